@@ -1,6 +1,7 @@
 //! Reading lines in bounded memory.
 
-use std::io::{self, BufRead, Read};
+use std::io::{self, BufRead};
+use std::mem::take;
 
 use crate::writer::excerpt;
 
@@ -19,7 +20,7 @@ pub enum Line {
     },
 }
 
-/// An iterator over lines that end in LF or CR LF, or at the end of the input.
+/// An iterator over lines that end in LF, CR LF or CR, or at the end of the input.
 ///
 /// A line that is too long is reported as soon as it passes the limit, even if it never ends. The
 /// rest of it is skipped when the next line is asked for.
@@ -27,36 +28,51 @@ pub enum Line {
 pub struct LineReader<R> {
     input: R,
     inside_long_line: bool,
+    /// An LF that comes next ends no line. Waiting for it would hold up a line that ends in CR.
+    after_cr: bool,
 }
 
 impl<R: BufRead> LineReader<R> {
     /// Reads lines from `input`.
     pub fn new(input: R) -> Self {
-        Self { input, inside_long_line: false }
+        Self { input, inside_long_line: false, after_cr: false }
     }
 
     fn read_line(&mut self) -> io::Result<Option<Line>> {
-        if self.inside_long_line {
-            self.input.skip_until(b'\n')?;
-            self.inside_long_line = false;
-        }
-        let mut bytes = Vec::new();
-        let limit = MAX_LINE_BYTES + "\r\n".len();
-        if self.input.by_ref().take(limit as u64).read_until(b'\n', &mut bytes)? == 0 {
-            return Ok(None);
-        }
-        self.inside_long_line = bytes.len() == limit && !bytes.ends_with(b"\n");
+        let mut line = Vec::new();
+        loop {
+            let buffer = match self.input.fill_buf() {
+                Ok([]) => return Ok((!line.is_empty()).then(|| Line::Text(decode(&line)))),
+                Ok(buffer) => buffer,
+                Err(error) if error.kind() == io::ErrorKind::Interrupted => continue,
+                Err(error) => return Err(error),
+            };
+            if take(&mut self.after_cr) && buffer[0] == b'\n' {
+                self.input.consume(1);
+                continue;
+            }
+            let buffer = &buffer[..buffer.len().min(MAX_LINE_BYTES + 1 - line.len())];
+            let end = buffer.iter().position(|byte| matches!(byte, b'\r' | b'\n'));
+            if !self.inside_long_line {
+                line.extend_from_slice(&buffer[..end.unwrap_or(buffer.len())]);
+            }
+            self.after_cr = end.is_some_and(|end| buffer[end] == b'\r');
+            let used = end.map_or(buffer.len(), |end| end + 1);
+            self.input.consume(used);
 
-        let line = bytes.strip_suffix(b"\n").unwrap_or(&bytes);
-        let line = line.strip_suffix(b"\r").unwrap_or(line);
-        let text = String::from_utf8_lossy(line);
-        let text = text.trim_start_matches('\u{feff}');
-        Ok(Some(if line.len() > MAX_LINE_BYTES {
-            Line::TooLong { start: excerpt(text) }
-        } else {
-            Line::Text(text.to_owned())
-        }))
+            if line.len() > MAX_LINE_BYTES {
+                self.inside_long_line = true;
+                return Ok(Some(Line::TooLong { start: excerpt(&decode(&line)) }));
+            }
+            if end.is_some() && !take(&mut self.inside_long_line) {
+                return Ok(Some(Line::Text(decode(&line))));
+            }
+        }
     }
+}
+
+fn decode(line: &[u8]) -> String {
+    String::from_utf8_lossy(line).trim_start_matches('\u{feff}').to_owned()
 }
 
 impl<R: BufRead> Iterator for LineReader<R> {
@@ -78,13 +94,13 @@ mod tests {
     #[test]
     fn endings_marks_and_stray_bytes() {
         let expected = ["uci", "", "caf\u{fffd}", "quit"].map(|text| Line::Text(text.into()));
-        assert_eq!(lines(b"\xef\xbb\xbfuci\r\n\ncaf\xe9\nquit"), expected);
+        assert_eq!(lines(b"\xef\xbb\xbfuci\r\n\ncaf\xe9\rquit"), expected);
         assert_eq!(lines(b""), []);
     }
 
     #[test]
     fn the_limit_is_exact_and_the_next_line_survives() {
-        for ending in ["\n", "\r\n"] {
+        for ending in ["\n", "\r\n", "\r"] {
             for excess in [0, 1, 2, 3, MAX_LINE_BYTES] {
                 let long = "x".repeat(MAX_LINE_BYTES + excess);
                 let read = lines(format!("{long}{ending}stop{ending}").as_bytes());
