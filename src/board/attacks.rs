@@ -1,0 +1,139 @@
+//! What attacks what. Only Jack-be-Nimble changes it, so hot code is compiled with and without.
+
+use shakmaty::attacks::{
+    between, bishop_attacks, king_attacks, knight_attacks, pawn_attacks, rook_attacks,
+};
+
+use super::games::nimble;
+use super::men::Men;
+use super::{Bitboard, Color, File, Position, Role, Rule, Rules, Square};
+
+/// What the side to move is up against.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) struct Danger {
+    /// The squares that the enemy attacks, with our king lifted off the board.
+    pub(super) threats: Bitboard,
+    pub(super) checkers: Bitboard,
+    /// The men, of either colour, that alone shield our king from a slider.
+    pub(super) pinned: Bitboard,
+}
+
+impl Danger {
+    pub(super) const NONE: Danger =
+        Danger { threats: Bitboard::EMPTY, checkers: Bitboard::EMPTY, pinned: Bitboard::EMPTY };
+
+    #[inline(always)]
+    pub(super) fn of<const NIMBLE: bool>(men: &Men, rules: Rules, us: Color) -> Danger {
+        let (king, theirs, occupied) = (men.king(us), men.side(!us), men.occupied());
+        let threats = threats::<NIMBLE>(men, rules, !us, occupied ^ king);
+        let mut pinned = Bitboard::EMPTY;
+        let snipers = bishop_attacks(king, Bitboard::EMPTY) & men.diagonal_sliders()
+            | rook_attacks(king, Bitboard::EMPTY) & men.straight_sliders();
+        for sniper in snipers & theirs {
+            let shields = between(king, sniper) & occupied;
+            pinned |= if shields.more_than_one() { Bitboard::EMPTY } else { shields };
+        }
+        let checkers = if threats.contains(king) {
+            attackers::<NIMBLE>(men, rules, king, occupied) & theirs
+        } else {
+            Bitboard::EMPTY
+        };
+        Danger { threats, checkers, pinned }
+    }
+}
+
+/// How far a pawn of `color` goes in one step, in square numbers.
+#[inline(always)]
+pub(super) fn pawn_step(color: Color) -> i32 {
+    color.fold_wb(8, -8)
+}
+
+/// Moves every square by `step`. Pawns never stand on a back rank, so none of theirs wraps round.
+#[inline(always)]
+pub(super) fn shift(squares: Bitboard, step: i32) -> Bitboard {
+    Bitboard(squares.0.rotate_left(step as u32))
+}
+
+/// The squares that `pawns` attack towards the a-file, and towards the h-file.
+#[inline(always)]
+pub(super) fn pawn_captures(color: Color, pawns: Bitboard) -> [Bitboard; 2] {
+    let step = pawn_step(color);
+    [shift(pawns.without(File::A), step - 1), shift(pawns.without(File::H), step + 1)]
+}
+
+/// The squares that `pawns` attack.
+#[inline(always)]
+pub(super) fn pawn_threats(color: Color, pawns: Bitboard) -> Bitboard {
+    let [west, east] = pawn_captures(color, pawns);
+    west | east
+}
+
+/// The pawns of `color` that have an enemy pawn directly in front of them.
+#[inline(always)]
+pub(super) fn facing_pawns(men: &Men, color: Color) -> Bitboard {
+    men.of(color, Role::Pawn) & shift(men.of(!color, Role::Pawn), -pawn_step(color))
+}
+
+#[inline(always)]
+fn threats<const NIMBLE: bool>(men: &Men, rules: Rules, by: Color, occupied: Bitboard) -> Bitboard {
+    let theirs = men.side(by);
+    let mut threats = pawn_threats(by, men.of(by, Role::Pawn)) | king_attacks(men.king(by));
+    if NIMBLE {
+        threats |= nimble::threats(men, rules, by, occupied);
+    } else {
+        for from in theirs & men.all(Role::Knight) {
+            threats |= knight_attacks(from);
+        }
+    }
+    for from in theirs & men.diagonal_sliders() {
+        threats |= bishop_attacks(from, occupied);
+    }
+    for from in theirs & men.straight_sliders() {
+        threats |= rook_attacks(from, occupied);
+    }
+    threats
+}
+
+/// The men of both colours, among those on `occupied`, that attack `target`.
+#[inline(always)]
+pub(super) fn attackers<const NIMBLE: bool>(
+    men: &Men,
+    rules: Rules,
+    target: Square,
+    occupied: Bitboard,
+) -> Bitboard {
+    let jumpers = if NIMBLE {
+        nimble::attackers(men, rules, target, occupied)
+    } else {
+        knight_attacks(target) & men.all(Role::Knight)
+    };
+    let pawns = pawn_attacks(Color::White, target) & men.of(Color::Black, Role::Pawn)
+        | pawn_attacks(Color::Black, target) & men.of(Color::White, Role::Pawn);
+    let sliders = bishop_attacks(target, occupied) & men.diagonal_sliders()
+        | rook_attacks(target, occupied) & men.straight_sliders();
+    (jumpers | pawns | sliders | king_attacks(target) & men.all(Role::King)) & occupied
+}
+
+/// Whether the king of `color` is attacked: the plain test, for the moves that masks cannot judge.
+pub(super) fn king_is_attacked(men: &Men, rules: Rules, color: Color) -> bool {
+    let (king, occupied) = (men.king(color), men.occupied());
+    let attackers = if rules.has(Rule::Nimble) {
+        attackers::<true>(men, rules, king, occupied)
+    } else {
+        attackers::<false>(men, rules, king, occupied)
+    };
+    attackers.intersects(men.side(!color))
+}
+
+impl Position {
+    /// Works out the danger to the side to move afresh.
+    pub(super) fn survey(&mut self) {
+        self.danger = if !self.men.all(Role::King).any() {
+            Danger::NONE
+        } else if self.rules.has(Rule::Nimble) {
+            Danger::of::<true>(&self.men, self.rules, self.turn)
+        } else {
+            Danger::of::<false>(&self.men, self.rules, self.turn)
+        };
+    }
+}

@@ -1,0 +1,71 @@
+//! Castling, by the Chess960 rule, which contains the orthodox one.
+
+use shakmaty::attacks::between;
+
+use super::movegen::Sink;
+use super::{Bitboard, CastlingSide, Color, Move, MoveKind, Position, Role, Rule, Rules, Square};
+
+impl Rules {
+    pub(super) fn has_castling(self) -> bool {
+        !self.has(Rule::Jockey)
+    }
+}
+
+/// Where the king and the rook stand after castling.
+#[inline(always)]
+pub(super) fn destinations(king: Square, rook: Square) -> (Square, Square) {
+    let side = CastlingSide::from_king_side(rook > king);
+    let on_rank = |file| Square::from_coords(file, king.rank());
+    (on_rank(side.king_to_file()), on_rank(side.rook_to_file()))
+}
+
+impl Move {
+    /// Where the moving man ends up: for castling, the king's last square.
+    pub fn destination(self) -> Square {
+        match self.kind() {
+            MoveKind::Castle => destinations(self.from(), self.to()).0,
+            _ => self.to(),
+        }
+    }
+}
+
+/// Hands out the legal castling moves of a king that is not in check.
+#[inline(always)]
+pub(super) fn generate<const NIMBLE: bool>(
+    position: &Position,
+    king: Square,
+    sink: &mut impl Sink,
+) {
+    let occupied = position.men.occupied();
+    for rook in position.castling & position.men.side(position.turn) {
+        let (king_to, rook_to) = destinations(king, rook);
+        let crossed = between(king, king_to);
+        let needed = crossed | king_to | between(king, rook) | rook_to;
+        if needed.intersects(occupied ^ king ^ rook) || crossed.intersects(position.threats()) {
+            continue;
+        }
+        let mv = Move::new(king, rook, MoveKind::Castle);
+        // A corner rook shields nothing, unless jumpers care about who stands where.
+        let is_safe = if !NIMBLE && Bitboard::CORNERS.contains(rook) {
+            !position.threats().contains(king_to)
+        } else {
+            position.leaves_king_safe(mv)
+        };
+        if is_safe {
+            sink.one(mv);
+        }
+    }
+}
+
+impl Position {
+    /// The rook nearest the edge on one side of a king that stands on its back rank.
+    pub(crate) fn outermost_rook(&self, color: Color, side: CastlingSide) -> Option<Square> {
+        let king = self.men.king(color);
+        let rooks = self.men.of(color, Role::Rook) & color.backrank();
+        match side {
+            _ if king.rank() != color.backrank() => None,
+            CastlingSide::KingSide => rooks.last().filter(|&rook| rook > king),
+            CastlingSide::QueenSide => rooks.first().filter(|&rook| rook < king),
+        }
+    }
+}

@@ -1,0 +1,110 @@
+//! One row for each game that has a name.
+
+use super::{Rule, Rules};
+
+/// A named game, and what people are told about it.
+#[derive(Debug)]
+pub(crate) struct Entry {
+    pub(crate) name: &'static str,
+    pub(crate) aliases: &'static [&'static str],
+    pub(crate) rules: Rules,
+    pub(crate) title: &'static str,
+    pub(crate) sentence: &'static str,
+}
+
+/// The games, in the order in which a combination names its parts.
+pub(crate) static CATALOGUE: &[Entry] = &[
+    Entry {
+        name: "chess",
+        aliases: &["standard", "normal"],
+        rules: Rules::CHESS,
+        title: "Chess",
+        sentence: "The orthodox game.",
+    },
+    Entry {
+        name: "chess960",
+        aliases: &["fischerandom"],
+        rules: Rules::of(&[Rule::Chess960]),
+        title: "Chess960",
+        sentence: "The back ranks are shuffled, and castling still works.",
+    },
+    Entry {
+        name: "jockey",
+        aliases: &[],
+        rules: Rules::of(&[Rule::Jockey]),
+        title: "JockeyChess",
+        sentence: "The players place the back ranks in turns, and nobody castles.",
+    },
+    Entry {
+        name: "queenswap",
+        aliases: &[],
+        rules: Rules::of(&[Rule::QueenSwap]),
+        title: "Queen-swap Chess",
+        sentence: "Black picks where both queens start.",
+    },
+    Entry {
+        name: "dynamic",
+        aliases: &[],
+        rules: Rules::of(&[Rule::Dynamic]),
+        title: "Dynamic Chess",
+        sentence: "A flank pawn blocked by a pawn may jump one rank on and two files inward.",
+    },
+    Entry {
+        name: "dynamic-rank4",
+        aliases: &[],
+        rules: Rules::of(&[Rule::DynamicRank4]),
+        title: "Dynamic Chess, from the 4th rank",
+        sentence: "A blocked flank pawn may jump from its own 4th rank onwards.",
+    },
+    Entry {
+        name: "dynamic-rank5",
+        aliases: &[],
+        rules: Rules::of(&[Rule::DynamicRank5]),
+        title: "Dynamic Chess, from the 5th rank",
+        sentence: "A blocked flank pawn may jump on the enemy's side only.",
+    },
+    Entry {
+        name: "chess4",
+        aliases: &[],
+        rules: Rules::of(&[Rule::QueenSwap, Rule::Dynamic]),
+        title: "Chess4",
+        sentence: "Queen-swap and Dynamic Chess together.",
+    },
+    Entry {
+        name: "filesharing",
+        aliases: &[],
+        rules: Rules::of(&[Rule::FileSharing]),
+        title: "File Sharing Chess",
+        sentence: "A pawn may swap with the pawn that it faces, unless that one attacks a man.",
+    },
+    Entry {
+        name: "nimble",
+        aliases: &[],
+        rules: Rules::of(&[Rule::Nimble]),
+        title: "Jack-be-Nimble Chess",
+        sentence: "Knights start by clearing pawns only, and learn to jump taller men.",
+    },
+    Entry {
+        name: "nimble-practice",
+        aliases: &[],
+        rules: Rules::of(&[Rule::Nimble, Rule::NimblePractice]),
+        title: "Jack-be-Nimble Chess, with practice",
+        sentence: "Jumpers learn from a jump over an empty square too.",
+    },
+    Entry {
+        name: "nimble-duck",
+        aliases: &[],
+        rules: Rules::of(&[Rule::Nimble, Rule::NimbleDuck]),
+        title: "Jack-be-Nimble Chess, with ducking",
+        sentence: "Friendly men duck, so a jumper finds them one height lower.",
+    },
+];
+
+/// Sets of rules of which a game has at most one.
+pub(super) const EXCLUSIVE: [Rules; 2] = [
+    Rules::of(&[Rule::Chess960, Rule::Jockey, Rule::QueenSwap]),
+    Rules::of(&[Rule::Dynamic, Rule::DynamicRank4, Rule::DynamicRank5]),
+];
+
+/// The rules that change only how a game starts, and nothing about play.
+pub(super) const STARTS: Rules = EXCLUSIVE[0];

@@ -1,0 +1,33 @@
+//! File Sharing Chess (Jeffrey T. Kubach, 2016): a pawn may change places with the enemy pawn that
+//! it faces, unless that pawn attacks one of the mover's men.
+
+use shakmaty::attacks::pawn_attacks;
+
+use crate::board::attacks::{pawn_step, pawn_threats, shift};
+use crate::board::movegen::Sink;
+use crate::board::{Bitboard, Color, Move, MoveKind, Observer, Position, Role, Rule};
+
+/// Hands out the swaps of the `facing` pawns.
+///
+/// Both squares keep a pawn, so a swap neither breaks a pin nor answers a check. The one danger to
+/// the king is the enemy pawn on its new square.
+#[inline(always)]
+pub(in crate::board) fn generate(position: &Position, facing: Bitboard, sink: &mut impl Sink) {
+    if !position.rules.has(Rule::FileSharing) || position.in_check() {
+        return;
+    }
+    let (men, us) = (&position.men, position.turn);
+    // An enemy pawn attacks a man of ours from where that man would attack it, were it a pawn.
+    let attacking_us = pawn_threats(us, men.side(us).without((!us).backrank()));
+    let next_to_king = pawn_attacks(us, men.king(us));
+    let step = pawn_step(us);
+    sink.pawn_moves(shift(facing & !next_to_king, step) & !attacking_us, step, MoveKind::PawnSwap);
+}
+
+/// Completes a swap whose mover is already in hand.
+#[inline(always)]
+pub(in crate::board) fn finish_swap(us: Color, mv: Move, hands: &mut impl Observer) {
+    hands.take(Role::Pawn.of(!us), mv.to());
+    hands.put(Role::Pawn.of(!us), mv.from());
+    hands.put(Role::Pawn.of(us), mv.to());
+}

@@ -1,0 +1,44 @@
+//! The rules: positions, legal moves, and the history and end of a game.
+//!
+//! ```
+//! use steeplechase::board::{Position, Rules};
+//!
+//! let rules: Rules = "jockey+filesharing".parse()?;
+//! let start = Position::start(rules);
+//! assert_eq!(start.legal_moves().len(), 6); // White places the first bishop
+//! assert_eq!(start.perft(8), 17_280);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod attacks;
+mod castling;
+mod catalogue;
+mod draft;
+mod exchange;
+mod game;
+mod games;
+mod keys;
+mod man;
+mod men;
+mod movegen;
+mod moves;
+mod perft;
+mod play;
+mod position;
+mod rules;
+mod setup;
+
+pub use shakmaty::{Bitboard, CastlingSide, Color, File, Rank, Square};
+
+pub(crate) use catalogue::{CATALOGUE, Entry};
+pub(crate) use draft::{CastlingRight, Draft};
+pub use draft::{PositionError, Repair};
+pub use game::{Ending, Game};
+use games::chess960;
+pub use man::{Man, Role};
+pub(crate) use movegen::{Noisy, Quiet};
+pub(crate) use moves::MAX_MOVES;
+pub use moves::{IllegalMove, Move, MoveKind};
+pub(crate) use play::Observer;
+pub use position::Position;
+pub use rules::{Rule, Rules, RulesError};

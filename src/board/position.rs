@@ -1,0 +1,208 @@
+//! A position, and the questions that it answers at once.
+
+use super::attacks::Danger;
+use super::keys::Keys;
+use super::men::Men;
+use super::{Bitboard, Color, Ending, Man, Move, MoveKind, Role, Rules, Square, chess960};
+
+/// The halfmove clock at which the fifty-move rule draws.
+const FIFTY_MOVES: u16 = 100;
+
+/// A position of one game. It is valid by construction, and cheap enough to copy at every move.
+#[derive(Clone, Copy, PartialEq, Eq)]
+#[repr(C)]
+pub struct Position {
+    pub(super) men: Men,
+    /// The rooks that may still castle.
+    pub(super) castling: Bitboard,
+    /// Derived from the rest, for the side to move.
+    pub(super) danger: Danger,
+    pub(super) keys: Keys,
+    pub(super) fullmoves: u32,
+    pub(super) halfmoves: u16,
+    pub(super) rules: Rules,
+    pub(super) turn: Color,
+    /// Set only if the capture is legal, so that equal positions have equal keys.
+    pub(super) en_passant: Option<Square>,
+    /// How many set-up plies are still to come.
+    pub(super) setup_left: u8,
+}
+
+impl Position {
+    /// Where a game starts: before its set-up, if it has one. Chess960 starts as chess does.
+    pub fn start(rules: Rules) -> Position {
+        match rules.setup() {
+            Some(setup) => setup.start(rules),
+            None => Position::from_array(rules, chess960::ORTHODOX.map(Some)),
+        }
+    }
+
+    /// The pawns on their ranks and the same array behind both, with every castling right that the
+    /// game allows and White to move.
+    pub(super) fn from_array(rules: Rules, array: [Option<Role>; 8]) -> Position {
+        let mut men = Men::EMPTY;
+        for color in Color::ALL {
+            for (square, role) in Bitboard::from_rank(color.backrank()).into_iter().zip(array) {
+                let pawn_rank = color.relative_rank(super::Rank::Second);
+                men.put(Role::Pawn.of(color), Square::from_coords(square.file(), pawn_rank));
+                if let Some(role) = role {
+                    men.put(role.of(color), square);
+                }
+            }
+        }
+        let mut position = Position::from_men(rules, men, Color::White);
+        if rules.has_castling() {
+            position.castling = men.all(Role::Rook);
+        }
+        position
+    }
+
+    /// A position with no rights and fresh counters. The caller answers for its soundness.
+    pub(super) fn from_men(rules: Rules, men: Men, turn: Color) -> Position {
+        let mut keys = Keys::default();
+        for (square, man) in men.on(men.occupied()) {
+            super::Observer::put(&mut keys, man, square);
+        }
+        let mut position = Position {
+            men,
+            castling: Bitboard::EMPTY,
+            danger: Danger::NONE,
+            keys,
+            fullmoves: 1,
+            halfmoves: 0,
+            rules,
+            turn,
+            en_passant: None,
+            setup_left: 0,
+        };
+        position.survey();
+        position
+    }
+
+    /// The game that is being played.
+    #[inline(always)]
+    pub fn rules(&self) -> Rules {
+        self.rules
+    }
+
+    /// The side to move.
+    #[inline(always)]
+    pub fn turn(&self) -> Color {
+        self.turn
+    }
+
+    /// The man on `square`.
+    #[inline(always)]
+    pub fn man_at(&self, square: Square) -> Option<Man> {
+        self.men.at(square)
+    }
+
+    /// Every man on the board, from a1 to h8.
+    pub fn men(&self) -> impl Iterator<Item = (Square, Man)> {
+        self.men.on(self.men.occupied())
+    }
+
+    /// The rooks that may still castle.
+    pub fn castling_rooks(&self) -> Bitboard {
+        self.castling
+    }
+
+    /// The en passant square, if that capture is legal.
+    pub fn en_passant(&self) -> Option<Square> {
+        self.en_passant
+    }
+
+    /// The plies since the last capture or pawn move.
+    #[inline(always)]
+    pub fn halfmoves(&self) -> u32 {
+        u32::from(self.halfmoves)
+    }
+
+    /// The move number, from 1.
+    pub fn fullmoves(&self) -> u32 {
+        self.fullmoves
+    }
+
+    /// Whether the side to move is in check.
+    #[inline(always)]
+    pub fn in_check(&self) -> bool {
+        self.danger.checkers.any()
+    }
+
+    /// A hash of all that makes two positions the same. It may differ between releases.
+    #[inline(always)]
+    pub fn key(&self) -> u64 {
+        self.keys.whole(self.turn, self.castling, self.en_passant)
+    }
+
+    /// The role that `mv` captures.
+    #[inline(always)]
+    pub fn captured(&self, mv: Move) -> Option<Role> {
+        match mv.kind() {
+            MoveKind::Normal | MoveKind::Promotion => self.men.at(mv.to()).map(Man::role),
+            MoveKind::EnPassant => Some(Role::Pawn),
+            _ => None,
+        }
+    }
+
+    /// How the game has ended, if it has. Only a [`Game`](super::Game) can tell repetition.
+    pub fn ending(&self) -> Option<Ending> {
+        if self.in_setup() {
+            None
+        } else if self.count_moves() == 0 {
+            Some(if self.in_check() { Ending::Checkmate } else { Ending::Stalemate })
+        } else if self.material_is_insufficient() {
+            Some(Ending::InsufficientMaterial)
+        } else {
+            self.fifty_moves_passed().then_some(Ending::FiftyMoves)
+        }
+    }
+
+    #[inline(always)]
+    pub(crate) fn fifty_moves_passed(&self) -> bool {
+        self.halfmoves >= FIFTY_MOVES
+    }
+
+    #[inline(always)]
+    pub(crate) fn material_is_insufficient(&self) -> bool {
+        let men = &self.men;
+        if (men.all(Role::Pawn) | men.straight_sliders() | men.extras()).any() {
+            return false;
+        }
+        let (knights, bishops) = (men.all(Role::Knight), men.all(Role::Bishop));
+        if knights.any() {
+            !(knights | bishops).more_than_one()
+        } else {
+            bishops.is_subset(Bitboard::DARK_SQUARES) || bishops.is_subset(Bitboard::LIGHT_SQUARES)
+        }
+    }
+
+    /// Whether `color` has nothing but its king, and so cannot win on time.
+    pub fn has_bare_king(&self, color: Color) -> bool {
+        !self.men.side(color).more_than_one()
+    }
+
+    /// Where the men stand, as bitboards.
+    #[inline(always)]
+    pub(crate) fn board(&self) -> &Men {
+        &self.men
+    }
+
+    #[inline(always)]
+    pub(crate) fn keys(&self) -> &Keys {
+        &self.keys
+    }
+
+    /// The man that `mv`, a legal move in play, takes up.
+    #[inline(always)]
+    pub(crate) fn mover(&self, mv: Move) -> Man {
+        debug_assert!(self.men.at(mv.from()).is_some());
+        self.men.at(mv.from()).unwrap_or(Role::Pawn.of(self.turn))
+    }
+
+    /// The squares that the side not to move attacks.
+    #[inline(always)]
+    pub(crate) fn threats(&self) -> Bitboard {
+        self.danger.threats
+    }
+}

@@ -1,0 +1,71 @@
+//! Run-time choice of instructions, so that one baseline binary is fast on every CPU.
+//!
+//! Only code that is inlined into the closure gets the better instructions: mark the closure, and
+//! everything hot below it, `#[inline(always)]`.
+#![allow(unsafe_code)]
+
+use std::sync::LazyLock;
+
+/// The instruction sets that we have code for. Only [`Level::available`] hands them out.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Level(Instructions);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[cfg_attr(not(target_arch = "x86_64"), allow(dead_code))]
+pub(crate) enum Instructions {
+    Baseline,
+    Avx2,
+    Avx512,
+}
+
+static BEST: LazyLock<Level> = LazyLock::new(|| Level(detect()));
+
+impl Level {
+    /// The best level that this CPU has.
+    #[inline(always)]
+    pub(crate) fn best() -> Level {
+        *BEST
+    }
+
+    /// Runs `work` with POPCNT, BMI and AVX2 where this level has them.
+    #[inline(always)]
+    pub(crate) fn run<T>(self, work: impl FnOnce() -> T) -> T {
+        #[cfg(target_arch = "x86_64")]
+        if self.0 >= Instructions::Avx2 {
+            // SAFETY: a `Level` is only made for instructions that `detect` found.
+            return unsafe { with_avx2(work) };
+        }
+        with_baseline(work)
+    }
+}
+
+// Kept out of line so that callers do not pay, in stack and cache, for a copy that rarely runs.
+#[inline(never)]
+fn with_baseline<T>(work: impl FnOnce() -> T) -> T {
+    work()
+}
+
+#[cfg(target_arch = "x86_64")]
+#[target_feature(enable = "popcnt,lzcnt,bmi1,bmi2,avx2,fma")]
+fn with_avx2<T>(work: impl FnOnce() -> T) -> T {
+    work()
+}
+
+#[cfg(target_arch = "x86_64")]
+fn detect() -> Instructions {
+    macro_rules! has {
+        ($($feature:tt),+) => { $(std::arch::is_x86_feature_detected!($feature))&&+ };
+    }
+    if !has!("popcnt", "lzcnt", "bmi1", "bmi2", "avx2", "fma") {
+        Instructions::Baseline
+    } else if has!("avx512f", "avx512bw") {
+        Instructions::Avx512
+    } else {
+        Instructions::Avx2
+    }
+}
+
+#[cfg(not(target_arch = "x86_64"))]
+fn detect() -> Instructions {
+    Instructions::Baseline
+}

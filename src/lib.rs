@@ -1,0 +1,9 @@
+//! Steeplechase plays JockeyChess, Dynamic Chess, File Sharing Chess and Jack-be-Nimble Chess,
+//! alone or combined, beside chess and Chess960.
+//!
+//! [`board`] has the rules and [`notation`] the text formats.
+
+mod cpu;
+
+pub mod board;
+pub mod notation;

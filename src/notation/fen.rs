@@ -1,0 +1,205 @@
+//! FEN, with brackets for the unplaced men of a set-up and a seventh field for jump counts.
+
+use std::fmt;
+use std::num::IntErrorKind;
+
+use super::excerpt;
+use crate::board::{
+    CastlingRight, CastlingSide, Color, Draft, File, Man, Position, PositionError, Rank, Repair,
+    Rules, Square,
+};
+
+/// Why text is not the FEN of a position.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum FenError {
+    /// There are too few fields or too many.
+    #[error("a FEN has 4 to 7 fields, and this has {0}")]
+    FieldCount(usize),
+    /// One field cannot be read.
+    #[error("bad {name} field {text:?}: expected {expected}")]
+    #[non_exhaustive]
+    Field {
+        /// Which field it is.
+        name: &'static str,
+        /// What it holds.
+        text: String,
+        /// What it should hold.
+        expected: &'static str,
+    },
+    /// The fields can be read, but do not make a position.
+    #[error(transparent)]
+    Position(#[from] PositionError),
+}
+
+/// Reads a position of the game `rules`. The counters may be left out.
+pub fn read(rules: Rules, text: &str) -> Result<Position, FenError> {
+    read_with_repairs(rules, text).map(|(position, _)| position)
+}
+
+/// As [`read`], and also tells which rights had to be dropped.
+pub fn read_with_repairs(rules: Rules, text: &str) -> Result<(Position, Vec<Repair>), FenError> {
+    Ok(read_draft(text)?.check(rules)?)
+}
+
+/// The fields of a FEN, not yet checked against any game.
+pub(crate) fn read_draft(text: &str) -> Result<Draft, FenError> {
+    let mut fields: Vec<&str> = text.trim_end().trim_end_matches(';').split_whitespace().collect();
+    let count = fields.len();
+    let jumps = fields.pop_if(|last| count == 7 || count > 4 && last.contains(':'));
+    let [board, turn, castling, en_passant, ref counters @ ..] = fields[..] else {
+        return Err(FenError::FieldCount(count));
+    };
+    if counters.len() > 2 {
+        return Err(FenError::FieldCount(count));
+    }
+    let (board, unplaced) = board
+        .find('[')
+        .map_or((board, None), |bracket| (&board[..bracket], Some(&board[bracket..])));
+    let counter = |index: usize, name, default| match counters.get(index) {
+        Some(text) => field(name, "a whole number", text, number),
+        None => Ok(default),
+    };
+    Ok(Draft {
+        men: field("board", "8 ranks of 8 squares, in piece letters and digits", board, men)?,
+        unplaced: unplaced
+            .map(|text| field("unplaced men", "piece letters in brackets", text, bracketed))
+            .transpose()?,
+        turn: field("side to move", "w or b", turn, |text| Color::from_char(text.parse().ok()?))?,
+        castling: field("castling", "-, or up to four of KQkq or files", castling, rights)?,
+        en_passant: field("en passant", "- or a square", en_passant, optional_square)?,
+        halfmoves: counter(0, "halfmove clock", 0)?,
+        fullmoves: counter(1, "move number", 1)?,
+        jumps: jumps.map(read_jumps).transpose()?.unwrap_or_default(),
+    })
+}
+
+/// Reads a list of jump counts, such as `g1:2,c6:1`.
+pub(crate) fn read_jumps(text: &str) -> Result<Vec<(Square, u8)>, FenError> {
+    let one = |item: &str| {
+        let (square, count) = item.split_once(':')?;
+        Some((square.parse().ok()?, u8::try_from(number(count)?).unwrap_or(u8::MAX)))
+    };
+    field("jump counts", "a list such as g1:2,c6:1", text, |text| match text {
+        "-" => Some(Vec::new()),
+        _ => text.split(',').map(one).collect(),
+    })
+}
+
+fn field<T>(
+    name: &'static str,
+    expected: &'static str,
+    text: &str,
+    read: impl FnOnce(&str) -> Option<T>,
+) -> Result<T, FenError> {
+    read(text).ok_or_else(|| FenError::Field { name, text: excerpt(text), expected })
+}
+
+fn men(text: &str) -> Option<[Option<Man>; 64]> {
+    let mut men = [None; 64];
+    let mut rows = text.split('/');
+    for rank in men.chunks_mut(8).rev() {
+        let mut file = 0;
+        for letter in rows.next()?.chars() {
+            match letter.to_digit(10) {
+                Some(empty @ 1..=8) => file += empty as usize,
+                _ => {
+                    *rank.get_mut(file)? = Some(Man::from_letter(letter)?);
+                    file += 1;
+                }
+            }
+        }
+        (file == 8).then_some(())?;
+    }
+    rows.next().is_none().then_some(men)
+}
+
+fn bracketed(text: &str) -> Option<Vec<Man>> {
+    match text.strip_prefix('[')?.strip_suffix(']')? {
+        "-" => Some(Vec::new()),
+        letters => letters.chars().map(Man::from_letter).collect(),
+    }
+}
+
+fn rights(text: &str) -> Option<Vec<(Color, CastlingRight)>> {
+    let one = |letter: char| {
+        let right = match letter.to_ascii_lowercase() {
+            'k' => CastlingRight::Outermost(CastlingSide::KingSide),
+            'q' => CastlingRight::Outermost(CastlingSide::QueenSide),
+            file => CastlingRight::On(File::from_char(file)?),
+        };
+        Some((Color::from_white(letter.is_ascii_uppercase()), right))
+    };
+    match text {
+        "-" => Some(Vec::new()),
+        _ if text.len() > 4 => None,
+        _ => text.chars().map(one).collect(),
+    }
+}
+
+fn optional_square(text: &str) -> Option<Option<Square>> {
+    if text == "-" { Some(None) } else { text.parse().ok().map(Some) }
+}
+
+fn number(text: &str) -> Option<u32> {
+    match text.parse() {
+        Ok(number) => Some(number),
+        Err(error) => (*error.kind() == IntErrorKind::PosOverflow).then_some(u32::MAX),
+    }
+}
+
+/// The FEN of `position`: six fields, and a seventh if any jumper has a count.
+pub fn write(position: &Position) -> String {
+    let six =
+        format!("{} {} {}", four_fields(position), position.halfmoves(), position.fullmoves());
+    match write_jumps(position) {
+        Some(jumps) => format!("{six} {jumps}"),
+        None => six,
+    }
+}
+
+/// The fields that EPD shares: board, side to move, castling and en passant.
+pub(crate) fn four_fields(position: &Position) -> String {
+    let mut board = Rank::ALL.map(|rank| write_rank(position, rank.flip_vertical())).join("/");
+    if position.in_setup() {
+        let letters: String = position.unplaced().into_iter().map(Man::letter).collect();
+        board = format!("{board}[{letters}]");
+    }
+    let en_passant = position.en_passant().map_or("-".to_owned(), |square| square.to_string());
+    format!("{board} {} {} {en_passant}", position.turn().char(), write_castling(position))
+}
+
+/// The list of jump counts, if any is above 0.
+pub(crate) fn write_jumps(position: &Position) -> Option<String> {
+    let skilled = position.men().filter(|(_, man)| man.jumps() > 0);
+    let items: Vec<_> = skilled.map(|(square, man)| format!("{square}:{}", man.jumps())).collect();
+    (!items.is_empty()).then(|| items.join(","))
+}
+
+fn write_rank(position: &Position, rank: Rank) -> String {
+    let squares = File::ALL.map(|file| position.man_at(Square::from_coords(file, rank)));
+    let runs = squares.chunk_by(|left, right| left.is_none() && right.is_none());
+    runs.map(|run| run[0].map_or(char::from(b'0' + run.len() as u8), Man::letter)).collect()
+}
+
+fn write_castling(position: &Position) -> String {
+    let mut letters = String::new();
+    for color in Color::ALL {
+        for rook in (position.castling_rooks() & color.backrank()).into_iter().rev() {
+            let is_outermost = |side| position.outermost_rook(color, side) == Some(rook);
+            let letter = match CastlingSide::ALL.into_iter().find(|&side| is_outermost(side)) {
+                Some(CastlingSide::KingSide) => 'k',
+                Some(CastlingSide::QueenSide) => 'q',
+                None => rook.file().char(),
+            };
+            letters.push(color.fold_wb(letter.to_ascii_uppercase(), letter));
+        }
+    }
+    if letters.is_empty() { "-".to_owned() } else { letters }
+}
+
+impl fmt::Debug for Position {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} | {}", self.rules(), write(self))
+    }
+}

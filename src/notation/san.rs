@@ -1,0 +1,142 @@
+//! Standard algebraic notation, with `bd4` for a pawn jump, `e4/s` for a swap and `B@a1` for a
+//! set-up ply.
+
+use super::coordinate::{self, Castling};
+use super::{MoveError, excerpt};
+use crate::board::{CastlingSide, Ending, File, Move, MoveKind, Position, Rank, Role, Square};
+
+const SWAP: &str = "/s";
+
+/// Writes `mv` with its mark of check or mate. A move that is not legal is written in coordinates.
+pub fn write(position: &Position, mv: Move) -> String {
+    let Ok(next) = position.play(mv) else {
+        return coordinate::write(position, mv, Castling::Usual);
+    };
+    let mut text = match mv.castling_side() {
+        Some(CastlingSide::KingSide) => "O-O".to_owned(),
+        Some(CastlingSide::QueenSide) => "O-O-O".to_owned(),
+        None if mv.kind() == MoveKind::Drop => coordinate::write(position, mv, Castling::Usual),
+        None => write_plain(position, mv),
+    };
+    if next.in_check() {
+        text.push(if next.ending() == Some(Ending::Checkmate) { '#' } else { '+' });
+    }
+    text
+}
+
+fn write_plain(position: &Position, mv: Move) -> String {
+    let (from, role) = (mv.from(), position.mover(mv).role());
+    let mut text = String::new();
+    if role != Role::Pawn {
+        text.push(role.letter());
+        text += &telling_apart(position, mv);
+    } else if from.file() != mv.to().file() {
+        text.push(from.file().char());
+    }
+    if position.captured(mv).is_some() {
+        text.push('x');
+    }
+    mv.to().append_to_string(&mut text);
+    if let Some(role) = mv.promotion() {
+        text.extend(['=', role.letter()]);
+    }
+    if mv.kind() == MoveKind::PawnSwap {
+        text += SWAP;
+    }
+    text
+}
+
+/// As much of the first square as tells `mv` from the legal moves of its twins.
+fn telling_apart(position: &Position, mv: Move) -> String {
+    let (from, role) = (mv.from(), position.mover(mv).role());
+    let mut twins = position.legal_moves();
+    twins.retain(|&twin| twin != mv && twin.to() == mv.to() && position.mover(twin).role() == role);
+    if twins.is_empty() {
+        String::new()
+    } else if twins.iter().all(|twin| twin.from().file() != from.file()) {
+        from.file().to_string()
+    } else if twins.iter().all(|twin| twin.from().rank() != from.rank()) {
+        from.rank().to_string()
+    } else {
+        from.to_string()
+    }
+}
+
+/// Reads a legal move. It also takes `0-0`, `e8Q`, `Ng1-f3`, coordinates, and marks such as `+!?`.
+pub fn read(position: &Position, text: &str) -> Result<Move, MoveError> {
+    let bare = text.trim_end_matches(['+', '#', '!', '?']).trim_end_matches("e.p.");
+    let Some(pattern) = Pattern::read(bare) else {
+        return coordinate::read(position, bare).map_err(|error| match error {
+            MoveError::Illegal(_) => MoveError::Illegal(excerpt(text)),
+            _ => MoveError::Syntax(excerpt(text)),
+        });
+    };
+    let mut moves = position.legal_moves();
+    moves.retain(|&mv| pattern.fits(position, mv));
+    match moves[..] {
+        [mv] => Ok(mv),
+        [] if pattern.role == Role::Pawn => {
+            coordinate::read(position, bare).map_err(|_| MoveError::Illegal(excerpt(text)))
+        }
+        [] => Err(MoveError::Illegal(excerpt(text))),
+        _ => Err(MoveError::Ambiguous(excerpt(text))),
+    }
+}
+
+pub(super) fn castling_side(text: &str) -> Option<CastlingSide> {
+    match text {
+        "O-O" | "0-0" | "o-o" => Some(CastlingSide::KingSide),
+        "O-O-O" | "0-0-0" | "o-o-o" => Some(CastlingSide::QueenSide),
+        _ => None,
+    }
+}
+
+/// What the text of a move says about it.
+struct Pattern {
+    role: Role,
+    file: Option<File>,
+    rank: Option<Rank>,
+    captures: bool,
+    to: Square,
+    promotion: Option<Role>,
+    swaps: bool,
+}
+
+impl Pattern {
+    /// Reads from both ends, as only the target square is always there.
+    fn read(text: &str) -> Option<Pattern> {
+        let mut letters = text.strip_suffix(SWAP).unwrap_or(text).chars();
+        let upper_case_role = |c: char| Role::from_letter(c).filter(|_| c.is_ascii_uppercase());
+        let role = letters.clone().next().and_then(upper_case_role);
+        let mut rest: Vec<char> = letters.by_ref().skip(usize::from(role.is_some())).collect();
+        let promotion = pop(&mut rest, Role::from_letter);
+        rest.pop_if(|c| *c == '=' && promotion.is_some());
+        let to_rank = pop(&mut rest, Rank::from_char)?;
+        let to = Square::from_coords(pop(&mut rest, File::from_char)?, to_rank);
+        let captures = rest.pop_if(|c| matches!(c, 'x' | '-')) == Some('x');
+        let rank = pop(&mut rest, Rank::from_char);
+        let file = pop(&mut rest, File::from_char);
+        let (role, swaps) = (role.unwrap_or(Role::Pawn), text.ends_with(SWAP));
+        rest.is_empty().then_some(Pattern { role, file, rank, captures, to, promotion, swaps })
+    }
+
+    fn fits(&self, position: &Position, mv: Move) -> bool {
+        // A pawn's move that names no file stays on its own.
+        let file = self.file.or((self.role == Role::Pawn).then(|| self.to.file()));
+        !matches!(mv.kind(), MoveKind::Castle | MoveKind::Drop)
+            && mv.to() == self.to
+            && position.mover(mv).role() == self.role
+            && file.is_none_or(|file| file == mv.from().file())
+            && self.rank.is_none_or(|rank| rank == mv.from().rank())
+            && mv.promotion() == self.promotion
+            && (!self.captures || position.captured(mv).is_some())
+            && self.swaps == (mv.kind() == MoveKind::PawnSwap)
+    }
+}
+
+/// Takes the last letter off `letters` if `read` makes something of it.
+fn pop<T>(letters: &mut Vec<char>, read: impl Fn(char) -> Option<T>) -> Option<T> {
+    let value = read(*letters.last()?)?;
+    letters.pop();
+    Some(value)
+}

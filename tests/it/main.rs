@@ -1,0 +1,3 @@
+//! Tests through the public interface and the real binary, in one program to keep linking cheap.
+
+mod vectors;
