@@ -6,4 +6,6 @@
 mod cpu;
 
 pub mod board;
+#[doc(hidden)]
+pub mod cli;
 pub mod notation;

@@ -1,3 +1,5 @@
 //! Tests through the public interface and the real binary, in one program to keep linking cheap.
 
+mod cli;
+mod common;
 mod vectors;

@@ -1,0 +1,5 @@
+//! The `steeplechase` program.
+
+fn main() -> std::process::ExitCode {
+    steeplechase::cli::main()
+}

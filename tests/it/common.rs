@@ -1,0 +1,29 @@
+//! Running the real binary.
+
+use std::process::Command;
+
+/// The path of the binary under test.
+pub const BINARY: &str = env!("CARGO_BIN_EXE_steeplechase");
+
+/// A command for the binary with `args`.
+pub fn steeplechase(args: &[&str]) -> Command {
+    let mut command = Command::new(BINARY);
+    command.args(args);
+    command
+}
+
+/// The standard output of a run that must succeed.
+pub fn succeed(args: &[&str]) -> String {
+    let output = steeplechase(args).output().unwrap();
+    assert!(output.status.success(), "{args:?}: {}", String::from_utf8_lossy(&output.stderr));
+    String::from_utf8(output.stdout).unwrap()
+}
+
+/// The standard error of a run that must fail with an error message and exit code 1.
+pub fn fail(args: &[&str]) -> String {
+    let output = steeplechase(args).output().unwrap();
+    let errors = String::from_utf8(output.stderr).unwrap();
+    assert_eq!(output.status.code(), Some(1), "{args:?}: {errors}");
+    assert!(errors.lines().any(|line| line.starts_with("error: ")), "{args:?}: {errors}");
+    errors
+}
