@@ -66,9 +66,25 @@ impl Game {
         })
     }
 
+    /// How many of the moves are set-up plies.
+    pub(crate) fn setup_plies(&self) -> usize {
+        self.moves.iter().take_while(|mv| mv.dropped().is_some()).count()
+    }
+
+    /// The game as it stood after `count` plies.
+    pub(crate) fn first_plies(&self, count: usize) -> Game {
+        let mut game = Game::new(self.start);
+        self.moves.iter().take(count).for_each(|&mv| game.advance(mv, game.position.after(mv)));
+        game
+    }
+
     /// Plays `mv`. If it is illegal, the game stays as it was.
     pub fn play(&mut self, mv: Move) -> Result<(), IllegalMove> {
-        let next = self.position.play(mv)?;
+        self.advance(mv, self.position.play(mv)?);
+        Ok(())
+    }
+
+    fn advance(&mut self, mv: Move, next: Position) {
         if next.halfmoves() == 0 {
             self.earlier.clear();
         } else {
@@ -76,7 +92,6 @@ impl Game {
         }
         self.position = next;
         self.moves.push(mv);
-        Ok(())
     }
 
     /// How the game has ended, if it has.

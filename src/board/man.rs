@@ -124,7 +124,7 @@ impl Man {
     pub(crate) const SLOTS: usize = 2 * Role::SLOTS;
 
     #[inline(always)]
-    const fn from_byte(byte: u8) -> Man {
+    pub(crate) const fn from_byte(byte: u8) -> Man {
         Man(NonZeroU8::new(byte).expect("roles start at 1"))
     }
 

@@ -33,8 +33,13 @@ impl Position {
     pub fn start(rules: Rules) -> Position {
         match rules.setup() {
             Some(setup) => setup.start(rules),
-            None => Position::from_array(rules, chess960::ORTHODOX.map(Some)),
+            None => Position::orthodox(rules),
         }
+    }
+
+    /// The orthodox array, with any set-up over.
+    pub(crate) fn orthodox(rules: Rules) -> Position {
+        Position::from_array(rules, chess960::ORTHODOX.map(Some))
     }
 
     /// The pawns on their ranks and the same array behind both, with every castling right that the

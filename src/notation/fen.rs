@@ -56,9 +56,8 @@ pub(crate) fn read_draft(text: &str) -> Result<Draft, FenError> {
     let (board, unplaced) = board
         .find('[')
         .map_or((board, None), |bracket| (&board[..bracket], Some(&board[bracket..])));
-    let counter = |index: usize, name, default| match counters.get(index) {
-        Some(text) => field(name, "a whole number", text, number),
-        None => Ok(default),
+    let counter = |index: usize, name, default| {
+        counters.get(index).map_or(Ok(default), |text| read_counter(name, text))
     };
     Ok(Draft {
         men: field("board", "8 ranks of 8 squares, in piece letters and digits", board, men)?,
@@ -72,6 +71,10 @@ pub(crate) fn read_draft(text: &str) -> Result<Draft, FenError> {
         fullmoves: counter(1, "move number", 1)?,
         jumps: jumps.map(read_jumps).transpose()?.unwrap_or_default(),
     })
+}
+
+pub(super) fn read_counter(name: &'static str, text: &str) -> Result<u32, FenError> {
+    field(name, "a whole number", text, number)
 }
 
 /// Reads a list of jump counts, such as `g1:2,c6:1`.

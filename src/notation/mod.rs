@@ -12,8 +12,15 @@
 
 pub mod coordinate;
 pub(crate) mod diagram;
+pub mod epd;
+mod error;
 pub mod fen;
+pub mod pgn;
 pub mod san;
+pub(crate) mod text;
+
+pub(crate) use error::Place;
+pub use error::ReadError;
 
 /// Why text is not a move in a position.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -37,4 +44,23 @@ pub(crate) fn excerpt(text: &str) -> String {
         Some((cut, _)) => format!("{}...", &text[..cut]),
         None => text.to_owned(),
     }
+}
+
+/// Reads a string whose opening quote is gone, up to the first quote that `ends` accepts by what
+/// follows it. Gives the string and that remainder.
+fn unquote(text: &str, ends: impl Fn(&str) -> bool) -> Option<(String, &str)> {
+    let read = |with_escapes: bool| {
+        let (mut value, mut letters) = (String::new(), text.chars());
+        loop {
+            match letters.next()? {
+                '\\' if with_escapes && letters.as_str().starts_with(['\\', '"']) => {
+                    value.extend(letters.next());
+                }
+                '"' if ends(letters.as_str()) => return Some((value, letters.as_str())),
+                letter => value.push(letter),
+            }
+        }
+    };
+    // Some programs escape nothing, which shows when a string ends in a backslash.
+    read(true).or_else(|| read(false))
 }

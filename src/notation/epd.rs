@@ -1,0 +1,249 @@
+//! EPD: a position on each line, with operations such as `bm Qg6;`.
+//!
+//! ```
+//! use steeplechase::notation::{epd, fen};
+//!
+//! let line = "4k3/8/8/8/8/8/P7/4K1N1 w - - fmvn 9; jumps \"g1:2\"; id \"ending 1\";";
+//! let record = epd::read("nimble".parse()?, line)?;
+//! assert_eq!(fen::write(&record.position), "4k3/8/8/8/8/8/P7/4K1N1 w - - 0 9 g1:2");
+//! assert_eq!(record.operands("id"), Some(&["ending 1".to_owned()][..]));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+use std::fmt::Write;
+use std::io::Read;
+use std::path::Path;
+
+use super::fen::{self, FenError};
+use super::text::Lines;
+use super::{Place, ReadError};
+use crate::board::{Position, Rules};
+
+/// The longest line, in bytes.
+const MAX_LINE: usize = 1 << 20;
+
+/// One line of EPD.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Record {
+    /// The position, with its counters and jump counts.
+    pub position: Position,
+    /// Each other opcode with its operands, in the order of the line and without quotes.
+    pub operations: Vec<(String, Vec<String>)>,
+}
+
+impl Record {
+    /// The operands of `opcode`, if the line has it.
+    pub fn operands(&self, opcode: &str) -> Option<&[String]> {
+        let found = self.operations.iter().find(|(own, _)| own.eq_ignore_ascii_case(opcode));
+        found.map(|(_, operands)| &operands[..])
+    }
+}
+
+/// Why text is not a line of EPD.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum EpdError {
+    /// The position cannot be read.
+    #[error(transparent)]
+    Fen(#[from] FenError),
+    /// An operand has no closing quote.
+    #[error("a quote is opened and never closed")]
+    Quote,
+    /// What follows the position is not an operation.
+    #[error("expected an opcode such as bm or id, not {0:?}: give one position a line")]
+    Opcode(String),
+    /// The line is too long to be EPD.
+    #[error("the line is over {} MiB", MAX_LINE >> 20)]
+    TooLong,
+}
+
+/// Reads a line that starts with the four fields of EPD, or with a whole FEN.
+pub fn read(rules: Rules, line: &str) -> Result<Record, EpdError> {
+    if line.len() > MAX_LINE {
+        return Err(EpdError::TooLong);
+    }
+    let (fields, rest) = line.split_at(fen_length(line));
+    let mut draft = fen::read_draft(fields)?;
+    let mut operations = Vec::new();
+    for (opcode, operands) in read_operations(rest)? {
+        match opcode.as_str() {
+            "hmvc" => draft.halfmoves = fen::read_counter("hmvc", &operands.join(" "))?,
+            "fmvn" => draft.fullmoves = fen::read_counter("fmvn", &operands.join(" "))?,
+            "jumps" => draft.jumps = fen::read_jumps(&operands.concat())?,
+            _ => operations.push((opcode, operands)),
+        }
+    }
+    let (position, _) = draft.check(rules).map_err(FenError::from)?;
+    Ok(Record { position, operations })
+}
+
+/// How much of `line` is FEN: four fields, and any counters and jump counts that follow.
+fn fen_length(line: &str) -> usize {
+    let head = line.split_once(';').map_or(line, |(head, _)| head);
+    let mut rest = head;
+    for index in 0..7 {
+        let trimmed = rest.trim_start();
+        let (field, after) =
+            trimmed.split_at(trimmed.find(char::is_whitespace).unwrap_or(trimmed.len()));
+        let is_number = field.trim_start_matches('-').starts_with(|c: char| c.is_ascii_digit());
+        if index >= 4 && !(is_number && index < 6 || field.contains(':') && !field.contains('"')) {
+            break;
+        }
+        rest = after;
+    }
+    head.len() - rest.len()
+}
+
+fn read_operations(mut text: &str) -> Result<Vec<(String, Vec<String>)>, EpdError> {
+    let mut operations = Vec::new();
+    loop {
+        text = text.trim_start_matches(|c: char| c == ';' || c.is_whitespace());
+        if text.is_empty() || text.starts_with('#') {
+            return Ok(operations);
+        }
+        let mut words = Vec::new();
+        while !text.is_empty() && !text.starts_with(';') {
+            let (word, rest) = read_word(text)?;
+            words.push(word);
+            text = rest.trim_start();
+        }
+        let opcode = words.remove(0);
+        if is_board(&opcode) {
+            return Err(EpdError::Opcode(super::excerpt(&opcode)));
+        }
+        operations.push((opcode, words));
+    }
+}
+
+/// Splits off a bare word or a quoted string.
+fn read_word(text: &str) -> Result<(String, &str), EpdError> {
+    if let Some(quoted) = text.strip_prefix('"') {
+        return super::unquote(quoted, |_| true).ok_or(EpdError::Quote);
+    }
+    let end = text.find(|c: char| c == ';' || c.is_whitespace()).unwrap_or(text.len());
+    Ok((text[..end].to_owned(), &text[end..]))
+}
+
+/// Whether `word` has the shape of a FEN's first field.
+pub(crate) fn is_board(word: &str) -> bool {
+    word.matches('/').count() == 7
+}
+
+/// The line for `position`, with `hmvc`, `fmvn` and `jumps` where they say something.
+pub fn write(position: &Position) -> String {
+    let mut line = fen::four_fields(position);
+    if (position.halfmoves(), position.fullmoves()) != (0, 1) {
+        let _ = write!(line, " hmvc {}; fmvn {};", position.halfmoves(), position.fullmoves());
+    }
+    if let Some(jumps) = fen::write_jumps(position) {
+        let _ = write!(line, " jumps \"{jumps}\";");
+    }
+    line
+}
+
+/// Reads a file a line at a time, passing over blank lines and `#` comments.
+pub struct Reader<'a> {
+    lines: Lines<'a>,
+    rules: Rules,
+}
+
+impl<'a> Reader<'a> {
+    /// Opens a file of positions of the game `rules`.
+    pub fn open(path: &Path, rules: Rules) -> Result<Reader<'a>, ReadError> {
+        Ok(Reader::over(Lines::open(path)?, rules))
+    }
+
+    /// As [`Reader::open`], for any source of bytes.
+    pub fn new(input: impl Read + 'a, rules: Rules) -> Result<Reader<'a>, ReadError> {
+        Ok(Reader::over(Lines::new(input)?, rules))
+    }
+
+    pub(crate) fn over(lines: Lines<'a>, rules: Rules) -> Reader<'a> {
+        Reader { lines, rules }
+    }
+
+    /// The line of the last record.
+    pub(crate) fn place(&self) -> &Place {
+        self.lines.place()
+    }
+}
+
+impl Iterator for Reader<'_> {
+    type Item = Result<Record, ReadError>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        match self.lines.advance_to_content() {
+            Ok(true) => {
+                Some(read(self.rules, self.lines.line()).map_err(|e| self.place().error(e)))
+            }
+            Ok(false) => None,
+            Err(error) => Some(Err(error)),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const FOUR: &str = "rnbqkbnr/1pp1pppp/p7/3pP3/8/8/PPPP1PPP/RNBQKBNR w KQkq d6";
+
+    fn nimble(rest: &str) -> Result<Record, EpdError> {
+        read("nimble".parse().unwrap(), &format!("{FOUR}{rest}"))
+    }
+
+    #[test]
+    fn the_en_passant_square_counters_and_jumps_are_kept() {
+        for (rest, expected) in [
+            ("", "0 1"),
+            (";", "0 1"),
+            (" 4 9", "4 9"),
+            ("\t4\t9;D1 20 ;D2 400", "4 9"),
+            (" 4 9 bm Nf3; # a note", "4 9"),
+            (" hmvc 4; fmvn 9;", "4 9"),
+            (" c0 \"fmvn 3; hmvc 2\"; fmvn 9", "0 9"),
+            (" 4 9 g1:2,b8:1 id \"a:b\";", "4 9 g1:2,b8:1"),
+            (" jumps g1:2,b8:1;", "0 1 g1:2,b8:1"),
+            (" jumps \"g1:2,b8:1\"; hmvc 3;", "3 1 g1:2,b8:1"),
+        ] {
+            let position = nimble(rest).unwrap().position;
+            assert_eq!(fen::write(&position), format!("{FOUR} {expected}"), "{rest}");
+            assert_eq!(read(position.rules(), &write(&position)).unwrap().position, position);
+        }
+    }
+
+    #[test]
+    fn jump_counts_are_written_in_quotes() {
+        let position = nimble(" 4 9 g1:2").unwrap().position;
+        assert_eq!(write(&position), format!("{FOUR} hmvc 4; fmvn 9; jumps \"g1:2\";"));
+    }
+
+    #[test]
+    fn operands_are_words_or_strings() {
+        let record = nimble(r#" bm Nf3 exd6; id "a; \"b\""; noop; dm #3"#).unwrap();
+        assert_eq!(record.operands("bm").unwrap(), ["Nf3", "exd6"]);
+        assert_eq!(record.operands("id").unwrap(), ["a; \"b\""]);
+        assert_eq!(record.operands("dm").unwrap(), ["#3"]);
+        assert_eq!(record.operands("noop"), Some(&[][..]));
+        assert_eq!(record.operands("am"), None);
+    }
+
+    #[test]
+    fn a_bad_line_is_named_with_its_cause() {
+        for (rest, cause) in [
+            (" id \"open", "never closed"),
+            (" hmvc many;", "bad hmvc field \"many\""),
+            (" -3 9", "bad halfmove clock"),
+            (" jumps e2:1;", "exist only in the nimble games"),
+            (&format!(" {FOUR}"), "one position a line"),
+            (&" x".repeat(MAX_LINE), "over 1 MiB"),
+        ] {
+            let text = format!("# title\n\n{FOUR}\n{FOUR}{rest}\n");
+            let results: Vec<_> = Reader::new(text.as_bytes(), Rules::CHESS).unwrap().collect();
+            let [Ok(_), Err(error)] = &results[..] else { panic!("{results:?}") };
+            assert_eq!(error.line(), Some(4));
+            assert!(error.to_string().contains(cause), "{error}");
+        }
+    }
+}
