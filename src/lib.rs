@@ -9,3 +9,8 @@ pub mod board;
 #[doc(hidden)]
 pub mod cli;
 pub mod notation;
+
+#[cfg(feature = "tools")]
+mod arena;
+#[cfg(feature = "tools")]
+mod play;

@@ -1,0 +1,94 @@
+//! The result lines, in the words that testers' scripts expect of fastchess.
+
+use std::fmt;
+
+use super::{Hypothesis, Sprt, Tally, Unit};
+
+/// The line above and below a report.
+pub(crate) const RULE: &str = "--------------------------------------------------";
+
+/// A number with two decimals, spelt as C spells it when it is not finite.
+struct Figure(f64);
+
+impl fmt::Display for Figure {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(&format!("{:.2}", self.0).to_ascii_lowercase())
+    }
+}
+
+/// The lines from `Elo:` to `Ptnml(0-2):`, each with its line end. What is said of single games is
+/// left out if the tally has only pairs.
+pub(crate) fn summary(tally: &Tally, unit: Unit) -> String {
+    let estimate = tally.estimate(unit);
+    let [elo, elo_margin, nelo, nelo_margin] =
+        [estimate.elo, estimate.elo_margin, estimate.nelo, estimate.nelo_margin].map(Figure);
+    let [los, draws, score] =
+        [estimate.los, tally.draw_ratio(unit), tally.score()].map(|share| Figure(100.0 * share));
+    let pairs = tally.pairs().map(|count| count as f64);
+    let has_games = tally.games() > 0 || tally.pairs() == [0; 5];
+
+    let mut text = format!("Elo: {elo} +/- {elo_margin}, nElo: {nelo} +/- {nelo_margin}\n");
+    text += &format!("LOS: {los} %, DrawRatio: {draws} %");
+    if unit == Unit::Pairs {
+        text += &format!(", PairsRatio: {}", Figure((pairs[3] + pairs[4]) / (pairs[0] + pairs[1])));
+    }
+    if has_games {
+        let (games, points) = (tally.games(), tally.points());
+        let (wins, losses, draws) = (tally.wins(), tally.losses(), tally.draws());
+        text += &format!("\nGames: {games}, Wins: {wins}, Losses: {losses}, Draws: {draws}");
+        text += &format!(", Points: {points:.1} ({score} %)");
+    }
+    if unit == Unit::Pairs {
+        text += &format!("\nPtnml(0-2): {:?}", tally.pairs());
+    }
+    if unit == Unit::Pairs && has_games {
+        let split = tally.split_pairs as f64;
+        text += &format!(", WL/DD Ratio: {}", Figure(split / (pairs[2] - split)));
+    }
+    text + "\n"
+}
+
+/// How far the test has come.
+pub(crate) fn llr(sprt: &Sprt, llr: f64) -> String {
+    let (lower, upper) = sprt.bounds();
+    let percent = 100.0 * llr / if llr < 0.0 { -lower } else { upper };
+    format!("LLR: {llr:.2} ({percent:.1}%) ({lower:.2}, {upper:.2}) {}", hypotheses(sprt))
+}
+
+/// How the test has ended.
+pub(crate) fn verdict(sprt: &Sprt, accepted: Hypothesis) -> String {
+    format!("SPRT ({}) completed - {accepted:?} was accepted", hypotheses(sprt))
+}
+
+fn hypotheses(sprt: &Sprt) -> String {
+    format!("[{:.2}, {:.2}]", sprt.elo0, sprt.elo1)
+}
+
+/// A table of more than two players, the strongest first, each row with its line end.
+pub(crate) fn ranking(players: &[(&str, Tally)], unit: Unit) -> String {
+    let width = players.iter().map(|(name, _)| name.chars().count()).fold(25, usize::max);
+    let row = |rank: &str, name: &str, figures: [String; 7], pairs: &str| {
+        let figures: String = figures.iter().map(|figure| format!(" {figure:>10}")).collect();
+        format!("{rank:>4} {name:<width$}{figures} {pairs:>20}\n")
+    };
+    let mut players: Vec<_> =
+        players.iter().map(|(name, tally)| (name, tally, tally.estimate(unit))).collect();
+    // `max` puts a player with no games, and so no Elo, last.
+    players
+        .sort_by(|a, b| b.2.elo.max(f64::NEG_INFINITY).total_cmp(&a.2.elo.max(f64::NEG_INFINITY)));
+
+    let titles = ["Elo", "+/-", "nElo", "+/-", "Games", "Score", "Draw"].map(String::from);
+    let mut table = row("Rank", "Name", titles, "Ptnml(0-2)");
+    for (rank, (name, tally, estimate)) in (1..).zip(players) {
+        let [elo, elo_margin, nelo, nelo_margin] =
+            [estimate.elo, estimate.elo_margin, estimate.nelo, estimate.nelo_margin]
+                .map(|figure| Figure(figure).to_string());
+        let [score, draws] = [tally.score(), tally.draw_ratio(unit)]
+            .map(|share| format!("{:.1}%", 100.0 * share).to_ascii_lowercase());
+        let figures = [elo, elo_margin, nelo, nelo_margin, tally.games().to_string(), score, draws];
+        let pairs =
+            if unit == Unit::Pairs { format!("{:?}", tally.pairs()) } else { String::new() };
+        table += &row(&format!("{rank}"), name, figures, &pairs);
+    }
+    table
+}

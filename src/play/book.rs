@@ -1,0 +1,194 @@
+//! Opening books, from EPD or PGN, checked whole and kept small enough for millions of lines.
+
+use std::path::Path;
+use std::str::FromStr;
+
+use crate::board::{
+    Bitboard, CastlingRight, Color, Draft, Game, Man, Move, Position, Rules, Square,
+};
+use crate::notation::text::Lines;
+use crate::notation::{Place, ReadError, epd, pgn};
+
+/// How many lines get a warning of their own.
+const MAX_WARNINGS: usize = 10;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Format {
+    Epd,
+    Pgn,
+}
+
+impl FromStr for Format {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Format, String> {
+        match text.to_ascii_lowercase().as_str() {
+            "epd" => Ok(Format::Epd),
+            "pgn" => Ok(Format::Pgn),
+            _ => Err(format!("unknown book format {text:?}: use epd or pgn")),
+        }
+    }
+}
+
+impl Format {
+    /// Goes by the file's extension, or else by its first line.
+    fn detect(path: &Path, lines: &mut Lines) -> Result<Format, ReadError> {
+        if let Some(format) = path.extension().and_then(|text| text.to_str()?.parse().ok()) {
+            return Ok(format);
+        }
+        if lines.advance_to_content()? {
+            lines.hold();
+        }
+        let is_epd = lines.line().split_whitespace().next().is_some_and(epd::is_board);
+        Ok(if is_epd { Format::Epd } else { Format::Pgn })
+    }
+}
+
+/// At least one opening, and in none of them is the game over.
+#[derive(Debug, Default)]
+pub(crate) struct Book {
+    rules: Rules,
+    /// Each line as a packed start and two bytes for each move.
+    bytes: Vec<u8>,
+    /// Where each line ends in `bytes`.
+    ends: Vec<usize>,
+    has_setups: bool,
+    warnings: Vec<String>,
+    unlisted_warnings: usize,
+}
+
+impl Book {
+    /// Reads every line as one of the game `rules`, keeping at most `plies` after its set-up.
+    pub(crate) fn read(
+        path: &Path,
+        format: Option<Format>,
+        rules: Rules,
+        plies: Option<usize>,
+    ) -> Result<Book, ReadError> {
+        let mut lines = Lines::open(path)?;
+        let whole_file = lines.place().clone();
+        let mut book = Book { rules, ..Book::default() };
+        match format.map_or_else(|| Format::detect(path, &mut lines), Ok)? {
+            Format::Epd => book.add_epd(epd::Reader::over(lines, rules))?,
+            Format::Pgn => book.add_pgn(pgn::Reader::over(lines), plies.unwrap_or(usize::MAX))?,
+        }
+        match (book.len(), book.warnings.len()) {
+            (0, 0) => Err(whole_file.error("the book is empty")),
+            (0, _) => Err(whole_file.error("the game is already over in every line of the book")),
+            _ => Ok(book),
+        }
+    }
+
+    pub(crate) fn len(&self) -> usize {
+        self.ends.len()
+    }
+
+    /// The opening with this index, which must be below [`Book::len`].
+    pub(crate) fn line(&self, index: usize) -> Game {
+        let start = index.checked_sub(1).map_or(0, |previous| self.ends[previous]);
+        unpack(self.rules, &self.bytes[start..self.ends[index]]).expect("the book packed this line")
+    }
+
+    /// Whether some line leaves a set-up for the players to finish.
+    pub(crate) fn has_setups(&self) -> bool {
+        self.has_setups
+    }
+
+    /// What the user should hear about lines that were skipped or shortened.
+    pub(crate) fn warnings(&self) -> Vec<String> {
+        let more = self.unlisted_warnings;
+        let summary = (more > 0).then(|| format!("{more} more lines were skipped or shortened"));
+        self.warnings.iter().cloned().chain(summary).collect()
+    }
+
+    fn add_epd(&mut self, mut reader: epd::Reader) -> Result<(), ReadError> {
+        while let Some(record) = reader.next() {
+            self.add(&Game::new(record?.position), reader.place());
+        }
+        Ok(())
+    }
+
+    fn add_pgn(&mut self, reader: pgn::Reader, plies: usize) -> Result<(), ReadError> {
+        for entry in reader {
+            let entry = entry?;
+            let (game, is_cut_short) = entry.replay(self.rules)?;
+            let length = game.setup_plies().saturating_add(plies);
+            if game.moves().len() > length {
+                self.add(&game.first_plies(length), entry.place());
+                continue;
+            } else if is_cut_short && game.moves().len() < length {
+                self.warn(entry.place(), "this game is used only as far as its null move");
+            }
+            self.add(&game, entry.place());
+        }
+        Ok(())
+    }
+
+    fn add(&mut self, game: &Game, place: &Place) {
+        if let Some(ending) = game.ending() {
+            return self.warn(place, &format!("skipped, as the game is already over by {ending}"));
+        }
+        self.has_setups |= game.position().in_setup();
+        pack(game, &mut self.bytes);
+        self.ends.push(self.bytes.len());
+    }
+
+    fn warn(&mut self, place: &Place, cause: &str) {
+        if self.warnings.len() < MAX_WARNINGS {
+            self.warnings.push(place.error(cause).to_string());
+        } else {
+            self.unlisted_warnings += 1;
+        }
+    }
+}
+
+/// Stands for no en passant square.
+const NO_SQUARE: u8 = 64;
+
+/// Takes about 50 bytes for a start, a quarter of what a `Position` does.
+fn pack(game: &Game, bytes: &mut Vec<u8>) {
+    let start = game.start();
+    let (rooks, unplaced) = (start.castling_rooks(), start.unplaced());
+    bytes.extend(start.board().occupied().0.to_le_bytes());
+    bytes.extend(start.men().map(|(_, man)| man.byte()));
+    bytes.extend([start.turn() as u8, start.en_passant().map_or(NO_SQUARE, u8::from)]);
+    bytes.extend([start.halfmoves(), start.fullmoves()].into_iter().flat_map(u32::to_le_bytes));
+    bytes.extend([rooks.count() as u8, unplaced.len() as u8]);
+    bytes.extend(rooks.into_iter().map(u8::from).chain(unplaced.into_iter().map(Man::byte)));
+    bytes.extend(game.moves().iter().flat_map(|mv| mv.bits().to_le_bytes()));
+}
+
+fn unpack(rules: Rules, mut bytes: &[u8]) -> Option<Game> {
+    let mut take = |count: usize| bytes.split_off(..count);
+    let square = |byte: u8| Square::try_from(byte).ok();
+    let mut men = [None; 64];
+    for square in Bitboard(u64::from_le_bytes(take(8)?.try_into().ok()?)) {
+        men[square.to_usize()] = Some(Man::from_byte(take(1)?[0]));
+    }
+    let [turn, en_passant] = take(2)?.try_into().ok()?;
+    let mut counter = || Some(u32::from_le_bytes(take(4)?.try_into().ok()?));
+    let (halfmoves, fullmoves) = (counter()?, counter()?);
+    let [rooks, unplaced] = take(2)?.try_into().ok()?;
+    let right =
+        |rook: Square| (Color::from_white(rook <= Square::H1), CastlingRight::On(rook.file()));
+    let castling = take(rooks.into())?.iter().copied().filter_map(square).map(right).collect();
+    let unplaced: Vec<Man> = take(unplaced.into())?.iter().copied().map(Man::from_byte).collect();
+    let draft = Draft {
+        men,
+        unplaced: (!unplaced.is_empty()).then_some(unplaced),
+        turn: Color::from_white(turn == Color::White as u8),
+        castling,
+        en_passant: square(en_passant),
+        halfmoves,
+        fullmoves,
+        jumps: Vec::new(),
+    };
+    let mut game = Game::new(draft.check(rules).ok()?.0);
+    for &bits in bytes.as_chunks().0 {
+        game.play(Move::from_bits(u16::from_le_bytes(bits))?).ok()?;
+    }
+    Some(game)
+}
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,108 @@
+use rand::SeedableRng;
+use rand::seq::IndexedRandom;
+use rand_chacha::ChaCha8Rng;
+
+use super::*;
+use crate::notation::fen;
+
+const AFTER_E4: &str = "rnbqkbnr/pppppppp/8/8/4P3/8/PPPP1PPP/RNBQKBNR b KQkq - 0 1";
+const STALEMATE: &str = "k7/2Q5/8/8/8/8/8/K7 b - - 0 1";
+
+/// Reads `text` from a file called `name`. An error is given without the file's folder.
+fn read(name: &str, text: &str, game: &str, plies: Option<usize>) -> Result<Book, String> {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join(name);
+    std::fs::write(&path, text).unwrap();
+    Book::read(&path, None, game.parse().unwrap(), plies)
+        .map_err(|error| error.to_string().replace(path.to_str().unwrap(), name))
+}
+
+fn fens(book: &Book) -> Vec<String> {
+    (0..book.len()).map(|index| fen::write(book.line(index).position())).collect()
+}
+
+#[test]
+fn the_format_is_told_by_the_extension_or_the_text() {
+    let epd = format!("# a title\r\n\r\n{AFTER_E4}");
+    for (name, text) in [("A.EPD", &*epd), ("a.txt", &epd), ("A.PGN", "1. e4 *"), ("a", "\n1. e4")]
+    {
+        assert_eq!(fens(&read(name, text, "chess", None).unwrap()), [AFTER_E4], "{name}");
+    }
+}
+
+#[test]
+fn plies_count_from_the_end_of_the_set_up() {
+    assert_eq!(fens(&read("a.pgn", "1. e4 e5 2. Nf3", "dynamic", Some(1)).unwrap()), [AFTER_E4]);
+    let text = "[Placement \"queenswap Q@d8\"]\n1. e4 e5 *";
+    let book = read("a.pgn", text, "queenswap", Some(1)).unwrap();
+    assert_eq!((book.line(0).moves().len(), book.has_setups()), (2, false));
+    assert_eq!(fens(&book), [AFTER_E4]);
+}
+
+#[test]
+fn a_line_may_be_a_set_up_in_progress() {
+    let reached = "b4b2/pppppppp/8/8/8/8/PPPPPPPP/B7[KQRRBNNkqrrnn] w - - 0 1";
+    for text in [reached, "[Placement \"jockey B@a1 B@f8\"]\n*", "1. B@a1 B@f8 *"] {
+        let book = read("book", text, "jockey+nimble", None).unwrap();
+        assert!(book.has_setups());
+        assert_eq!(fens(&book), [reached]);
+    }
+}
+
+#[test]
+fn a_finished_game_is_skipped_with_a_warning() {
+    let text = format!("{AFTER_E4}\n{}", format!("{STALEMATE}\n").repeat(12));
+    let book = read("a.epd", &text, "chess", None).unwrap();
+    assert_eq!(fens(&book), [AFTER_E4]);
+    let warnings = book.warnings();
+    assert!(
+        warnings[0].ends_with("a.epd, line 2: skipped, as the game is already over by stalemate")
+    );
+    assert_eq!(warnings[10..], ["2 more lines were skipped or shortened"]);
+
+    let text = "1. f3 e5 2. g4 Qh4# 0-1\n1. e4 -- 2. d4 *";
+    let book = read("a.pgn", text, "chess", None).unwrap();
+    assert_eq!((fens(&book), book.warnings().len()), (vec![AFTER_E4.to_owned()], 2));
+    let book = read("a.pgn", text, "chess", Some(1)).unwrap();
+    assert_eq!((book.len(), book.warnings().len()), (2, 0));
+}
+
+#[test]
+fn a_bad_or_empty_book_is_an_error() {
+    for (name, text, expected) in [
+        ("a.epd", "", "a.epd: the book is empty"),
+        ("a", "# nothing\n\n", "a: the book is empty"),
+        ("a.epd", STALEMATE, "a.epd: the game is already over in every line of the book"),
+        (
+            "a.epd",
+            &format!("{AFTER_E4}\n8/8/8/8/8/8/8/8 w - -"),
+            "a.epd, line 2: white has 0 kings",
+        ),
+        ("a.pgn", "1. e4 *\n\n1. e4 e4/s *", "a.pgn, line 3: black's move 1 in chess: e4/s is not"),
+        ("a.epd.zip", "PK\x03\x04", "a.epd.zip: it is compressed with zip: unpack it first"),
+    ] {
+        let error = read(name, text, "chess", Some(1)).unwrap_err();
+        assert!(error.starts_with(expected), "{error}");
+    }
+}
+
+#[test]
+fn packing_loses_nothing_in_any_game() {
+    let mut rng = ChaCha8Rng::seed_from_u64(1);
+    for rules in Rules::all() {
+        let start = if rules.has_setup() {
+            Position::start(rules)
+        } else {
+            *rules.arrays().choose(&mut rng).unwrap()
+        };
+        let mut game = Game::new(start);
+        while game.moves().len() < 60 && game.ending().is_none() {
+            for line in [&game, &Game::new(*game.position())] {
+                let mut bytes = Vec::new();
+                pack(line, &mut bytes);
+                assert_eq!(unpack(rules, &bytes).as_ref(), Some(line));
+            }
+            game.play(*game.position().legal_moves().choose(&mut rng).unwrap()).unwrap();
+        }
+    }
+}

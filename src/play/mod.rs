@@ -1,0 +1,3 @@
+//! Games between two players, and where they start.
+
+pub(crate) mod book;
