@@ -4,11 +4,13 @@
 //! [`board`] has the rules and [`notation`] the text formats.
 
 mod cpu;
+mod eval;
 
 pub mod board;
 #[doc(hidden)]
 pub mod cli;
 pub mod notation;
+pub mod search;
 
 #[cfg(feature = "tools")]
 mod arena;

@@ -30,7 +30,7 @@ mod setup;
 
 pub use shakmaty::{Bitboard, CastlingSide, Color, File, Rank, Square};
 
-pub(crate) use catalogue::{CATALOGUE, Entry};
+pub(crate) use catalogue::CATALOGUE;
 pub(crate) use draft::{CastlingRight, Draft};
 pub use draft::{PositionError, Repair};
 pub use game::{Ending, Game};

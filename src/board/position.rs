@@ -187,6 +187,17 @@ impl Position {
         !self.men.side(color).more_than_one()
     }
 
+    /// Whether the side to move has more than its king and pawns.
+    #[inline(always)]
+    pub(crate) fn has_pieces(&self) -> bool {
+        (self.men.side(self.turn) & !self.men.all(Role::Pawn)).more_than_one()
+    }
+
+    /// The same position with the fifty-move count at 0.
+    pub(crate) fn with_clock_reset(&self) -> Position {
+        Position { halfmoves: 0, ..*self }
+    }
+
     /// Where the men stand, as bitboards.
     #[inline(always)]
     pub(crate) fn board(&self) -> &Men {

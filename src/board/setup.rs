@@ -79,6 +79,10 @@ impl Position {
         self.setup_left > 0
     }
 
+    pub(crate) fn setup_plies_left(&self) -> usize {
+        usize::from(self.setup_left)
+    }
+
     /// Whether a fair coin, not the side to move, picks among the legal moves.
     pub fn coin_is_due(&self) -> bool {
         self.setup_left == 1 && self.rules.setup().is_some_and(|setup| setup.ends_with_coin)

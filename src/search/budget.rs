@@ -1,0 +1,135 @@
+//! When to stop: a hard limit that aborts an iteration, and a soft one that starts no other.
+
+use std::time::Duration;
+
+use super::tuning::*;
+use super::value::{MAX_PLY, Value, to_score};
+use super::{Clock, Control, Limits, Score};
+
+/// With one legal move, a search on the clock goes only deep enough to give a score.
+const FORCED_MOVE_DEPTH: i32 = 4;
+
+/// Longer than any search, and short enough that arithmetic on it cannot overflow.
+const FOREVER: Duration = Duration::from_secs(1 << 32);
+
+#[derive(Clone, Copy)]
+pub(super) struct Budget<'a> {
+    control: &'a Control,
+    soft_time: Duration,
+    hard_time: Duration,
+    soft_nodes: u64,
+    pub(super) hard_nodes: u64,
+    pub(super) depth: i32,
+    mate: Option<u32>,
+}
+
+/// How an iteration went.
+pub(super) struct Progress {
+    pub(super) depth: i32,
+    pub(super) nodes: u64,
+    pub(super) value: Value,
+    pub(super) is_forced: bool,
+    /// The iterations for which the best move has stood.
+    pub(super) stability: usize,
+    /// The best move's share of the nodes.
+    pub(super) effort: f64,
+}
+
+impl<'a> Budget<'a> {
+    pub(super) fn new(limits: &Limits, control: &'a Control) -> Budget<'a> {
+        let (soft_time, on_clock) =
+            limits.clock.map_or((FOREVER, FOREVER), |clock| share(clock, limits.overhead));
+        // A fixed time is a promise to be kept, but the overhead never takes most of it.
+        let fixed = limits.move_time.map_or(FOREVER, |time| time - limits.overhead.min(time / 2));
+        let hard_nodes = limits.nodes.unwrap_or(u64::MAX);
+        let deepest = MAX_PLY as u32 - 1;
+        Budget {
+            control,
+            soft_time,
+            hard_time: on_clock.min(fixed),
+            soft_nodes: limits.soft_nodes.unwrap_or(u64::MAX),
+            hard_nodes,
+            depth: limits.depth.unwrap_or(deepest).clamp(1, deepest) as i32,
+            mate: limits.mate,
+        }
+    }
+
+    /// The budget for one of several searches to `depth`, after `nodes` went on the others.
+    pub(super) fn part(&self, depth: i32, nodes: u64) -> Budget<'a> {
+        let hard_nodes = self.hard_nodes.saturating_sub(nodes);
+        Budget { soft_time: FOREVER, soft_nodes: u64::MAX, hard_nodes, depth, mate: None, ..*self }
+    }
+
+    pub(super) fn is_timed(&self) -> bool {
+        self.hard_time < FOREVER
+    }
+
+    /// Whether the search must stop at once.
+    pub(super) fn is_spent(&self, nodes: u64) -> bool {
+        nodes >= self.hard_nodes
+            || self.control.is_stopped()
+            || self.is_timed() && self.has_used(self.hard_time)
+    }
+
+    pub(super) fn allows_another_iteration(&self, last: &Progress) -> bool {
+        let found_mate = match (to_score(last.value), self.mate) {
+            (Score::Mate(moves), Some(wanted)) => moves.unsigned_abs() <= wanted,
+            _ => false,
+        };
+        let out_of_time = self.soft_time < FOREVER && self.has_used(self.soft_limit(last));
+        last.depth < self.depth
+            && last.nodes < self.soft_nodes
+            && !(found_mate || out_of_time || self.is_spent(last.nodes))
+    }
+
+    /// Less time for a move that is clearly best, and more for one in doubt.
+    fn soft_limit(&self, last: &Progress) -> Duration {
+        if last.is_forced && last.depth >= FORCED_MOVE_DEPTH {
+            return Duration::ZERO;
+        }
+        let stability = STABILITY_SCALE[last.stability.min(STABILITY_SCALE.len() - 1)];
+        let effort = EFFORT_SCALE.0 + (EFFORT_SCALE.1 - EFFORT_SCALE.0) * last.effort;
+        self.soft_time.mul_f64(stability * effort)
+    }
+
+    fn has_used(&self, time: Duration) -> bool {
+        self.control.time_used().is_some_and(|used| used >= time)
+    }
+}
+
+/// The soft and hard limits for one move.
+fn share(clock: Clock, overhead: Duration) -> (Duration, Duration) {
+    let due = clock.moves_to_go.map(|moves| moves.max(1));
+    let reserve = overhead.saturating_mul(due.unwrap_or(1));
+    let usable = clock.time.min(FOREVER / 2).saturating_sub(reserve);
+    let moves = due.map_or(MOVES_ASSUMED_TO_GO, |moves| moves.min(2 * MOVES_ASSUMED_TO_GO));
+    let share = usable / moves + clock.increment.min(FOREVER).mul_f64(INCREMENT_SPENT);
+    let hard = share.mul_f64(HARD_SHARE).min(usable.mul_f64(MOST_OF_THE_CLOCK));
+    (share.mul_f64(SOFT_SHARE).min(hard), hard)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn even_the_hard_limit_at_every_move_leaves_time_for_the_moves_still_due() {
+        let overhead = Duration::from_millis(10);
+        for (millis, moves) in [(40, 1), (1500, 9), (60_000, 40), (3000, 200)] {
+            let mut time = Duration::from_millis(millis);
+            for due in (1..=moves).rev() {
+                let clock = Clock { time, increment: Duration::ZERO, moves_to_go: Some(due) };
+                let (soft, hard) = share(clock, overhead);
+                assert!(soft <= hard && hard + overhead <= time, "{clock:?}");
+                time -= hard + overhead;
+            }
+        }
+    }
+
+    #[test]
+    fn an_increment_is_not_spent_before_it_arrives() {
+        let time = Duration::from_millis(50);
+        let clock = Clock { time, increment: Duration::MAX, moves_to_go: None };
+        assert!(share(clock, Duration::ZERO).1 < time);
+    }
+}

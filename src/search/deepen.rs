@@ -1,0 +1,90 @@
+//! Iterative deepening, with an aspiration window around each line's last value.
+
+use super::Bound;
+use super::budget::Progress;
+use super::node::Root;
+use super::tuning::*;
+use super::value::{INFINITE, Window, is_decisive};
+use super::worker::Worker;
+use crate::board::Position;
+
+/// Why the root's moves are worth a look.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Milestone {
+    /// The best line fell outside its window, and will be searched again.
+    WindowMissed,
+    /// An iteration is complete, or was cut short.
+    IterationEnded,
+}
+
+impl Worker<'_> {
+    /// Deepens the best `lines` until the budget is spent. Only the main thread judges soft limits.
+    pub(super) fn deepen(
+        &mut self,
+        position: &Position,
+        lines: usize,
+        is_main: bool,
+        mut observe: impl FnMut(&mut Self, Milestone),
+    ) {
+        let mut stability = 0;
+        for depth in 1..=self.shared.budget.depth {
+            let favourite = self.root.moves[0].line[0];
+            (self.root.depth, self.deepest_ply) = (depth, 0);
+            for rank in 0..lines {
+                self.root.rank = rank;
+                self.aspire(position, &mut observe);
+                if self.aborted {
+                    return observe(self, Milestone::IterationEnded);
+                }
+                self.root.settle_line();
+            }
+            observe(self, Milestone::IterationEnded);
+            stability = if self.root.moves[0].line[0] == favourite { stability + 1 } else { 0 };
+            let progress = self.progress(stability);
+            if is_main && !self.shared.budget.allows_another_iteration(&progress) {
+                return;
+            }
+        }
+    }
+
+    /// Searches the open moves in a narrow window, which widens until the value falls inside.
+    fn aspire(&mut self, position: &Position, observe: &mut impl FnMut(&mut Self, Milestone)) {
+        let (depth, expected) = (self.root.depth, self.root.moves[self.root.rank].value);
+        let (mut window, mut width, mut discount) = (Window::FULL, ASPIRATION_WIDTH, 0);
+        if depth >= ASPIRATION_DEPTH && !is_decisive(expected) {
+            window = Window { alpha: expected - width, beta: expected + width };
+        }
+        loop {
+            let value = self.search::<Root>(position, window, (depth - discount).max(1), false);
+            width = if is_decisive(value) { 2 * INFINITE } else { width + width / 2 };
+            match window.bound_of(value) {
+                _ if self.aborted => return,
+                Bound::Exact => return,
+                Bound::Upper => {
+                    let beta = window.alpha.midpoint(window.beta).max(window.alpha + 1);
+                    (window, discount) =
+                        (Window { alpha: (value - width).max(-INFINITE), beta }, 0);
+                }
+                Bound::Lower => {
+                    // A move that is too good needs less proof than one that is too bad.
+                    window.beta = (value + width).min(INFINITE);
+                    discount = if is_decisive(value) { 0 } else { (discount + 1).min(3) };
+                }
+            }
+            observe(self, Milestone::WindowMissed);
+        }
+    }
+
+    fn progress(&mut self, stability: usize) -> Progress {
+        let nodes = self.publish_nodes();
+        let best = &self.root.moves[0];
+        Progress {
+            depth: self.root.depth,
+            nodes,
+            value: best.value,
+            is_forced: self.root.moves.len() == 1,
+            stability,
+            effort: best.nodes as f64 / self.nodes.max(1) as f64,
+        }
+    }
+}

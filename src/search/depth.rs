@@ -1,0 +1,135 @@
+//! The steps that decide how deep each move is searched.
+
+use super::Bound;
+use super::node::{Candidate, Node, NodeType, OffPv, OnPv};
+use super::picker::is_noisy;
+use super::tuning::*;
+use super::value::{Value, Window, is_decisive};
+use super::worker::Worker;
+use crate::board::{Move, Position};
+
+/// Binary logarithms in 32nds, worked out in whole numbers to be the same on every machine.
+static LOG2: [i32; 64] = {
+    let mut logs = [0; 64];
+    let mut number = 1;
+    while number < 64 {
+        logs[number] = 2 * (number as u128).pow(16).ilog2() as i32;
+        number += 1;
+    }
+    logs
+};
+
+/// The reduction that a move gets for coming late alone.
+#[inline(always)]
+pub(super) fn base_reduction(depth: i32, number: i32) -> i32 {
+    let log = |number: i32| LOG2[number.clamp(0, 63) as usize];
+    REDUCTION_BASE + REDUCTION_SLOPE * log(depth) * log(number) / (32 * 32)
+}
+
+/// How much shallower to try a late move first, in plies.
+#[inline(always)]
+fn reduction(node: &Node, candidate: &Candidate, next: &Position, often_refuted: bool) -> i32 {
+    let best_was_noisy = node.remembered_move().is_some_and(|mv| is_noisy(node.position, mv));
+    let terms = [
+        (candidate.is_noisy, REDUCE_NOISY),
+        (!node.was_pv, REDUCE_OFF_PV),
+        (node.expects_cutoff, REDUCE_EXPECTED_CUTOFF),
+        (!node.improving, REDUCE_NOT_IMPROVING),
+        (best_was_noisy && !candidate.is_noisy, REDUCE_AFTER_NOISY_BEST),
+        (often_refuted, REDUCE_OFTEN_REFUTED),
+        (next.in_check(), REDUCE_CHECK),
+    ];
+    let adjustment: i32 = terms.iter().map(|&(applies, term)| i32::from(applies) * term).sum();
+    let earned = candidate.history / REDUCTION_HISTORY_DIVISOR;
+    (base_reduction(node.depth, candidate.number) + adjustment - earned - PLY / 2) / PLY
+}
+
+impl Worker<'_> {
+    /// A node that should matter, but of which the table knows no move, first gets a cheaper look.
+    #[inline(always)]
+    pub(super) fn reduce_node<N: NodeType>(&self, node: &mut Node) {
+        let matters = !N::ROOT && (N::PV || node.expects_cutoff);
+        if matters && node.depth >= UNKNOWN_NODE_DEPTH && node.remembered_move().is_none() {
+            node.depth -= 1;
+        }
+    }
+
+    /// The plies to add to `mv`, or as `Err` a value that ends the node.
+    #[inline(always)]
+    pub(super) fn extend<N: NodeType>(&mut self, node: &Node, mv: Move) -> Result<i32, Value> {
+        match node.entry {
+            Some(entry)
+                if !N::ROOT
+                    && node.depth >= SINGULAR_DEPTH
+                    && entry.best == Some(mv)
+                    && entry.depth >= node.depth - SINGULAR_ENTRY_SHORTFALL
+                    && entry.bound != Bound::Upper
+                    && !is_decisive(entry.value)
+                    && self.ply < 2 * self.root.depth as usize =>
+            {
+                self.extend_if_singular(node, mv, entry.value, N::PV)
+            }
+            _ => Ok(0),
+        }
+    }
+
+    /// Searches the other moves, to see whether the table's move, worth `value`, stands alone.
+    #[inline(never)]
+    fn extend_if_singular(
+        &mut self,
+        node: &Node,
+        mv: Move,
+        value: Value,
+        on_pv: bool,
+    ) -> Result<i32, Value> {
+        let bar = value - SINGULAR_MARGIN_PER_PLY * node.depth;
+        let (window, depth) = (Window::reaching(bar), (node.depth - 1) / 2);
+        let others =
+            self.try_moves::<OffPv>(&Node { window, depth, excluded: Some(mv), ..*node }).value;
+        if others < bar {
+            Ok(1 + i32::from(!on_pv && others < bar - DOUBLE_EXTENSION_MARGIN))
+        } else if !on_pv && others >= node.window.beta && !is_decisive(others) {
+            // Two moves reach beta, so one of them will hold.
+            Err(others)
+        } else if value >= node.window.beta || node.expects_cutoff {
+            Ok(-2)
+        } else {
+            Ok(0)
+        }
+    }
+
+    /// The value of the move just made: first as cheaply as it deserves, then as fully as it needs.
+    #[inline(always)]
+    pub(super) fn search_move<N: NodeType>(
+        &mut self,
+        node: &Node,
+        candidate: &Candidate,
+        next: &Position,
+        window: Window,
+        extension: i32,
+    ) -> Value {
+        let mut depth = node.depth - 1 + extension;
+        if !N::PV || candidate.number > 1 {
+            let scout = Window::reaching(window.alpha + 1).flipped();
+            let is_late = node.depth >= 2 && candidate.number > 1 + i32::from(N::ROOT);
+            let (first_depth, expects_cutoff) = if is_late {
+                let reduction = reduction(node, candidate, next, self.frame().cutoffs > 2);
+                ((depth - reduction).clamp(1, depth.max(1)), true)
+            } else {
+                (depth, !node.expects_cutoff)
+            };
+            let mut value = -self.search::<OffPv>(next, scout, first_depth, expects_cutoff);
+            if value > window.alpha && first_depth < depth {
+                depth += i32::from(value > window.alpha + DEEPER_MARGIN + 2 * depth);
+                depth -= i32::from(!N::PV && value < window.alpha + SHALLOWER_MARGIN);
+                if first_depth < depth {
+                    value = -self.search::<OffPv>(next, scout, depth, !node.expects_cutoff);
+                }
+            }
+            if !N::PV || value <= window.alpha {
+                return value;
+            }
+        }
+        -self.search::<OnPv>(next, window.flipped(), depth, false)
+    }
+}

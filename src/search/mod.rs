@@ -1,0 +1,40 @@
+//! Finding the best move: typed limits in, typed reports out.
+//!
+//! ```
+//! use steeplechase::board::Game;
+//! use steeplechase::notation::{fen, san};
+//! use steeplechase::search::{Control, Limits, Score, Searcher};
+//!
+//! let position = fen::read("chess".parse()?, "6k1/5ppp/8/8/8/8/8/R3K3 w - - 0 1")?;
+//! let mut limits = Limits::default();
+//! limits.depth = Some(5);
+//! let decision = Searcher::new().search(&Game::new(position), &limits, &Control::new(), |_| {});
+//! assert_eq!(decision.score, Score::Mate(1));
+//! assert_eq!(decision.best, Some(san::read(&position, "Ra8#")?));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod budget;
+mod deepen;
+mod depth;
+mod history;
+mod node;
+mod picker;
+mod prune;
+mod quiescence;
+mod report;
+mod request;
+mod resources;
+mod root;
+mod searcher;
+mod setup;
+mod table;
+mod team;
+mod tuning;
+mod value;
+mod worker;
+
+pub use report::{Bound, Decision, Report, Score};
+pub use request::{Clock, Control, Limits};
+pub use resources::ResourceError;
+pub use searcher::Searcher;

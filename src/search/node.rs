@@ -1,0 +1,314 @@
+//! Alpha-beta: what happens at one node, as a list of steps.
+
+use arrayvec::ArrayVec;
+
+use super::picker::{Picker, is_noisy};
+use super::table::Entry;
+use super::tuning::*;
+use super::value::{DRAW, INFINITE, MAX_PLY, Value, Window, is_decisive, mated_in};
+use super::worker::Worker;
+use crate::board::{Move, Position};
+
+/// A node's place in the tree, known at compile time.
+pub(super) trait NodeType {
+    const ROOT: bool;
+    /// Whether the node needs an exact value and a line, and not just a bound.
+    const PV: bool;
+}
+
+macro_rules! node_type {
+    ($name:ident, $root:literal, $pv:literal) => {
+        pub(super) struct $name;
+
+        impl NodeType for $name {
+            const ROOT: bool = $root;
+            const PV: bool = $pv;
+        }
+    };
+}
+
+node_type!(Root, true, true);
+node_type!(OnPv, false, true);
+node_type!(OffPv, false, false);
+
+/// What the steps know about the node.
+#[derive(Clone, Copy)]
+pub(super) struct Node<'a> {
+    pub(super) position: &'a Position,
+    pub(super) window: Window,
+    pub(super) depth: i32,
+    pub(super) expects_cutoff: bool,
+    pub(super) entry: Option<Entry>,
+    pub(super) was_pv: bool,
+    /// The evaluation as the table stores it. It and the next two mean nothing in check.
+    pub(super) raw_eval: Value,
+    /// The corrected evaluation.
+    pub(super) eval: Value,
+    /// The best guess at the value, from the evaluation and the table.
+    pub(super) estimate: Value,
+    /// Whether the side to move stands better than at its last turn.
+    pub(super) improving: bool,
+    /// The move left out to see whether the others are as good.
+    pub(super) excluded: Option<Move>,
+}
+
+impl<'a> Node<'a> {
+    #[inline(always)]
+    pub(super) fn new(position: &'a Position, window: Window, depth: i32, cutoff: bool) -> Self {
+        Node {
+            position,
+            window,
+            depth,
+            expects_cutoff: cutoff,
+            entry: None,
+            was_pv: false,
+            raw_eval: DRAW,
+            eval: -INFINITE,
+            estimate: -INFINITE,
+            improving: false,
+            excluded: None,
+        }
+    }
+
+    pub(super) fn remembered_move(&self) -> Option<Move> {
+        self.entry.and_then(|entry| entry.best)
+    }
+}
+
+/// A move whose turn has come.
+pub(super) struct Candidate {
+    pub(super) mv: Move,
+    /// From 1.
+    pub(super) number: i32,
+    pub(super) is_noisy: bool,
+    pub(super) history: i32,
+}
+
+/// The result of a node so far.
+#[derive(Clone, Copy)]
+pub(super) struct Best {
+    pub(super) value: Value,
+    /// The move that raised alpha last.
+    pub(super) mv: Option<Move>,
+}
+
+/// The moves that failed to beat the best, as many as are worth a penalty.
+type Failures = ArrayVec<Move, 32>;
+
+impl Worker<'_> {
+    /// The value of `position`, or a bound on it outside `window`. It means nothing once aborted.
+    #[inline(always)]
+    pub(super) fn search<N: NodeType>(
+        &mut self,
+        position: &Position,
+        window: Window,
+        depth: i32,
+        expects_cutoff: bool,
+    ) -> Value {
+        if depth > 0 {
+            self.search_node::<N>(Node::new(position, window, depth, expects_cutoff))
+        } else {
+            self.quiesce::<N>(position, window)
+        }
+    }
+
+    fn search_node<N: NodeType>(&mut self, mut node: Node) -> Value {
+        if let Some(value) = self.arrive::<N>(&node).or_else(|| self.probe::<N>(&mut node)) {
+            return value;
+        }
+        self.assess(&mut node);
+        self.note_trend(&mut node);
+        if !N::PV
+            && let Some(value) = self.prune_node(&node)
+        {
+            return value;
+        }
+        self.reduce_node::<N>(&mut node);
+        let best = self.try_moves::<N>(&node);
+        self.record::<N>(&node, best);
+        best.value
+    }
+
+    /// Ends the node if the rules, or the length of the path, have already decided it.
+    #[inline(always)]
+    pub(super) fn arrive<N: NodeType>(&mut self, node: &Node) -> Option<Value> {
+        if N::PV {
+            self.memory.lines[self.ply].clear();
+            self.deepest_ply = self.deepest_ply.max(self.ply);
+        }
+        if N::ROOT {
+            return None;
+        }
+        if self.aborted || self.is_draw(node.position) {
+            return Some(DRAW);
+        }
+        if self.ply >= MAX_PLY {
+            return Some(self.memory.evaluator.evaluate(node.position));
+        }
+        // No mate from here beats one already known. On the PV the line must still be found.
+        let (worst, best) = (mated_in(self.ply), -mated_in(self.ply + 1));
+        match node.window {
+            _ if N::PV => None,
+            Window { beta, .. } if worst >= beta => Some(worst),
+            Window { alpha, .. } => (best <= alpha).then_some(best),
+        }
+    }
+
+    /// Looks the node up, and ends it if an earlier search has answered the question.
+    #[inline(always)]
+    pub(super) fn probe<N: NodeType>(&self, node: &mut Node) -> Option<Value> {
+        let halfmoves = node.position.halfmoves();
+        node.entry = self.table.probe(self.key()).map(|entry| entry.seen_from(self.ply, halfmoves));
+        node.was_pv = N::PV || node.entry.is_some_and(|entry| entry.was_pv);
+        let entry = node.entry?;
+        // The key leaves out the fifty-move count, which near its end changes the value.
+        let answers =
+            entry.depth >= node.depth && entry.settles(node.window.beta) && halfmoves < 90;
+        (!N::PV && answers).then_some(entry.value)
+    }
+
+    /// Evaluates the position, unless it is in check.
+    #[inline(always)]
+    pub(super) fn assess(&mut self, node: &mut Node) {
+        if node.position.in_check() {
+            return;
+        }
+        node.raw_eval = match node.entry {
+            Some(entry) => entry.eval,
+            None => self.memory.evaluator.evaluate(node.position),
+        };
+        node.eval = self.corrected(node.position, node.raw_eval);
+        node.estimate = match node.entry {
+            Some(entry) if entry.settles(node.eval) && !is_decisive(entry.value) => entry.value,
+            _ => node.eval,
+        };
+    }
+
+    fn note_trend(&mut self, node: &mut Node) {
+        let eval = (!node.position.in_check()).then_some(node.eval);
+        let before = |plies| self.frames[self.ply.checked_sub(plies)?].eval;
+        node.improving = eval > before(2).or_else(|| before(4));
+        self.frames[self.ply].eval = eval;
+        self.frames[(self.ply + 2).min(MAX_PLY + 1)].cutoffs = 0;
+    }
+
+    /// Orders, prunes, extends and searches the moves, until one reaches beta.
+    #[inline(always)]
+    pub(super) fn try_moves<N: NodeType>(&mut self, node: &Node) -> Best {
+        let (position, mut window) = (node.position, node.window);
+        let first = if N::ROOT { Some(self.root.favourite()) } else { node.remembered_move() };
+        let mut picker = Picker::all(first, self.frame().context);
+        let (mut best, mut failures) = (Best { value: -INFINITE, mv: None }, Failures::new());
+        let (mut number, mut next) = (0, *position);
+        while let Some(mv) = picker.next(position, &self.memory.history) {
+            if Some(mv) == node.excluded || N::ROOT && !self.root.is_open(mv) {
+                continue;
+            }
+            number += 1;
+            let candidate = self.candidate(position, mv, number);
+            if !N::ROOT && self.prunes_move(node, &candidate, window, best, &mut picker) {
+                continue;
+            }
+            let extension = match self.extend::<N>(node, mv) {
+                Ok(extension) => extension,
+                Err(cutoff) => return Best { value: cutoff, mv: None },
+            };
+            let nodes_before = self.nodes;
+            self.make(position, mv, &mut next);
+            let value = self.search_move::<N>(node, &candidate, &next, window, extension);
+            self.unmake();
+            if self.aborted {
+                return best;
+            }
+            if N::ROOT {
+                let (line, nodes) = (&self.memory.lines[1], self.nodes - nodes_before);
+                self.root.record(mv, value, window, line, nodes);
+            }
+            if self.improve::<N>(&mut best, &mut window, mv, value) {
+                self.learn_from_cutoff(node, mv, &failures);
+                break;
+            }
+            // A full list only spares the later moves their penalty.
+            let _ = failures.try_push(mv);
+        }
+        if number == 0 {
+            best.value = self.without_moves(node);
+        }
+        best
+    }
+
+    #[inline(always)]
+    fn candidate(&self, position: &Position, mv: Move, number: i32) -> Candidate {
+        let (is_noisy, learnt) = (is_noisy(position, mv), &self.memory.history);
+        let history = match is_noisy {
+            true => learnt.noisy(position, mv),
+            false => learnt.quiet(position, self.frame().context, mv),
+        };
+        Candidate { mv, number, is_noisy, history }
+    }
+
+    /// Takes in the value of one move, and tells whether it reaches beta.
+    #[inline(always)]
+    pub(super) fn improve<N: NodeType>(
+        &mut self,
+        best: &mut Best,
+        window: &mut Window,
+        mv: Move,
+        value: Value,
+    ) -> bool {
+        best.value = best.value.max(value);
+        if value > window.alpha {
+            (best.mv, window.alpha) = (Some(mv), value);
+            if N::PV {
+                self.extend_line(mv);
+            }
+        }
+        value >= window.beta
+    }
+
+    fn without_moves(&self, node: &Node) -> Value {
+        match node.excluded {
+            Some(_) => node.window.alpha,
+            None if node.position.in_check() => mated_in(self.ply),
+            None => DRAW,
+        }
+    }
+
+    fn learn_from_cutoff(&mut self, node: &Node, best: Move, failures: &[Move]) {
+        self.frames[self.ply].cutoffs += 1;
+        let (position, context) = (node.position, self.frame().context);
+        let bonus = HISTORY_BONUS_PER_PLY * node.depth + HISTORY_BONUS_OFFSET;
+        let bonus = bonus.min(HISTORY_BONUS_LIMIT);
+        let best_is_quiet = !is_noisy(position, best);
+        for (mv, bonus) in failures.iter().map(|&mv| (mv, -bonus)).chain([(best, bonus)]) {
+            if is_noisy(position, mv) {
+                self.memory.history.reward_noisy(position, mv, bonus);
+            } else if best_is_quiet {
+                self.memory.history.reward_quiet(position, context, mv, bonus);
+            }
+        }
+    }
+
+    /// Stores the result, and learns by how much the static evaluation missed it.
+    #[inline(always)]
+    pub(super) fn record<N: NodeType>(&mut self, node: &Node, best: Best) {
+        if self.aborted || N::ROOT && !self.root.is_first_line() {
+            return;
+        }
+        let bound = node.window.bound_of(best.value);
+        let entry = Entry {
+            best: best.mv,
+            value: Entry::stored(best.value, self.ply),
+            eval: node.raw_eval,
+            depth: node.depth,
+            bound,
+            was_pv: node.was_pv,
+        };
+        self.table.store(self.key(), entry);
+        let is_quiet =
+            !node.position.in_check() && !best.mv.is_some_and(|mv| is_noisy(node.position, mv));
+        if node.depth > 0 && is_quiet && entry.settles(node.eval) && !is_decisive(best.value) {
+            self.memory.history.correct(node.position, best.value - node.eval, node.depth);
+        }
+    }
+}

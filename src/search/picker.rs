@@ -1,0 +1,160 @@
+//! Move ordering in stages, so that a cutoff saves generating the rest.
+
+use arrayvec::ArrayVec;
+
+use super::history::{Context, History};
+use super::tuning::*;
+use crate::board::{MAX_MOVES, Move, Noisy, Position, Quiet, Role};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Stage {
+    Remembered,
+    ListNoisy,
+    GoodNoisy,
+    ListQuiet,
+    Quiet,
+    BadNoisy,
+}
+
+/// A score above a move's bits, so that the greatest number is the best move.
+type Ranked = i32;
+
+fn rank(mv: Move, score: i32) -> Ranked {
+    score << 16 | i32::from(mv.bits())
+}
+
+pub(super) struct Picker {
+    stage: Stage,
+    remembered: Option<Move>,
+    context: Context,
+    wants_quiet: bool,
+    /// Quiescence drops the captures that lose more than this, where the main search defers them.
+    least_exchange: Option<i32>,
+    /// The first `deferred` are bad captures, and the rest have yet to be picked.
+    moves: ArrayVec<Ranked, MAX_MOVES>,
+    deferred: usize,
+    retried: usize,
+}
+
+pub(super) fn is_noisy(position: &Position, mv: Move) -> bool {
+    position.captured(mv).is_some() || mv.promotion().is_some()
+}
+
+impl Picker {
+    /// Yields every legal move once, starting with the table's if that is legal.
+    #[inline(always)]
+    pub(super) fn all(remembered: Option<Move>, context: Context) -> Picker {
+        Picker {
+            stage: Stage::Remembered,
+            remembered,
+            context,
+            wants_quiet: true,
+            least_exchange: None,
+            moves: ArrayVec::new(),
+            deferred: 0,
+            retried: 0,
+        }
+    }
+
+    /// Leaves out the quiet moves and the captures that gain less than `threshold`.
+    pub(super) fn keep_to_exchanges(&mut self, position: &Position, threshold: i32) {
+        self.remembered = self.remembered.filter(|&mv| is_noisy(position, mv));
+        self.least_exchange = Some(threshold);
+        self.skip_quiet_moves();
+    }
+
+    pub(super) fn skip_quiet_moves(&mut self) {
+        self.wants_quiet = false;
+    }
+
+    /// Whether the last move came from a stage that has already vouched for its exchange.
+    pub(super) fn last_was_sound(&self) -> bool {
+        self.stage == Stage::GoodNoisy
+    }
+
+    #[inline(always)]
+    pub(super) fn next(&mut self, position: &Position, history: &History) -> Option<Move> {
+        loop {
+            self.stage = match self.stage {
+                Stage::Remembered => {
+                    self.stage = Stage::ListNoisy;
+                    match self.remembered {
+                        Some(mv) if position.is_legal(mv) => return Some(mv),
+                        _ => Stage::ListNoisy,
+                    }
+                }
+                Stage::ListNoisy => self.list_noisy(position, history),
+                Stage::GoodNoisy => match self.next_good_noisy(position, history) {
+                    None => Stage::ListQuiet,
+                    found => return found,
+                },
+                Stage::ListQuiet if self.wants_quiet => self.list_quiet(position, history),
+                Stage::Quiet if self.wants_quiet => match self.take_best() {
+                    None => Stage::BadNoisy,
+                    found => return found,
+                },
+                Stage::ListQuiet | Stage::Quiet => Stage::BadNoisy,
+                Stage::BadNoisy => {
+                    let ranked = *self.moves[..self.deferred].get(self.retried)?;
+                    self.retried += 1;
+                    return Move::from_bits(ranked as u16);
+                }
+            }
+        }
+    }
+
+    fn list_noisy(&mut self, position: &Position, history: &History) -> Stage {
+        position.each_move::<Noisy>(
+            #[inline(always)]
+            |mv| {
+                let promotion = mv.promotion().filter(|&role| role == Role::Queen);
+                let gain =
+                    position.captured(mv).map_or(0, Role::worth) + promotion.map_or(0, Role::worth);
+                self.moves.push(rank(mv, (gain * VICTIM_WEIGHT + history.noisy(position, mv)) / 2));
+            },
+        );
+        Stage::GoodNoisy
+    }
+
+    fn list_quiet(&mut self, position: &Position, history: &History) -> Stage {
+        let context = self.context;
+        position.each_move::<Quiet>(
+            #[inline(always)]
+            |mv| self.moves.push(rank(mv, history.quiet(position, context, mv) / 2)),
+        );
+        Stage::Quiet
+    }
+
+    fn next_good_noisy(&mut self, position: &Position, history: &History) -> Option<Move> {
+        loop {
+            let mv = self.take_best()?;
+            let threshold = self
+                .least_exchange
+                .unwrap_or_else(|| -history.noisy(position, mv) / GOOD_CAPTURE_HISTORY_DIVISOR);
+            let underpromotes = mv.promotion().is_some_and(|role| role != Role::Queen);
+            if !underpromotes && position.exchange_reaches(mv, threshold) {
+                return Some(mv);
+            }
+            if self.least_exchange.is_none() {
+                self.moves.push(rank(mv, 0));
+                let last = self.moves.len() - 1;
+                self.moves.swap(self.deferred, last);
+                self.deferred += 1;
+            }
+        }
+    }
+
+    /// Most nodes need few moves, so picking each in turn beats sorting.
+    #[inline(always)]
+    fn take_best(&mut self) -> Option<Move> {
+        loop {
+            let waiting = self.moves.iter().enumerate().skip(self.deferred);
+            let best =
+                waiting.map(|(index, &ranked)| i64::from(ranked) << 32 | index as i64).max()?;
+            let mv = Move::from_bits(self.moves.swap_remove(best as u32 as usize) as u16);
+            if mv != self.remembered {
+                return mv;
+            }
+        }
+    }
+}

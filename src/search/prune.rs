@@ -1,0 +1,105 @@
+//! The steps that skip a node, or a move, which is unlikely to matter.
+
+use super::depth::base_reduction;
+use super::node::{Best, Candidate, Node, OffPv};
+use super::picker::Picker;
+use super::tuning::*;
+use super::value::{Value, Window, is_decisive, is_loss};
+use super::worker::Worker;
+
+impl Worker<'_> {
+    /// A bound for a node off the PV, if one can be had without trying its moves.
+    #[inline(always)]
+    pub(super) fn prune_node(&mut self, node: &Node) -> Option<Value> {
+        if node.position.in_check() || is_decisive(node.window.beta) {
+            return None;
+        }
+        reverse_futility(node).or_else(|| self.razor(node)).or_else(|| self.null_move(node))
+    }
+
+    /// Far below alpha, only a capture can help.
+    fn razor(&mut self, node: &Node) -> Option<Value> {
+        if node.depth > RAZOR_DEPTH || node.estimate + RAZOR_MARGIN * node.depth > node.window.alpha
+        {
+            return None;
+        }
+        Some(self.quiesce::<OffPv>(node.position, node.window)).filter(|&v| v <= node.window.alpha)
+    }
+
+    /// A side that reaches beta even by passing would reach it by moving, zugzwang aside.
+    fn null_move(&mut self, node: &Node) -> Option<Value> {
+        let (position, beta) = (node.position, node.window.beta);
+        let may_pass = !self.frame().follows_pass && self.ply >= self.first_ply_to_pass;
+        if node.depth < NULL_MOVE_DEPTH
+            || node.estimate < beta
+            || !may_pass
+            || !position.has_pieces()
+        {
+            return None;
+        }
+        let for_surplus = ((node.estimate - beta) / NULL_MOVE_SURPLUS_PER_PLY).min(3);
+        let depth =
+            node.depth - NULL_MOVE_REDUCTION - node.depth / NULL_MOVE_DEPTH_PER_PLY - for_surplus;
+        let next = self.pass(position);
+        let value =
+            -self.search::<OffPv>(&next, node.window.flipped(), depth, !node.expects_cutoff);
+        self.ascend();
+        let holds =
+            value >= beta && (node.depth < NULL_MOVE_VERIFY_DEPTH || self.verify(node, depth));
+        // A mate found by passing is no mate.
+        holds.then_some(if is_decisive(value) { beta } else { value })
+    }
+
+    /// Whether a search to `depth` that does not pass for a while reaches beta too.
+    #[cold]
+    fn verify(&mut self, node: &Node, depth: i32) -> bool {
+        let resume = self.ply + depth.max(1) as usize;
+        let outer = std::mem::replace(&mut self.first_ply_to_pass, resume);
+        let value = self.search::<OffPv>(node.position, node.window, depth, false);
+        self.first_ply_to_pass = outer;
+        value >= node.window.beta
+    }
+
+    /// Whether to skip a move. Nothing is skipped until a move has escaped mate, so mates are exact.
+    #[inline(always)]
+    pub(super) fn prunes_move(
+        &self,
+        node: &Node,
+        candidate: &Candidate,
+        window: Window,
+        best: Best,
+        picker: &mut Picker,
+    ) -> bool {
+        let (position, mv) = (node.position, candidate.mv);
+        if is_loss(best.value) {
+            return false;
+        }
+        if candidate.is_noisy {
+            return !picker.last_was_sound()
+                && !position.exchange_reaches(mv, NOISY_EXCHANGE_PER_PLY * node.depth);
+        }
+        let reduction = base_reduction(node.depth, candidate.number)
+            - candidate.history / REDUCTION_HISTORY_DIVISOR;
+        let depth = (node.depth - reduction / PLY).max(0);
+        let patience =
+            (LATE_MOVE_COUNT + node.depth * node.depth) / (2 - i32::from(node.improving));
+        let hope = node.eval + FUTILITY_MARGIN + FUTILITY_MARGIN_PER_PLY * depth;
+        let is_futile = !position.in_check() && depth <= FUTILITY_DEPTH && hope <= window.alpha;
+        let has_failed_often = node.depth <= HISTORY_PRUNING_DEPTH
+            && candidate.history < HISTORY_PRUNING_PER_PLY * node.depth;
+        // The quiet moves come best first, so what dooms this one dooms the rest.
+        if candidate.number > patience || is_futile || has_failed_often {
+            picker.skip_quiet_moves();
+            return true;
+        }
+        !position.exchange_reaches(mv, QUIET_EXCHANGE_PER_SQUARE_PLY * depth * depth)
+    }
+}
+
+/// Far above beta, the opponent is unlikely to catch up in the plies that remain.
+#[inline(always)]
+fn reverse_futility(node: &Node) -> Option<Value> {
+    let margin = REVERSE_FUTILITY_MARGIN * (node.depth - i32::from(node.improving));
+    (node.depth <= REVERSE_FUTILITY_DEPTH && node.estimate - margin >= node.window.beta)
+        .then(|| node.estimate.midpoint(node.window.beta))
+}

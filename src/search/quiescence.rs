@@ -1,0 +1,64 @@
+//! Quiescence: past the horizon only captures, promotions and evasions are played out.
+
+use super::node::{Best, Node, NodeType};
+use super::picker::Picker;
+use super::tuning::*;
+use super::value::{INFINITE, Value, Window, is_loss, mated_in};
+use super::worker::Worker;
+use crate::board::{Move, Position};
+
+impl Worker<'_> {
+    pub(super) fn quiesce<N: NodeType>(&mut self, position: &Position, window: Window) -> Value {
+        let mut node = Node::new(position, window, 0, false);
+        if let Some(value) = self.arrive::<N>(&node).or_else(|| self.probe::<N>(&mut node)) {
+            return value;
+        }
+        self.assess(&mut node);
+        let mut best = Best { value: node.estimate, mv: None };
+        if best.value < window.beta {
+            self.try_captures::<N>(&node, &mut best);
+        } else if node.entry.is_some() {
+            return best.value;
+        }
+        if best.value == -INFINITE {
+            best.value = mated_in(self.ply);
+        }
+        self.record::<N>(&node, best);
+        best.value
+    }
+
+    #[inline(always)]
+    fn try_captures<N: NodeType>(&mut self, node: &Node, best: &mut Best) {
+        let position = node.position;
+        let mut window = Window { alpha: node.window.alpha.max(best.value), ..node.window };
+        let mut picker = Picker::all(node.remembered_move(), self.frame().context);
+        if !position.in_check() {
+            picker.keep_to_exchanges(position, QUIESCENCE_EXCHANGE);
+        }
+        let mut next = *position;
+        while let Some(mv) = picker.next(position, &self.memory.history) {
+            if is_futile(node, mv, window.alpha) {
+                best.value = best.value.max(node.eval + QUIESCENCE_FUTILITY_MARGIN);
+                continue;
+            }
+            self.make(position, mv, &mut next);
+            let value = -self.quiesce::<N>(&next, window.flipped());
+            self.unmake();
+            if self.aborted || self.improve::<N>(best, &mut window, mv, value) {
+                return;
+            }
+            // One way out of check shows that it is no mate, and only captures matter after that.
+            if position.in_check() && !is_loss(best.value) {
+                picker.keep_to_exchanges(position, QUIESCENCE_EXCHANGE);
+            }
+        }
+    }
+}
+
+/// Well below alpha, an even trade will not do.
+#[inline(always)]
+fn is_futile(node: &Node, mv: Move, alpha: Value) -> bool {
+    !node.position.in_check()
+        && node.eval + QUIESCENCE_FUTILITY_MARGIN <= alpha
+        && !node.position.exchange_reaches(mv, 1)
+}

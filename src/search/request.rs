@@ -1,0 +1,93 @@
+//! What a caller asks of a search, and how it steers one that is running.
+
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::{Arc, OnceLock};
+use std::time::{Duration, Instant};
+
+use crate::board::Move;
+
+/// The clock of the side to move.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Clock {
+    /// The time left.
+    pub time: Duration,
+    /// What each move adds.
+    pub increment: Duration,
+    /// The moves, this one included, until the clock is refilled.
+    pub moves_to_go: Option<u32>,
+}
+
+/// When to stop, and what to look at. The search stops at the first limit that it meets; with
+/// none it runs until it is stopped or can go no deeper. Start from [`Limits::default`].
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Limits {
+    /// A clock from which the search takes its share.
+    pub clock: Option<Clock>,
+    /// A fixed time.
+    pub move_time: Option<Duration>,
+    /// The time that each move loses outside the search.
+    pub overhead: Duration,
+    /// A depth in plies.
+    pub depth: Option<u32>,
+    /// A number of nodes.
+    pub nodes: Option<u64>,
+    /// A number of nodes after which no further iteration starts.
+    pub soft_nodes: Option<u64>,
+    /// Stop on finding a mate in this many moves or fewer.
+    pub mate: Option<u32>,
+    /// The moves to choose from. If none of them is legal, all moves are searched.
+    pub moves: Vec<Move>,
+    /// How many of the best moves get a line of their own. 0 means 1.
+    pub lines: usize,
+}
+
+/// Steers one search from another thread. Its clones steer the same search.
+#[derive(Clone, Debug)]
+pub struct Control(Arc<Signals>);
+
+#[derive(Debug, Default)]
+struct Signals {
+    stopped: AtomicBool,
+    clock_started: OnceLock<Instant>,
+}
+
+impl Control {
+    /// For a search whose clock starts now.
+    pub fn new() -> Control {
+        let control = Control::pondering();
+        control.ponder_hit();
+        control
+    }
+
+    /// For a search on the opponent's time, which ignores time limits until [`Control::ponder_hit`].
+    pub fn pondering() -> Control {
+        Control(Arc::default())
+    }
+
+    /// Starts the clock, if it is not running yet.
+    pub fn ponder_hit(&self) {
+        self.0.clock_started.get_or_init(Instant::now);
+    }
+
+    /// Makes the search return as soon as it has a move.
+    pub fn stop(&self) {
+        self.0.stopped.store(true, Relaxed);
+    }
+
+    /// Whether [`Control::stop`] has been called.
+    pub fn is_stopped(&self) -> bool {
+        self.0.stopped.load(Relaxed)
+    }
+
+    /// How long the clock has run, or `None` while pondering.
+    pub(crate) fn time_used(&self) -> Option<Duration> {
+        self.0.clock_started.get().map(Instant::elapsed)
+    }
+}
+
+impl Default for Control {
+    fn default() -> Control {
+        Control::new()
+    }
+}

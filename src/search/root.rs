@@ -1,0 +1,83 @@
+//! The moves at the root, and what is known of each.
+
+use super::Bound;
+use super::value::{INFINITE, Value, Window};
+use super::worker::Line;
+use crate::board::Move;
+
+#[derive(Clone)]
+pub(super) struct RootMove {
+    /// Starts with the move itself.
+    pub(super) line: Line,
+    pub(super) value: Value,
+    pub(super) bound: Bound,
+    /// The iteration that the value comes from.
+    pub(super) depth: i32,
+    pub(super) nodes: u64,
+}
+
+/// Best first. The moves before `rank` have their lines in this iteration, and the rest are open.
+#[derive(Clone)]
+pub(super) struct RootMoves {
+    pub(super) moves: Vec<RootMove>,
+    pub(super) rank: usize,
+    /// The present iteration.
+    pub(super) depth: i32,
+}
+
+impl RootMoves {
+    /// `moves` must not be empty.
+    pub(super) fn new(moves: &[Move]) -> RootMoves {
+        let unknown = |&mv| RootMove {
+            line: [mv].into_iter().collect(),
+            value: -INFINITE,
+            bound: Bound::Lower,
+            depth: 0,
+            nodes: 0,
+        };
+        RootMoves { moves: moves.iter().map(unknown).collect(), rank: 0, depth: 0 }
+    }
+
+    pub(super) fn is_first_line(&self) -> bool {
+        self.rank == 0
+    }
+
+    /// The best of the open moves so far.
+    pub(super) fn favourite(&self) -> Move {
+        self.moves[self.rank].line[0]
+    }
+
+    pub(super) fn is_open(&self, mv: Move) -> bool {
+        self.moves[self.rank..].iter().any(|open| open.line[0] == mv)
+    }
+
+    /// Takes in a finished search of `mv`, which becomes the favourite if it raised alpha.
+    pub(super) fn record(
+        &mut self,
+        mv: Move,
+        value: Value,
+        window: Window,
+        rest: &Line,
+        nodes: u64,
+    ) {
+        let open = &mut self.moves[self.rank..];
+        let Some(index) = open.iter().position(|open| open.line[0] == mv) else { return };
+        let (entry, bound) = (&mut open[index], window.bound_of(value));
+        entry.nodes += nodes;
+        if index == 0 || bound != Bound::Upper {
+            (entry.value, entry.bound, entry.depth) = (value, bound, self.depth);
+        }
+        if bound != Bound::Upper {
+            entry.line.truncate(1);
+            entry.line.extend(rest.iter().copied());
+            open[..=index].rotate_right(1);
+        }
+    }
+
+    /// Puts the line just finished in its place, as it may have come out above an earlier one.
+    pub(super) fn settle_line(&mut self) {
+        let (value, finished) = (self.moves[self.rank].value, &mut self.moves[..=self.rank]);
+        let place = finished.partition_point(|other| other.value >= value).min(self.rank);
+        finished[place..].rotate_right(1);
+    }
+}

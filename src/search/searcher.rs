@@ -1,0 +1,180 @@
+//! The one interface to the search, for UCI and every other caller.
+
+use std::borrow::Cow;
+use std::time::Duration;
+
+use rand::SeedableRng;
+use rand::seq::IndexedRandom;
+use rand_chacha::ChaCha8Rng;
+
+use super::budget::Budget;
+use super::resources::{check_memory, check_range};
+use super::setup::SetupSearch;
+use super::table::Table;
+use super::team::{Listener, Task, Team};
+use super::value::to_score;
+use super::worker::Memory;
+use super::{Bound, Control, Decision, Limits, Report, ResourceError, Score};
+use crate::board::{Ending, Game, Move, Position, Rules};
+use crate::eval::UNITS_PER_CENTIPAWN;
+
+/// More than one thread ever uses, in MiB.
+const THREAD_MEMORY: usize = 8;
+
+/// Searches positions of any game, and remembers what it learns until the game changes.
+pub struct Searcher {
+    team: Team,
+    /// The game that the team has learnt about, if it has searched since it was last cleared.
+    learnt: Option<Rules>,
+    chance: ChaCha8Rng,
+}
+
+impl Searcher {
+    /// The size of a new searcher's transposition table, in MiB.
+    pub const DEFAULT_HASH: usize = 16;
+    /// The largest table, in MiB.
+    pub const MAX_HASH: usize = 1 << 20;
+    /// The most threads.
+    pub const MAX_THREADS: usize = 1024;
+
+    /// A searcher with one thread, the default table and a random coin.
+    pub fn new() -> Searcher {
+        let table = Table::new(Searcher::DEFAULT_HASH).expect("no memory for the default table");
+        let team = Team { table, main: Memory::new(), helpers: Vec::new() };
+        Searcher { team, learnt: None, chance: ChaCha8Rng::from_os_rng() }
+    }
+
+    /// Replaces the transposition table with an empty one. On an error the old one stays.
+    pub fn set_hash(&mut self, mebibytes: usize) -> Result<(), ResourceError> {
+        check_range(mebibytes, Searcher::MAX_HASH)?;
+        check_memory(mebibytes)?;
+        self.team.table = Table::new(mebibytes)?;
+        Ok(())
+    }
+
+    /// Sets the number of threads that search. On an error the old number stays.
+    pub fn set_threads(&mut self, threads: usize) -> Result<(), ResourceError> {
+        check_range(threads, Searcher::MAX_THREADS)?;
+        // A failed allocation would end the process, so first see that the system grants as much.
+        check_memory(threads * THREAD_MEMORY)?;
+        drop(Table::new(threads * THREAD_MEMORY)?);
+        self.team.helpers.resize_with(threads - 1, Memory::new);
+        Ok(())
+    }
+
+    /// Makes the tosses of the coin repeatable, or with 0 random again.
+    pub fn set_seed(&mut self, seed: u64) {
+        self.chance = match seed {
+            0 => ChaCha8Rng::from_os_rng(),
+            _ => ChaCha8Rng::seed_from_u64(seed),
+        };
+    }
+
+    /// Forgets all that earlier searches learnt.
+    pub fn clear(&mut self) {
+        if self.learnt.take().is_some() {
+            self.team.clear();
+        }
+    }
+
+    /// The static evaluation in centipawns, for the side to move. A set-up in progress has none.
+    pub fn evaluate(&mut self, position: &Position) -> Option<i32> {
+        let evaluator = &mut self.team.main.evaluator;
+        (!position.in_setup()).then(|| evaluator.evaluate_afresh(position) / UNITS_PER_CENTIPAWN)
+    }
+
+    /// Searches the last position of `game`, on this thread and any helpers, until a limit is met.
+    ///
+    /// There is always at least one report, and the last of rank 1 starts with the move chosen.
+    /// With one thread and no time limit, the same calls give the same results. Where the coin is
+    /// due, the move is a fair toss.
+    pub fn search(
+        &mut self,
+        game: &Game,
+        limits: &Limits,
+        control: &Control,
+        mut on_report: impl FnMut(&Report),
+    ) -> Decision {
+        self.decide(game, limits, control, &mut on_report)
+    }
+
+    fn decide(
+        &mut self,
+        game: &Game,
+        limits: &Limits,
+        control: &Control,
+        listener: Listener,
+    ) -> Decision {
+        let game = &*playing_on(game);
+        let position = game.position();
+        let moves = self.candidates(position, &limits.moves);
+        if moves.is_empty() {
+            return concede(position, listener);
+        }
+        if self.learnt != Some(position.rules()) {
+            self.clear();
+            self.learnt = Some(position.rules());
+        }
+        self.team.table.begin_search();
+        let budget = Budget::new(limits, control);
+        let task = Task { game, moves: &moves, lines: limits.lines.clamp(1, moves.len()), budget };
+        if position.in_setup() {
+            return SetupSearch::new(&mut self.team, budget).run(&task, listener);
+        }
+        let finding = self.team.run(&task, Some(listener));
+        Decision {
+            best: finding.best.line.first().copied(),
+            ponder: finding.best.line.get(1).copied(),
+            score: to_score(finding.best.value),
+            depth: finding.best.depth as u32,
+            nodes: finding.nodes,
+        }
+    }
+
+    /// The moves to choose from, the likeliest first.
+    fn candidates(&mut self, position: &Position, wanted: &[Move]) -> Vec<Move> {
+        let mut moves = position.legal_moves();
+        if moves.iter().any(|mv| wanted.contains(mv)) {
+            moves.retain(|mv| wanted.contains(mv));
+        }
+        if position.coin_is_due() {
+            return moves.choose(&mut self.chance).copied().into_iter().collect();
+        }
+        let is_known = self.learnt == Some(position.rules());
+        let remembered = self.team.table.probe(position.key()).filter(|_| is_known);
+        moves.sort_by_key(|&mv| Some(mv) != remembered.and_then(|entry| entry.best));
+        moves
+    }
+}
+
+impl Default for Searcher {
+    fn default() -> Searcher {
+        Searcher::new()
+    }
+}
+
+/// Whoever asks for a move in a game already drawn means to play on, so the draw is forgotten.
+fn playing_on(game: &Game) -> Cow<'_, Game> {
+    match game.ending() {
+        Some(Ending::FiftyMoves) => Cow::Owned(Game::new(game.position().with_clock_reset())),
+        Some(Ending::Repetition) => Cow::Owned(Game::new(*game.position())),
+        _ => Cow::Borrowed(game),
+    }
+}
+
+/// The answer at mate or stalemate.
+fn concede(position: &Position, listener: Listener) -> Decision {
+    let score = if position.in_check() { Score::Mate(0) } else { Score::Centipawns(0) };
+    listener(&Report {
+        depth: 0,
+        selective_depth: 0,
+        rank: 1,
+        score,
+        bound: Bound::Exact,
+        nodes: 0,
+        elapsed: Duration::ZERO,
+        hash_full: 0,
+        moves: Vec::new(),
+    });
+    Decision { best: None, ponder: None, score, depth: 0, nodes: 0 }
+}

@@ -1,0 +1,228 @@
+//! The transposition table, which all threads share without locks.
+//!
+//! An entry's check is mixed with its data, so one that two threads tore reads as a miss.
+#![allow(unsafe_code)]
+
+use std::sync::atomic::{AtomicU16, AtomicU64, Ordering::Relaxed};
+
+use memmap2::MmapMut;
+
+use super::value::{MATE, Value, WIN, is_decisive};
+use super::{Bound, ResourceError};
+use crate::board::Move;
+
+const WAYS: usize = 3;
+const GENERATIONS: u8 = 32;
+
+/// What an earlier visit learnt about a position.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Entry {
+    pub(super) best: Option<Move>,
+    /// Counts mates from the entry's position: see [`Entry::stored`] and [`Entry::seen_from`].
+    pub(super) value: Value,
+    pub(super) eval: Value,
+    pub(super) depth: i32,
+    pub(super) bound: Bound,
+    pub(super) was_pv: bool,
+}
+
+impl Entry {
+    /// Makes a mate count from this position and not from the root, which is `ply` away.
+    pub(super) fn stored(value: Value, ply: usize) -> Value {
+        if is_decisive(value) { value + value.signum() * ply as Value } else { value }
+    }
+
+    /// Undoes [`Entry::stored`]. A mate that the fifty-move rule may forestall is no longer proven.
+    pub(super) fn seen_from(mut self, ply: usize, halfmoves: u32) -> Entry {
+        if is_decisive(self.value) {
+            let in_time = MATE - self.value.abs() <= 100 - halfmoves as Value;
+            let size = if in_time { self.value.abs() - ply as Value } else { WIN - 1 };
+            self.value = self.value.signum() * size;
+        }
+        self
+    }
+
+    /// Whether the true value is known to lie on the same side of `threshold` as the entry's.
+    pub(super) fn settles(&self, threshold: Value) -> bool {
+        let useless = if self.value >= threshold { Bound::Upper } else { Bound::Lower };
+        self.bound != useless
+    }
+
+    fn pack(self, generation: u8) -> u64 {
+        let flags = self.bound as u8 | u8::from(self.was_pv) << 2 | generation << 3;
+        // One more than the depth, so that no entry in use is all zero.
+        let depth = (self.depth + 1).clamp(1, 255) as u8;
+        u64::from(self.best.map_or(0, Move::bits))
+            | u64::from(self.value as u16) << 16
+            | u64::from(self.eval as u16) << 32
+            | u64::from(depth) << 48
+            | u64::from(flags) << 56
+    }
+
+    fn unpack(data: u64) -> Entry {
+        const BOUNDS: [Bound; 4] = [Bound::Exact, Bound::Lower, Bound::Upper, Bound::Upper];
+        Entry {
+            best: Move::from_bits(data as u16),
+            value: Value::from((data >> 16) as i16),
+            eval: Value::from((data >> 32) as i16),
+            depth: i32::from((data >> 48) as u8) - 1,
+            bound: BOUNDS[(data >> 56) as usize & 3],
+            was_pv: data >> 58 & 1 == 1,
+        }
+    }
+}
+
+#[repr(C, align(32))]
+struct Bucket {
+    data: [AtomicU64; WAYS],
+    checks: [AtomicU16; WAYS],
+}
+
+impl Bucket {
+    fn find(&self, key: u64) -> Option<(usize, u64)> {
+        (0..WAYS).find_map(|way| {
+            let data = self.data[way].load(Relaxed);
+            (self.checks[way].load(Relaxed) == check(key, data) && data != 0).then_some((way, data))
+        })
+    }
+}
+
+/// The low bits of the key, as the high ones chose the bucket.
+fn check(key: u64, data: u64) -> u16 {
+    let folded = data ^ data >> 32;
+    (key ^ folded ^ folded >> 16) as u16
+}
+
+pub(super) struct Table {
+    /// Zeroed by the system, a page at a time as it is first used.
+    memory: MmapMut,
+    generation: u8,
+    is_blank: bool,
+}
+
+impl Table {
+    pub(super) fn new(mebibytes: usize) -> Result<Table, ResourceError> {
+        let bytes = mebibytes.checked_mul(1 << 20);
+        let memory = bytes.and_then(|bytes| MmapMut::map_anon(bytes).ok());
+        let memory = memory.ok_or(ResourceError::OutOfMemory(mebibytes))?;
+        #[cfg(target_os = "linux")]
+        if let Err(error) = memory.advise(memmap2::Advice::HugePage) {
+            log::debug!("the table gets no huge pages: {error}");
+        }
+        Ok(Table { memory, generation: 0, is_blank: true })
+    }
+
+    pub(super) fn clear(&mut self) {
+        if !self.is_blank {
+            self.memory.fill(0);
+        }
+        (self.generation, self.is_blank) = (0, true);
+    }
+
+    /// Makes the entries of earlier searches the first to be replaced.
+    pub(super) fn begin_search(&mut self) {
+        (self.generation, self.is_blank) = ((self.generation + 1) % GENERATIONS, false);
+    }
+
+    fn buckets(&self) -> &[Bucket] {
+        let count = self.memory.len() / size_of::<Bucket>();
+        // SAFETY: the mapping is writable, page-aligned and lives as long as `self`; any bytes are
+        // a valid `Bucket`; and while `self` is shared they are reached only through its atomics.
+        unsafe { std::slice::from_raw_parts(self.memory.as_ptr().cast(), count) }
+    }
+
+    fn bucket(&self, key: u64) -> &Bucket {
+        let buckets = self.buckets();
+        &buckets[((u128::from(key) * buckets.len() as u128) >> 64) as usize]
+    }
+
+    /// Starts fetching the bucket of `key` into the cache.
+    pub(super) fn prefetch(&self, key: u64) {
+        let bucket = self.bucket(key);
+        #[cfg(target_arch = "x86_64")]
+        // SAFETY: every x86-64 CPU has SSE, and a prefetch changes no memory.
+        unsafe {
+            use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
+            _mm_prefetch::<_MM_HINT_T0>(std::ptr::from_ref(bucket).cast());
+        }
+        #[cfg(not(target_arch = "x86_64"))]
+        let _ = bucket;
+    }
+
+    /// The entry may be another position's, one time in thousands: check its move before use.
+    pub(super) fn probe(&self, key: u64) -> Option<Entry> {
+        self.bucket(key).find(key).map(|(_, data)| Entry::unpack(data))
+    }
+
+    pub(super) fn store(&self, key: u64, mut entry: Entry) {
+        let bucket = self.bucket(key);
+        let way = if let Some((way, data)) = bucket.find(key) {
+            let old = Entry::unpack(data);
+            entry.best = entry.best.or(old.best);
+            let is_much_shallower = entry.depth + 4 + 2 * i32::from(entry.was_pv) <= old.depth;
+            if is_much_shallower && entry.bound != Bound::Exact && self.age(data) == 0 {
+                entry = Entry { best: entry.best, ..old };
+            }
+            way
+        } else {
+            let worth = |&way: &usize| {
+                let data = bucket.data[way].load(Relaxed);
+                Entry::unpack(data).depth - 4 * i32::from(self.age(data))
+            };
+            (0..WAYS).min_by_key(worth).unwrap_or(0)
+        };
+        let data = entry.pack(self.generation);
+        bucket.data[way].store(data, Relaxed);
+        bucket.checks[way].store(check(key, data), Relaxed);
+    }
+
+    fn age(&self, data: u64) -> u8 {
+        self.generation.wrapping_sub((data >> 59) as u8) % GENERATIONS
+    }
+
+    /// The thousandths of a sample that this search has filled.
+    pub(super) fn fullness(&self) -> u32 {
+        let sample = self.buckets().iter().flat_map(|bucket| &bucket.data).take(1000);
+        let is_fresh = |&data: &u64| data != 0 && self.age(data) == 0;
+        sample.map(|data| data.load(Relaxed)).filter(is_fresh).count() as u32
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn entry(depth: i32, bound: Bound) -> Entry {
+        let best = Move::from_bits(0x0abc);
+        Entry { best, value: -321, eval: -45, depth, bound, was_pv: false }
+    }
+
+    #[test]
+    fn an_entry_comes_back_whole_until_the_table_is_cleared() {
+        let mut table = Table::new(1).unwrap();
+        table.begin_search();
+        for bound in [Bound::Exact, Bound::Lower, Bound::Upper] {
+            table.store(77, entry(9, bound));
+            assert_eq!(table.probe(77), Some(entry(9, bound)));
+        }
+        assert_eq!(table.probe(78), None);
+        table.clear();
+        assert_eq!(table.probe(77), None);
+    }
+
+    #[test]
+    fn a_full_bucket_gives_up_its_shallowest_entry() {
+        let table = Table::new(1).unwrap();
+        for (key, depth) in [(1, 8), (2, 3), (3, 5), (4, 1)] {
+            table.store(key, entry(depth, Bound::Lower));
+        }
+        assert_eq!([1, 2, 3, 4].map(|key| table.probe(key).is_some()), [true, false, true, true]);
+    }
+
+    #[test]
+    fn a_mate_keeps_its_distance_unless_the_fifty_moves_run_out() {
+        let stored = Entry { value: Entry::stored(MATE - 9, 4), ..entry(1, Bound::Exact) };
+        assert_eq!(stored.seen_from(10, 95).value, MATE - 15);
+        assert!(!is_decisive(stored.seen_from(10, 96).value));
+    }
+}

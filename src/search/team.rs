@@ -1,0 +1,120 @@
+//! Lazy SMP: every thread searches the same position, and they help each other through the table.
+
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use super::budget::Budget;
+use super::deepen::Milestone;
+use super::root::{RootMove, RootMoves};
+use super::table::Table;
+use super::value::to_score;
+use super::worker::{Memory, Shared, Worker};
+use super::{Bound, Report};
+use crate::board::{Game, Move};
+
+/// Before this, reports of a missed window would only be noise.
+const QUIET_START: Duration = Duration::from_secs(2);
+
+/// A search this shallow is over before another thread could start.
+const SOLO_DEPTH: i32 = 5;
+
+/// The table, and what each thread has learnt.
+pub(super) struct Team {
+    pub(super) table: Table,
+    pub(super) main: Memory,
+    pub(super) helpers: Vec<Memory>,
+}
+
+/// One position to search.
+pub(super) struct Task<'a> {
+    pub(super) game: &'a Game,
+    /// Legal, and not empty.
+    pub(super) moves: &'a [Move],
+    /// From 1 to the number of moves.
+    pub(super) lines: usize,
+    pub(super) budget: Budget<'a>,
+}
+
+/// Whom to tell of a search's progress.
+pub(super) type Listener<'a> = &'a mut dyn FnMut(&Report);
+
+pub(super) struct Finding {
+    pub(super) best: RootMove,
+    pub(super) nodes: u64,
+    /// Whether a hard limit cut the last iteration short.
+    pub(super) aborted: bool,
+}
+
+impl Team {
+    pub(super) fn clear(&mut self) {
+        self.table.clear();
+        for memory in self.helpers.iter_mut().chain([&mut self.main]) {
+            memory.history.clear();
+        }
+    }
+
+    pub(super) fn run(&mut self, task: &Task, mut listener: Option<Listener>) -> Finding {
+        let (started, position) = (Instant::now(), task.game.position());
+        let (nodes, finished) = (AtomicU64::new(0), AtomicBool::new(false));
+        let shared = &Shared { table: &self.table, budget: task.budget, nodes, finished };
+        let mut root = RootMoves::new(task.moves);
+        // If not even one move gets searched, this is all that is known.
+        (root.moves[0].value, root.moves[0].bound) =
+            (self.main.evaluator.evaluate_afresh(position), Bound::Exact);
+        let mut main = Worker::new(shared, &mut self.main, task.game, root);
+        thread::scope(|scope| {
+            for memory in self.helpers.iter_mut().filter(|_| task.budget.depth > SOLO_DEPTH) {
+                let help = || help(shared, memory, task);
+                if let Err(error) = thread::Builder::new().spawn_scoped(scope, help) {
+                    log::warn!("searching with fewer threads: {error}");
+                    break;
+                }
+            }
+            main.deepen(position, task.lines, true, |worker, milestone| {
+                if let Some(listener) = &mut listener {
+                    worker.report(task.lines, milestone, started.elapsed(), listener);
+                }
+            });
+            shared.finished.store(true, Relaxed);
+        });
+        let nodes = main.publish_nodes();
+        Finding { best: main.root.moves.swap_remove(0), nodes, aborted: main.aborted }
+    }
+}
+
+fn help(shared: &Shared, memory: &mut Memory, task: &Task) {
+    let mut worker = Worker::new(shared, memory, task.game, RootMoves::new(task.moves));
+    worker.deepen(task.game.position(), task.lines, false, |_, _| {});
+    worker.publish_nodes();
+}
+
+impl Worker<'_> {
+    fn report(
+        &mut self,
+        lines: usize,
+        milestone: Milestone,
+        elapsed: Duration,
+        listener: Listener,
+    ) {
+        if milestone == Milestone::WindowMissed && (lines > 1 || elapsed < QUIET_START) {
+            return;
+        }
+        let (nodes, hash_full) = (self.publish_nodes(), self.table.fullness());
+        for (rank, root_move) in (1..).zip(&self.root.moves[..lines]) {
+            if rank == 1 || root_move.depth > 0 {
+                listener(&Report {
+                    depth: root_move.depth as u32,
+                    selective_depth: self.deepest_ply.max(root_move.line.len()) as u32,
+                    rank,
+                    score: to_score(root_move.value),
+                    bound: root_move.bound,
+                    nodes,
+                    elapsed,
+                    hash_full,
+                    moves: root_move.line.to_vec(),
+                });
+            }
+        }
+    }
+}

@@ -1,0 +1,80 @@
+//! The numbers of the search, in one place.
+//!
+//! Margins are in the evaluation's units, exchange thresholds in hundredths of a pawn, depths in
+//! plies, and reductions in 1024ths of a ply.
+
+use super::value::Value;
+
+// Aspiration windows.
+pub(super) const ASPIRATION_DEPTH: i32 = 4;
+pub(super) const ASPIRATION_WIDTH: Value = 16;
+
+// Pruning a whole node.
+pub(super) const REVERSE_FUTILITY_DEPTH: i32 = 9;
+pub(super) const REVERSE_FUTILITY_MARGIN: Value = 70;
+pub(super) const RAZOR_DEPTH: i32 = 4;
+pub(super) const RAZOR_MARGIN: Value = 300;
+pub(super) const NULL_MOVE_DEPTH: i32 = 3;
+pub(super) const NULL_MOVE_REDUCTION: i32 = 4;
+pub(super) const NULL_MOVE_DEPTH_PER_PLY: i32 = 3;
+pub(super) const NULL_MOVE_SURPLUS_PER_PLY: Value = 200;
+pub(super) const NULL_MOVE_VERIFY_DEPTH: i32 = 14;
+pub(super) const UNKNOWN_NODE_DEPTH: i32 = 4;
+
+// Pruning one move.
+pub(super) const LATE_MOVE_COUNT: i32 = 3;
+pub(super) const FUTILITY_DEPTH: i32 = 8;
+pub(super) const FUTILITY_MARGIN: Value = 150;
+pub(super) const FUTILITY_MARGIN_PER_PLY: Value = 100;
+pub(super) const HISTORY_PRUNING_DEPTH: i32 = 4;
+pub(super) const HISTORY_PRUNING_PER_PLY: i32 = -3000;
+pub(super) const QUIET_EXCHANGE_PER_SQUARE_PLY: i32 = -20;
+pub(super) const NOISY_EXCHANGE_PER_PLY: i32 = -90;
+
+// Extensions.
+pub(super) const SINGULAR_DEPTH: i32 = 6;
+pub(super) const SINGULAR_ENTRY_SHORTFALL: i32 = 3;
+pub(super) const SINGULAR_MARGIN_PER_PLY: Value = 1;
+pub(super) const DOUBLE_EXTENSION_MARGIN: Value = 15;
+
+// Reductions.
+pub(super) const PLY: i32 = 1024;
+pub(super) const REDUCTION_BASE: i32 = 800;
+/// Times the binary logarithms of the depth and of the move's number.
+pub(super) const REDUCTION_SLOPE: i32 = 200;
+pub(super) const REDUCE_NOISY: i32 = -1000;
+pub(super) const REDUCE_OFF_PV: i32 = 700;
+pub(super) const REDUCE_EXPECTED_CUTOFF: i32 = 1400;
+pub(super) const REDUCE_NOT_IMPROVING: i32 = 600;
+pub(super) const REDUCE_AFTER_NOISY_BEST: i32 = 800;
+pub(super) const REDUCE_OFTEN_REFUTED: i32 = 800;
+pub(super) const REDUCE_CHECK: i32 = -900;
+pub(super) const REDUCTION_HISTORY_DIVISOR: i32 = 10;
+pub(super) const DEEPER_MARGIN: Value = 50;
+pub(super) const SHALLOWER_MARGIN: Value = 8;
+
+// Quiescence.
+pub(super) const QUIESCENCE_FUTILITY_MARGIN: Value = 180;
+pub(super) const QUIESCENCE_EXCHANGE: i32 = -30;
+
+// Ordering and histories.
+pub(super) const VICTIM_WEIGHT: i32 = 16;
+pub(super) const GOOD_CAPTURE_HISTORY_DIVISOR: i32 = 64;
+pub(super) const HISTORY_LIMIT: i32 = 16_384;
+pub(super) const HISTORY_BONUS_PER_PLY: i32 = 260;
+pub(super) const HISTORY_BONUS_OFFSET: i32 = -120;
+pub(super) const HISTORY_BONUS_LIMIT: i32 = 2200;
+pub(super) const CORRECTION_RATE: i32 = 2;
+pub(super) const CORRECTION_STEP_LIMIT: i32 = 4000;
+pub(super) const CORRECTION_DIVISOR: i32 = 300;
+
+// Time, in shares of the clock.
+pub(super) const MOVES_ASSUMED_TO_GO: u32 = 22;
+pub(super) const INCREMENT_SPENT: f64 = 0.8;
+pub(super) const SOFT_SHARE: f64 = 0.75;
+pub(super) const HARD_SHARE: f64 = 3.5;
+pub(super) const MOST_OF_THE_CLOCK: f64 = 0.7;
+/// Scales the soft limit by the iterations for which the best move has stood.
+pub(super) const STABILITY_SCALE: [f64; 5] = [1.7, 1.25, 1.05, 0.95, 0.85];
+/// Scales the soft limit: when the best move took none of the nodes, and all of them.
+pub(super) const EFFORT_SCALE: (f64, f64) = (2.1, 0.6);

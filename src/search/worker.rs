@@ -1,0 +1,215 @@
+//! One thread's state while it searches: the path from the root, and the count of its nodes.
+
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+
+use arrayvec::ArrayVec;
+
+use super::budget::Budget;
+use super::history::{Arrival, Context, History};
+use super::root::RootMoves;
+use super::table::Table;
+use super::value::{MAX_PLY, Value, WIN};
+use crate::board::{Game, Move, Position};
+use crate::eval::Evaluator;
+
+/// The nodes between looks at the clock: well under a millisecond.
+const POLL_INTERVAL: u64 = 1024;
+
+/// After so many plies the fifty-move rule has ended the game, so no repetition reaches further.
+const LONGEST_REPETITION: usize = 100;
+
+pub(super) type Line = ArrayVec<Move, MAX_PLY>;
+
+/// What one thread keeps from search to search.
+pub(super) struct Memory {
+    pub(super) history: History,
+    pub(super) evaluator: Evaluator,
+    /// The best line found from each ply of the path.
+    pub(super) lines: Vec<Line>,
+}
+
+impl Memory {
+    pub(super) fn new() -> Memory {
+        let lines = vec![Line::new(); MAX_PLY + 1];
+        Memory { history: History::new(), evaluator: Evaluator::new(), lines }
+    }
+}
+
+/// What the threads of one search share.
+pub(super) struct Shared<'a> {
+    pub(super) table: &'a Table,
+    pub(super) budget: Budget<'a>,
+    pub(super) nodes: AtomicU64,
+    /// Set when the main thread is done.
+    pub(super) finished: AtomicBool,
+}
+
+/// One ply of the path.
+#[derive(Clone, Copy)]
+pub(super) struct Frame {
+    /// The corrected static evaluation, unless in check.
+    pub(super) eval: Option<Value>,
+    /// The moves that led here.
+    pub(super) context: Context,
+    /// How far back a repetition can reach: not past a capture, a pawn move or a pass.
+    reversible: usize,
+    pub(super) follows_pass: bool,
+    /// How often a node at this ply has failed high since its grandparent was entered.
+    pub(super) cutoffs: u32,
+}
+
+pub(super) struct Worker<'a> {
+    pub(super) shared: &'a Shared<'a>,
+    pub(super) table: &'a Table,
+    pub(super) memory: &'a mut Memory,
+    pub(super) root: RootMoves,
+    pub(super) frames: [Frame; MAX_PLY + 2],
+    /// The keys of the game and the path, the present position last.
+    keys: ArrayVec<u64, { LONGEST_REPETITION + MAX_PLY + 1 }>,
+    pub(super) ply: usize,
+    pub(super) deepest_ply: usize,
+    /// No pass is tried before this ply, while the result of one is being verified.
+    pub(super) first_ply_to_pass: usize,
+    pub(super) nodes: u64,
+    published_nodes: u64,
+    next_poll: u64,
+    pub(super) aborted: bool,
+}
+
+impl<'a> Worker<'a> {
+    pub(super) fn new(
+        shared: &'a Shared,
+        memory: &'a mut Memory,
+        game: &Game,
+        root: RootMoves,
+    ) -> Self {
+        let earlier = game.earlier_keys();
+        let earlier = &earlier[earlier.len().saturating_sub(LONGEST_REPETITION)..];
+        let frame = Frame {
+            eval: None,
+            context: [Arrival::NONE; 2],
+            reversible: earlier.len(),
+            follows_pass: false,
+            cutoffs: 0,
+        };
+        memory.evaluator.reset(game.position());
+        Worker {
+            shared,
+            table: shared.table,
+            memory,
+            root,
+            frames: [frame; MAX_PLY + 2],
+            keys: earlier.iter().copied().chain([game.position().key()]).collect(),
+            ply: 0,
+            deepest_ply: 0,
+            first_ply_to_pass: 0,
+            nodes: 0,
+            published_nodes: 0,
+            // However small the budget, the first iteration gets a fair chance to find a move.
+            next_poll: POLL_INTERVAL,
+            aborted: false,
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn frame(&self) -> &Frame {
+        &self.frames[self.ply]
+    }
+
+    /// The key of the present position.
+    #[inline(always)]
+    pub(super) fn key(&self) -> u64 {
+        self.keys[self.keys.len() - 1]
+    }
+
+    /// Steps down the path by `mv`, and writes the new position into `next`.
+    #[inline(always)]
+    pub(super) fn make(&mut self, position: &Position, mv: Move, next: &mut Position) {
+        position.play_into(mv, next, self.memory.evaluator.push());
+        let reversible = if next.halfmoves() == 0 { 0 } else { self.frame().reversible + 1 };
+        self.descend(next, Arrival::of(position, mv), reversible, false);
+        self.nodes += 1;
+        if self.nodes >= self.next_poll {
+            self.poll();
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn unmake(&mut self) {
+        self.memory.evaluator.pop();
+        self.ascend();
+    }
+
+    /// Steps down the path without moving. [`Worker::ascend`] undoes it.
+    pub(super) fn pass(&mut self, position: &Position) -> Position {
+        let next = position.after_pass();
+        self.descend(&next, Arrival::NONE, 0, true);
+        next
+    }
+
+    #[inline(always)]
+    fn descend(&mut self, next: &Position, arrival: Arrival, reversible: usize, passed: bool) {
+        let key = next.key();
+        self.table.prefetch(key);
+        self.keys.push(key);
+        let context = [arrival, self.frame().context[0]];
+        self.ply += 1;
+        let frame = &mut self.frames[self.ply];
+        (frame.context, frame.reversible, frame.follows_pass) = (context, reversible, passed);
+    }
+
+    #[inline(always)]
+    pub(super) fn ascend(&mut self) {
+        self.keys.pop();
+        self.ply -= 1;
+    }
+
+    /// Whether the rules draw here, or a side can make them by repeating what it just did.
+    #[inline(always)]
+    pub(super) fn is_draw(&self, position: &Position) -> bool {
+        if position.fifty_moves_passed() {
+            return !position.in_check() || position.count_moves() > 0;
+        }
+        position.material_is_insufficient() || self.is_repetition()
+    }
+
+    /// Once is enough for a position inside the search. One from the game must occur a third time.
+    #[inline(always)]
+    fn is_repetition(&self) -> bool {
+        let (key, last) = (self.key(), self.keys.len() - 1);
+        let mut distances = (4..self.frame().reversible + 1).step_by(2);
+        let mut next_match = || distances.find(|distance| self.keys[last - distance] == key);
+        next_match().is_some_and(|distance| distance < self.ply || next_match().is_some())
+    }
+
+    /// The static evaluation with what the search has learnt, fading as the fifty moves run out.
+    #[inline(always)]
+    pub(super) fn corrected(&self, position: &Position, eval: Value) -> Value {
+        let faded = eval * (256 - position.halfmoves() as Value) / 256;
+        (faded + self.memory.history.correction(position)).clamp(1 - WIN, WIN - 1)
+    }
+
+    /// Makes `mv`, and the line found after it, the best line from here.
+    pub(super) fn extend_line(&mut self, mv: Move) {
+        if let [line, rest, ..] = &mut self.memory.lines[self.ply..] {
+            line.clear();
+            line.push(mv);
+            line.extend(rest.iter().copied());
+        }
+    }
+
+    /// Adds this thread's new nodes to the shared count, and returns that.
+    pub(super) fn publish_nodes(&mut self) -> u64 {
+        let fresh = self.nodes - std::mem::replace(&mut self.published_nodes, self.nodes);
+        let total = self.shared.nodes.fetch_add(fresh, Relaxed) + fresh;
+        let allowed = self.shared.budget.hard_nodes.saturating_sub(total);
+        self.next_poll = self.nodes + allowed.min(POLL_INTERVAL);
+        total
+    }
+
+    #[cold]
+    fn poll(&mut self) {
+        let total = self.publish_nodes();
+        self.aborted |= self.shared.finished.load(Relaxed) || self.shared.budget.is_spent(total);
+    }
+}

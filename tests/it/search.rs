@@ -1,0 +1,176 @@
+//! The search, through the library's interface.
+
+use rand::prelude::*;
+use rand_chacha::ChaCha8Rng;
+use steeplechase::board::{Ending, Game, Position, Rules};
+use steeplechase::notation::{fen, san};
+use steeplechase::search::{Bound, Control, Decision, Limits, Report, Score, Searcher};
+
+fn game(rules: &str, start: &str, moves: &str) -> Game {
+    let rules = rules.parse().unwrap();
+    let start =
+        if start.is_empty() { Position::start(rules) } else { fen::read(rules, start).unwrap() };
+    let mut game = Game::new(start);
+    for text in moves.split_whitespace() {
+        game.play(san::read(game.position(), text).unwrap()).unwrap();
+    }
+    game
+}
+
+fn to_depth(depth: u32) -> Limits {
+    let mut limits = Limits::default();
+    limits.depth = Some(depth);
+    limits
+}
+
+fn decide(game: &Game, limits: &Limits) -> Decision {
+    Searcher::new().search(game, limits, &Control::new(), |_| {})
+}
+
+fn verdict(game: &Game, depth: u32) -> (String, Score) {
+    let decision = decide(game, &to_depth(depth));
+    (san::write(game.position(), decision.best.unwrap()), decision.score)
+}
+
+fn centipawns(score: Score) -> i32 {
+    let Score::Centipawns(value) = score else { panic!("unexpected {score:?}") };
+    value
+}
+
+/// A line is legal, stops where the game does, and ends in the mate that an exact score claims.
+fn check_line(game: &Game, report: &Report) {
+    let mut game = game.clone();
+    for &mv in &report.moves {
+        assert_eq!(game.ending(), None, "{report:?} runs past the end at {:?}", game.position());
+        game.play(mv).unwrap();
+    }
+    if let (Score::Mate(moves), Bound::Exact) = (report.score, report.bound) {
+        let plies = if moves > 0 { 2 * moves - 1 } else { -2 * moves };
+        assert_eq!((report.moves.len(), game.ending()), (plies as usize, Some(Ending::Checkmate)));
+    }
+}
+
+#[test]
+fn every_combination_is_played_with_sound_lines() {
+    let mut searcher = Searcher::new();
+    searcher.set_hash(1).unwrap();
+    let mut rng = ChaCha8Rng::seed_from_u64(1);
+    let (mut limits, mut mates) = (Limits::default(), 0);
+    limits.nodes = Some(1200);
+    for rules in Rules::all() {
+        limits.lines = rng.random_range(1..3);
+        let mut game = Game::new(*rules.arrays().choose(&mut rng).unwrap());
+        while game.ending().is_none() && game.moves().len() < 100 {
+            // Black plays at random, so that mates come up.
+            let mut mv = *game.position().legal_moves().choose(&mut rng).unwrap();
+            if game.position().turn().is_white() {
+                let mut first = None;
+                let decision = searcher.search(&game, &limits, &Control::new(), |report| {
+                    check_line(&game, report);
+                    first = if report.rank == 1 { Some(report.moves[0]) } else { first };
+                });
+                assert_eq!(decision.best, first);
+                mv = first.unwrap();
+            }
+            game.play(mv).unwrap();
+        }
+        mates += usize::from(game.ending() == Some(Ending::Checkmate));
+    }
+    assert!(mates >= 150, "only {mates} of 160 games against random moves were won");
+}
+
+#[test]
+fn mates_have_their_exact_distance() {
+    let ladder = "7k/8/8/8/8/8/R7/1R4K1 w - - 0 1";
+    assert_eq!(verdict(&game("chess", ladder, ""), 10).1, Score::Mate(2));
+    assert_eq!(verdict(&game("chess", ladder, "Ra7"), 10), ("Kg8".into(), Score::Mate(-1)));
+}
+
+#[test]
+fn the_fifty_move_rule_draws_but_mate_comes_first() {
+    let ladder = |clock| game("chess", &format!("7k/8/8/8/8/8/R7/1R4K1 w - - {clock} 80"), "");
+    assert_eq!(verdict(&ladder(97), 10).1, Score::Mate(2));
+    assert_eq!(verdict(&ladder(98), 10).1, Score::Centipawns(0));
+    assert_eq!(verdict(&ladder(100), 10).1, Score::Mate(2), "asked to play on, it plays to win");
+}
+
+#[test]
+fn only_a_third_occurrence_in_the_game_saves_a_lost_position() {
+    let start = "6nk/6pp/8/8/8/8/1Q3PPP/RR4K1 w - - 0 1";
+    let twice = game("chess", start, "Kf1 Nf6 Kg1 Ng8 Kf1 Nf6 Kg1");
+    assert_eq!(verdict(&twice, 6), ("Ng8".into(), Score::Centipawns(0)));
+    assert_ne!(verdict(&game("chess", start, "Kf1 Nf6 Kg1"), 6).1, Score::Centipawns(0));
+}
+
+#[test]
+fn a_swap_or_a_jump_wins_what_chess_cannot() {
+    let locked = "8/p7/P7/8/8/8/6k1/1K6 w - - 0 1";
+    assert_eq!(verdict(&game("filesharing", locked, ""), 8).0, "a7/s");
+    assert!(centipawns(verdict(&game("filesharing", locked, ""), 8).1) > 300);
+    assert!(centipawns(verdict(&game("dynamic", locked, ""), 8).1) > 300);
+    assert!(centipawns(verdict(&game("chess", locked, ""), 8).1) < 300);
+}
+
+#[test]
+fn the_last_rook_goes_where_the_two_arrays_average_best() {
+    for plies in ["B@a1 B@f8 B@f1 N@b8 N@g1 R@c8", "B@e1 B@d8 B@d1 N@h8 N@a1 R@f8"] {
+        let game = game("jockey", "", plies);
+        let alone = |array| centipawns(decide(&Game::new(array), &to_depth(7)).score);
+        let average = |mv| {
+            let coin = game.position().play(mv).unwrap();
+            coin.legal_moves().into_iter().map(|toss| alone(coin.play(toss).unwrap())).sum::<i32>()
+                / 2
+        };
+        let averages: Vec<i32> = game.position().legal_moves().into_iter().map(average).collect();
+        let decision = decide(&game, &to_depth(7));
+        let best = *averages.iter().max().unwrap();
+        assert!(averages.iter().any(|&other| other < best), "the choice must matter");
+        assert_eq!(average(decision.best.unwrap()), best);
+        assert!((centipawns(decision.score) - best).abs() <= 1);
+    }
+}
+
+#[test]
+fn every_placement_can_be_rated() {
+    let (mut limits, mut last) = (to_depth(1), Vec::new());
+    limits.lines = 20;
+    Searcher::new().search(&game("jockey", "", ""), &limits, &Control::new(), |report| {
+        last.extend((report.depth == 1).then(|| (centipawns(report.score), report.moves.len())));
+    });
+    assert_eq!(last.len(), 6);
+    assert!(last.is_sorted_by(|a, b| a.0 >= b.0) && last.iter().all(|line| line.1 == 7));
+}
+
+#[test]
+fn the_coin_is_fair_and_repeats_for_a_seed() {
+    let game = game("jockey", "", "B@a1 B@f8 B@f1 N@b8 N@g1 R@c8 R@h1");
+    let tosses = |seed| {
+        let mut searcher = Searcher::new();
+        searcher.set_seed(seed);
+        let mut toss = || searcher.search(&game, &to_depth(3), &Control::new(), |_| {}).best;
+        (0..400).map(|_| toss() == Some(game.position().legal_moves()[0])).collect::<Vec<_>>()
+    };
+    assert!((170..=230).contains(&tosses(1).iter().filter(|&&heads| heads).count()));
+    assert_eq!(tosses(1), tosses(1));
+    assert_ne!(tosses(1), tosses(2));
+}
+
+#[test]
+fn a_node_limit_is_exact_and_a_cleared_searcher_repeats_itself() {
+    let (game, mut limits) = (game("nimble+filesharing", "", "e4 e5"), Limits::default());
+    limits.nodes = Some(30_000);
+    let mut searcher = Searcher::new();
+    let first = searcher.search(&game, &limits, &Control::new(), |_| {});
+    searcher.clear();
+    assert_eq!(first.nodes, 30_000);
+    assert_eq!(searcher.search(&game, &limits, &Control::new(), |_| {}), first);
+}
+
+#[test]
+fn several_threads_find_the_same_mate() {
+    let game = game("chess", "r1b1kb1r/pppp1ppp/5q2/4n3/3KP3/2N3PN/PPP4P/R1BQ1B1R b kq - 0 1", "");
+    let mut searcher = Searcher::new();
+    searcher.set_threads(3).unwrap();
+    let decision = searcher.search(&game, &to_depth(12), &Control::new(), |r| check_line(&game, r));
+    assert_eq!(decision.score, Score::Mate(3));
+}
