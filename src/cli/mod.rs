@@ -2,7 +2,13 @@
 //!
 //! Print with `writeln!(io::stdout(), ..)?`, since `println!` panics once the output is closed.
 
+#[cfg(feature = "tools")]
+mod book;
 mod perft;
+#[cfg(feature = "tools")]
+mod stats;
+#[cfg(feature = "tools")]
+mod suite;
 
 use std::io::{self, Write};
 use std::process::ExitCode;
@@ -22,12 +28,27 @@ struct Cli {
 enum Command {
     /// Count the legal move sequences of a given length
     Perft(perft::Args),
+    /// Give the Elo and SPRT result of a match, from its PGN files or its counts
+    #[cfg(feature = "tools")]
+    Stats(stats::Args),
+    /// Write an opening book
+    #[cfg(feature = "tools")]
+    Book(book::Args),
+    /// Run a test suite of positions
+    #[cfg(feature = "tools")]
+    Suite(suite::Args),
 }
 
 impl Command {
     fn run(self) -> anyhow::Result<()> {
         match self {
             Command::Perft(args) => perft::run(args),
+            #[cfg(feature = "tools")]
+            Command::Stats(args) => stats::run(args),
+            #[cfg(feature = "tools")]
+            Command::Book(args) => book::run(args),
+            #[cfg(feature = "tools")]
+            Command::Suite(args) => suite::run(args),
         }
     }
 }
@@ -49,6 +70,11 @@ pub fn main() -> ExitCode {
         }
         _ => ExitCode::SUCCESS,
     }
+}
+
+#[cfg(feature = "tools")]
+fn warn(text: impl std::fmt::Display) {
+    let _ = writeln!(io::stderr(), "warning: {text}");
 }
 
 /// Only a bare error counts: one with a context is about some other pipe.

@@ -19,6 +19,7 @@ mod deepen;
 mod depth;
 mod history;
 mod node;
+pub(crate) mod openings;
 mod picker;
 mod prune;
 mod quiescence;

@@ -2,5 +2,7 @@
 
 mod cli;
 mod common;
+#[cfg(feature = "tools")]
+mod files;
 mod search;
 mod vectors;

@@ -2,12 +2,14 @@
 
 mod estimate;
 pub(crate) mod lines;
+mod results;
 mod sprt;
 #[cfg(test)]
 mod tests;
 
 use std::ops::AddAssign;
 
+pub(crate) use results::Results;
 pub(crate) use sprt::{Hypothesis, Model, Sprt};
 
 use crate::board::Color;
@@ -29,6 +31,11 @@ impl Points {
             Outcome::Draw => Some(Points::Draw),
             Outcome::Unknown => None,
         }
+    }
+
+    /// The opponent's points.
+    pub(crate) fn flipped(self) -> Points {
+        [Points::Win, Points::Draw, Points::Loss][self as usize]
     }
 }
 

@@ -106,3 +106,26 @@ fn packing_loses_nothing_in_any_game() {
         }
     }
 }
+
+#[test]
+fn a_long_book_takes_little_memory() {
+    let book = read("a.epd", &format!("{AFTER_E4}\n").repeat(10_000), "chess", None).unwrap();
+    assert_eq!(fen::write(book.line(9_999).position()), AFTER_E4);
+    assert!(book.bytes.len() + size_of_val(&book.ends[..]) <= 64 * book.len());
+}
+
+#[test]
+#[ignore = "needs the public files"]
+fn public_books_are_read() {
+    let root = std::env::var_os("STEEPLECHASE_PUBLIC").expect("set STEEPLECHASE_PUBLIC");
+    for (name, game, lines) in [
+        ("2moves_v2-first500.pgn", "chess", 500),
+        ("4mvs_+90_+99.epd", "filesharing", 635),
+        ("FRC_openings.epd", "chess960", 960),
+        ("openings.pgn", "dynamic", 5),
+    ] {
+        let path = Path::new(&root).join("books").join(name);
+        let book = Book::read(&path, None, game.parse().unwrap(), None).unwrap();
+        assert_eq!((fens(&book).len(), book.warnings().len()), (lines, 0), "{name}");
+    }
+}

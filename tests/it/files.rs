@@ -1,0 +1,238 @@
+//! `stats`, `book`, `suite` and `genfens`, and the readers behind them.
+
+use std::collections::HashSet;
+use std::fs;
+use std::path::PathBuf;
+
+use steeplechase::board::{Position, Rules};
+use steeplechase::notation::{epd, pgn};
+use tempfile::TempDir;
+
+use crate::common::{fail, steeplechase, succeed};
+
+fn save(folder: &TempDir, name: &str, bytes: impl AsRef<[u8]>) -> String {
+    let path = folder.path().join(name);
+    fs::write(&path, bytes).unwrap();
+    path.to_str().unwrap().to_owned()
+}
+
+/// PGN of games given as "round white black result", with commas between them.
+fn games(list: &str) -> String {
+    let game = |line: &str| {
+        let tags = ["Round", "White", "Black", "Result"].iter().zip(line.split_whitespace());
+        let tags: String = tags.map(|(name, value)| format!("[{name} \"{value}\"]\n")).collect();
+        format!("{tags}\n1. e4 {}\n\n", line.rsplit(' ').next().unwrap())
+    };
+    list.split(',').map(game).collect()
+}
+
+/// `text` as Windows, old Macs and other editors save it.
+fn as_others_save_it(text: &str) -> Vec<Vec<u8>> {
+    let marked = format!("\u{feff}{}", text.replace('\n', "\r\n"));
+    vec![
+        text.replace('\n', "\r").into(),
+        text.replace('\n', "\n\n").into(),
+        text.trim_end().into(),
+        text.chars().map(|letter| letter as u8).collect(),
+        marked.encode_utf16().flat_map(u16::to_le_bytes).collect(),
+        marked.encode_utf16().flat_map(u16::to_be_bytes).collect(),
+        marked.into(),
+    ]
+}
+
+#[test]
+fn stats_pairs_games_across_files() {
+    let folder = TempDir::new().unwrap();
+    let first =
+        save(&folder, "1.pgn", games("1 new old 1-0, 2 new old 1-0, 1 old new 0-1, 4 old new 1-0"));
+    let second = save(
+        &folder,
+        "2.pgn",
+        games("3 old new 1/2-1/2, 3 new old 0-1, 2 old new 1-0, 5 new old *"),
+    );
+    let output = steeplechase(&["stats", &first, &second]).output().unwrap();
+    let report = String::from_utf8(output.stdout).unwrap();
+    assert!(report.starts_with("Results of new vs old:\nElo: 58.45 +/- "), "{report}");
+    assert!(report.ends_with(
+        "Games: 6, Wins: 3, Losses: 2, Draws: 1, Points: 3.5 (58.33 %)\n\
+         Ptnml(0-2): [0, 1, 1, 0, 1], WL/DD Ratio: inf\n"
+    ));
+    assert_eq!(
+        String::from_utf8(output.stderr).unwrap(),
+        "warning: games with no result are left out: 1\n\
+         warning: games with no return game in the same round are left out: 1\n"
+    );
+    assert!(succeed(&["stats", &first, &second, "--player", "old"]).contains("[1, 0, 1, 1, 0]"));
+    let singly = succeed(&["stats", &first, &second, "--single-games"]);
+    assert!(singly.ends_with("Games: 7, Wins: 3, Losses: 3, Draws: 1, Points: 3.5 (50.00 %)\n"));
+}
+
+#[test]
+fn stats_ranks_more_than_two_players() {
+    let folder = TempDir::new().unwrap();
+    let file = save(&folder, "a.pgn", games("? a b 0-1, ? b a 1/2-1/2, ? c a 0-1, ? c b 0-1"));
+    let table = succeed(&["stats", &file]);
+    let names: Vec<_> = table.lines().map(|row| row.split_whitespace().nth(1).unwrap()).collect();
+    assert_eq!(names, ["Name", "b", "a", "c"]);
+    assert!(fail(&["stats", &file, "--sprt", "0,5"]).contains("name one with --player"));
+}
+
+#[test]
+fn stats_takes_counts() {
+    assert_eq!(
+        succeed(&["stats", "--ptnml", "[34, 54, 63, 64, 75]", "--sprt", "0,10"]),
+        "Elo: 55.58 +/- 27.65, nElo: 57.94 +/- 28.28\n\
+         LOS: 100.00 %, DrawRatio: 21.72 %, PairsRatio: 1.58\n\
+         Ptnml(0-2): [34, 54, 63, 64, 75]\n\
+         LLR: 2.48 (84.4%) (-2.94, 2.94) [0.00, 10.00]\n"
+    );
+    let counts = "223,9863,21279,10037,246";
+    let report = succeed(&["stats", "--ptnml", counts, "--sprt", "0.5,2.5", "--model", "logistic"]);
+    assert!(report.contains("LLR: -3.07 ") && report.ends_with("completed - H0 was accepted\n"));
+    assert!(succeed(&["stats", "--ptnml", counts, "--sprt", "-3,1"]).contains("[-3.00, 1.00]"));
+}
+
+#[test]
+fn stats_refuses_what_would_mislead() {
+    let folder = TempDir::new().unwrap();
+    let file = save(&folder, "a.pgn", games("1 a b 1-0"));
+    for (args, cause) in [
+        (&[&*file, &file][..], "is given twice"),
+        (&[&file, "--player", "c"], "the players are a, b"),
+        (&[&file, "--sprt", "5,0"], "with elo0 the lower"),
+        (&["--ptnml", "1,2,3"], "expected 5 numbers"),
+        (&["--ptnml", "0,0,0,0,0"], "holds no pairs"),
+        (&["no-such-file.pgn"], "no-such-file.pgn: "),
+        (&[&save(&folder, "b.pgn", "")], "no finished game"),
+        (&[&save(&folder, "c.pgn", games("1 a a 1-0"))], "c.pgn, line 1: both players are called"),
+        (&[&save(&folder, "d.pgn", "\nsome text")], "d.pgn, line 2: expected a game of PGN"),
+        (&[&save(&folder, "e.pgn.gz", b"\x1f\x8b\x08")], "compressed with gzip"),
+    ] {
+        let error = fail(&[&["stats"], args].concat());
+        assert!(error.contains(cause), "{error}");
+    }
+}
+
+const SUITE: &str = "# Réti's\n\
+    6k1/5ppp/8/8/8/8/8/R3K3 w - - bm Ra8#; id \"Réti\";\n\
+    6k1/5ppp/8/8/8/8/8/R3K3 w - - am Ra8#;\n\
+    6k1/5ppp/8/8/8/8/8/R3K3 w - - 0 1 bm Kd1 Ra8; am Ra7; dm 2;\n\
+    k7/8/2K5/8/8/8/8/7R w - - bm #2;\n\
+    k7/8/2K5/8/8/8/8/7R w - - dm 1;\n\
+    k7/8/1K6/8/8/8/8/7R b - - bm #-1;\n\
+    k7/8/1K6/8/8/8/8/7R b - - bm #1;\n\
+    k7/8/1K6/8/8/8/8/7R b - - id \"no task\";\n";
+
+#[test]
+fn suite_judges_moves_and_mates() {
+    let folder = TempDir::new().unwrap();
+    let report = succeed(&["suite", &save(&folder, "a.epd", SUITE), "--nodes", "20000"]);
+    let verdicts: Vec<_> =
+        report.lines().take(7).map(|row| row.split_whitespace().nth(1).unwrap()).collect();
+    assert_eq!(verdicts, ["ok", "miss", "ok", "ok", "miss", "ok", "miss"]);
+    assert!(report.ends_with("\nsolved 4 of 7\n"), "{report}");
+}
+
+#[test]
+fn suite_checks_every_line_before_it_searches() {
+    let folder = TempDir::new().unwrap();
+    for (task, cause) in [
+        ("bm Rh9;", "a.epd, line 10: bm: \"Rh9\" is not a move"),
+        ("am Ra2;", "a.epd, line 10: am: Ra2 is not legal here"),
+        ("dm soon;", "a.epd, line 10: expected the number of moves until mate"),
+        ("bm;", "a.epd, line 10: bm has nothing after it"),
+    ] {
+        let file = save(&folder, "a.epd", format!("{SUITE}k7/8/2K5/8/8/8/8/7R w - - {task}"));
+        let error = fail(&["suite", &file, "--movetime", "3600000"]);
+        assert!(error.contains(cause), "{error}");
+    }
+    assert!(fail(&["suite", &save(&folder, "b.epd", "")]).contains("b.epd: no line has a bm"));
+}
+
+#[test]
+fn a_file_reads_the_same_however_it_was_saved() {
+    let folder = TempDir::new().unwrap();
+    let pair = games("1 Réti old 1-0, 1 old Réti 1/2-1/2");
+    for (command, name, text) in
+        [(&["stats"][..], "A.PGN", &*pair), (&["suite", "--nodes", "50"], "A.EPD", SUITE)]
+    {
+        let run = |bytes: &[u8]| succeed(&[command, &[&save(&folder, name, bytes)]].concat());
+        let clean = run(text.as_bytes());
+        assert!(clean.contains("Réti"));
+        as_others_save_it(text).iter().for_each(|bytes| assert_eq!(run(bytes), clean));
+    }
+}
+
+fn positions(rules: &str, epd: &str) -> Vec<Position> {
+    let reader = epd::Reader::new(epd.as_bytes(), rules.parse().unwrap()).unwrap();
+    reader.map(|record| record.unwrap().position).collect()
+}
+
+#[test]
+fn book_lists_every_array() {
+    for (game, count) in [("jockey", 2700), ("queenswap+nimble", 4), ("chess960", 960)] {
+        let arrays = positions(game, &succeed(&["book", "--variant", game]));
+        assert_eq!(arrays.iter().map(Position::key).collect::<HashSet<_>>().len(), count);
+        assert_eq!(arrays, game.parse::<Rules>().unwrap().arrays());
+    }
+    assert!(fail(&["book", "--variant", "dynamic"]).contains("--count"));
+}
+
+#[test]
+fn book_makes_the_same_openings_in_both_formats() {
+    let args =
+        ["book", "--variant", "jockey+nimble", "--count", "5", "--plies", "7", "--seed", "3"];
+    let from_epd = positions("jockey+nimble", &succeed(&args));
+    let text = succeed(&[&args[..], &["--format", "pgn"]].concat());
+    let games = pgn::Reader::from_text(&text).map(|entry| entry.unwrap().record().unwrap().game);
+    assert_eq!(games.map(|game| *game.position()).collect::<Vec<_>>(), from_epd);
+    assert_eq!(from_epd.iter().map(Position::fullmoves).collect::<Vec<_>>(), [4; 5]);
+    assert!(fail(&["book", "--count", "2", "--plies", "0"]).contains("found only 1 "));
+}
+
+fn public_folder(name: &str) -> Vec<PathBuf> {
+    let root = std::env::var_os("STEEPLECHASE_PUBLIC").expect("set STEEPLECHASE_PUBLIC");
+    let entries = fs::read_dir(PathBuf::from(root).join(name)).unwrap();
+    let files: Vec<_> = entries.map(|entry| entry.unwrap().path()).collect();
+    assert!(!files.is_empty());
+    files
+}
+
+/// The lines of a file that `counts`, found without the readers under test.
+fn count_lines(path: &PathBuf, counts: impl Fn(&str) -> bool) -> usize {
+    String::from_utf8_lossy(&fs::read(path).unwrap()).lines().filter(|line| counts(line)).count()
+}
+
+#[test]
+#[ignore = "needs the public files"]
+fn public_games_and_books_are_read_whole() {
+    for path in [public_folder("pgn"), public_folder("books")].concat() {
+        if path.extension().unwrap() == "epd" {
+            let reader = epd::Reader::open(&path, Rules::CHESS).unwrap();
+            assert_eq!(
+                reader.map(Result::unwrap).count(),
+                count_lines(&path, |line| line.contains('/'))
+            );
+            continue;
+        }
+        let reader = pgn::Reader::open(&path).unwrap();
+        let records: Vec<_> = reader.map(|entry| entry.unwrap().record().unwrap()).collect();
+        assert_eq!(records.len(), count_lines(&path, |line| line.contains("[Event ")), "{path:?}");
+        for record in records {
+            assert_eq!(record.is_cut_short, path.ends_with("anastasian-lewis.pgn"));
+            let text = pgn::write(&record);
+            let back = pgn::Reader::from_text(&text).next().unwrap().unwrap().record().unwrap();
+            assert_eq!((back.game, back.outcome), (record.game, record.outcome));
+        }
+    }
+}
+
+#[test]
+#[ignore = "needs the public files"]
+fn public_suites_are_run_whole() {
+    for path in [public_folder("tactics"), public_folder("mate")].concat() {
+        let report = succeed(&["suite", path.to_str().unwrap(), "--nodes", "100", "--hash", "1"]);
+        let total = count_lines(&path, |line| line.contains('/'));
+        assert!(report.ends_with(&format!(" of {total}\n")), "{path:?}");
+    }
+}
