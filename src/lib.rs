@@ -4,6 +4,7 @@
 //! [`board`] has the rules and [`notation`] the text formats.
 
 mod cpu;
+mod engine;
 mod eval;
 
 pub mod board;

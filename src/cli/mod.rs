@@ -2,6 +2,7 @@
 //!
 //! Print with `writeln!(io::stdout(), ..)?`, since `println!` panics once the output is closed.
 
+mod bench;
 #[cfg(feature = "tools")]
 mod book;
 mod perft;
@@ -9,6 +10,7 @@ mod perft;
 mod stats;
 #[cfg(feature = "tools")]
 mod suite;
+mod uci;
 
 use std::io::{self, Write};
 use std::process::ExitCode;
@@ -21,7 +23,7 @@ use crate::board::CATALOGUE;
 #[command(version, about, after_help = games())]
 struct Cli {
     #[command(subcommand)]
-    command: Command,
+    command: Option<Command>,
 }
 
 #[derive(Subcommand)]
@@ -37,6 +39,10 @@ enum Command {
     /// Run a test suite of positions
     #[cfg(feature = "tools")]
     Suite(suite::Args),
+    /// Search fixed positions from every game, and print the nodes and the speed
+    Bench(bench::Args),
+    #[command(external_subcommand)]
+    Uci(Vec<String>),
 }
 
 impl Command {
@@ -49,6 +55,8 @@ impl Command {
             Command::Book(args) => book::run(args),
             #[cfg(feature = "tools")]
             Command::Suite(args) => suite::run(args),
+            Command::Bench(args) => bench::run(args),
+            Command::Uci(arguments) => uci::run(&arguments),
         }
     }
 }
@@ -57,7 +65,7 @@ impl Command {
 pub fn main() -> ExitCode {
     env_logger::Builder::from_env(env_logger::Env::default().default_filter_or("warn")).init();
     let outcome = match Cli::try_parse() {
-        Ok(cli) => cli.command.run(),
+        Ok(cli) => cli.command.unwrap_or(Command::Uci(Vec::new())).run(),
         Err(usage) => {
             let _ = usage.print();
             return if usage.use_stderr() { ExitCode::FAILURE } else { ExitCode::SUCCESS };
@@ -85,5 +93,9 @@ fn output_was_closed(error: &anyhow::Error) -> bool {
 
 fn games() -> String {
     let lines = CATALOGUE.iter().map(|game| format!("\n  {:<16} {}", game.name, game.sentence));
-    format!("Games (join them with +, as in jockey+nimble):{}", lines.collect::<String>())
+    format!(
+        "With no command it speaks UCI. Arguments that are not a command run as UCI commands.\n\n\
+         Games (join them with +, as in jockey+nimble):{}",
+        lines.collect::<String>()
+    )
 }

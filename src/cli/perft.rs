@@ -1,10 +1,10 @@
 //! `steeplechase perft`.
 
-use std::io::{self, Write};
-
 use crate::board::{Position, Rules};
-use crate::notation::coordinate::{self, Castling};
+use crate::engine::perft;
+use crate::notation::coordinate::Castling;
 use crate::notation::fen;
+use crate::search::Control;
 
 #[derive(clap::Args)]
 pub(super) struct Args {
@@ -15,7 +15,7 @@ pub(super) struct Args {
     #[arg(long)]
     fen: Option<String>,
     /// The length of the sequences, in plies
-    #[arg(value_parser = clap::value_parser!(u8).range(1..=64))]
+    #[arg(value_parser = clap::value_parser!(u8).range(..=i64::from(perft::MAX_DEPTH)))]
     depth: u8,
 }
 
@@ -24,11 +24,5 @@ pub(super) fn run(args: Args) -> anyhow::Result<()> {
         Some(text) => fen::read(args.variant, text)?,
         None => Position::start(args.variant),
     };
-    let mut total = 0;
-    for mv in position.legal_moves() {
-        let count = position.after(mv).perft(args.depth - 1);
-        writeln!(io::stdout(), "{}: {count}", coordinate::write(&position, mv, Castling::Usual))?;
-        total += count;
-    }
-    Ok(writeln!(io::stdout(), "\nNodes searched: {total}")?)
+    Ok(perft::divide(&position, args.depth, Castling::Usual, &Control::new())?)
 }

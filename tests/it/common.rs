@@ -1,5 +1,6 @@
 //! Running the real binary.
 
+use std::path::PathBuf;
 use std::process::Command;
 
 /// The path of the binary under test.
@@ -26,4 +27,10 @@ pub fn fail(args: &[&str]) -> String {
     assert_eq!(output.status.code(), Some(1), "{args:?}: {errors}");
     assert!(errors.lines().any(|line| line.starts_with("error: ")), "{args:?}: {errors}");
     errors
+}
+
+/// The path of one of the public test files.
+pub fn public(file: &str) -> PathBuf {
+    let folder = std::env::var_os("STEEPLECHASE_PUBLIC");
+    PathBuf::from(folder.expect("set STEEPLECHASE_PUBLIC to the public test files")).join(file)
 }

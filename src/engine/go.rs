@@ -1,0 +1,105 @@
+//! `go`: its words as limits for the search, and the search's reports as `info` lines.
+
+use std::io;
+
+use uci::{Go, Info, Message};
+
+use super::job::Work;
+use super::output::{complain, nodes_per_second, say};
+use super::situation::Situation;
+use super::{Engine, SharedSearcher};
+use crate::board::{Color, Move, Position};
+use crate::notation::coordinate;
+use crate::search::{Bound, Clock, Control, Limits, Report, Score};
+
+/// Whether the search will end by itself.
+pub(super) fn has_limit(go: &Go) -> bool {
+    go.wtime.or(go.btime).or(go.movetime).is_some()
+        || go.depth.or(go.mate).is_some()
+        || go.nodes.is_some()
+}
+
+pub(super) fn plan(engine: &Engine, go: &Go) -> Work {
+    let limits = Limits {
+        move_time: go.movetime,
+        overhead: engine.overhead,
+        // No search could find a mate in 0, so that is an empty limit, like `depth 0`.
+        depth: if go.mate == Some(0) { Some(0) } else { go.depth },
+        nodes: go.nodes,
+        mate: go.mate,
+        lines: engine.lines,
+        ..Limits::default()
+    };
+    let (searcher, situation, go) = (engine.searcher.clone(), engine.situation.clone(), go.clone());
+    Box::new(move |control| {
+        let mut line = search(&searcher, &situation, &go, limits, control)?.into_iter();
+        Ok(Some(Message::BestMove { best: line.next(), ponder: line.next() }))
+    })
+}
+
+/// Prints the search's progress, and returns the best move and the expected reply, if any.
+fn search(
+    searcher: &SharedSearcher,
+    situation: &Situation,
+    go: &Go,
+    mut limits: Limits,
+    control: &Control,
+) -> io::Result<Vec<String>> {
+    let game = match situation.game() {
+        Ok(game) => game,
+        Err(error) => return complain(error).map(|()| Vec::new()),
+    };
+    limits.clock = clock(go, game.position().turn());
+    limits.moves = legal_among(&go.searchmoves, game.position())?;
+    let mut printed = Ok(());
+    let decision = searcher.lock().search(game, &limits, control, |report: &Report| {
+        if let Err(error) = say(info(report, situation)) {
+            printed = Err(error);
+            control.stop();
+        }
+    });
+    printed.map(|()| situation.write_line(decision.best.into_iter().chain(decision.ponder)))
+}
+
+/// The clock of `side`. If only the other one is given, it is the best guess that there is.
+fn clock(go: &Go, side: Color) -> Option<Clock> {
+    Some(Clock {
+        time: side.fold_wb(go.wtime.or(go.btime), go.btime.or(go.wtime))?,
+        increment: side.fold_wb(go.winc, go.binc).unwrap_or_default(),
+        moves_to_go: go.movestogo,
+    })
+}
+
+/// The legal moves among `texts`. Each of the others gets an error.
+fn legal_among(texts: &[String], position: &Position) -> io::Result<Vec<Move>> {
+    let mut moves = Vec::new();
+    for text in texts {
+        match coordinate::read(position, text) {
+            Ok(mv) => moves.push(mv),
+            Err(error) => complain(format_args!("searchmoves: {error}"))?,
+        }
+    }
+    Ok(moves)
+}
+
+fn info(report: &Report, situation: &Situation) -> Info {
+    let mut info = Info::default();
+    info.depth = Some(report.depth);
+    info.seldepth = Some(report.selective_depth);
+    info.multipv = Some(report.rank);
+    info.score = Some(match report.score {
+        Score::Centipawns(centipawns) => uci::Score::Cp(centipawns),
+        Score::Mate(moves) => uci::Score::Mate(moves),
+    });
+    info.bound = match report.bound {
+        Bound::Exact => uci::Bound::Exact,
+        Bound::Lower => uci::Bound::Lower,
+        Bound::Upper => uci::Bound::Upper,
+    };
+    info.nodes = Some(report.nodes);
+    info.nps = Some(nodes_per_second(report.nodes, report.elapsed));
+    info.hashfull = Some(report.hash_full);
+    info.time = Some(report.elapsed);
+    info.pv = situation.write_line(report.moves.iter().copied());
+    info
+}

@@ -1,0 +1,129 @@
+//! Work that takes long enough to need a thread: a search, a perft or a bench.
+
+use std::io;
+use std::thread::{self, JoinHandle};
+
+use uci::{Command, Message};
+
+use super::go;
+use super::output::say;
+use crate::search::Control;
+
+/// The same on every system, whatever its default.
+const STACK_BYTES: usize = 8 << 20;
+
+/// What a job does. A search returns its `bestmove`, which may have to wait.
+pub(super) type Work = Box<dyn FnOnce(&Control) -> io::Result<Option<Message>> + Send>;
+
+/// Steers a command from the moment that it is read, which may be long before it runs.
+pub(super) struct Reins {
+    control: Control,
+    is_search: bool,
+    pondering: bool,
+    infinite: bool,
+    /// It has no limit of its own.
+    endless: bool,
+}
+
+impl Reins {
+    /// `None` for a command that is over at once.
+    pub(super) fn of(command: &Command) -> Option<Reins> {
+        let search = match command {
+            Command::Go(go) => go.perft.is_none().then_some(go),
+            Command::Bench(_) => None,
+            _ => return None,
+        };
+        Some(Reins {
+            control: Control::pondering(),
+            is_search: search.is_some(),
+            pondering: search.is_some_and(|go| go.ponder),
+            infinite: search.is_some_and(|go| go.infinite),
+            endless: search.is_some_and(|go| !go::has_limit(go)),
+        })
+    }
+
+    pub(super) fn stop(&mut self) {
+        self.control.stop();
+    }
+
+    pub(super) fn ponder_hit(&mut self) {
+        if std::mem::take(&mut self.pondering) {
+            self.control.ponder_hit();
+        }
+    }
+
+    /// Scripts send `quit` straight after `go perft` or `bench`, and want the result.
+    pub(super) fn quit(&mut self) {
+        if self.is_search {
+            self.stop();
+        }
+    }
+
+    /// Stops what only further input could have ended.
+    pub(super) fn end_of_input(&mut self) {
+        if self.awaits_input() || self.endless {
+            self.stop();
+        }
+    }
+
+    /// Whether this is a search that has not been told to stop.
+    pub(super) fn is_thinking(&self) -> bool {
+        self.is_search && !self.control.is_stopped()
+    }
+
+    /// Whether `bestmove` must wait for `stop` or `ponderhit`.
+    pub(super) fn awaits_input(&self) -> bool {
+        self.is_thinking() && (self.pondering || self.infinite)
+    }
+}
+
+pub(super) struct Job {
+    pub(super) reins: Reins,
+    /// `None` once the work is done.
+    thread: Option<JoinHandle<io::Result<Option<Message>>>>,
+    answer: Option<Message>,
+}
+
+impl Job {
+    /// Starts `work` and its clock. `on_done` is called however the work ends.
+    pub(super) fn start(
+        work: Work,
+        reins: Reins,
+        on_done: impl FnMut() + Send + 'static,
+    ) -> io::Result<Job> {
+        let control = reins.control.clone();
+        if !reins.pondering {
+            control.ponder_hit();
+        }
+        let thread = thread::Builder::new().stack_size(STACK_BYTES).spawn(move || {
+            let _done = OnDrop(on_done);
+            work(&control)
+        })?;
+        Ok(Job { reins, thread: Some(thread), answer: None })
+    }
+
+    /// Takes the result of the work, once `on_done` has been called.
+    pub(super) fn collect(&mut self) -> io::Result<()> {
+        if let Some(thread) = self.thread.take() {
+            self.answer = thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))?;
+        }
+        Ok(())
+    }
+
+    /// Whether the work is done and its answer is due.
+    pub(super) fn is_over(&self) -> bool {
+        self.thread.is_none() && !self.reins.awaits_input()
+    }
+
+    pub(super) fn answer(self) -> io::Result<()> {
+        self.answer.map_or(Ok(()), say)
+    }
+}
+
+struct OnDrop<F: FnMut()>(F);
+
+impl<F: FnMut()> Drop for OnDrop<F> {
+    fn drop(&mut self) {
+        self.0();
+    }
+}

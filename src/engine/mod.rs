@@ -1,0 +1,97 @@
+//! The engine behind UCI.
+//!
+//! Three threads share the work, so that input is never kept waiting by a search: one reads lines
+//! ([`input`]), one obeys them in order ([`session`]), and one runs the current [`job`].
+
+pub(crate) mod bench;
+mod go;
+mod input;
+mod job;
+mod options;
+mod output;
+pub(crate) mod perft;
+mod session;
+mod situation;
+
+use std::io;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::time::Duration;
+
+use uci::Message;
+
+use crate::notation::{diagram, fen};
+use crate::search::Searcher;
+pub(crate) use input::{commands_in, standard_input};
+use output::{complain, note, say};
+pub(crate) use session::serve;
+use situation::Situation;
+
+/// All that commands set, and that outlasts them.
+struct Engine {
+    situation: Situation,
+    searcher: SharedSearcher,
+    /// `MultiPV`.
+    lines: usize,
+    /// `Move Overhead`.
+    overhead: Duration,
+}
+
+/// The searcher, which a running search keeps locked.
+#[derive(Clone)]
+struct SharedSearcher(Arc<Mutex<Searcher>>);
+
+impl SharedSearcher {
+    fn lock(&self) -> MutexGuard<'_, Searcher> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+impl Engine {
+    fn new() -> Engine {
+        Engine {
+            situation: Situation::default(),
+            searcher: SharedSearcher(Arc::new(Mutex::new(Searcher::new()))),
+            lines: 1,
+            overhead: options::DEFAULT_OVERHEAD,
+        }
+    }
+
+    fn set_position(&mut self, command: &uci::Position) -> io::Result<()> {
+        match self.situation.set_position(command) {
+            Ok(repairs) => repairs.into_iter().try_for_each(note),
+            Err(error) => complain(error),
+        }
+    }
+
+    fn draw(&self) -> io::Result<()> {
+        let position = match self.situation.game() {
+            Ok(game) => game.position(),
+            Err(error) => return complain(error),
+        };
+        let (board, fen) = (diagram::draw(position), fen::write(position));
+        let (rules, key) = (position.rules(), position.key());
+        say(format_args!("\n{board}\nGame: {rules}\nFen: {fen}\nKey: {key:016X}"))
+    }
+
+    fn evaluate(&self) -> io::Result<()> {
+        let position = match self.situation.game() {
+            Ok(game) => game.position(),
+            Err(error) => return complain(error),
+        };
+        match self.searcher.lock().evaluate(position) {
+            Some(score) => {
+                let pawns = f64::from(position.turn().fold_wb(score, -score)) / 100.0;
+                say(format_args!("Final evaluation: {pawns:+.2} (white side)"))
+            }
+            None => say("Final evaluation: none (the set-up is not over)"),
+        }
+    }
+}
+
+/// Answers `uci`.
+fn introduce() -> io::Result<()> {
+    say(Message::IdName(format!("Steeplechase {}", env!("CARGO_PKG_VERSION"))))?;
+    say(Message::IdAuthor("the Steeplechase developers".to_owned()))?;
+    options::declarations().map(Message::Option).try_for_each(say)?;
+    say(Message::UciOk)
+}

@@ -1,0 +1,115 @@
+//! The UCI options: one row each, with its declaration and its effect.
+
+use std::ops::RangeInclusive;
+use std::time::Duration;
+
+use anyhow::{Context, Result};
+use uci::{OptionDecl, OptionKind, OptionValue};
+
+use super::Engine;
+use crate::board::{CATALOGUE, Rules};
+use crate::notation::excerpt;
+use crate::search::Searcher;
+
+pub(super) const DEFAULT_OVERHEAD: Duration = Duration::from_millis(10);
+
+/// An effect that fails must leave the old value in force.
+fn table() -> Vec<Setting> {
+    let games = CATALOGUE.iter().map(|game| game.name.to_owned()).collect();
+    vec![
+        open_combo("UCI_Variant", Rules::CHESS.to_string(), games, |engine, name| {
+            engine.situation.set_variant(name)
+        }),
+        check("UCI_Chess960", false, |engine, on| engine.situation.set_chess960(on)),
+        spin("Hash", Searcher::DEFAULT_HASH, 1..=Searcher::MAX_HASH, |engine, mebibytes| {
+            Ok(engine.searcher.lock().set_hash(mebibytes)?)
+        }),
+        button("Clear Hash", |engine| engine.searcher.lock().clear()),
+        spin("Threads", 1, 1..=Searcher::MAX_THREADS, |engine, threads| {
+            Ok(engine.searcher.lock().set_threads(threads)?)
+        }),
+        spin("MultiPV", 1, 1..=500, |engine, lines| {
+            engine.lines = lines;
+            Ok(())
+        }),
+        // It only tells the GUI that `go ponder` works.
+        check("Ponder", false, |_, _| {}),
+        spin("Move Overhead", DEFAULT_OVERHEAD.as_millis() as usize, 0..=5000, |engine, millis| {
+            engine.overhead = Duration::from_millis(millis as u64);
+            Ok(())
+        }),
+        // Many GUIs keep a spin in 32 signed bits.
+        spin("Seed", 0, 0..=i32::MAX as usize, |engine, seed| {
+            engine.searcher.lock().set_seed(seed as u64);
+            Ok(())
+        }),
+    ]
+}
+
+pub(super) fn declarations() -> impl Iterator<Item = OptionDecl> {
+    table().into_iter().map(|setting| setting.declaration)
+}
+
+/// Obeys `setoption`.
+pub(super) fn set(engine: &mut Engine, name: &str, value: Option<&str>) -> Result<()> {
+    let Setting { declaration, effect } = table()
+        .into_iter()
+        .find(|setting| setting.declaration.is_named(name))
+        .with_context(|| format!("unknown option '{}': 'uci' lists them", excerpt(name)))?;
+    match (effect, declaration.check(value)) {
+        (Effect::Text(apply), _) => apply(engine, value.unwrap_or_default())?,
+        (Effect::Button(apply), _) => apply(engine),
+        (Effect::Check(apply), checked) => apply(engine, checked? == OptionValue::Check(true)),
+        (Effect::Spin(apply), checked) => {
+            if let OptionValue::Spin(number) = checked? {
+                apply(engine, usize::try_from(number)?)?;
+            }
+        }
+    }
+    Ok(())
+}
+
+struct Setting {
+    declaration: OptionDecl,
+    effect: Effect,
+}
+
+enum Effect {
+    Check(fn(&mut Engine, bool)),
+    Spin(fn(&mut Engine, usize) -> Result<()>),
+    Button(fn(&mut Engine)),
+    /// Takes the value as it was sent, and checks it itself.
+    Text(fn(&mut Engine, &str) -> Result<()>),
+}
+
+fn check(name: &str, default: bool, apply: fn(&mut Engine, bool)) -> Setting {
+    let kind = OptionKind::Check { default };
+    Setting { declaration: OptionDecl::new(name, kind), effect: Effect::Check(apply) }
+}
+
+fn spin(
+    name: &str,
+    default: usize,
+    range: RangeInclusive<usize>,
+    apply: fn(&mut Engine, usize) -> Result<()>,
+) -> Setting {
+    let [default, min, max] = [default, *range.start(), *range.end()].map(|number| number as i64);
+    let kind = OptionKind::Spin { default, min, max };
+    Setting { declaration: OptionDecl::new(name, kind), effect: Effect::Spin(apply) }
+}
+
+fn button(name: &str, apply: fn(&mut Engine)) -> Setting {
+    let kind = OptionKind::Button;
+    Setting { declaration: OptionDecl::new(name, kind), effect: Effect::Button(apply) }
+}
+
+/// A combo that takes more values than it lists.
+fn open_combo(
+    name: &str,
+    default: String,
+    choices: Vec<String>,
+    apply: fn(&mut Engine, &str) -> Result<()>,
+) -> Setting {
+    let kind = OptionKind::Combo { default, choices };
+    Setting { declaration: OptionDecl::new(name, kind), effect: Effect::Text(apply) }
+}
