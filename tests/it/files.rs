@@ -191,8 +191,7 @@ fn book_makes_the_same_openings_in_both_formats() {
 }
 
 fn public_folder(name: &str) -> Vec<PathBuf> {
-    let root = std::env::var_os("STEEPLECHASE_PUBLIC").expect("set STEEPLECHASE_PUBLIC");
-    let entries = fs::read_dir(PathBuf::from(root).join(name)).unwrap();
+    let entries = fs::read_dir(crate::common::public(name)).unwrap();
     let files: Vec<_> = entries.map(|entry| entry.unwrap().path()).collect();
     assert!(!files.is_empty());
     files

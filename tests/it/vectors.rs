@@ -37,8 +37,11 @@ fn moves_are_read_written_and_played() {
     }
 }
 
+/// FENs, each with its `depth count` pairs.
+type Suite<'a> = Vec<(&'a str, Vec<&'a str>)>;
+
 /// Checks each count in a public suite that is quick to reach, and tells how many positions it has.
-fn check_suite(file: &str, suite: fn(&str) -> Vec<(&str, Vec<&str>)>) -> usize {
+fn check_suite(file: &str, suite: fn(&str) -> Suite<'_>) -> usize {
     let text = std::fs::read_to_string(crate::common::public(file)).unwrap();
     let positions = suite(&text);
     for (text, counts) in &positions {
@@ -55,13 +58,13 @@ fn check_suite(file: &str, suite: fn(&str) -> Vec<(&str, Vec<&str>)>) -> usize {
 }
 
 /// Lines of `FEN ;D1 20 ;D2 400`.
-fn epd_suite(text: &str) -> Vec<(&str, Vec<&str>)> {
+fn epd_suite(text: &str) -> Suite<'_> {
     let rows = text.lines().filter_map(|line| line.split_once(";D"));
     rows.map(|(position, counts)| (position, counts.split(";D").collect())).collect()
 }
 
 /// An `epd FEN` line, then `perft 1 20` lines.
-fn block_suite(text: &str) -> Vec<(&str, Vec<&str>)> {
+fn block_suite(text: &str) -> Suite<'_> {
     let blocks = text.split("\nepd ").skip(1).filter_map(|block| block.split_once('\n'));
     let count = |line| str::strip_prefix(line, "perft ");
     blocks.map(|(position, rest)| (position, rest.lines().filter_map(count).collect())).collect()
