@@ -2,10 +2,14 @@
 //!
 //! Print with `writeln!(io::stdout(), ..)?`, since `println!` panics once the output is closed.
 
+#[cfg(feature = "tools")]
+mod arena;
 mod bench;
 #[cfg(feature = "tools")]
 mod book;
 mod perft;
+#[cfg(feature = "tools")]
+mod selfplay;
 #[cfg(feature = "tools")]
 mod stats;
 #[cfg(feature = "tools")]
@@ -28,6 +32,12 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
+    /// Watch it play one game against itself
+    #[cfg(feature = "tools")]
+    Selfplay(selfplay::Args),
+    /// Play a match or a tournament between engines, with fastchess's flags
+    #[cfg(feature = "tools")]
+    Match(arena::Args),
     /// Count the legal move sequences of a given length
     Perft(perft::Args),
     /// Give the Elo and SPRT result of a match, from its PGN files or its counts
@@ -48,6 +58,10 @@ enum Command {
 impl Command {
     fn run(self) -> anyhow::Result<()> {
         match self {
+            #[cfg(feature = "tools")]
+            Command::Selfplay(args) => selfplay::run(args),
+            #[cfg(feature = "tools")]
+            Command::Match(args) => arena::run(args),
             Command::Perft(args) => perft::run(args),
             #[cfg(feature = "tools")]
             Command::Stats(args) => stats::run(args),

@@ -1,3 +1,17 @@
-//! Games between two players, and where they start.
+//! Games between two players, where they start, and the long jobs that are made of them.
 
 pub(crate) mod book;
+mod external;
+mod halt;
+pub(crate) mod job;
+mod player;
+mod record;
+mod referee;
+mod terms;
+
+pub(crate) use external::{External, Launch, Transcript};
+pub(crate) use halt::Halt;
+pub(crate) use player::{Choice, Fault, Internal, Player, Thought, Turn};
+pub(crate) use record::Details;
+pub(crate) use referee::{Played, Ply, Referee, Termination};
+pub(crate) use terms::{Allowance, Terms, TimeControl, read_seconds};

@@ -9,6 +9,8 @@ mod tests;
 
 use std::ops::AddAssign;
 
+use serde::{Deserialize, Serialize};
+
 pub(crate) use results::Results;
 pub(crate) use sprt::{Hypothesis, Model, Sprt};
 
@@ -16,7 +18,7 @@ use crate::board::Color;
 use crate::notation::pgn::Outcome;
 
 /// What one game brought one player.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) enum Points {
     Loss,
     Draw,
@@ -47,7 +49,7 @@ pub(crate) enum Unit {
 }
 
 /// One player's results.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Tally {
     /// Losses, draws and wins.
     games: [u64; 3],

@@ -1,0 +1,180 @@
+//! Which game is which. Each follows from its number alone, so shards and resumed runs agree.
+
+use anyhow::Result;
+use rand::seq::SliceRandom;
+use rand::{Rng, SeedableRng};
+use rand_chacha::ChaCha8Rng;
+
+use super::plan::{Draw, Plan};
+use crate::board::{Game, Position, Rule};
+use crate::play::book::Book;
+
+/// The games of this run, numbered from 0 as tasks.
+pub(super) struct Schedule {
+    draw: Draw,
+    /// The engines that meet in each round.
+    pub(super) pairings: Vec<[usize; 2]>,
+}
+
+/// One game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Fixture {
+    /// From 1, among the games of all shards.
+    pub(super) number: u64,
+    /// From 0.
+    pub(super) round: u64,
+    /// An index into [`Schedule::pairings`].
+    pub(super) pairing: usize,
+    /// The engines with White and with Black.
+    pub(super) engines: [usize; 2],
+    /// The task that is the other game of its pair.
+    pub(super) twin: Option<u64>,
+}
+
+impl Schedule {
+    pub(super) fn new(draw: Draw, engines: usize) -> Schedule {
+        let (firsts, others) = if draw.gauntlet { (draw.seeds, draw.seeds) } else { (engines, 0) };
+        let meetings =
+            |first: usize| (others.max(first + 1)..engines).map(move |other| [first, other]);
+        Schedule { draw, pairings: (0..firsts).flat_map(meetings).collect() }
+    }
+
+    fn encounters(&self) -> u64 {
+        self.draw.rounds * self.pairings.len() as u64
+    }
+
+    /// The games of all shards together.
+    pub(super) fn games(&self) -> u64 {
+        self.encounters() * self.draw.games
+    }
+
+    pub(super) fn tasks(&self) -> u64 {
+        let shard = self.draw.shard;
+        self.encounters().saturating_sub(shard.index).div_ceil(shard.count) * self.draw.games
+    }
+
+    pub(super) fn fixture(&self, task: u64) -> Fixture {
+        let Draw { games, shard, swap_colors, reverse_colors, .. } = self.draw;
+        let (encounter, leg) = (task / games * shard.count + shard.index, task % games);
+        let pairings = self.pairings.len() as u64;
+        let (round, pairing) = (encounter / pairings, (encounter % pairings) as usize);
+        let is_return = if games == 2 { leg == 1 } else { round % 2 == 1 };
+        let mut engines = self.pairings[pairing];
+        if (is_return && swap_colors) != reverse_colors {
+            engines.reverse();
+        }
+        let twin = (games == 2).then_some(task ^ 1);
+        Fixture { number: encounter * games + leg + 1, round, pairing, engines, twin }
+    }
+}
+
+/// Where the games of each round start.
+pub(super) struct Starts {
+    source: Source,
+    /// The source's lines in the order of play. Empty for the order that they came in.
+    order: Vec<u32>,
+    first: u64,
+    seed: u64,
+}
+
+enum Source {
+    Book(Book),
+    Positions(Vec<Position>),
+}
+
+impl Starts {
+    pub(super) fn new(plan: &Plan, seed: u64) -> Result<Starts> {
+        let (source, shuffled, first) = match &plan.openings {
+            Some(openings) => {
+                let book = Book::read(&openings.path, openings.format, plan.rules, openings.plies)?;
+                (Source::Book(book), openings.shuffled, openings.start)
+            }
+            None if plan.rules.has(Rule::Chess960) => {
+                (Source::Positions(plan.rules.arrays()), true, 0)
+            }
+            None => (Source::Positions(vec![Position::start(plan.rules)]), false, 0),
+        };
+        let mut starts = Starts { source, order: Vec::new(), first, seed };
+        if shuffled {
+            starts.order = (0..u32::try_from(starts.len())?).collect();
+            starts.order.shuffle(&mut ChaCha8Rng::seed_from_u64(seed));
+        }
+        Ok(starts)
+    }
+
+    pub(super) fn len(&self) -> usize {
+        match &self.source {
+            Source::Book(book) => book.len(),
+            Source::Positions(positions) => positions.len(),
+        }
+    }
+
+    pub(super) fn has_setups(&self) -> bool {
+        match &self.source {
+            Source::Book(book) => book.has_setups(),
+            Source::Positions(positions) => positions.iter().any(Position::in_setup),
+        }
+    }
+
+    pub(super) fn warnings(&self) -> Vec<String> {
+        if let Source::Book(book) = &self.source { book.warnings() } else { Vec::new() }
+    }
+
+    pub(super) fn opening(&self, round: u64) -> Game {
+        let place = ((self.first + round) % self.len() as u64) as usize;
+        let index = self.order.get(place).map_or(place, |&index| index as usize);
+        match &self.source {
+            Source::Book(book) => book.line(index),
+            Source::Positions(positions) => Game::new(positions[index]),
+        }
+    }
+
+    pub(super) fn coin(&self, round: u64) -> bool {
+        let mut chance = ChaCha8Rng::seed_from_u64(self.seed);
+        chance.set_stream(round + 1);
+        chance.random()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::arena::plan::Shard;
+
+    fn games(draw: Draw, engines: usize) -> Vec<(u64, u64, [usize; 2])> {
+        let schedule = Schedule::new(draw, engines);
+        let fixtures = (0..schedule.tasks()).map(|task| schedule.fixture(task));
+        fixtures.map(|game| (game.number, game.round, game.engines)).collect()
+    }
+
+    #[test]
+    fn who_meets_whom() {
+        let draw = Draw { rounds: 1, games: 1, ..Plan::default().draw };
+        let meetings =
+            |draw, engines| Vec::from_iter(games(draw, engines).iter().map(|game| game.2));
+        assert_eq!(meetings(draw, 3), [[0, 1], [0, 2], [1, 2]]);
+        let gauntlet = Draw { gauntlet: true, seeds: 2, ..draw };
+        assert_eq!(meetings(gauntlet, 4), [[0, 2], [0, 3], [1, 2], [1, 3]]);
+        assert_eq!(meetings(Draw { rounds: 2, ..draw }, 2), [[0, 1], [1, 0]]);
+        assert_eq!(meetings(Draw { games: 2, reverse_colors: true, ..draw }, 2), [[1, 0], [0, 1]]);
+        assert_eq!(meetings(Draw { games: 2, swap_colors: false, ..draw }, 2), [[0, 1], [0, 1]]);
+    }
+
+    #[test]
+    fn shards_make_up_the_whole() {
+        let draw = Draw { rounds: 5, ..Plan::default().draw };
+        for count in [2, 4, 20] {
+            let shard = |index| games(Draw { shard: Shard { index, count }, ..draw }, 3);
+            let mut all: Vec<_> = (0..count).flat_map(shard).collect();
+            all.sort_unstable();
+            assert_eq!(all, games(draw, 3));
+        }
+    }
+
+    #[test]
+    fn the_coin_is_fair() {
+        let starts = Starts::new(&Plan::default(), 7).unwrap();
+        let heads = (0..1000).filter(|&round| starts.coin(round)).count();
+        assert!((440..560).contains(&heads), "{heads}");
+    }
+}

@@ -1,0 +1,181 @@
+//! Takes in each finished game: files it, scores it, reports, and saves.
+
+use std::hash::{DefaultHasher, Hash, Hasher};
+use std::path::PathBuf;
+
+use anyhow::{Context, Result, bail};
+
+use super::Event;
+use super::archive::Archive;
+use super::report::{Standings, farewell};
+use super::schedule::Fixture;
+use super::state::State;
+use super::stats::{Unit, lines};
+use super::table::Scoresheet;
+use crate::play::{Fault, Played, Termination, job};
+
+pub(super) struct Scorer<'a> {
+    event: &'a Event,
+    pub(super) state: State,
+    path: PathBuf,
+    archive: Option<Archive<'a>>,
+    repeats: Repeats,
+    /// How many games were finished when the ratings were last printed.
+    rated: u64,
+}
+
+impl<'a> Scorer<'a> {
+    /// Opens the match's files. It will save to `path`.
+    pub(super) fn new(
+        event: &'a Event,
+        mut state: State,
+        path: PathBuf,
+        is_resumed: bool,
+    ) -> Result<Scorer<'a>> {
+        let mut archive = None;
+        if let Some(settings) = &event.plan.pgn {
+            let archive = archive.insert(Archive::open(settings, is_resumed)?);
+            if is_resumed {
+                let restored = archive.restore(&mut state, &event.schedule);
+                restored
+                    .with_context(|| format!("cannot read back {}", settings.path.display()))?;
+            }
+        }
+        let mut scorer = Scorer { event, state, path, archive, repeats: Repeats::new(), rated: 0 };
+        scorer.save()?;
+        Ok(scorer)
+    }
+
+    fn standings(&self) -> Standings<'_> {
+        Standings { plan: &self.event.plan, schedule: &self.event.schedule, state: &self.state }
+    }
+
+    pub(super) fn is_over(&self) -> bool {
+        self.state.done.count() >= self.event.schedule.tasks()
+            || self.standings().verdict().is_some()
+    }
+
+    pub(super) fn take(
+        &mut self,
+        task: u64,
+        Scoresheet { played, casualty }: Scoresheet,
+    ) -> Result<()> {
+        let Event { plan, schedule, halt, .. } = self.event;
+        let fixture = schedule.fixture(task);
+        // The file comes first: a game that cannot be written is not scored.
+        if let Some(archive) = &mut self.archive {
+            archive.add(plan, self.state.id, task, &fixture, &played)?;
+        }
+        self.state.add(schedule, task, played.outcome);
+        self.announce(&fixture, &played)?;
+        if self.state.done.count().is_multiple_of(plan.autosave_interval) {
+            self.save()?;
+        }
+        if let Some(engine) = casualty.filter(|_| !plan.recover) {
+            let is_stall = matches!(played.termination, Termination::Forfeit(_, Fault::Stalled));
+            let hint = if is_stall { ", or raise -ping-ms if it was only slow" } else { "" };
+            bail!(
+                "engine {} failed in game {} ({}): add -recover to restart it and go on{hint}",
+                plan.entrants[engine].name,
+                fixture.number,
+                played.reason()
+            );
+        }
+        if self.standings().verdict().is_some() {
+            halt.call();
+        }
+        Ok(())
+    }
+
+    fn announce(&mut self, fixture: &Fixture, played: &Played) -> Result<()> {
+        let Event { plan, logbook, .. } = self.event;
+        let (number, names, games) =
+            (fixture.number, self.event.names(fixture), self.state.done.count());
+        logbook.say(format!(
+            "Finished game {number} ({names}): {} {{{}}}",
+            played.outcome,
+            played.reason()
+        ))?;
+        if self.repeats.become_common(fixture, played) {
+            logbook.warn(format!(
+                "the same games keep coming up, so the error margins are false. Make a book with \
+                 `steeplechase book --variant {} --count 5000 --plies 8 --seed 1 > book.epd`, and \
+                 add `-openings file=book.epd`",
+                plan.rules
+            ));
+        }
+        if games.is_multiple_of(plan.reporting.score_interval) {
+            self.standings().score_line().map_or(Ok(()), |line| logbook.say(line))?;
+        }
+        // fastchess counts its interval in pairs when it reports pairs.
+        let games_per_unit = if plan.reporting.unit == Unit::Pairs { 2 } else { 1 };
+        if games.is_multiple_of(plan.reporting.rating_interval * games_per_unit) {
+            self.rate()?;
+        }
+        if !logbook.bar.is_hidden() {
+            logbook.bar.set_message(self.standings().brief());
+            logbook.bar.set_position(games);
+        }
+        Ok(())
+    }
+
+    fn rate(&mut self) -> Result<()> {
+        if self.rated != self.state.done.count() {
+            self.rated = self.state.done.count();
+            self.event.logbook.say(self.standings().ratings())?;
+        }
+        Ok(())
+    }
+
+    fn save(&mut self) -> Result<()> {
+        self.state.pgn_bytes = self.archive.as_ref().map_or(0, Archive::len);
+        job::save(&self.path, &self.state)
+    }
+
+    /// Saves and reports, however the games came to an end.
+    pub(super) fn close(mut self, ending: Result<()>) -> Result<()> {
+        let Event { plan, logbook, .. } = self.event;
+        logbook.bar.finish_and_clear();
+        let (saved, rated) = (self.save(), self.rate());
+        ending.and(saved).and(rated)?;
+        if !self.is_over() {
+            bail!(
+                "interrupted: resume with `steeplechase match -config file={}`",
+                self.path.display()
+            );
+        }
+        if let Some((sprt, accepted)) = plan.sprt.zip(self.standings().verdict()) {
+            logbook.say(lines::verdict(&sprt, accepted))?;
+        }
+        Ok(logbook.say(farewell(logbook.opened.elapsed()))?)
+    }
+}
+
+/// Notices games that have been played before, in memory that does not grow.
+struct Repeats {
+    /// Hashes of games, each in a slot that a later one may take.
+    seen: Vec<u64>,
+    games: u64,
+    repeats: u64,
+    has_warned: bool,
+}
+
+impl Repeats {
+    fn new() -> Repeats {
+        Repeats { seen: vec![1; 1 << 16], games: 0, repeats: 0, has_warned: false }
+    }
+
+    /// True once, when a tenth of the games, and at least two, are repeats.
+    fn become_common(&mut self, fixture: &Fixture, played: &Played) -> bool {
+        if matches!(played.termination, Termination::Forfeit(..)) {
+            return false;
+        }
+        let mut hasher = DefaultHasher::new();
+        (fixture.engines, played.game.start().key(), played.game.moves()).hash(&mut hasher);
+        let (hash, slots) = (hasher.finish(), self.seen.len());
+        let earlier = std::mem::replace(&mut self.seen[hash as usize % slots], hash);
+        self.games += 1;
+        self.repeats += u64::from(earlier == hash);
+        self.repeats >= 2.max(self.games / 10) && !std::mem::replace(&mut self.has_warned, true)
+    }
+}

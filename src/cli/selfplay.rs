@@ -1,0 +1,74 @@
+//! `steeplechase selfplay`.
+
+use std::io::{self, Write};
+use std::time::Duration;
+
+use rand::seq::IndexedRandom;
+
+use crate::board::{Color, Game, Move, Position, Rule, Rules};
+use crate::notation::{diagram, fen, san};
+use crate::play::{Halt, Internal, Referee, Terms, TimeControl};
+use crate::search::Searcher;
+
+/// How many full moves go on a line.
+const MOVES_PER_LINE: u32 = 5;
+
+#[derive(clap::Args)]
+pub(super) struct Args {
+    /// The game
+    #[arg(default_value = "chess")]
+    game: Rules,
+    /// The time for each move, in milliseconds
+    #[arg(long, value_name = "MS", default_value_t = 25)]
+    movetime: u32,
+}
+
+pub(super) fn run(args: Args) -> anyhow::Result<()> {
+    let mut out = io::stdout();
+    let titles: Vec<&str> = args.game.parts().map(|part| part.title).collect();
+    writeln!(out, "{}\n", if titles.is_empty() { "Chess".into() } else { titles.join(" + ") })?;
+    let shuffled = args.game.has(Rule::Chess960).then(|| args.game.arrays());
+    let array = shuffled.and_then(|arrays| arrays.choose(&mut rand::rng()).copied());
+    let mut position = array.unwrap_or(Position::start(args.game));
+    if !position.in_setup() {
+        writeln!(out, "{}", diagram::draw(&position))?;
+    }
+
+    let halt = Halt::default();
+    let time = TimeControl::PerMove(Duration::from_millis(args.movetime.into()));
+    // A busy machine must not decide a demonstration.
+    let terms = Terms { time, margin: Duration::from_secs(86_400), ..Terms::default() };
+    let referee = Referee { terms: [terms; 2], coin: rand::random(), halt: &halt };
+    let mut player = Internal::new(Searcher::new(), halt.clone());
+    let mut shown = Ok(());
+    let played = referee.play(Game::new(position), &mut [&mut player], |game, plies| {
+        shown = show(&mut out, &position, plies.last()?.mv).inspect_err(|_| halt.call());
+        position = *game.position();
+        None
+    });
+    shown?;
+    if let Some(played) = played {
+        writeln!(out, "\n\n{}\nFen: {}", diagram::draw(&position), fen::write(&position))?;
+        writeln!(out, "Result: {} {{{}}}", played.outcome, played.reason())?;
+    }
+    Ok(())
+}
+
+/// Prints a move as soon as it is made, and the board when a set-up ends.
+fn show(out: &mut impl Write, position: &Position, mv: Move) -> io::Result<()> {
+    let (text, number) = (san::write(position, mv), position.fullmoves());
+    if position.in_setup() {
+        let side = position.turn().fold_wb("White places", "Black places");
+        writeln!(out, "{} {text}", if position.coin_is_due() { "A coin picks" } else { side })?;
+        let next = position.after(mv);
+        if !next.in_setup() {
+            writeln!(out, "\n{}", diagram::draw(&next))?;
+        }
+    } else if position.turn() == Color::Black {
+        write!(out, " {text}")?;
+    } else {
+        let gap = if number % MOVES_PER_LINE == 1 { "\n" } else { " " };
+        write!(out, "{}{number}. {text}", if number == 1 { "" } else { gap })?;
+    }
+    out.flush()
+}

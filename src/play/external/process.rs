@@ -1,0 +1,188 @@
+//! A child process that talks in lines, and cannot make its caller wait for ever.
+//!
+//! The caller's own thread reads and writes the pipes, so a move costs no hop between threads. A
+//! watchdog ends the process when an answer is overdue or the job is halted, which ends the wait.
+
+use std::fmt::{Display, Write as _};
+use std::io::{self, BufReader, Write};
+use std::process::{Child, ChildStdin, ChildStdout, Command, Stdio};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use uci::{Line, LineReader};
+
+use crate::play::{Fault, Halt};
+
+/// The most that an engine may print before an answer.
+const MAX_ANSWER_BYTES: usize = 16 << 20;
+/// How often the watchdog looks.
+const PATROL: Duration = Duration::from_millis(100);
+/// How long an engine has to obey `quit`.
+const FAREWELL: Duration = Duration::from_millis(300);
+
+/// Hears each line, after `<` if it goes to the engine and `>` if it comes from it.
+pub(crate) type Transcript = Arc<dyn Fn(char, &str) + Send + Sync>;
+
+pub(super) struct Process {
+    input: ChildStdin,
+    output: LineReader<BufReader<ChildStdout>>,
+    /// Lines wait here, so that the engine is woken once for each question.
+    unsent: String,
+    leash: Arc<Mutex<Leash>>,
+    transcript: Option<Transcript>,
+}
+
+struct Leash {
+    /// `None` once it has been ended.
+    child: Option<Child>,
+    deadline: Option<Instant>,
+}
+
+impl Process {
+    pub(super) fn spawn(
+        command: &mut Command,
+        transcript: Option<Transcript>,
+        halt: &Halt,
+    ) -> io::Result<Process> {
+        family::separate(command);
+        let mut child =
+            command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::null()).spawn()?;
+        let pipes = child.stdin.take().zip(child.stdout.take());
+        let (input, output) = pipes.ok_or(io::ErrorKind::BrokenPipe)?;
+        let leash = Arc::new(Mutex::new(Leash { child: Some(child), deadline: None }));
+        let (watched, halt) = (Arc::clone(&leash), halt.clone());
+        let output = LineReader::new(BufReader::new(output));
+        let process = Process { input, output, unsent: String::new(), leash, transcript };
+        thread::Builder::new().name("watchdog".into()).spawn(move || patrol(&watched, &halt))?;
+        Ok(process)
+    }
+
+    pub(super) fn is_running(&self) -> bool {
+        lock(&self.leash).child.is_some()
+    }
+
+    /// Queues a line for the next [`Process::ask`].
+    pub(super) fn tell(&mut self, line: impl Display) {
+        let _ = writeln!(self.unsent, "{line}");
+    }
+
+    /// Sends what is queued, and hands `hear` each line until it finds the answer. A fault ends
+    /// the process.
+    pub(super) fn ask<T>(
+        &mut self,
+        patience: Duration,
+        hear: impl FnMut(String) -> Option<T>,
+    ) -> Result<T, Fault> {
+        lock(&self.leash).deadline = Instant::now().checked_add(patience);
+        let answer = self.send().map_err(|_| Fault::Disconnected).and_then(|()| self.listen(hear));
+        let mut leash = lock(&self.leash);
+        leash.deadline = None;
+        if leash.child.is_none() {
+            return Err(Fault::Stalled);
+        }
+        if answer.is_err() {
+            leash.end();
+            drop(leash);
+            // A scheduler that signals every process may reach the engine first. This gives our
+            // own signal time to arrive, so that the game is not scored.
+            thread::sleep(PATROL / 4);
+        }
+        answer
+    }
+
+    fn send(&mut self) -> io::Result<()> {
+        if let Some(transcript) = &self.transcript {
+            self.unsent.lines().for_each(|line| transcript('<', line));
+        }
+        let sent = self.input.write_all(self.unsent.as_bytes());
+        self.unsent.clear();
+        sent
+    }
+
+    fn listen<T>(&mut self, mut hear: impl FnMut(String) -> Option<T>) -> Result<T, Fault> {
+        let mut bytes = 0;
+        while bytes <= MAX_ANSWER_BYTES {
+            let line = match self.output.next() {
+                Some(Ok(Line::Text(line))) => line,
+                Some(Ok(Line::TooLong { .. })) => break,
+                _ => return Err(Fault::Disconnected),
+            };
+            bytes += line.len() + 1;
+            if let Some(transcript) = &self.transcript {
+                transcript('>', &line);
+            }
+            if let Some(answer) = hear(line) {
+                return Ok(answer);
+            }
+        }
+        Err(Fault::Flooded)
+    }
+}
+
+impl Drop for Process {
+    fn drop(&mut self) {
+        if self.is_running() {
+            self.tell(uci::Command::Quit);
+            lock(&self.leash).deadline = Some(Instant::now() + FAREWELL);
+            // The output ends when the engine does, one way or the other.
+            let _ = self.send().map(|()| self.listen(|_| None::<()>));
+            lock(&self.leash).end();
+        }
+    }
+}
+
+impl Leash {
+    fn end(&mut self) {
+        if let Some(mut child) = self.child.take() {
+            family::kill(&child);
+            let _ = child.kill();
+            let _ = child.wait();
+        }
+    }
+}
+
+fn lock(leash: &Mutex<Leash>) -> MutexGuard<'_, Leash> {
+    leash.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+fn patrol(leash: &Mutex<Leash>, halt: &Halt) {
+    while lock(leash).child.is_some() {
+        thread::sleep(PATROL);
+        let mut leash = lock(leash);
+        if leash.deadline.is_some_and(|deadline| halt.is_called() || Instant::now() >= deadline) {
+            leash.end();
+        }
+    }
+}
+
+/// An engine gets a process group of its own. Then Ctrl-C reaches us alone, and an engine that a
+/// script has started can be ended with the script.
+mod family {
+    use std::process::{Child, Command};
+
+    pub(super) fn separate(command: &mut Command) {
+        #[cfg(unix)]
+        std::os::unix::process::CommandExt::process_group(command, 0);
+        #[cfg(windows)]
+        {
+            const CREATE_NEW_PROCESS_GROUP: u32 = 0x200;
+            std::os::windows::process::CommandExt::creation_flags(
+                command,
+                CREATE_NEW_PROCESS_GROUP,
+            );
+        }
+    }
+
+    #[cfg(unix)]
+    pub(super) fn kill(child: &Child) {
+        use rustix::process::{Pid, Signal, kill_process_group};
+        let _ = kill_process_group(Pid::from_child(child), Signal::KILL);
+    }
+
+    #[cfg(not(unix))]
+    pub(super) fn kill(child: &Child) {
+        let _ =
+            Command::new("taskkill").args(["/T", "/F", "/PID", &child.id().to_string()]).output();
+    }
+}

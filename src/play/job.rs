@@ -1,0 +1,141 @@
+//! Long jobs made of numbered tasks, which run on several threads, stop when halted, and resume.
+
+use std::collections::BTreeSet;
+use std::fs::{self, File};
+use std::io::{self, Write};
+use std::path::Path;
+use std::sync::{Mutex, PoisonError};
+use std::{process, thread};
+
+use anyhow::{Context, Result};
+use indicatif::{ProgressBar, ProgressStyle};
+use serde::{Deserialize, Serialize};
+
+use super::Halt;
+
+/// The tasks that are finished. They finish nearly in order, so this stays small.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Done {
+    /// Every task below this.
+    below: u64,
+    also: BTreeSet<u64>,
+}
+
+impl Done {
+    pub(crate) fn insert(&mut self, task: u64) {
+        if task >= self.below {
+            self.also.insert(task);
+        }
+        while self.also.remove(&self.below) {
+            self.below += 1;
+        }
+    }
+
+    pub(crate) fn contains(&self, task: u64) -> bool {
+        task < self.below || self.also.contains(&task)
+    }
+
+    pub(crate) fn count(&self) -> u64 {
+        self.below.saturating_add(self.also.len() as u64)
+    }
+
+    /// The tasks below `total` that are not finished now.
+    pub(crate) fn remaining(&self, total: u64) -> impl Iterator<Item = u64> + Send + use<> {
+        let done = self.clone();
+        (self.below..total).filter(move |&task| !done.contains(task))
+    }
+}
+
+/// Shares `tasks` among `workers`, a thread for each, until they run out or `halt` is called.
+///
+/// `work` gives `None` for a task that the halt cut short. `collect` gets each result, one at a
+/// time, and none after the halt. An error from either calls the halt, and the first is returned.
+pub(crate) fn run<W: Send, T>(
+    tasks: impl Iterator<Item = u64> + Send,
+    workers: Vec<W>,
+    halt: &Halt,
+    work: impl Fn(&mut W, u64) -> Result<Option<T>> + Sync,
+    collect: impl FnMut(u64, T) -> Result<()> + Send,
+) -> Result<()> {
+    let (tasks, collect, failure) = (Mutex::new(tasks), Mutex::new(collect), Mutex::new(None));
+    let fail = |error| {
+        // Once halted, engines are ended on purpose, and the errors that follow mean nothing.
+        if !halt.is_called() {
+            failure.lock().unwrap_or_else(PoisonError::into_inner).get_or_insert(error);
+            halt.call();
+        }
+    };
+    let next = || tasks.lock().ok()?.next().filter(|_| !halt.is_called());
+    let serve = |mut worker: W| {
+        while let Some(task) = next() {
+            let result = work(&mut worker, task);
+            let Ok(mut collect) = collect.lock() else { return };
+            match result {
+                Ok(Some(result)) if !halt.is_called() => collect(task, result).unwrap_or_else(fail),
+                Ok(_) => {}
+                Err(error) => fail(error),
+            }
+        }
+    };
+    thread::scope(|scope| {
+        for worker in workers {
+            if let Err(error) = thread::Builder::new().spawn_scoped(scope, || serve(worker)) {
+                fail(anyhow::Error::new(error).context("cannot start a thread: use fewer"));
+            }
+        }
+    });
+    failure.into_inner().unwrap_or_else(PoisonError::into_inner).map_or(Ok(()), Err)
+}
+
+/// Writes `state` as JSON, so that whatever happens the file holds the old state or the new.
+pub(crate) fn save(path: &Path, state: &impl Serialize) -> Result<()> {
+    let draft = path.with_added_extension(format!("{}.tmp", process::id()));
+    let write = || -> io::Result<()> {
+        if path.metadata().is_ok_and(|old| !old.is_file()) {
+            return Err(io::Error::other("it is not a regular file"));
+        }
+        File::create(&draft)?.write_all(&serde_json::to_vec_pretty(state)?)?;
+        fs::rename(&draft, path)
+    };
+    write()
+        .inspect_err(|_| drop(fs::remove_file(&draft)))
+        .with_context(|| format!("cannot save to {}", path.display()))
+}
+
+/// A bar on standard error, with a message and the time left. It shows only on a terminal.
+pub(crate) fn progress_bar(done: u64, total: u64) -> ProgressBar {
+    let style = ProgressStyle::with_template("{bar:24} {pos}/{len}, {eta} left  {wide_msg}");
+    let bar = ProgressBar::new(total).with_position(done);
+    bar.set_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()));
+    bar.reset_eta();
+    bar
+}
+
+#[cfg(test)]
+mod tests {
+    use anyhow::ensure;
+
+    use super::*;
+
+    #[test]
+    fn a_job_that_fails_and_resumes_does_each_task_once() {
+        let (mut done, mut results) = (Done::default(), Vec::new());
+        for fails_at in [Some(40), None] {
+            let square = |(): &mut (), task| {
+                ensure!(Some(task) != fails_at, "task {task} failed");
+                Ok(Some(task * task))
+            };
+            let tasks = done.remaining(100);
+            let outcome = run(tasks, vec![(); 3], &Halt::default(), square, |task, result| {
+                done.insert(task);
+                results.push(result);
+                Ok(())
+            });
+            let expected = fails_at.map(|task| format!("task {task} failed"));
+            assert_eq!(outcome.err().map(|error| error.to_string()), expected);
+        }
+        results.sort_unstable();
+        assert!(results.into_iter().eq((0..100).map(|task| task * task)));
+        assert_eq!(done, Done { below: 100, also: BTreeSet::new() });
+    }
+}
