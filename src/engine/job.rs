@@ -30,7 +30,7 @@ impl Reins {
     pub(super) fn of(command: &Command) -> Option<Reins> {
         let search = match command {
             Command::Go(go) => go.perft.is_none().then_some(go),
-            Command::Bench(_) => None,
+            Command::Bench(_) | Command::GenFens(_) => None,
             _ => return None,
         };
         Some(Reins {

@@ -4,6 +4,7 @@
 //! ([`input`]), one obeys them in order ([`session`]), and one runs the current [`job`].
 
 pub(crate) mod bench;
+mod genfens;
 mod go;
 mod input;
 mod job;

@@ -10,7 +10,7 @@ use uci::{Command, Line, Message};
 use super::input::{Request, interpret};
 use super::job::{Job, Reins, Work};
 use super::output::{complain, say};
-use super::{Engine, bench, go, introduce, options, perft};
+use super::{Engine, bench, genfens, go, introduce, options, perft};
 
 /// How many lines the reader may be ahead of the loop.
 const READ_AHEAD: usize = 16;
@@ -165,6 +165,9 @@ impl Session {
                 None => Ok(go::plan(&self.engine, go)),
             },
             Command::Bench(words) => bench::plan(words),
+            Command::GenFens(request) => {
+                Ok(genfens::plan(self.engine.situation.rules(), request.clone()))
+            }
             _ => anyhow::bail!("this engine does not offer '{command}'"),
         }
     }

@@ -61,6 +61,10 @@ impl Situation {
         self.game.as_ref().context("the last position was refused: send another")
     }
 
+    pub(super) fn rules(&self) -> Rules {
+        self.rules
+    }
+
     pub(super) fn castling(&self) -> Castling {
         self.castling
     }

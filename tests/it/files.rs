@@ -5,7 +5,7 @@ use std::fs;
 use std::path::PathBuf;
 
 use steeplechase::board::{Position, Rules};
-use steeplechase::notation::{epd, pgn};
+use steeplechase::notation::{epd, fen, pgn};
 use tempfile::TempDir;
 
 use crate::common::{fail, steeplechase, succeed};
@@ -188,6 +188,34 @@ fn book_makes_the_same_openings_in_both_formats() {
     assert_eq!(games.map(|game| *game.position()).collect::<Vec<_>>(), from_epd);
     assert_eq!(from_epd.iter().map(Position::fullmoves).collect::<Vec<_>>(), [4; 5]);
     assert!(fail(&["book", "--count", "2", "--plies", "0"]).contains("found only 1 "));
+}
+
+#[test]
+fn genfens_answers_openbench() {
+    let run = |command: &str| -> Vec<Position> {
+        let read = |line: &str| {
+            let text = line.strip_prefix("info string genfens ").expect(line);
+            assert_eq!(text.split(' ').count(), 6);
+            fen::read(Rules::CHESS, text).unwrap()
+        };
+        succeed(&[command, "quit"])
+            .lines()
+            .filter(|line| line.starts_with("info"))
+            .map(read)
+            .collect()
+    };
+    let first = run("genfens 3 seed 18446744073709551615 book None more words");
+    assert_eq!(first.len(), 3);
+    assert_eq!(first, run("genfens 3 seed 18446744073709551615 book None"));
+    assert_ne!(first, run("genfens 3 seed 2 book None"));
+
+    let folder = TempDir::new().unwrap();
+    let book = save(&folder, "a.epd", "4k3/pppppppp/8/8/8/8/PPPPPPPP/4K3 w - - 0 30");
+    let from_book = run(&format!("genfens 2 seed 1 book {book}"));
+    assert_eq!(from_book.iter().map(Position::fullmoves).collect::<Vec<_>>(), [34; 2]);
+    let book = save(&folder, "b.epd", "nonsense");
+    let output = succeed(&[&format!("genfens 2 seed 1 book {book}"), "quit"]);
+    assert!(output.contains("info string error: genfens: ") && output.contains("b.epd, line 1: "));
 }
 
 fn public_folder(name: &str) -> Vec<PathBuf> {
