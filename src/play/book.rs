@@ -3,9 +3,7 @@
 use std::path::Path;
 use std::str::FromStr;
 
-use crate::board::{
-    Bitboard, CastlingRight, Color, Draft, Game, Man, Move, Position, Rules, Square,
-};
+use crate::board::{Bitboard, CastlingRight, Color, Draft, Game, Man, Move, Rules, Square};
 use crate::notation::text::Lines;
 use crate::notation::{Place, ReadError, epd, pgn};
 
