@@ -2,6 +2,7 @@
 
 use shakmaty::attacks::between;
 
+use super::games::nimble;
 use super::movegen::Sink;
 use super::{Bitboard, CastlingSide, Color, Move, MoveKind, Position, Role, Rule, Rules, Square};
 
@@ -36,17 +37,21 @@ pub(super) fn generate<const NIMBLE: bool>(
     king: Square,
     sink: &mut impl Sink,
 ) {
-    let occupied = position.men.occupied();
+    let (occupied, theirs) = (position.men.occupied(), position.men.side(!position.turn));
     for rook in position.castling & position.men.side(position.turn) {
+        if between(king, rook).intersects(occupied) {
+            continue;
+        }
         let (king_to, rook_to) = destinations(king, rook);
         let crossed = between(king, king_to);
-        let needed = crossed | king_to | between(king, rook) | rook_to;
+        let needed = crossed | king_to | rook_to;
         if needed.intersects(occupied ^ king ^ rook) || crossed.intersects(position.threats()) {
             continue;
         }
         let mv = Move::new(king, rook, MoveKind::Castle);
-        // A corner rook shields nothing, unless jumpers care about who stands where.
-        let is_safe = if !NIMBLE && Bitboard::CORNERS.contains(rook) {
+        // A corner rook shields nothing, unless a jumper cares about who stands where.
+        let jumper_aims = NIMBLE && nimble::aiming_at(&position.men, king_to).intersects(theirs);
+        let is_safe = if !jumper_aims && Bitboard::CORNERS.contains(rook) {
             !position.threats().contains(king_to)
         } else {
             position.leaves_king_safe(mv)

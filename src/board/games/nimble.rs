@@ -7,7 +7,9 @@ use shakmaty::attacks::{
 
 use crate::board::men::Men;
 use crate::board::movegen::Sink;
-use crate::board::{Bitboard, Color, Man, Move, Position, Role, Rule, Rules, Square};
+use crate::board::{
+    Bitboard, Color, File, Man, Move, MoveKind, Position, Role, Rule, Rules, Square,
+};
 
 /// The greatest height that a jumper clears, by its count: heights 1, 2 and 3 take 1, 3 and 7 jumps.
 const HEIGHT_CLEARED: [usize; 8] = [0, 1, 1, 2, 2, 2, 2, 3];
@@ -84,7 +86,6 @@ fn extra_reach(role: Role, from: Square, occupied: Bitboard, too_tall: Bitboard)
 
 /// `area` and every square that touches it.
 fn grown(area: Bitboard) -> Bitboard {
-    use crate::board::File;
     let wide = area | area.without(File::H).shift(1) | area.without(File::A).shift(-1);
     wide | wide.shift(8) | wide.shift(-8)
 }
@@ -172,31 +173,47 @@ pub(in crate::board) fn after_move(men: &Men, rules: Rules, man: Man, mv: Move) 
 /// Passes on only the moves after which no enemy jumper attacks the king.
 pub(in crate::board) struct Guard<'a, S> {
     position: &'a Position,
-    /// A move that touches none of these squares cannot matter to the jumpers.
+    /// A move that touches none of these squares leaves the jumpers' attacks on the king as they are.
     sensitive: Bitboard,
+    jumper_checks: bool,
     sink: &'a mut S,
 }
 
 impl<'a, S: Sink> Guard<'a, S> {
     /// `aiming` are the enemy jumpers that are [`aiming_at`] the king.
+    #[inline(always)]
     pub(in crate::board) fn new(position: &'a Position, aiming: Bitboard, sink: &'a mut S) -> Self {
-        let king = position.men.king(position.turn);
-        let sensitive = if aiming.intersects(position.danger.checkers) {
-            Bitboard::FULL
-        } else {
-            let paths = |(from, jumper): (Square, Man)| passed_over(jumper.role(), from, king);
-            position.men.on(aiming).flat_map(paths).collect()
+        let (king, checking) =
+            (position.men.king(position.turn), aiming & position.danger.checkers);
+        let add_path = |squares, (from, jumper): (Square, Man)| {
+            squares | passed_over(jumper.role(), from, king)
         };
-        Guard { position, sensitive, sink }
+        let sensitive = position.men.on(aiming).fold(checking, add_path);
+        Guard { position, sensitive, jumper_checks: checking.any(), sink }
     }
 }
 
 impl<S: Sink> Sink for Guard<'_, S> {
-    #[inline]
     fn one(&mut self, mv: Move) {
-        let matters = self.sensitive.contains(mv.from()) || self.sensitive.contains(mv.to());
-        if !matters || self.position.leaves_king_safe(mv) {
+        let touches = self.sensitive.contains(mv.from()) || self.sensitive.contains(mv.to());
+        // En passant also empties a third square.
+        let must_be_tried = touches || mv.kind() == MoveKind::EnPassant;
+        let is_safe =
+            if must_be_tried { self.position.leaves_king_safe(mv) } else { !self.jumper_checks };
+        if is_safe {
             self.sink.one(mv);
+        }
+    }
+
+    #[inline(always)]
+    fn piece_moves(&mut self, from: Square, targets: Bitboard) {
+        let doubtful =
+            if self.sensitive.contains(from) { targets } else { targets & self.sensitive };
+        if !self.jumper_checks {
+            self.sink.piece_moves(from, targets ^ doubtful);
+        }
+        for to in doubtful {
+            self.one(Move::new(from, to, MoveKind::Normal));
         }
     }
 }

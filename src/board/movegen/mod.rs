@@ -136,7 +136,10 @@ fn answers_to(king: Square, checkers: Bitboard) -> Bitboard {
 #[cold]
 #[inline(never)]
 fn under_aim<S: Stage>(position: &Position, scope: &Scope, aiming: Bitboard, sink: &mut impl Sink) {
-    army::<true, S>(position, scope, &mut nimble::Guard::new(position, aiming, sink));
+    Level::best().run(
+        #[inline(always)]
+        || army::<true, S>(position, scope, &mut nimble::Guard::new(position, aiming, sink)),
+    );
 }
 
 #[inline(always)]

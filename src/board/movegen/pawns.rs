@@ -50,11 +50,13 @@ fn steps_and_captures<S: Stage>(
     }
     if S::NOISY {
         let victims = position.men.side(!us) & targets;
-        let [west, east] = pawn_captures(us, pawns);
-        for (reached, step) in [(west & victims, step - 1), (east & victims, step + 1)] {
-            sink.pawn_moves(reached & !Bitboard::BACKRANKS, step, MoveKind::Normal);
-            sink.promotions(reached & Bitboard::BACKRANKS, step);
+        let [west, east] = pawn_captures(us, pawns).map(|reached| reached & victims);
+        sink.pawn_moves(west & !Bitboard::BACKRANKS, step - 1, MoveKind::Normal);
+        sink.pawn_moves(east & !Bitboard::BACKRANKS, step + 1, MoveKind::Normal);
+        if (west | east | single).intersects(Bitboard::BACKRANKS) {
+            for (reached, step) in [(west, step - 1), (east, step + 1), (single & targets, step)] {
+                sink.promotions(reached & Bitboard::BACKRANKS, step);
+            }
         }
-        sink.promotions(single & targets & Bitboard::BACKRANKS, step);
     }
 }

@@ -1,0 +1,138 @@
+//! Measures the release binary beside any UCI peers, in interleaved rounds:
+//!
+//!     cargo bench --bench peers -- [--perft PROGRAM]... [--search PROGRAM]...
+
+use std::io::{BufRead, BufReader, Write};
+use std::process::{Child, ChildStdout, Command, Stdio};
+use std::time::{Duration, Instant};
+
+const OURS: &str = env!("CARGO_BIN_EXE_steeplechase");
+const ROUNDS: usize = 5;
+const KIWIPETE: &str = "r3k2r/p1ppqpb1/bn2pnp1/3PN3/1p2P3/2N2Q1p/PPPBBPPP/R3K2R w KQkq - 0 1";
+/// An opening, two middlegames and an ending.
+const POSITIONS: [&str; 4] = [
+    "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1",
+    KIWIPETE,
+    "r1bq1rk1/pp2bppp/2n1pn2/3p4/2PP4/2N2N2/PP2BPPP/R1BQ1RK1 w - - 0 9",
+    "8/pp3pk1/2n1r1p1/3p4/3P2P1/2P2N2/P4PK1/1R6 w - - 0 30",
+];
+
+struct Engine {
+    child: Child,
+    output: BufReader<ChildStdout>,
+}
+
+impl Engine {
+    fn start(program: &str, options: &[(&str, &str)]) -> Engine {
+        let child = Command::new(program).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn();
+        let mut child = child.unwrap_or_else(|error| panic!("cannot start {program}: {error}"));
+        let output = BufReader::new(child.stdout.take().expect("the output is piped"));
+        let mut engine = Engine { child, output };
+        engine.ask("uci", "uciok");
+        for (name, value) in options {
+            engine.send(&format!("setoption name {name} value {value}"));
+        }
+        engine
+    }
+
+    fn send(&mut self, line: &str) {
+        let input = self.child.stdin.as_mut().expect("the input is piped");
+        input.write_all(format!("{line}\n").as_bytes()).expect("the engine reads its input");
+    }
+
+    /// Sends `line`. Returns the lines up to one that starts with `last`, and the seconds taken.
+    fn ask(&mut self, line: &str, last: &str) -> (Vec<String>, f64) {
+        let (started, mut lines) = (Instant::now(), Vec::<String>::new());
+        self.send(line);
+        while !lines.last().is_some_and(|line| line.starts_with(last)) {
+            lines.push((&mut self.output).lines().next().expect("the engine lives").expect("text"));
+        }
+        (lines, started.elapsed().as_secs_f64())
+    }
+
+    fn set_position(&mut self, fen: &str) {
+        self.ask(&format!("ucinewgame\nposition fen {fen}\nisready"), "readyok");
+    }
+}
+
+impl Drop for Engine {
+    fn drop(&mut self) {
+        self.send("quit");
+        self.child.wait().expect("the engine exits");
+    }
+}
+
+fn number_after(line: &str, word: &str) -> Option<f64> {
+    line.split_whitespace().skip_while(|&other| other != word).nth(1)?.parse().ok()
+}
+
+/// Millions of perft nodes a second.
+fn perft(engine: &mut Engine) -> f64 {
+    engine.set_position(KIWIPETE);
+    let (lines, seconds) = engine.ask("go perft 5", "Nodes searched");
+    lines.last().and_then(|line| number_after(line, "searched:")).expect("a count") / seconds / 1e6
+}
+
+/// Millions of search nodes a second, by the engine's own last report in each position.
+fn search(engine: &mut Engine) -> f64 {
+    let rate = |fen| {
+        engine.set_position(fen);
+        let (lines, _) = engine.ask("go movetime 500", "bestmove");
+        lines.iter().rev().find_map(|line| number_after(line, "nps")).expect("a rate") / 1e6
+    };
+    POSITIONS.map(rate).iter().sum::<f64>() / POSITIONS.len() as f64
+}
+
+fn median(mut values: Vec<f64>) -> f64 {
+    values.sort_by(f64::total_cmp);
+    values[values.len() / 2]
+}
+
+/// Prints each row's median, and the first row's rate as a multiple of it.
+fn compare(title: &str, mut rows: Vec<(String, Engine)>, measure: fn(&mut Engine) -> f64) {
+    let mut rates = vec![Vec::new(); rows.len()];
+    for _ in 0..ROUNDS {
+        for ((_, engine), rates) in rows.iter_mut().zip(&mut rates) {
+            rates.push(measure(engine));
+        }
+    }
+    let rates: Vec<f64> = rates.into_iter().map(median).collect();
+    println!("\n{title:<44} Mnodes/s  of ours  ours is");
+    for ((name, _), rate) in rows.iter().zip(&rates) {
+        println!("{name:<44} {rate:>8.2} {:>8.2} {:>7.2}x", rate / rates[0], rates[0] / rate);
+    }
+}
+
+fn latencies() {
+    let (mut starts, mut stops) = (Vec::new(), Vec::new());
+    for _ in 0..4 * ROUNDS {
+        let started = Instant::now();
+        let mut engine = Engine::start(OURS, &[]);
+        starts.push(started.elapsed().as_secs_f64());
+        engine.set_position(KIWIPETE);
+        engine.send("go infinite");
+        std::thread::sleep(Duration::from_millis(50));
+        stops.push(engine.ask("stop", "bestmove").1);
+    }
+    for (name, times) in [("start to uciok", starts), ("stop to bestmove", stops)] {
+        let worst = times.iter().copied().fold(0.0, f64::max);
+        println!("{name}: median {:.1} ms, worst {:.1} ms", 1e3 * median(times), 1e3 * worst);
+    }
+}
+
+fn main() {
+    let arguments: Vec<String> = std::env::args().collect();
+    let rows = |games: &[&str], flag: &str| -> Vec<(String, Engine)> {
+        let ours =
+            |&game: &&str| (format!("ours, {game}"), Engine::start(OURS, &[("UCI_Variant", game)]));
+        let peers = arguments.windows(2).filter(|pair| pair[0] == flag);
+        let peers = peers.map(|pair| (pair[1].clone(), Engine::start(&pair[1], &[])));
+        games.iter().map(ours).chain(peers).collect()
+    };
+    latencies();
+    let games = ["chess", "dynamic", "filesharing", "nimble"];
+    compare("perft 5 of Kiwipete", rows(&games, "--perft"), perft);
+    let mut searchers = rows(&["chess", "nimble"], "--search");
+    searchers.push(("ours, chess, two threads".into(), Engine::start(OURS, &[("Threads", "2")])));
+    compare("search", searchers, search);
+}
