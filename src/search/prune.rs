@@ -4,7 +4,7 @@ use super::depth::base_reduction;
 use super::node::{Best, Candidate, Node, OffPv};
 use super::picker::Picker;
 use super::tuning::*;
-use super::value::{Value, Window, is_decisive, is_loss};
+use super::value::{Value, WIN, Window, is_decisive, is_loss};
 use super::worker::Worker;
 
 impl Worker<'_> {
@@ -60,7 +60,8 @@ impl Worker<'_> {
         value >= node.window.beta
     }
 
-    /// Whether to skip a move. Nothing is skipped until a move has escaped mate, so mates are exact.
+    /// Whether to skip a move. None is skipped until one has escaped mate, or in the search for a
+    /// shorter mate, where material says nothing.
     #[inline(always)]
     pub(super) fn prunes_move(
         &self,
@@ -71,7 +72,7 @@ impl Worker<'_> {
         picker: &mut Picker,
     ) -> bool {
         let (position, mv) = (node.position, candidate.mv);
-        if is_loss(best.value) {
+        if is_loss(best.value) || window.alpha >= WIN {
             return false;
         }
         if candidate.is_noisy {

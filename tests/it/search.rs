@@ -84,6 +84,8 @@ fn mates_have_their_exact_distance() {
     let ladder = "7k/8/8/8/8/8/R7/1R4K1 w - - 0 1";
     assert_eq!(verdict(&game("chess", ladder, ""), 10).1, Score::Mate(2));
     assert_eq!(verdict(&game("chess", ladder, "Ra7"), 10), ("Kg8".into(), Score::Mate(-1)));
+    let smothered = game("chess", "4r2k/6pp/8/6N1/2Q5/8/6PP/7K w - - 0 1", "");
+    assert_eq!(verdict(&smothered, 14), ("Nf7+".into(), Score::Mate(4)));
 }
 
 #[test]
@@ -171,6 +173,8 @@ fn several_threads_find_the_same_mate() {
     let game = game("chess", "r1b1kb1r/pppp1ppp/5q2/4n3/3KP3/2N3PN/PPP4P/R1BQ1B1R b kq - 0 1", "");
     let mut searcher = Searcher::new();
     searcher.set_threads(3).unwrap();
-    let decision = searcher.search(&game, &to_depth(12), &Control::new(), |r| check_line(&game, r));
+    let mut limits = to_depth(24);
+    limits.mate = Some(3);
+    let decision = searcher.search(&game, &limits, &Control::new(), |r| check_line(&game, r));
     assert_eq!(decision.score, Score::Mate(3));
 }
