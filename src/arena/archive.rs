@@ -3,6 +3,7 @@
 
 use std::fs::File;
 use std::io::{self, BufRead, BufReader, Read, Seek, SeekFrom, Write};
+use std::path::PathBuf;
 
 use anyhow::{Context, Result};
 
@@ -32,7 +33,20 @@ impl<'a> Archive<'a> {
         Ok(Archive { file, settings })
     }
 
-    pub(super) fn len(&self) -> u64 {
+    /// Keeps our first game apart from a last line that another program left open.
+    pub(super) fn end_last_line(&mut self) -> io::Result<()> {
+        let Some(end) = self.len().checked_sub(1) else { return Ok(()) };
+        let mut last = [0];
+        self.read_from(end)?.read_exact(&mut last)?;
+        if last == *b"\n" { Ok(()) } else { self.file.write_all(b"\n\n") }
+    }
+
+    /// Where the next game will go.
+    pub(super) fn mark(&self) -> (PathBuf, u64) {
+        (self.settings.path.clone(), self.len())
+    }
+
+    fn len(&self) -> u64 {
         self.file.metadata().map_or(0, |metadata| metadata.len())
     }
 
@@ -73,10 +87,10 @@ impl<'a> Archive<'a> {
     /// Scores this match's games that were written after `state` was saved, and removes a last
     /// game that was cut off.
     pub(super) fn restore(&mut self, state: &mut State, schedule: &Schedule) -> Result<()> {
-        let start = state.pgn_bytes;
-        if self.len() <= start {
-            return Ok(());
-        }
+        let start = match &state.pgn {
+            Some((path, start)) if *path == self.settings.path && *start < self.len() => *start,
+            _ => return Ok(()),
+        };
         let whole = whole_games(BufReader::new(self.read_from(start)?))?;
         let prefix = format!("{:08x}-", state.id);
         for entry in pgn::Reader::new(self.read_from(start)?.take(whole))? {

@@ -103,7 +103,7 @@ impl Standings<'_> {
         .replace("NaN", "nan");
         if let Some((sprt, llr)) = self.plan.sprt.zip(self.llr()) {
             let (lower, upper) = sprt.bounds();
-            let percent = 100.0 * llr / if llr < 0.0 { -lower } else { upper };
+            let percent = sprt.percent_of_bound(llr);
             text += &format!(
                 "\nSPRT: llr {llr:.2} ({percent:.1}%), lbound {lower:.2}, ubound {upper:.2}"
             );

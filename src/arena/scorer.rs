@@ -40,6 +40,9 @@ impl<'a> Scorer<'a> {
                 restored
                     .with_context(|| format!("cannot read back {}", settings.path.display()))?;
             }
+            archive
+                .end_last_line()
+                .with_context(|| format!("cannot write to {}", settings.path.display()))?;
         }
         let mut scorer = Scorer { event, state, path, archive, repeats: Repeats::new(), rated: 0 };
         scorer.save()?;
@@ -128,7 +131,7 @@ impl<'a> Scorer<'a> {
     }
 
     fn save(&mut self) -> Result<()> {
-        self.state.pgn_bytes = self.archive.as_ref().map_or(0, Archive::len);
+        self.state.pgn = self.archive.as_ref().map(Archive::mark);
         job::save(&self.path, &self.state)
     }
 

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::fs::File;
 use std::io::{BufReader, Read};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
 use serde::{Deserialize, Serialize};
@@ -29,8 +29,8 @@ pub(super) struct State {
     pub(super) arguments: Vec<String>,
     pub(super) seed: u64,
     identity: BTreeMap<String, String>,
-    /// The length of the PGN file. Games beyond it were finished after this was saved.
-    pub(super) pgn_bytes: u64,
+    /// The PGN file and its length. Games beyond that were finished after this was saved.
+    pub(super) pgn: Option<(PathBuf, u64)>,
     pub(super) done: Done,
     /// For the first engine of each pairing. It leaves out the games in `halves`.
     tallies: BTreeMap<usize, Tally>,
@@ -48,7 +48,7 @@ impl State {
             arguments: Vec::new(),
             seed: plan.seed.unwrap_or(default_seed),
             identity: BTreeMap::new(),
-            pgn_bytes: 0,
+            pgn: None,
             done: Done::default(),
             tallies: BTreeMap::new(),
             halves: BTreeMap::new(),

@@ -6,6 +6,8 @@ mod common;
 #[cfg(feature = "tools")]
 mod files;
 mod gui;
+#[cfg(feature = "tools")]
+mod matches;
 mod plain;
 mod properties;
 mod protocol;

@@ -51,7 +51,7 @@ pub(crate) fn summary(tally: &Tally, unit: Unit) -> String {
 /// How far the test has come.
 pub(crate) fn llr(sprt: &Sprt, llr: f64) -> String {
     let (lower, upper) = sprt.bounds();
-    let percent = 100.0 * llr / if llr < 0.0 { -lower } else { upper };
+    let percent = sprt.percent_of_bound(llr);
     format!("LLR: {llr:.2} ({percent:.1}%) ({lower:.2}, {upper:.2}) {}", hypotheses(sprt))
 }
 

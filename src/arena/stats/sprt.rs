@@ -87,6 +87,12 @@ impl Sprt {
         ((self.beta / (1.0 - self.alpha)).ln(), ((1.0 - self.beta) / self.alpha).ln())
     }
 
+    /// How far this log-likelihood ratio has gone towards a bound: negative towards H0's.
+    pub(crate) fn percent_of_bound(&self, llr: f64) -> f64 {
+        let (lower, upper) = self.bounds();
+        100.0 * llr / if llr < 0.0 { -lower } else { upper }
+    }
+
     /// The hypothesis that this log-likelihood ratio accepts, if any.
     pub(crate) fn verdict(&self, llr: f64) -> Option<Hypothesis> {
         let (lower, upper) = self.bounds();

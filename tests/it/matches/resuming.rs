@@ -1,0 +1,129 @@
+//! Matches that are cut off, and go on.
+
+use std::io::{BufRead, BufReader};
+use std::process::{Child, Stdio};
+use std::time::{Duration, Instant};
+
+use super::{SELVES, Venue, assert_has, results, tag};
+
+pub(super) fn wait_for(mut condition: impl FnMut() -> bool) {
+    let started = Instant::now();
+    while !condition() {
+        assert!(started.elapsed() < Duration::from_secs(30), "it never happened");
+        std::thread::sleep(Duration::from_millis(10));
+    }
+}
+
+/// Cuts a match off with `cut` after five games, and checks it against one that was left alone.
+fn resumes_as_if_unbroken(cut: impl FnOnce(&Venue, &mut Child)) {
+    let flags = format!("{SELVES} -variant chess960 -rounds 8 -srand 5 -concurrency 2");
+    let (unbroken, broken) = (Venue::new(), Venue::new());
+    let expected = unbroken.run(&flags, 0);
+
+    let mut command = broken.command(&format!("{flags} -autosaveinterval 3 -wait 200"));
+    let mut child = command.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
+    let mut lines = BufReader::new(child.stdout.take().unwrap()).lines().map(Result::unwrap);
+    lines.by_ref().filter(|line| line.starts_with("Finished game")).nth(4).unwrap();
+    cut(&broken, &mut child);
+    assert!(!child.wait().unwrap().success());
+
+    let output = broken.run("-config file=config.json -wait 0", 0);
+    assert!((1..=11).contains(&output.matches("Finished game").count()), "{output}");
+    assert_eq!(results(&output), results(&expected));
+    let [games, expected] = [broken, unbroken].map(|venue| {
+        let mut games = venue.games();
+        games.sort_by_key(|game| [tag(game, "Round"), tag(game, "White")].concat());
+        games.into_iter().map(|record| record.game).collect::<Vec<_>>()
+    });
+    assert_eq!(games, expected);
+}
+
+#[test]
+fn a_match_that_was_killed_while_writing_a_game_resumes() {
+    resumes_as_if_unbroken(|venue, child| {
+        child.kill().unwrap();
+        child.wait().unwrap();
+        let games = venue.read("games.pgn");
+        venue.write("games.pgn", &format!("{games}{}", &games[..400]));
+    });
+}
+
+#[cfg(unix)]
+mod signals {
+    use rustix::process::{Pid, Signal, kill_process};
+
+    use super::*;
+
+    #[test]
+    fn a_match_that_was_interrupted_resumes() {
+        resumes_as_if_unbroken(|_, child| {
+            kill_process(Pid::from_child(child), Signal::INT).unwrap()
+        });
+    }
+
+    #[test]
+    fn a_signal_ends_even_an_engine_that_hangs() {
+        for signal in [Signal::INT, Signal::TERM] {
+            let venue = Venue::new();
+            let mut command =
+                venue.command("-engine cmd=stand-in args=hang -engine cmd=self -each tc=600");
+            let child = command.stdout(Stdio::null()).stderr(Stdio::piped()).spawn().unwrap();
+            wait_for(|| venue.path("locked").exists());
+            kill_process(Pid::from_child(&child), signal).unwrap();
+            let signalled = Instant::now();
+            let errors = String::from_utf8(child.wait_with_output().unwrap().stderr).unwrap();
+            assert!(signalled.elapsed() < Duration::from_secs(2));
+            assert_has(&errors, "resume with `steeplechase match -config file=config.json`");
+            std::fs::File::open(venue.path("hanging")).unwrap().try_lock().unwrap();
+            assert_eq!(venue.read("games.pgn"), "");
+        }
+    }
+}
+
+#[test]
+fn a_match_saved_in_format_1_goes_on() {
+    let venue = Venue::new();
+    venue.write("saved.json", include_str!("../../data/match-1.json"));
+    let output = venue.run("-config file=saved.json -rounds 3", 0);
+    assert_has(&output, "Games: 6, Wins: 0, Losses: 0, Draws: 6");
+    assert_eq!(venue.games().len(), 2);
+}
+
+#[test]
+fn results_are_not_carried_into_another_match() {
+    let venue = Venue::new();
+    let flags = format!("{SELVES} -rounds 1 -maxmoves 1");
+    venue.run(&flags, 0);
+    assert!(!venue.run(&format!("{flags} -config file=config.json"), 0).contains("Started"));
+    let changed = "-config file=config.json -variant nimble";
+    assert_has(&venue.run(changed, 1), "-variant is nimble, but was chess");
+    let afresh = venue.run("-variant nimble -config file=config.json stats=false", 0);
+    assert_has(&afresh, "Games: 2, ");
+    assert_eq!(venue.games().len(), 4);
+}
+
+#[test]
+fn a_file_that_is_not_a_saved_match_is_refused_and_kept() {
+    let sample = include_str!("../../data/match-1.json");
+    for (text, cause) in [
+        ("{\"rounds\": 2}", "not a match that"),
+        (&sample[..99], "not a match that"),
+        (&sample.replace("_match\": 1", "_match\": 2"), "version 2"),
+        (&sample.replace("\"below\": 4", "\"below\": 5"), "do not add up"),
+    ] {
+        let venue = Venue::new();
+        venue.write("saved.json", text);
+        assert_has(&venue.run("-config file=saved.json", 1), cause);
+        assert_eq!(venue.read("saved.json"), text);
+    }
+}
+
+#[test]
+fn games_that_were_in_the_file_before_are_kept() {
+    let venue = Venue::new();
+    venue.run(&format!("{SELVES} -rounds 1 -maxmoves 1 -pgnout file=other.pgn"), 0);
+    venue.write("games.pgn", &format!("{}[White \"x\"]\n\n1. e4 1-0", venue.read("other.pgn")));
+    venue.run("-config file=config.json -rounds 2 -pgnout file=games.pgn", 0);
+    let games = venue.games();
+    assert_eq!(games.iter().map(|game| tag(game, "White")).collect::<String>(), "abxab");
+}

@@ -1,0 +1,44 @@
+//! An engine that misbehaves as its first argument says. The tests compile it with `rustc`.
+
+use std::fs::File;
+use std::io::{BufRead, Write, stdin, stdout};
+use std::process::Command;
+use std::time::Duration;
+use std::{env, thread};
+
+fn main() {
+    let vice = env::args().nth(1).unwrap();
+    if vice == "script" {
+        // Its child inherits the pipes, as an engine that a script starts does.
+        Command::new(env::current_exe().unwrap()).arg("hang").status().unwrap();
+        return;
+    }
+    for line in stdin().lock().lines() {
+        match (line.unwrap().split(' ').next().unwrap(), vice.as_str()) {
+            ("uci", "mute") => {}
+            ("uci", _) => {
+                thread::sleep(Duration::from_secs(if vice == "slow" { 10 } else { 0 }));
+                println!("option name Skill Level type spin default 1 min 0 max 9\nuciok");
+            }
+            ("isready", _) => println!("readyok"),
+            ("quit", _) | ("go", "exit") => return,
+            ("go", "hang") => hang(),
+            ("go", "flood") => repeat(&format!("info string {}\n", "x".repeat(999))),
+            ("go", "endless-line") => repeat(&"x".repeat(999)),
+            ("go", _) => println!("bestmove a1a8"),
+            _ => {}
+        }
+    }
+}
+
+/// Holds a lock on the file `hanging` for as long as it lives.
+fn hang() {
+    let file = File::create("hanging").unwrap();
+    file.lock().unwrap();
+    File::create("locked").unwrap();
+    thread::sleep(Duration::from_secs(60));
+}
+
+fn repeat(text: &str) {
+    while stdout().write_all(text.as_bytes()).is_ok() {}
+}
