@@ -6,7 +6,7 @@
 
 use std::sync::LazyLock;
 
-/// The instruction sets that we have code for. Only [`Level::available`] hands them out.
+/// The instruction sets that we have code for. One is only made if this CPU has it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Level(Instructions);
 
@@ -25,6 +25,30 @@ impl Level {
     #[inline(always)]
     pub(crate) fn best() -> Level {
         *BEST
+    }
+
+    /// Every level that this CPU has.
+    #[cfg(test)]
+    pub(crate) fn all() -> impl Iterator<Item = Level> {
+        let all = [Instructions::Baseline, Instructions::Avx2, Instructions::Avx512];
+        all.into_iter().map(Level).filter(|&level| level <= Level::best())
+    }
+
+    #[cfg(target_arch = "x86_64")]
+    #[inline(always)]
+    pub(crate) fn instructions(self) -> Instructions {
+        self.0
+    }
+
+    /// As [`Level::run`], with AVX-512 too, for code that is mostly vectors.
+    #[inline(always)]
+    pub(crate) fn run_wide<T>(self, work: impl FnOnce() -> T) -> T {
+        #[cfg(target_arch = "x86_64")]
+        if self.0 == Instructions::Avx512 {
+            // SAFETY: a `Level` is only made for instructions that `detect` found.
+            return unsafe { with_avx512(work) };
+        }
+        self.run(work)
     }
 
     /// Runs `work` with POPCNT, BMI and AVX2 where this level has them.
@@ -48,6 +72,12 @@ fn with_baseline<T>(work: impl FnOnce() -> T) -> T {
 #[cfg(target_arch = "x86_64")]
 #[target_feature(enable = "popcnt,lzcnt,bmi1,bmi2,avx2,fma")]
 fn with_avx2<T>(work: impl FnOnce() -> T) -> T {
+    work()
+}
+
+#[cfg(target_arch = "x86_64")]
+#[target_feature(enable = "popcnt,lzcnt,bmi1,bmi2,avx2,fma,avx512f,avx512bw")]
+fn with_avx512<T>(work: impl FnOnce() -> T) -> T {
     work()
 }
 

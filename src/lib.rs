@@ -6,6 +6,7 @@
 mod cpu;
 mod engine;
 mod eval;
+mod tablebase;
 
 pub mod board;
 #[doc(hidden)]
@@ -17,3 +18,5 @@ pub mod search;
 mod arena;
 #[cfg(feature = "tools")]
 mod play;
+#[cfg(feature = "tools")]
+mod train;

@@ -6,33 +6,33 @@ use crate::play::Ply;
 use crate::search::Score;
 
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Adjudication {
-    pub(super) draw: Option<DrawRule>,
-    pub(super) resign: Option<ResignRule>,
+pub(crate) struct Adjudication {
+    pub(crate) draw: Option<DrawRule>,
+    pub(crate) resign: Option<ResignRule>,
     /// The moves that each side may make after the opening and the set-up.
-    pub(super) max_moves: Option<usize>,
+    pub(crate) max_moves: Option<usize>,
 }
 
 /// A draw when both sides' scores stay within `score` for `moves` moves, with no capture or pawn
 /// move among them.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct DrawRule {
-    pub(super) after_move: u32,
-    pub(super) moves: usize,
-    pub(super) score: i32,
+pub(crate) struct DrawRule {
+    pub(crate) after_move: u32,
+    pub(crate) moves: usize,
+    pub(crate) score: i32,
 }
 
 /// A loss for a side whose score stays `score` or more below zero for `moves` moves.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct ResignRule {
-    pub(super) moves: usize,
-    pub(super) score: i32,
+pub(crate) struct ResignRule {
+    pub(crate) moves: usize,
+    pub(crate) score: i32,
     /// Whether the winner must agree.
-    pub(super) two_sided: bool,
+    pub(crate) two_sided: bool,
 }
 
 impl Adjudication {
-    pub(super) fn verdict(&self, game: &Game, plies: &[Ply]) -> Option<Outcome> {
+    pub(crate) fn verdict(&self, game: &Game, plies: &[Ply]) -> Option<Outcome> {
         let plies = &plies[plies.iter().take_while(|ply| ply.mv.dropped().is_some()).count()..];
         let is_drawn = || {
             self.draw.is_some_and(|rule| rule.holds(game, plies))

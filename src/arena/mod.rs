@@ -1,6 +1,6 @@
 //! Matches between engines, and what their results mean.
 
-mod adjudication;
+pub(crate) mod adjudication;
 mod archive;
 mod flags;
 mod logbook;

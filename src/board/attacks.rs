@@ -74,6 +74,17 @@ pub(super) fn facing_pawns(men: &Men, color: Color) -> Bitboard {
     men.of(color, Role::Pawn) & shift(men.of(!color, Role::Pawn), -pawn_step(color))
 }
 
+impl Men {
+    /// The squares on which an enemy pawn would not be passed: ahead of a pawn of `color`, on its
+    /// file or the next.
+    #[inline(always)]
+    pub(crate) fn pawn_shadow(&self, color: Color) -> Bitboard {
+        let (pawns, step) = (self.of(color, Role::Pawn), pawn_step(color));
+        let near = shift(pawns, step) | pawn_threats(color, pawns);
+        [1, 2, 4].into_iter().fold(near, |shadow, ranks| shadow | shadow.shift(ranks * step))
+    }
+}
+
 #[inline(always)]
 fn threats<const NIMBLE: bool>(men: &Men, rules: Rules, by: Color, occupied: Bitboard) -> Bitboard {
     let theirs = men.side(by);

@@ -1,6 +1,6 @@
 //! One row for each game that has a name.
 
-use super::{Rule, Rules};
+use super::{Color, Men, Role, Rule, Rules};
 
 /// A named game, and what people are told about it.
 #[derive(Debug)]
@@ -10,6 +10,8 @@ pub(crate) struct Entry {
     pub(crate) rules: Rules,
     pub(crate) title: &'static str,
     pub(crate) sentence: &'static str,
+    /// Whether the endgame tables of chess are true of these men.
+    tables_hold: fn(&Men) -> bool,
 }
 
 /// The games, in the order in which a combination names its parts.
@@ -20,6 +22,7 @@ pub(crate) static CATALOGUE: &[Entry] = &[
         rules: Rules::CHESS,
         title: "Chess",
         sentence: "The orthodox game.",
+        tables_hold: always,
     },
     Entry {
         name: "chess960",
@@ -27,6 +30,7 @@ pub(crate) static CATALOGUE: &[Entry] = &[
         rules: Rules::of(&[Rule::Chess960]),
         title: "Chess960",
         sentence: "The back ranks are shuffled, and castling still works.",
+        tables_hold: always,
     },
     Entry {
         name: "jockey",
@@ -34,6 +38,7 @@ pub(crate) static CATALOGUE: &[Entry] = &[
         rules: Rules::of(&[Rule::Jockey]),
         title: "JockeyChess",
         sentence: "The players place the back ranks in turns, and nobody castles.",
+        tables_hold: always,
     },
     Entry {
         name: "queenswap",
@@ -41,6 +46,7 @@ pub(crate) static CATALOGUE: &[Entry] = &[
         rules: Rules::of(&[Rule::QueenSwap]),
         title: "Queen-swap Chess",
         sentence: "Black picks where both queens start.",
+        tables_hold: always,
     },
     Entry {
         name: "dynamic",
@@ -48,6 +54,7 @@ pub(crate) static CATALOGUE: &[Entry] = &[
         rules: Rules::of(&[Rule::Dynamic]),
         title: "Dynamic Chess",
         sentence: "A flank pawn blocked by a pawn may jump one rank on and two files inward.",
+        tables_hold: pawns_cannot_meet,
     },
     Entry {
         name: "dynamic-rank4",
@@ -55,6 +62,7 @@ pub(crate) static CATALOGUE: &[Entry] = &[
         rules: Rules::of(&[Rule::DynamicRank4]),
         title: "Dynamic Chess, from the 4th rank",
         sentence: "A blocked flank pawn may jump from its own 4th rank onwards.",
+        tables_hold: pawns_cannot_meet,
     },
     Entry {
         name: "dynamic-rank5",
@@ -62,6 +70,7 @@ pub(crate) static CATALOGUE: &[Entry] = &[
         rules: Rules::of(&[Rule::DynamicRank5]),
         title: "Dynamic Chess, from the 5th rank",
         sentence: "A blocked flank pawn may jump on the enemy's side only.",
+        tables_hold: pawns_cannot_meet,
     },
     Entry {
         name: "chess4",
@@ -69,6 +78,7 @@ pub(crate) static CATALOGUE: &[Entry] = &[
         rules: Rules::of(&[Rule::QueenSwap, Rule::Dynamic]),
         title: "Chess4",
         sentence: "Queen-swap and Dynamic Chess together.",
+        tables_hold: pawns_cannot_meet,
     },
     Entry {
         name: "filesharing",
@@ -76,6 +86,7 @@ pub(crate) static CATALOGUE: &[Entry] = &[
         rules: Rules::of(&[Rule::FileSharing]),
         title: "File Sharing Chess",
         sentence: "A pawn may swap with the pawn that it faces, unless that one attacks a man.",
+        tables_hold: pawns_cannot_meet,
     },
     Entry {
         name: "nimble",
@@ -83,6 +94,7 @@ pub(crate) static CATALOGUE: &[Entry] = &[
         rules: Rules::of(&[Rule::Nimble]),
         title: "Jack-be-Nimble Chess",
         sentence: "Knights start by clearing pawns only, and learn to jump taller men.",
+        tables_hold: no_jumper_can_arise,
     },
     Entry {
         name: "nimble-practice",
@@ -90,6 +102,7 @@ pub(crate) static CATALOGUE: &[Entry] = &[
         rules: Rules::of(&[Rule::Nimble, Rule::NimblePractice]),
         title: "Jack-be-Nimble Chess, with practice",
         sentence: "Jumpers learn from a jump over an empty square too.",
+        tables_hold: no_jumper_can_arise,
     },
     Entry {
         name: "nimble-duck",
@@ -97,6 +110,7 @@ pub(crate) static CATALOGUE: &[Entry] = &[
         rules: Rules::of(&[Rule::Nimble, Rule::NimbleDuck]),
         title: "Jack-be-Nimble Chess, with ducking",
         sentence: "Friendly men duck, so a jumper finds them one height lower.",
+        tables_hold: no_jumper_can_arise,
     },
 ];
 
@@ -108,3 +122,23 @@ pub(super) const EXCLUSIVE: [Rules; 2] = [
 
 /// The rules that change only how a game starts, and nothing about play.
 pub(super) const STARTS: Rules = EXCLUSIVE[0];
+
+fn always(_: &Men) -> bool {
+    true
+}
+
+fn pawns_cannot_meet(men: &Men) -> bool {
+    Color::ALL.into_iter().any(|color| men.of(color, Role::Pawn).is_empty())
+}
+
+/// A pawn may need to become a knight.
+fn no_jumper_can_arise(men: &Men) -> bool {
+    (men.all(Role::Knight) | men.extras() | men.all(Role::Pawn)).is_empty()
+}
+
+impl Rules {
+    /// Whether the endgame tables of chess are true of these men in this game.
+    pub(crate) fn tables_hold(self, men: &Men) -> bool {
+        CATALOGUE.iter().all(|game| !self.includes(game.rules) || (game.tables_hold)(men))
+    }
+}

@@ -3,10 +3,12 @@
 use super::attacks::Danger;
 use super::keys::Keys;
 use super::men::Men;
-use super::{Bitboard, Color, Ending, Man, Move, MoveKind, Role, Rules, Square, chess960};
+use super::{
+    Bitboard, Color, Ending, Man, Move, MoveKind, Observer, Rank, Role, Rules, Square, chess960,
+};
 
 /// The halfmove clock at which the fifty-move rule draws.
-const FIFTY_MOVES: u16 = 100;
+pub(crate) const FIFTY_MOVES: u32 = 100;
 
 /// A position of one game. It is valid by construction, and cheap enough to copy at every move.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -48,7 +50,7 @@ impl Position {
         let mut men = Men::EMPTY;
         for color in Color::ALL {
             for (square, role) in Bitboard::from_rank(color.backrank()).into_iter().zip(array) {
-                let pawn_rank = color.relative_rank(super::Rank::Second);
+                let pawn_rank = color.relative_rank(Rank::Second);
                 men.put(Role::Pawn.of(color), Square::from_coords(square.file(), pawn_rank));
                 if let Some(role) = role {
                     men.put(role.of(color), square);
@@ -66,7 +68,7 @@ impl Position {
     pub(super) fn from_men(rules: Rules, men: Men, turn: Color) -> Position {
         let mut keys = Keys::default();
         for (square, man) in men.on(men.occupied()) {
-            super::Observer::put(&mut keys, man, square);
+            keys.put(man, square);
         }
         let mut position = Position {
             men,
@@ -140,6 +142,19 @@ impl Position {
         self.keys.whole(self.turn, self.castling, self.en_passant)
     }
 
+    /// The key after `mv`, if that is a plain move which changes no right or count. It is quick
+    /// enough to fetch memory with, well before the move is made.
+    #[inline(always)]
+    pub(crate) fn likely_key_after(&self, mv: Move) -> u64 {
+        let (mut keys, man) = (self.keys, self.mover(mv));
+        keys.take(man, mv.from());
+        keys.put(man, mv.to());
+        if let Some(victim) = self.men.at(mv.to()) {
+            keys.take(victim, mv.to());
+        }
+        keys.whole(!self.turn, self.castling, None)
+    }
+
     /// The role that `mv` captures.
     #[inline(always)]
     pub fn captured(&self, mv: Move) -> Option<Role> {
@@ -148,6 +163,12 @@ impl Position {
             MoveKind::EnPassant => Some(Role::Pawn),
             _ => None,
         }
+    }
+
+    /// Whether `mv` captures or promotes.
+    #[inline(always)]
+    pub(crate) fn is_noisy(&self, mv: Move) -> bool {
+        self.captured(mv).is_some() || mv.promotion().is_some()
     }
 
     /// How the game has ended, if it has. Only a [`Game`](super::Game) can tell repetition.
@@ -165,7 +186,7 @@ impl Position {
 
     #[inline(always)]
     pub(crate) fn fifty_moves_passed(&self) -> bool {
-        self.halfmoves >= FIFTY_MOVES
+        self.halfmoves() >= FIFTY_MOVES
     }
 
     #[inline(always)]

@@ -7,6 +7,8 @@ mod arena;
 mod bench;
 #[cfg(feature = "tools")]
 mod book;
+#[cfg(feature = "tools")]
+mod datagen;
 mod perft;
 #[cfg(feature = "tools")]
 mod selfplay;
@@ -14,6 +16,8 @@ mod selfplay;
 mod stats;
 #[cfg(feature = "tools")]
 mod suite;
+#[cfg(feature = "tools")]
+mod train;
 mod uci;
 
 use std::io::{self, Write};
@@ -49,6 +53,12 @@ enum Command {
     /// Run a test suite of positions
     #[cfg(feature = "tools")]
     Suite(suite::Args),
+    /// Play games, and write their positions and scores as training data
+    #[cfg(feature = "tools")]
+    Datagen(datagen::Args),
+    /// Train a network on files from datagen
+    #[cfg(feature = "tools")]
+    Train(train::Args),
     /// Search fixed positions from every game, and print the nodes and the speed
     Bench(bench::Args),
     #[command(external_subcommand)]
@@ -69,9 +79,30 @@ impl Command {
             Command::Book(args) => book::run(args),
             #[cfg(feature = "tools")]
             Command::Suite(args) => suite::run(args),
+            #[cfg(feature = "tools")]
+            Command::Datagen(args) => datagen::run(args),
+            #[cfg(feature = "tools")]
+            Command::Train(args) => train::run(args),
             Command::Bench(args) => bench::run(args),
             Command::Uci(arguments) => uci::run(&arguments),
         }
+    }
+}
+
+/// The flag of the jobs that use every core.
+#[cfg(feature = "tools")]
+#[derive(clap::Args)]
+struct Threads {
+    /// The threads to work on [default: all cores]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
+    threads: Option<u16>,
+}
+
+#[cfg(feature = "tools")]
+impl Threads {
+    fn count(&self) -> usize {
+        let cores = || std::thread::available_parallelism().map_or(1, usize::from);
+        self.threads.map_or_else(cores, usize::from)
     }
 }
 

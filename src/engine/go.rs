@@ -28,11 +28,14 @@ pub(super) fn plan(engine: &Engine, go: &Go) -> Work {
         nodes: go.nodes,
         mate: go.mate,
         lines: engine.lines,
+        strength: engine.handicap.strength(),
         ..Limits::default()
     };
     let (searcher, situation, go) = (engine.searcher.clone(), engine.situation.clone(), go.clone());
+    let shows_chances = engine.shows_chances;
     Box::new(move |control| {
-        let mut line = search(&searcher, &situation, &go, limits, control)?.into_iter();
+        let mut line =
+            search(&searcher, &situation, &go, limits, shows_chances, control)?.into_iter();
         Ok(Some(Message::BestMove { best: line.next(), ponder: line.next() }))
     })
 }
@@ -43,6 +46,7 @@ fn search(
     situation: &Situation,
     go: &Go,
     mut limits: Limits,
+    shows_chances: bool,
     control: &Control,
 ) -> io::Result<Vec<String>> {
     let game = match situation.game() {
@@ -53,7 +57,7 @@ fn search(
     limits.moves = legal_among(&go.searchmoves, game.position())?;
     let mut printed = Ok(());
     let decision = searcher.lock().search(game, &limits, control, |report: &Report| {
-        if let Err(error) = say(info(report, situation)) {
+        if let Err(error) = say(info(report, situation, shows_chances)) {
             printed = Err(error);
             control.stop();
         }
@@ -82,7 +86,7 @@ fn legal_among(texts: &[String], position: &Position) -> io::Result<Vec<Move>> {
     Ok(moves)
 }
 
-fn info(report: &Report, situation: &Situation) -> Info {
+fn info(report: &Report, situation: &Situation, shows_chances: bool) -> Info {
     let mut info = Info::default();
     info.depth = Some(report.depth);
     info.seldepth = Some(report.selective_depth);
@@ -96,6 +100,11 @@ fn info(report: &Report, situation: &Situation) -> Info {
         Bound::Lower => uci::Bound::Lower,
         Bound::Upper => uci::Bound::Upper,
     };
+    if shows_chances {
+        let [win, draw, loss] = report.score.chances();
+        info.wdl = Some(uci::Wdl { win, draw, loss });
+    }
+    info.tbhits = (report.endgame_hits > 0).then_some(report.endgame_hits);
     info.nodes = Some(report.nodes);
     info.nps = Some(nodes_per_second(report.nodes, report.elapsed));
     info.hashfull = Some(report.hash_full);

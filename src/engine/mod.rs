@@ -21,7 +21,7 @@ use std::time::Duration;
 use uci::Message;
 
 use crate::notation::{diagram, fen};
-use crate::search::Searcher;
+use crate::search::{Searcher, Strength};
 pub(crate) use input::{commands_in, standard_input};
 use output::{complain, note, say};
 pub(crate) use session::serve;
@@ -35,6 +35,23 @@ struct Engine {
     lines: usize,
     /// `Move Overhead`.
     overhead: Duration,
+    /// `UCI_ShowWDL`.
+    shows_chances: bool,
+    handicap: Handicap,
+}
+
+/// `Skill Level`, and `UCI_Elo`, which takes its place under `UCI_LimitStrength`.
+#[derive(Default)]
+struct Handicap {
+    by_level: Strength,
+    by_elo: Strength,
+    uses_elo: bool,
+}
+
+impl Handicap {
+    fn strength(&self) -> Strength {
+        if self.uses_elo { self.by_elo } else { self.by_level }
+    }
 }
 
 /// The searcher, which a running search keeps locked.
@@ -54,6 +71,11 @@ impl Engine {
             searcher: SharedSearcher(Arc::new(Mutex::new(Searcher::new()))),
             lines: 1,
             overhead: options::DEFAULT_OVERHEAD,
+            shows_chances: false,
+            handicap: Handicap {
+                by_elo: Strength::elo(options::DEFAULT_ELO),
+                ..Handicap::default()
+            },
         }
     }
 

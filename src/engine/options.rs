@@ -1,20 +1,27 @@
 //! The UCI options: one row each, with its declaration and its effect.
 
 use std::ops::RangeInclusive;
+use std::path::Path;
 use std::time::Duration;
 
 use anyhow::{Context, Result};
 use uci::{OptionDecl, OptionKind, OptionValue};
 
 use super::Engine;
+use super::output::note;
 use crate::board::{CATALOGUE, Rules};
 use crate::notation::excerpt;
-use crate::search::Searcher;
+use crate::search::{Searcher, Strength};
 
 pub(super) const DEFAULT_OVERHEAD: Duration = Duration::from_millis(10);
+pub(super) const DEFAULT_ELO: u32 = 1500;
 
 /// An effect that fails must leave the old value in force.
-fn table() -> Vec<Setting> {
+fn table() -> impl Iterator<Item = Setting> {
+    basics().into_iter().chain(knowledge()).chain(handicaps())
+}
+
+fn basics() -> Vec<Setting> {
     let games = CATALOGUE.iter().map(|game| game.name.to_owned()).collect();
     vec![
         open_combo("UCI_Variant", Rules::CHESS.to_string(), games, |engine, name| {
@@ -46,18 +53,51 @@ fn table() -> Vec<Setting> {
     ]
 }
 
+fn knowledge() -> Vec<Setting> {
+    vec![
+        string("EvalFile", |engine, path| {
+            let loaded = engine.searcher.lock().set_network(path.map(Path::new));
+            loaded.with_context(|| format!("cannot load {}", excerpt(path.unwrap_or_default())))
+        }),
+        string("SyzygyPath", |engine, folders| {
+            let found = engine.searcher.lock().set_endgame_tables(folders.unwrap_or_default());
+            let files = found.context("cannot read the Syzygy tables")?;
+            Ok(folders.map_or(Ok(()), |_| note(format_args!("found {files} Syzygy files")))?)
+        }),
+        check("UCI_ShowWDL", false, |engine, on| engine.shows_chances = on),
+    ]
+}
+
+fn handicaps() -> Vec<Setting> {
+    let top = Strength::MAX_LEVEL as usize;
+    let ratings = Strength::MIN_ELO as usize..=Strength::MAX_ELO as usize;
+    vec![
+        spin("Skill Level", top, 0..=top, |engine, level| {
+            engine.handicap.by_level = Strength::level(level as u32);
+            Ok(())
+        }),
+        check("UCI_LimitStrength", false, |engine, on| engine.handicap.uses_elo = on),
+        spin("UCI_Elo", DEFAULT_ELO as usize, ratings, |engine, rating| {
+            engine.handicap.by_elo = Strength::elo(rating as u32);
+            Ok(())
+        }),
+    ]
+}
+
 pub(super) fn declarations() -> impl Iterator<Item = OptionDecl> {
-    table().into_iter().map(|setting| setting.declaration)
+    table().map(|setting| setting.declaration)
 }
 
 /// Obeys `setoption`.
 pub(super) fn set(engine: &mut Engine, name: &str, value: Option<&str>) -> Result<()> {
     let Setting { declaration, effect } = table()
-        .into_iter()
         .find(|setting| setting.declaration.is_named(name))
         .with_context(|| format!("unknown option '{}': 'uci' lists them", excerpt(name)))?;
     match (effect, declaration.check(value)) {
         (Effect::Text(apply), _) => apply(engine, value.unwrap_or_default())?,
+        (Effect::String(apply), _) => {
+            apply(engine, value.filter(|text| !matches!(*text, "" | "<empty>")))?;
+        }
         (Effect::Button(apply), _) => apply(engine),
         (Effect::Check(apply), checked) => apply(engine, checked? == OptionValue::Check(true)),
         (Effect::Spin(apply), checked) => {
@@ -78,6 +118,8 @@ enum Effect {
     Check(fn(&mut Engine, bool)),
     Spin(fn(&mut Engine, usize) -> Result<()>),
     Button(fn(&mut Engine)),
+    /// Takes `None` for the empty string.
+    String(fn(&mut Engine, Option<&str>) -> Result<()>),
     /// Takes the value as it was sent, and checks it itself.
     Text(fn(&mut Engine, &str) -> Result<()>),
 }
@@ -101,6 +143,11 @@ fn spin(
 fn button(name: &str, apply: fn(&mut Engine)) -> Setting {
     let kind = OptionKind::Button;
     Setting { declaration: OptionDecl::new(name, kind), effect: Effect::Button(apply) }
+}
+
+fn string(name: &str, apply: fn(&mut Engine, Option<&str>) -> Result<()>) -> Setting {
+    let kind = OptionKind::String { default: String::new() };
+    Setting { declaration: OptionDecl::new(name, kind), effect: Effect::String(apply) }
 }
 
 /// A combo that takes more values than it lists.

@@ -6,6 +6,8 @@ use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
 
 use signal_hook::consts::{SIGINT, SIGTERM};
 
+use crate::search::Control;
+
 /// Tells games, engines and workers to stop. Its clones are the same call.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Halt(Arc<AtomicBool>);
@@ -18,6 +20,11 @@ impl Halt {
             signal_hook::flag::register(signal, Arc::clone(&halt.0))?;
         }
         Ok(halt)
+    }
+
+    /// For a search that starts now, and that this halt stops.
+    pub(crate) fn control(&self) -> Control {
+        Control::under(Arc::clone(&self.0))
     }
 
     pub(crate) fn call(&self) {

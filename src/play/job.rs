@@ -87,14 +87,19 @@ pub(crate) fn run<W: Send, T>(
     failure.into_inner().unwrap_or_else(PoisonError::into_inner).map_or(Ok(()), Err)
 }
 
-/// Writes `state` as JSON, so that whatever happens the file holds the old state or the new.
+/// [Replaces](replace) a file with `state` as JSON.
 pub(crate) fn save(path: &Path, state: &impl Serialize) -> Result<()> {
+    replace(path, &serde_json::to_vec_pretty(state)?)
+}
+
+/// Writes a file so that, whatever happens, it holds the old bytes or the new.
+pub(crate) fn replace(path: &Path, bytes: &[u8]) -> Result<()> {
     let draft = path.with_added_extension(format!("{}.tmp", process::id()));
     let write = || -> io::Result<()> {
         if path.metadata().is_ok_and(|old| !old.is_file()) {
             return Err(io::Error::other("it is not a regular file"));
         }
-        File::create(&draft)?.write_all(&serde_json::to_vec_pretty(state)?)?;
+        File::create(&draft)?.write_all(bytes)?;
         fs::rename(&draft, path)
     };
     write()

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::{Allowance, Halt};
 use crate::board::{Game, Move};
-use crate::search::{Control, Limits, Score, Searcher};
+use crate::search::{Limits, Score, Searcher};
 
 pub(crate) trait Player {
     /// Forgets the last game. This is off the clock.
@@ -57,11 +57,17 @@ pub(crate) enum Fault {
 pub(crate) struct Internal {
     searcher: Searcher,
     halt: Halt,
+    finishes_iterations: bool,
 }
 
 impl Internal {
     pub(crate) fn new(searcher: Searcher, halt: Halt) -> Internal {
-        Internal { searcher, halt }
+        Internal { searcher, halt, finishes_iterations: false }
+    }
+
+    /// Lets each search run past its nodes to the end of the iteration, so that its score is exact.
+    pub(crate) fn finishing_iterations(self) -> Internal {
+        Internal { finishes_iterations: true, ..self }
     }
 }
 
@@ -72,19 +78,18 @@ impl Player for Internal {
     }
 
     fn choose(&mut self, game: &Game, turn: &Turn) -> Result<Choice, Fault> {
+        let slack = if self.finishes_iterations { 16 } else { 1 };
         let limits = Limits {
             clock: turn.own.clock,
             move_time: turn.own.move_time(),
             depth: turn.own.terms.depth,
-            nodes: turn.own.terms.nodes,
+            nodes: turn.own.terms.nodes.map(|nodes| nodes.saturating_mul(slack)),
+            soft_nodes: turn.own.terms.nodes,
             ..Limits::default()
         };
-        let (control, mut selective_depth) = (Control::new(), 0);
+        let (control, mut selective_depth) = (self.halt.control(), 0);
         let decision = self.searcher.search(game, &limits, &control, |report| {
             selective_depth = report.selective_depth;
-            if self.halt.is_called() {
-                control.stop();
-            }
         });
         let (score, depth, nodes) = (Some(decision.score), decision.depth, decision.nodes);
         let mv = decision.best.ok_or_else(|| Fault::Illegal("(none)".into()))?;

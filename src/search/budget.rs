@@ -41,14 +41,15 @@ impl<'a> Budget<'a> {
             limits.clock.map_or((FOREVER, FOREVER), |clock| share(clock, limits.overhead));
         // A fixed time is a promise to be kept, but the overhead never takes most of it.
         let fixed = limits.move_time.map_or(FOREVER, |time| time - limits.overhead.min(time / 2));
-        let hard_nodes = limits.nodes.unwrap_or(u64::MAX);
-        let deepest = MAX_PLY as u32 - 1;
+        let hard_nodes = limits.nodes.into_iter().chain(limits.strength.nodes()).min();
+        let for_mate = |moves: u32| moves.saturating_add(1).saturating_mul(DEPTH_PER_MOVE_OF_MATE);
+        let deepest = limits.mate.map_or(u32::MAX, for_mate).min(MAX_PLY as u32 - 1);
         Budget {
             control,
             soft_time,
             hard_time: on_clock.min(fixed),
             soft_nodes: limits.soft_nodes.unwrap_or(u64::MAX),
-            hard_nodes,
+            hard_nodes: hard_nodes.unwrap_or(u64::MAX),
             depth: limits.depth.unwrap_or(deepest).clamp(1, deepest) as i32,
             mate: limits.mate,
         }
@@ -58,6 +59,11 @@ impl<'a> Budget<'a> {
     pub(super) fn part(&self, depth: i32, nodes: u64) -> Budget<'a> {
         let hard_nodes = self.hard_nodes.saturating_sub(nodes);
         Budget { soft_time: FOREVER, soft_nodes: u64::MAX, hard_nodes, depth, mate: None, ..*self }
+    }
+
+    /// The length of the mate that is sought, or 0.
+    pub(super) fn plies_of_mate(&self) -> usize {
+        self.mate.map_or(0, |moves| (moves as usize).saturating_mul(2))
     }
 
     pub(super) fn is_timed(&self) -> bool {

@@ -56,7 +56,11 @@ impl Worker<'_> {
         }
         loop {
             let value = self.search::<Root>(position, window, (depth - discount).max(1), false);
-            width = if is_decisive(value) { 2 * INFINITE } else { width + width / 2 };
+            width = if is_decisive(value) {
+                2 * INFINITE
+            } else {
+                width * ASPIRATION_GROWTH_PERCENT / 100
+            };
             match window.bound_of(value) {
                 _ if self.aborted => return,
                 Bound::Exact => return,
@@ -68,7 +72,11 @@ impl Worker<'_> {
                 Bound::Lower => {
                     // A move that is too good needs less proof than one that is too bad.
                     window.beta = (value + width).min(INFINITE);
-                    discount = if is_decisive(value) { 0 } else { (discount + 1).min(3) };
+                    discount = if is_decisive(value) {
+                        0
+                    } else {
+                        (discount + 1).min(ASPIRATION_DISCOUNT)
+                    };
                 }
             }
             observe(self, Milestone::WindowMissed);

@@ -2,7 +2,6 @@
 
 use super::Bound;
 use super::node::{Candidate, Node, NodeType, OffPv, OnPv};
-use super::picker::is_noisy;
 use super::tuning::*;
 use super::value::{Value, Window, is_decisive};
 use super::worker::Worker;
@@ -29,7 +28,7 @@ pub(super) fn base_reduction(depth: i32, number: i32) -> i32 {
 /// How much shallower to try a late move first, in plies.
 #[inline(always)]
 fn reduction(node: &Node, candidate: &Candidate, next: &Position, often_refuted: bool) -> i32 {
-    let best_was_noisy = node.remembered_move().is_some_and(|mv| is_noisy(node.position, mv));
+    let best_was_noisy = node.remembered_move().is_some_and(|mv| node.position.is_noisy(mv));
     let terms = [
         (candidate.is_noisy, REDUCE_NOISY),
         (!node.was_pv, REDUCE_OFF_PV),
@@ -92,7 +91,7 @@ impl Worker<'_> {
             // Two moves reach beta, so one of them will hold.
             Err(others)
         } else if value >= node.window.beta || node.expects_cutoff {
-            Ok(-2)
+            Ok(NOT_SINGULAR_EXTENSION)
         } else {
             Ok(0)
         }
@@ -113,14 +112,16 @@ impl Worker<'_> {
             let scout = Window::reaching(window.alpha + 1).flipped();
             let is_late = node.depth >= 2 && candidate.number > 1 + i32::from(N::ROOT);
             let (first_depth, expects_cutoff) = if is_late {
-                let reduction = reduction(node, candidate, next, self.frame().cutoffs > 2);
+                let reduction =
+                    reduction(node, candidate, next, self.frame().cutoffs > OFTEN_REFUTED);
                 ((depth - reduction).clamp(1, depth.max(1)), true)
             } else {
                 (depth, !node.expects_cutoff)
             };
             let mut value = -self.search::<OffPv>(next, scout, first_depth, expects_cutoff);
             if value > window.alpha && first_depth < depth {
-                depth += i32::from(value > window.alpha + DEEPER_MARGIN + 2 * depth);
+                depth +=
+                    i32::from(value > window.alpha + DEEPER_MARGIN + DEEPER_MARGIN_PER_PLY * depth);
                 depth -= i32::from(!N::PV && value < window.alpha + SHALLOWER_MARGIN);
                 if first_depth < depth {
                     value = -self.search::<OffPv>(next, scout, depth, !node.expects_cutoff);

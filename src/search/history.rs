@@ -121,7 +121,7 @@ impl History {
     #[inline(always)]
     pub(super) fn correction(&self, position: &Position) -> Value {
         let read = |(row, column): (usize, usize)| i32::from(self.correction[row][column]);
-        correction_slots(position).map(read).iter().sum::<i32>() / CORRECTION_DIVISOR
+        correction_slots(position).into_iter().map(read).sum::<i32>() / CORRECTION_DIVISOR
     }
 
     pub(super) fn correct(&mut self, position: &Position, error: Value, depth: i32) {

@@ -29,13 +29,16 @@ mod resources;
 mod root;
 mod searcher;
 mod setup;
+mod strength;
 mod table;
 mod team;
 mod tuning;
 mod value;
 mod worker;
 
+pub use crate::eval::NetworkError;
 pub use report::{Bound, Decision, Report, Score};
 pub use request::{Clock, Control, Limits};
 pub use resources::ResourceError;
 pub use searcher::Searcher;
+pub use strength::Strength;

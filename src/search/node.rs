@@ -1,11 +1,15 @@
 //! Alpha-beta: what happens at one node, as a list of steps.
 
+use std::sync::atomic::Ordering::Relaxed;
+
 use arrayvec::ArrayVec;
 
-use super::picker::{Picker, is_noisy};
+use super::picker::Picker;
 use super::table::Entry;
 use super::tuning::*;
-use super::value::{DRAW, INFINITE, MAX_PLY, Value, Window, is_decisive, mated_in};
+use super::value::{
+    DRAW, INFINITE, MAX_PLY, Value, WIN, Window, is_decisive, is_loss, mated_in, of_verdict,
+};
 use super::worker::Worker;
 use crate::board::{Move, Position};
 
@@ -116,6 +120,9 @@ impl Worker<'_> {
         if let Some(value) = self.arrive::<N>(&node).or_else(|| self.probe::<N>(&mut node)) {
             return value;
         }
+        if let Some(value) = self.consult_endgame_tables::<N>(&node) {
+            return value;
+        }
         self.assess(&mut node);
         self.note_trend(&mut node);
         if !N::PV
@@ -162,9 +169,26 @@ impl Worker<'_> {
         node.was_pv = N::PV || node.entry.is_some_and(|entry| entry.was_pv);
         let entry = node.entry?;
         // The key leaves out the fifty-move count, which near its end changes the value.
-        let answers =
-            entry.depth >= node.depth && entry.settles(node.window.beta) && halfmoves < 90;
+        let answers = entry.depth >= node.depth
+            && entry.settles(node.window.beta)
+            && halfmoves < TRUSTED_HALFMOVES;
         (!N::PV && answers).then_some(entry.value)
+    }
+
+    /// Ends the node if a capture or a pawn's move has led into the endgame tables.
+    #[inline(always)]
+    fn consult_endgame_tables<N: NodeType>(&self, node: &Node) -> Option<Value> {
+        // With a mate in hand, a win of unknown length says nothing new.
+        if N::ROOT
+            || node.position.halfmoves() > 0
+            || node.window.alpha >= WIN
+            || is_loss(node.window.beta)
+        {
+            return None;
+        }
+        let verdict = self.shared.endgames.after_reset(node.position)?;
+        self.shared.endgame_hits.fetch_add(1, Relaxed);
+        Some(of_verdict(verdict, self.ply))
     }
 
     /// Evaluates the position, unless it is in check.
@@ -205,6 +229,7 @@ impl Worker<'_> {
                 continue;
             }
             number += 1;
+            self.table.prefetch(position.likely_key_after(mv));
             let candidate = self.candidate(position, mv, number);
             if !N::ROOT && self.prunes_move(node, &candidate, window, best, &mut picker) {
                 continue;
@@ -239,7 +264,7 @@ impl Worker<'_> {
 
     #[inline(always)]
     fn candidate(&self, position: &Position, mv: Move, number: i32) -> Candidate {
-        let (is_noisy, learnt) = (is_noisy(position, mv), &self.memory.history);
+        let (is_noisy, learnt) = (position.is_noisy(mv), &self.memory.history);
         let history = match is_noisy {
             true => learnt.noisy(position, mv),
             false => learnt.quiet(position, self.frame().context, mv),
@@ -279,9 +304,9 @@ impl Worker<'_> {
         let (position, context) = (node.position, self.frame().context);
         let bonus = HISTORY_BONUS_PER_PLY * node.depth + HISTORY_BONUS_OFFSET;
         let bonus = bonus.min(HISTORY_BONUS_LIMIT);
-        let best_is_quiet = !is_noisy(position, best);
+        let best_is_quiet = !position.is_noisy(best);
         for (mv, bonus) in failures.iter().map(|&mv| (mv, -bonus)).chain([(best, bonus)]) {
-            if is_noisy(position, mv) {
+            if position.is_noisy(mv) {
                 self.memory.history.reward_noisy(position, mv, bonus);
             } else if best_is_quiet {
                 self.memory.history.reward_quiet(position, context, mv, bonus);
@@ -306,7 +331,7 @@ impl Worker<'_> {
         };
         self.table.store(self.key(), entry);
         let is_quiet =
-            !node.position.in_check() && !best.mv.is_some_and(|mv| is_noisy(node.position, mv));
+            !node.position.in_check() && !best.mv.is_some_and(|mv| node.position.is_noisy(mv));
         if node.depth > 0 && is_quiet && entry.settles(node.eval) && !is_decisive(best.value) {
             self.memory.history.correct(node.position, best.value - node.eval, node.depth);
         }

@@ -36,10 +36,6 @@ pub(super) struct Picker {
     retried: usize,
 }
 
-pub(super) fn is_noisy(position: &Position, mv: Move) -> bool {
-    position.captured(mv).is_some() || mv.promotion().is_some()
-}
-
 impl Picker {
     /// Yields every legal move once, starting with the table's if that is legal.
     #[inline(always)]
@@ -58,7 +54,7 @@ impl Picker {
 
     /// Leaves out the quiet moves and the captures that gain less than `threshold`.
     pub(super) fn keep_to_exchanges(&mut self, position: &Position, threshold: i32) {
-        self.remembered = self.remembered.filter(|&mv| is_noisy(position, mv));
+        self.remembered = self.remembered.filter(|&mv| position.is_noisy(mv));
         self.least_exchange = Some(threshold);
         self.skip_quiet_moves();
     }

@@ -37,7 +37,8 @@ impl Worker<'_> {
         {
             return None;
         }
-        let for_surplus = ((node.estimate - beta) / NULL_MOVE_SURPLUS_PER_PLY).min(3);
+        let for_surplus =
+            ((node.estimate - beta) / NULL_MOVE_SURPLUS_PER_PLY).min(NULL_MOVE_SURPLUS_PLIES);
         let depth =
             node.depth - NULL_MOVE_REDUCTION - node.depth / NULL_MOVE_DEPTH_PER_PLY - for_surplus;
         let next = self.pass(position);

@@ -37,6 +37,7 @@ impl Worker<'_> {
         }
         let mut next = *position;
         while let Some(mv) = picker.next(position, &self.memory.history) {
+            self.table.prefetch(position.likely_key_after(mv));
             if is_futile(node, mv, window.alpha) {
                 best.value = best.value.max(node.eval + QUIESCENCE_FUTILITY_MARGIN);
                 continue;

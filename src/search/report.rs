@@ -13,6 +13,24 @@ pub enum Score {
     Mate(i32),
 }
 
+impl Score {
+    /// The chances of a win, a draw and a loss, in thousandths, when the engine plays on against
+    /// itself at a fast time control. At 100 centipawns a win is as likely as not.
+    pub fn chances(self) -> [u32; 3] {
+        /// The centipawns over which the odds of a win grow by a factor of e.
+        const SPREAD: f64 = 60.0;
+        let wins = |centipawns: f64| {
+            (1000.0 / (1.0 + ((100.0 - centipawns) / SPREAD).exp())).round() as u32
+        };
+        let (win, loss) = match self {
+            Score::Centipawns(score) => (wins(score.into()), wins(-f64::from(score))),
+            Score::Mate(1..) => (1000, 0),
+            Score::Mate(_) => (0, 1000),
+        };
+        [win, 1000 - win - loss, loss]
+    }
+}
+
 /// How a reported score relates to the true one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Bound {
@@ -44,6 +62,8 @@ pub struct Report {
     pub elapsed: Duration,
     /// How full the transposition table is, in thousandths.
     pub hash_full: u32,
+    /// How often the endgame tables have answered.
+    pub endgame_hits: u64,
     /// Legal moves, which stop where the game would end. With an exact mate score they end in that
     /// mate. Empty only if there is no legal move.
     pub moves: Vec<Move>,

@@ -4,6 +4,7 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Arc, OnceLock};
 use std::time::{Duration, Instant};
 
+use super::Strength;
 use crate::board::Move;
 
 /// The clock of the side to move.
@@ -34,12 +35,15 @@ pub struct Limits {
     pub nodes: Option<u64>,
     /// A number of nodes after which no further iteration starts.
     pub soft_nodes: Option<u64>,
-    /// Stop on finding a mate in this many moves or fewer.
+    /// Stop on finding a mate in this many moves or fewer, or at a depth of eight plies for each
+    /// move and eight more.
     pub mate: Option<u32>,
     /// The moves to choose from. If none of them is legal, all moves are searched.
     pub moves: Vec<Move>,
     /// How many of the best moves get a line of their own. 0 means 1.
     pub lines: usize,
+    /// How well to play. Below full strength, moves vary as the coin does.
+    pub strength: Strength,
 }
 
 /// Steers one search from another thread. Its clones steer the same search.
@@ -49,6 +53,8 @@ pub struct Control(Arc<Signals>);
 #[derive(Debug, Default)]
 struct Signals {
     stopped: AtomicBool,
+    /// The stop of a whole job that this search is part of.
+    outer_stop: Option<Arc<AtomicBool>>,
     clock_started: OnceLock<Instant>,
 }
 
@@ -56,6 +62,14 @@ impl Control {
     /// For a search whose clock starts now.
     pub fn new() -> Control {
         let control = Control::pondering();
+        control.ponder_hit();
+        control
+    }
+
+    /// As [`Control::new`], for a search that also stops once `stop` is set.
+    #[cfg(feature = "tools")]
+    pub(crate) fn under(stop: Arc<AtomicBool>) -> Control {
+        let control = Control(Arc::new(Signals { outer_stop: Some(stop), ..Signals::default() }));
         control.ponder_hit();
         control
     }
@@ -78,6 +92,7 @@ impl Control {
     /// Whether [`Control::stop`] has been called.
     pub fn is_stopped(&self) -> bool {
         self.0.stopped.load(Relaxed)
+            || self.0.outer_stop.as_ref().is_some_and(|stop| stop.load(Relaxed))
     }
 
     /// How long the clock has run, or `None` while pondering.

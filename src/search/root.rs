@@ -1,7 +1,7 @@
 //! The moves at the root, and what is known of each.
 
 use super::Bound;
-use super::value::{INFINITE, Value, Window};
+use super::value::{Value, Window};
 use super::worker::Line;
 use crate::board::Move;
 
@@ -11,6 +11,8 @@ pub(super) struct RootMove {
     pub(super) line: Line,
     pub(super) value: Value,
     pub(super) bound: Bound,
+    /// The last value that was not an upper bound.
+    pub(super) assured: Value,
     /// The iteration that the value comes from.
     pub(super) depth: i32,
     pub(super) nodes: u64,
@@ -26,12 +28,13 @@ pub(super) struct RootMoves {
 }
 
 impl RootMoves {
-    /// `moves` must not be empty.
-    pub(super) fn new(moves: &[Move]) -> RootMoves {
+    /// `moves` must not be empty. `eval` stands for their values until they are searched.
+    pub(super) fn new(moves: &[Move], eval: Value) -> RootMoves {
         let unknown = |&mv| RootMove {
             line: [mv].into_iter().collect(),
-            value: -INFINITE,
-            bound: Bound::Lower,
+            value: eval,
+            bound: Bound::Exact,
+            assured: eval,
             depth: 0,
             nodes: 0,
         };
@@ -68,6 +71,7 @@ impl RootMoves {
             (entry.value, entry.bound, entry.depth) = (value, bound, self.depth);
         }
         if bound != Bound::Upper {
+            entry.assured = value;
             entry.line.truncate(1);
             entry.line.extend(rest.iter().copied());
             open[..=index].rotate_right(1);

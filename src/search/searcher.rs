@@ -1,10 +1,13 @@
 //! The one interface to the search, for UCI and every other caller.
 
 use std::borrow::Cow;
+use std::io;
+use std::path::Path;
+use std::sync::Arc;
 use std::time::Duration;
 
-use rand::SeedableRng;
 use rand::seq::IndexedRandom;
+use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
 use super::budget::Budget;
@@ -12,11 +15,11 @@ use super::resources::{check_memory, check_range};
 use super::setup::SetupSearch;
 use super::table::Table;
 use super::team::{Listener, Task, Team};
-use super::value::to_score;
-use super::worker::Memory;
-use super::{Bound, Control, Decision, Limits, Report, ResourceError, Score};
+use super::value::{of_verdict, to_score};
+use super::{Bound, Control, Decision, Limits, Report, ResourceError, Score, Strength};
 use crate::board::{Ending, Game, Move, Position, Rules};
-use crate::eval::UNITS_PER_CENTIPAWN;
+use crate::eval::{Network, NetworkError, UNITS_PER_CENTIPAWN, Weights};
+use crate::tablebase::{Tables, Verdict};
 
 /// More than one thread ever uses, in MiB.
 const THREAD_MEMORY: usize = 8;
@@ -24,8 +27,11 @@ const THREAD_MEMORY: usize = 8;
 /// Searches positions of any game, and remembers what it learns until the game changes.
 pub struct Searcher {
     team: Team,
-    /// The game that the team has learnt about, if it has searched since it was last cleared.
-    learnt: Option<Rules>,
+    network: Arc<Network>,
+    /// The game that the team is ready for.
+    rules: Rules,
+    /// Whether the team has searched since it was last cleared.
+    has_learnt: bool,
     chance: ChaCha8Rng,
 }
 
@@ -40,8 +46,9 @@ impl Searcher {
     /// A searcher with one thread, the default table and a random coin.
     pub fn new() -> Searcher {
         let table = Table::new(Searcher::DEFAULT_HASH).expect("no memory for the default table");
-        let team = Team { table, main: Memory::new(), helpers: Vec::new() };
-        Searcher { team, learnt: None, chance: ChaCha8Rng::from_os_rng() }
+        let (network, rules) = (Network::embedded(), Rules::CHESS);
+        let team = Team::new(table, Weights::new(Arc::clone(&network), rules));
+        Searcher { team, network, rules, has_learnt: false, chance: ChaCha8Rng::from_os_rng() }
     }
 
     /// Replaces the transposition table with an empty one. On an error the old one stays.
@@ -49,6 +56,7 @@ impl Searcher {
         check_range(mebibytes, Searcher::MAX_HASH)?;
         check_memory(mebibytes)?;
         self.team.table = Table::new(mebibytes)?;
+        self.team.table.claim_pages();
         Ok(())
     }
 
@@ -58,11 +66,31 @@ impl Searcher {
         // A failed allocation would end the process, so first see that the system grants as much.
         check_memory(threads * THREAD_MEMORY)?;
         drop(Table::new(threads * THREAD_MEMORY)?);
-        self.team.helpers.resize_with(threads - 1, Memory::new);
+        self.team.set_helpers(threads - 1);
         Ok(())
     }
 
-    /// Makes the tosses of the coin repeatable, or with 0 random again.
+    /// Evaluates with the network in a file, or with `None` the built-in one. On an error the old
+    /// network stays.
+    pub fn set_network(&mut self, path: Option<&Path>) -> Result<(), NetworkError> {
+        self.network = match path {
+            Some(path) => Arc::new(Network::load(path)?),
+            None => Network::embedded(),
+        };
+        self.start_over();
+        Ok(())
+    }
+
+    /// Uses the Syzygy tables in `folders`, which are listed as in the system's `PATH`, and returns
+    /// the number of files found. On an error the old tables stay.
+    pub fn set_endgame_tables(&mut self, folders: &str) -> io::Result<usize> {
+        let (tables, files) = Tables::open(folders)?;
+        self.team.endgames = tables;
+        self.clear();
+        Ok(files)
+    }
+
+    /// Makes the coin, and the mistakes below full strength, repeatable, or with 0 random again.
     pub fn set_seed(&mut self, seed: u64) {
         self.chance = match seed {
             0 => ChaCha8Rng::from_os_rng(),
@@ -72,13 +100,25 @@ impl Searcher {
 
     /// Forgets all that earlier searches learnt.
     pub fn clear(&mut self) {
-        if self.learnt.take().is_some() {
+        if std::mem::take(&mut self.has_learnt) {
             self.team.clear();
         }
     }
 
+    fn prepare_for(&mut self, rules: Rules) {
+        if std::mem::replace(&mut self.rules, rules) != rules {
+            self.start_over();
+        }
+    }
+
+    fn start_over(&mut self) {
+        self.clear();
+        self.team.set_weights(Weights::new(Arc::clone(&self.network), self.rules));
+    }
+
     /// The static evaluation in centipawns, for the side to move. A set-up in progress has none.
     pub fn evaluate(&mut self, position: &Position) -> Option<i32> {
+        self.prepare_for(position.rules());
         let evaluator = &mut self.team.main.evaluator;
         (!position.in_setup()).then(|| evaluator.evaluate_afresh(position) / UNITS_PER_CENTIPAWN)
     }
@@ -107,25 +147,40 @@ impl Searcher {
     ) -> Decision {
         let game = &*playing_on(game);
         let position = game.position();
-        let moves = self.candidates(position, &limits.moves);
+        self.prepare_for(position.rules());
+        let mut moves = self.candidates(position, &limits.moves);
         if moves.is_empty() {
             return concede(position, listener);
         }
-        if self.learnt != Some(position.rules()) {
-            self.clear();
-            self.learnt = Some(position.rules());
-        }
+        // Whoever wants several lines, or a weaker game, wants the worse moves too.
+        let wants_the_best = limits.lines <= 1 && limits.strength == Strength::FULL;
+        let verdict =
+            wants_the_best.then(|| self.team.endgames.narrow(position, &mut moves)).flatten();
+        self.has_learnt = true;
         self.team.table.begin_search();
-        let budget = Budget::new(limits, control);
-        let task = Task { game, moves: &moves, lines: limits.lines.clamp(1, moves.len()), budget };
+        let task = Task {
+            game,
+            moves: &moves,
+            lines: limits.lines.clamp(1, moves.len()),
+            budget: Budget::new(limits, control),
+            blur: limits.strength.blur(|| self.chance.random()),
+        };
         if position.in_setup() {
-            return SetupSearch::new(&mut self.team, budget).run(&task, listener);
+            return SetupSearch::new(&mut self.team, &task).run(&task, listener);
         }
-        let finding = self.team.run(&task, Some(listener));
+        let finding = match verdict {
+            None => self.team.run(&task, Some(listener)),
+            Some(_) => self.team.run(
+                &task,
+                Some(&mut |report| {
+                    listener(&Report { score: overruled(report.score, verdict), ..report.clone() });
+                }),
+            ),
+        };
         Decision {
             best: finding.best.line.first().copied(),
             ponder: finding.best.line.get(1).copied(),
-            score: to_score(finding.best.value),
+            score: overruled(to_score(finding.best.assured), verdict),
             depth: finding.best.depth as u32,
             nodes: finding.nodes,
         }
@@ -140,8 +195,7 @@ impl Searcher {
         if position.coin_is_due() {
             return moves.choose(&mut self.chance).copied().into_iter().collect();
         }
-        let is_known = self.learnt == Some(position.rules());
-        let remembered = self.team.table.probe(position.key()).filter(|_| is_known);
+        let remembered = self.team.table.probe(position.key()).filter(|_| self.has_learnt);
         moves.sort_by_key(|&mv| Some(mv) != remembered.and_then(|entry| entry.best));
         moves
     }
@@ -162,6 +216,14 @@ fn playing_on(game: &Game) -> Cow<'_, Game> {
     }
 }
 
+/// The tables know better than any estimate, and only a mate says more.
+fn overruled(score: Score, verdict: Option<Verdict>) -> Score {
+    match (score, verdict) {
+        (Score::Centipawns(_), Some(verdict)) => to_score(of_verdict(verdict, 0)),
+        _ => score,
+    }
+}
+
 /// The answer at mate or stalemate.
 fn concede(position: &Position, listener: Listener) -> Decision {
     let score = if position.in_check() { Score::Mate(0) } else { Score::Centipawns(0) };
@@ -174,6 +236,7 @@ fn concede(position: &Position, listener: Listener) -> Decision {
         nodes: 0,
         elapsed: Duration::ZERO,
         hash_full: 0,
+        endgame_hits: 0,
         moves: Vec::new(),
     });
     Decision { best: None, ponder: None, score, depth: 0, nodes: 0 }

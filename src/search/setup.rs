@@ -6,6 +6,7 @@ use std::collections::HashMap;
 use std::time::Instant;
 
 use super::budget::{Budget, Progress};
+use super::strength::Blur;
 use super::team::{Listener, Task, Team};
 use super::value::{INFINITE, Value, Window, to_score};
 use super::{Bound, Decision, Report};
@@ -20,6 +21,7 @@ struct Interrupted;
 pub(super) struct SetupSearch<'a> {
     team: &'a mut Team,
     budget: Budget<'a>,
+    blur: Blur,
     started: Instant,
     nodes: u64,
     /// The depth of this round's searches. Round 0 only evaluates, and always finishes.
@@ -36,11 +38,15 @@ pub(super) struct SetupSearch<'a> {
 type Rated = (Value, Vec<Move>);
 
 impl<'a> SetupSearch<'a> {
-    pub(super) fn new(team: &'a mut Team, budget: Budget<'a>) -> SetupSearch<'a> {
+    pub(super) fn new(
+        team: &'a mut Team,
+        &Task { budget, blur, .. }: &Task<'a>,
+    ) -> SetupSearch<'a> {
         let (started, arrays, favourites) = (Instant::now(), HashMap::new(), HashMap::new());
         SetupSearch {
             team,
             budget,
+            blur,
             started,
             nodes: 0,
             depth: 0,
@@ -54,9 +60,13 @@ impl<'a> SetupSearch<'a> {
         let position = task.game.position();
         let mut rated: Vec<Rated> = task.moves.iter().map(|&mv| (0, vec![mv])).collect();
         let mut finished_depth = 0;
-        while let Ok(round) = self.round(position, &rated, task.lines) {
-            (rated, finished_depth) = (round, self.depth);
-            self.report(&rated[..task.lines], listener);
+        loop {
+            let (round, is_whole) = self.round(position, &rated, task.lines);
+            // The favourite comes first, so a part of a round can only have improved on it.
+            if is_whole || task.lines == 1 && !round.is_empty() {
+                (rated, finished_depth) = (round, self.depth);
+                self.report(&rated[..task.lines], listener);
+            }
             let progress = Progress {
                 depth: self.depth,
                 nodes: self.nodes,
@@ -66,7 +76,8 @@ impl<'a> SetupSearch<'a> {
                 effort: 1.0,
             };
             let has_no_choice = progress.is_forced && self.budget.is_timed();
-            if position.coin_is_due()
+            if !is_whole
+                || position.coin_is_due()
                 || has_no_choice
                 || !self.budget.allows_another_iteration(&progress)
             {
@@ -90,20 +101,19 @@ impl<'a> SetupSearch<'a> {
         }
     }
 
-    /// Rates the plies again, best first. Only the best `lines` get exact values.
-    fn round(
-        &mut self,
-        position: &Position,
-        last: &[Rated],
-        lines: usize,
-    ) -> Result<Vec<Rated>, Interrupted> {
+    /// Rates the plies again, best first, and tells whether it got through them all. Only the best
+    /// `lines` get exact values.
+    fn round(&mut self, position: &Position, last: &[Rated], lines: usize) -> (Vec<Rated>, bool) {
         let mut rated: Vec<Rated> = Vec::new();
         for (_, line) in last {
             let alpha = rated.get(lines - 1).map_or(-INFINITE, |(value, _)| *value);
-            rated.push(self.rate(position, line[0], Window { alpha, beta: INFINITE })?);
+            match self.rate(position, line[0], Window { alpha, beta: INFINITE }) {
+                Ok(rating) => rated.push(rating),
+                Err(Interrupted) => return (rated, false),
+            }
             rated.sort_by_key(|(value, _)| Reverse(*value));
         }
-        Ok(rated)
+        (rated, true)
     }
 
     fn rate(
@@ -148,7 +158,7 @@ impl<'a> SetupSearch<'a> {
             return Ok(value);
         }
         let value = match self.depth {
-            0 => self.team.main.evaluator.evaluate_afresh(array),
+            0 => self.team.main.evaluator.evaluate_afresh(array) + self.blur.at(array.key()),
             _ => self.search(array)?,
         };
         self.arrays.insert(array.key(), value);
@@ -161,7 +171,13 @@ impl<'a> SetupSearch<'a> {
             self.team.table.begin_search();
         }
         let budget = self.budget.part(self.depth, self.nodes);
-        let task = Task { game: &Game::new(*array), moves: &array.legal_moves(), lines: 1, budget };
+        let task = Task {
+            game: &Game::new(*array),
+            moves: &array.legal_moves(),
+            lines: 1,
+            budget,
+            blur: self.blur,
+        };
         let finding = self.team.run(&task, None);
         self.nodes += finding.nodes;
         let is_whole = !finding.aborted && finding.best.depth == self.depth;
@@ -183,6 +199,7 @@ impl<'a> SetupSearch<'a> {
                 nodes: self.nodes,
                 elapsed: self.started.elapsed(),
                 hash_full: self.team.table.fullness(),
+                endgame_hits: 0,
                 moves: line.clone(),
             });
         }

@@ -7,9 +7,10 @@ use std::sync::atomic::{AtomicU16, AtomicU64, Ordering::Relaxed};
 
 use memmap2::MmapMut;
 
-use super::value::{MATE, Value, WIN, is_decisive};
+use super::tuning::{DEPTH_LOST_PER_SEARCH, KEEP_DEEPER_BY, KEEP_DEEPER_ON_PV};
+use super::value::{INFINITE, MATE, Value, is_decisive};
 use super::{Bound, ResourceError};
-use crate::board::Move;
+use crate::board::{FIFTY_MOVES, Move};
 
 const WAYS: usize = 3;
 const GENERATIONS: u8 = 32;
@@ -32,14 +33,15 @@ impl Entry {
         if is_decisive(value) { value + value.signum() * ply as Value } else { value }
     }
 
-    /// Undoes [`Entry::stored`]. A mate that the fifty-move rule may forestall is no longer proven.
-    pub(super) fn seen_from(mut self, ply: usize, halfmoves: u32) -> Entry {
-        if is_decisive(self.value) {
-            let in_time = MATE - self.value.abs() <= 100 - halfmoves as Value;
-            let size = if in_time { self.value.abs() - ply as Value } else { WIN - 1 };
-            self.value = self.value.signum() * size;
+    /// Undoes [`Entry::stored`]. A mate that the fifty-move rule may forestall tells nothing.
+    pub(super) fn seen_from(self, ply: usize, halfmoves: u32) -> Entry {
+        if !is_decisive(self.value) {
+            self
+        } else if MATE - self.value.abs() + halfmoves as Value <= FIFTY_MOVES as Value {
+            Entry { value: self.value - self.value.signum() * ply as Value, ..self }
+        } else {
+            Entry { value: -INFINITE, bound: Bound::Lower, ..self }
         }
-        self
     }
 
     /// Whether the true value is known to lie on the same side of `threshold` as the entry's.
@@ -112,6 +114,11 @@ impl Table {
         Ok(Table { memory, generation: 0, is_blank: true })
     }
 
+    /// Makes the system hand over every page now, and not during a search on the clock.
+    pub(super) fn claim_pages(&mut self) {
+        self.memory.fill(0);
+    }
+
     pub(super) fn clear(&mut self) {
         if !self.is_blank {
             self.memory.fill(0);
@@ -159,7 +166,8 @@ impl Table {
         let way = if let Some((way, data)) = bucket.find(key) {
             let old = Entry::unpack(data);
             entry.best = entry.best.or(old.best);
-            let is_much_shallower = entry.depth + 4 + 2 * i32::from(entry.was_pv) <= old.depth;
+            let lead = if entry.was_pv { KEEP_DEEPER_ON_PV } else { KEEP_DEEPER_BY };
+            let is_much_shallower = entry.depth + lead <= old.depth;
             if is_much_shallower && entry.bound != Bound::Exact && self.age(data) == 0 {
                 entry = Entry { best: entry.best, ..old };
             }
@@ -167,7 +175,7 @@ impl Table {
         } else {
             let worth = |&way: &usize| {
                 let data = bucket.data[way].load(Relaxed);
-                Entry::unpack(data).depth - 4 * i32::from(self.age(data))
+                Entry::unpack(data).depth - DEPTH_LOST_PER_SEARCH * i32::from(self.age(data))
             };
             (0..WAYS).min_by_key(worth).unwrap_or(0)
         };
@@ -191,6 +199,7 @@ impl Table {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::search::value::WIN;
 
     fn entry(depth: i32, bound: Bound) -> Entry {
         let best = Move::from_bits(0x0abc);
@@ -223,6 +232,6 @@ mod tests {
     fn a_mate_keeps_its_distance_unless_the_fifty_moves_run_out() {
         let stored = Entry { value: Entry::stored(MATE - 9, 4), ..entry(1, Bound::Exact) };
         assert_eq!(stored.seen_from(10, 95).value, MATE - 15);
-        assert!(!is_decisive(stored.seen_from(10, 96).value));
+        assert!(![-WIN, 0, WIN].iter().any(|&value| stored.seen_from(10, 96).settles(value)));
     }
 }

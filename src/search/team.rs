@@ -1,5 +1,6 @@
 //! Lazy SMP: every thread searches the same position, and they help each other through the table.
 
+use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::thread;
 use std::time::{Duration, Instant};
@@ -7,11 +8,14 @@ use std::time::{Duration, Instant};
 use super::budget::Budget;
 use super::deepen::Milestone;
 use super::root::{RootMove, RootMoves};
+use super::strength::Blur;
 use super::table::Table;
-use super::value::to_score;
+use super::value::{MAX_PLY, to_score};
 use super::worker::{Memory, Shared, Worker};
-use super::{Bound, Report};
+use super::Report;
 use crate::board::{Game, Move};
+use crate::eval::{Evaluator, Weights};
+use crate::tablebase::Tables;
 
 /// Before this, reports of a missed window would only be noise.
 const QUIET_START: Duration = Duration::from_secs(2);
@@ -22,8 +26,10 @@ const SOLO_DEPTH: i32 = 5;
 /// The table, and what each thread has learnt.
 pub(super) struct Team {
     pub(super) table: Table,
+    pub(super) endgames: Tables,
+    weights: Arc<Weights>,
     pub(super) main: Memory,
-    pub(super) helpers: Vec<Memory>,
+    helpers: Vec<Memory>,
 }
 
 /// One position to search.
@@ -34,6 +40,7 @@ pub(super) struct Task<'a> {
     /// From 1 to the number of moves.
     pub(super) lines: usize,
     pub(super) budget: Budget<'a>,
+    pub(super) blur: Blur,
 }
 
 /// Whom to tell of a search's progress.
@@ -47,6 +54,28 @@ pub(super) struct Finding {
 }
 
 impl Team {
+    pub(super) fn new(table: Table, weights: Weights) -> Team {
+        let weights = Arc::new(weights);
+        Team {
+            table,
+            endgames: Tables::default(),
+            main: Memory::new(&weights),
+            weights,
+            helpers: Vec::new(),
+        }
+    }
+
+    pub(super) fn set_helpers(&mut self, count: usize) {
+        self.helpers.resize_with(count, || Memory::new(&self.weights));
+    }
+
+    pub(super) fn set_weights(&mut self, weights: Weights) {
+        self.weights = Arc::new(weights);
+        for memory in self.helpers.iter_mut().chain([&mut self.main]) {
+            memory.evaluator = Evaluator::new(Arc::clone(&self.weights), MAX_PLY);
+        }
+    }
+
     pub(super) fn clear(&mut self) {
         self.table.clear();
         for memory in self.helpers.iter_mut().chain([&mut self.main]) {
@@ -56,16 +85,20 @@ impl Team {
 
     pub(super) fn run(&mut self, task: &Task, mut listener: Option<Listener>) -> Finding {
         let (started, position) = (Instant::now(), task.game.position());
-        let (nodes, finished) = (AtomicU64::new(0), AtomicBool::new(false));
-        let shared = &Shared { table: &self.table, budget: task.budget, nodes, finished };
-        let mut root = RootMoves::new(task.moves);
-        // If not even one move gets searched, this is all that is known.
-        (root.moves[0].value, root.moves[0].bound) =
-            (self.main.evaluator.evaluate_afresh(position), Bound::Exact);
-        let mut main = Worker::new(shared, &mut self.main, task.game, root);
+        let shared = &Shared {
+            table: &self.table,
+            endgames: &self.endgames,
+            endgame_hits: AtomicU64::new(0),
+            budget: task.budget,
+            blur: task.blur,
+            nodes: AtomicU64::new(0),
+            finished: AtomicBool::new(false),
+        };
+        let root = &RootMoves::new(task.moves, self.main.evaluator.evaluate_afresh(position));
+        let mut main = Worker::new(shared, &mut self.main, task.game, root.clone());
         thread::scope(|scope| {
             for memory in self.helpers.iter_mut().filter(|_| task.budget.depth > SOLO_DEPTH) {
-                let help = || help(shared, memory, task);
+                let help = || help(Worker::new(shared, memory, task.game, root.clone()), task);
                 if let Err(error) = thread::Builder::new().spawn_scoped(scope, help) {
                     log::warn!("searching with fewer threads: {error}");
                     break;
@@ -83,8 +116,7 @@ impl Team {
     }
 }
 
-fn help(shared: &Shared, memory: &mut Memory, task: &Task) {
-    let mut worker = Worker::new(shared, memory, task.game, RootMoves::new(task.moves));
+fn help(mut worker: Worker, task: &Task) {
     worker.deepen(task.game.position(), task.lines, false, |_, _| {});
     worker.publish_nodes();
 }
@@ -112,6 +144,7 @@ impl Worker<'_> {
                     nodes,
                     elapsed,
                     hash_full,
+                    endgame_hits: self.shared.endgame_hits.load(Relaxed),
                     moves: root_move.line.to_vec(),
                 });
             }

@@ -5,7 +5,19 @@
 
 use super::value::Value;
 
+// The table.
+pub(super) const TRUSTED_HALFMOVES: u32 = 90;
+pub(super) const KEEP_DEEPER_BY: i32 = 4;
+pub(super) const KEEP_DEEPER_ON_PV: i32 = 6;
+pub(super) const DEPTH_LOST_PER_SEARCH: i32 = 4;
+
+/// The halfmove clock at which the evaluation would have faded to nothing.
+pub(super) const FADING_PLIES: Value = 256;
+pub(super) const DEPTH_PER_MOVE_OF_MATE: u32 = 8;
+
 // Aspiration windows.
+pub(super) const ASPIRATION_GROWTH_PERCENT: Value = 150;
+pub(super) const ASPIRATION_DISCOUNT: i32 = 3;
 pub(super) const ASPIRATION_DEPTH: i32 = 4;
 pub(super) const ASPIRATION_WIDTH: Value = 16;
 
@@ -18,6 +30,7 @@ pub(super) const NULL_MOVE_DEPTH: i32 = 3;
 pub(super) const NULL_MOVE_REDUCTION: i32 = 4;
 pub(super) const NULL_MOVE_DEPTH_PER_PLY: i32 = 3;
 pub(super) const NULL_MOVE_SURPLUS_PER_PLY: Value = 200;
+pub(super) const NULL_MOVE_SURPLUS_PLIES: i32 = 3;
 pub(super) const NULL_MOVE_VERIFY_DEPTH: i32 = 14;
 pub(super) const UNKNOWN_NODE_DEPTH: i32 = 4;
 
@@ -36,6 +49,7 @@ pub(super) const SINGULAR_DEPTH: i32 = 6;
 pub(super) const SINGULAR_ENTRY_SHORTFALL: i32 = 3;
 pub(super) const SINGULAR_MARGIN_PER_PLY: Value = 1;
 pub(super) const DOUBLE_EXTENSION_MARGIN: Value = 15;
+pub(super) const NOT_SINGULAR_EXTENSION: i32 = -2;
 
 // Reductions.
 pub(super) const PLY: i32 = 1024;
@@ -48,9 +62,11 @@ pub(super) const REDUCE_EXPECTED_CUTOFF: i32 = 1400;
 pub(super) const REDUCE_NOT_IMPROVING: i32 = 600;
 pub(super) const REDUCE_AFTER_NOISY_BEST: i32 = 800;
 pub(super) const REDUCE_OFTEN_REFUTED: i32 = 800;
+pub(super) const OFTEN_REFUTED: u32 = 2;
 pub(super) const REDUCE_CHECK: i32 = -900;
 pub(super) const REDUCTION_HISTORY_DIVISOR: i32 = 10;
 pub(super) const DEEPER_MARGIN: Value = 50;
+pub(super) const DEEPER_MARGIN_PER_PLY: Value = 2;
 pub(super) const SHALLOWER_MARGIN: Value = 8;
 
 // Quiescence.

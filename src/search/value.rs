@@ -2,6 +2,7 @@
 
 use super::{Bound, Score};
 use crate::eval::UNITS_PER_CENTIPAWN;
+use crate::tablebase::Verdict;
 
 /// The worth of a position to the side to move. It fits in 16 bits.
 pub(super) type Value = i32;
@@ -14,6 +15,11 @@ pub(super) const MATE: Value = 32_000;
 pub(super) const INFINITE: Value = MATE + 1;
 /// Every value from here up is a proven win, and no estimate reaches it.
 pub(super) const WIN: Value = MATE - 2 * MAX_PLY as Value;
+
+/// What an endgame table's verdict is worth `ply` from the root: more than any estimate, but no mate.
+pub(super) fn of_verdict(verdict: Verdict, ply: usize) -> Value {
+    verdict as Value * (WIN - 1 - ply as Value)
+}
 
 pub(super) fn mated_in(ply: usize) -> Value {
     ply as Value - MATE

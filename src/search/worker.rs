@@ -1,5 +1,6 @@
 //! One thread's state while it searches: the path from the root, and the count of its nodes.
 
+use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 
 use arrayvec::ArrayVec;
@@ -7,16 +8,19 @@ use arrayvec::ArrayVec;
 use super::budget::Budget;
 use super::history::{Arrival, Context, History};
 use super::root::RootMoves;
+use super::strength::Blur;
 use super::table::Table;
-use super::value::{MAX_PLY, Value, WIN};
-use crate::board::{Game, Move, Position};
-use crate::eval::Evaluator;
+use super::tuning::FADING_PLIES;
+use super::value::{MAX_PLY, Value};
+use crate::board::{FIFTY_MOVES, Game, Move, Position};
+use crate::eval::{Evaluator, Weights};
+use crate::tablebase::Tables;
 
 /// The nodes between looks at the clock: well under a millisecond.
 const POLL_INTERVAL: u64 = 1024;
 
 /// After so many plies the fifty-move rule has ended the game, so no repetition reaches further.
-const LONGEST_REPETITION: usize = 100;
+const LONGEST_REPETITION: usize = FIFTY_MOVES as usize;
 
 pub(super) type Line = ArrayVec<Move, MAX_PLY>;
 
@@ -29,16 +33,23 @@ pub(super) struct Memory {
 }
 
 impl Memory {
-    pub(super) fn new() -> Memory {
+    pub(super) fn new(weights: &Arc<Weights>) -> Memory {
         let lines = vec![Line::new(); MAX_PLY + 1];
-        Memory { history: History::new(), evaluator: Evaluator::new(), lines }
+        Memory {
+            history: History::new(),
+            evaluator: Evaluator::new(Arc::clone(weights), MAX_PLY),
+            lines,
+        }
     }
 }
 
 /// What the threads of one search share.
 pub(super) struct Shared<'a> {
     pub(super) table: &'a Table,
+    pub(super) endgames: &'a Tables,
+    pub(super) endgame_hits: AtomicU64,
     pub(super) budget: Budget<'a>,
+    pub(super) blur: Blur,
     pub(super) nodes: AtomicU64,
     /// Set when the main thread is done.
     pub(super) finished: AtomicBool,
@@ -68,7 +79,8 @@ pub(super) struct Worker<'a> {
     keys: ArrayVec<u64, { LONGEST_REPETITION + MAX_PLY + 1 }>,
     pub(super) ply: usize,
     pub(super) deepest_ply: usize,
-    /// No pass is tried before this ply, while the result of one is being verified.
+    /// No pass is tried before this ply: while one is verified, or as composed mates rest on
+    /// zugzwang.
     pub(super) first_ply_to_pass: usize,
     pub(super) nodes: u64,
     published_nodes: u64,
@@ -102,7 +114,7 @@ impl<'a> Worker<'a> {
             keys: earlier.iter().copied().chain([game.position().key()]).collect(),
             ply: 0,
             deepest_ply: 0,
-            first_ply_to_pass: 0,
+            first_ply_to_pass: shared.budget.plies_of_mate(),
             nodes: 0,
             published_nodes: 0,
             // However small the budget, the first iteration gets a fair chance to find a move.
@@ -128,7 +140,7 @@ impl<'a> Worker<'a> {
         position.play_into(mv, next, self.memory.evaluator.push());
         let reversible = if next.halfmoves() == 0 { 0 } else { self.frame().reversible + 1 };
         self.descend(next, Arrival::of(position, mv), reversible, false);
-        self.nodes += 1;
+        self.nodes += u64::from(!self.aborted);
         if self.nodes >= self.next_poll {
             self.poll();
         }
@@ -185,8 +197,8 @@ impl<'a> Worker<'a> {
     /// The static evaluation with what the search has learnt, fading as the fifty moves run out.
     #[inline(always)]
     pub(super) fn corrected(&self, position: &Position, eval: Value) -> Value {
-        let faded = eval * (256 - position.halfmoves() as Value) / 256;
-        (faded + self.memory.history.correction(position)).clamp(1 - WIN, WIN - 1)
+        let faded = eval * (FADING_PLIES - position.halfmoves() as Value) / FADING_PLIES;
+        faded + self.memory.history.correction(position) + self.shared.blur.at(self.key())
     }
 
     /// Makes `mv`, and the line found after it, the best line from here.

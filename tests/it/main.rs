@@ -3,9 +3,11 @@
 mod awkward_input;
 mod cli;
 mod common;
+mod endgames;
 #[cfg(feature = "tools")]
 mod files;
 mod gui;
+mod levels;
 #[cfg(feature = "tools")]
 mod matches;
 mod plain;
@@ -13,4 +15,6 @@ mod properties;
 mod protocol;
 mod rules;
 mod search;
+#[cfg(feature = "tools")]
+mod training;
 mod vectors;

@@ -24,8 +24,8 @@ fn the_handshake_lists_the_options_and_the_games() {
     let output = pipe("uci");
     assert!(output.0[0].starts_with("id name Steeplechase "));
     assert_eq!(output.0.last().unwrap(), "uciok");
-    let names =
-        "UCI_Variant,UCI_Chess960,Hash,Clear Hash,Threads,MultiPV,Ponder,Move Overhead,Seed";
+    let names = "UCI_Variant,UCI_Chess960,Hash,Clear Hash,Threads,MultiPV,Ponder,Move Overhead,Seed,\
+         EvalFile,SyzygyPath,UCI_ShowWDL,Skill Level,UCI_LimitStrength,UCI_Elo";
     for name in names.split(',') {
         assert_eq!(output.after(&format!("option name {name} type ")).len(), 1, "{name}");
     }

@@ -84,8 +84,43 @@ fn mates_have_their_exact_distance() {
     let ladder = "7k/8/8/8/8/8/R7/1R4K1 w - - 0 1";
     assert_eq!(verdict(&game("chess", ladder, ""), 10).1, Score::Mate(2));
     assert_eq!(verdict(&game("chess", ladder, "Ra7"), 10), ("Kg8".into(), Score::Mate(-1)));
-    let smothered = game("chess", "4r2k/6pp/8/6N1/2Q5/8/6PP/7K w - - 0 1", "");
-    assert_eq!(verdict(&smothered, 14), ("Nf7+".into(), Score::Mate(4)));
+}
+
+/// The depths at which a search for a mate in `moves` first sees any mate, and that one.
+fn depths_of_mate(start: &str, moves: i32) -> (u32, u32) {
+    let (mut limits, mut first) = (Limits::default(), None);
+    limits.mate = Some(moves as u32);
+    let decision =
+        Searcher::new().search(&game("chess", start, ""), &limits, &Control::new(), |report| {
+            first = first.or(matches!(report.score, Score::Mate(_)).then_some(report.depth));
+        });
+    assert_eq!(decision.score, Score::Mate(moves));
+    (first.unwrap(), decision.depth)
+}
+
+#[test]
+fn a_sacrifice_that_shortens_a_mate_is_soon_found() {
+    let (any, shortest) = depths_of_mate("4r2k/6pp/8/6N1/2Q5/8/6PP/7K w - - 0 1", 4);
+    assert!(shortest <= any + 3, "a mate at depth {any}, but the shortest only at {shortest}");
+}
+
+#[test]
+fn a_search_for_mate_sees_zugzwang_and_gives_up_where_there_is_none() {
+    assert!(depths_of_mate("kbK5/pp6/1P6/8/8/8/8/R7 w - - 0 1", 2).1 <= 16);
+    let mut limits = Limits::default();
+    limits.mate = Some(1);
+    assert_eq!(decide(&game("chess", "8/p7/P7/8/8/8/6k1/1K6 w - -", ""), &limits).depth, 16);
+}
+
+#[test]
+fn a_remembered_mate_that_comes_too_late_gives_no_score() {
+    let mut searcher = Searcher::new();
+    for clock in [0, 92] {
+        let game = game("chess", &format!("8/8/8/8/8/2k5/8/K2Q4 w - - {clock} 80"), "");
+        searcher.search(&game, &to_depth(18), &Control::new(), |report| {
+            assert!(!matches!(report.score, Score::Centipawns(10_000..)), "{report:?}");
+        });
+    }
 }
 
 #[test]

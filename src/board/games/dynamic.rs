@@ -1,9 +1,9 @@
 //! Dynamic Chess (Mats Winther, 2012): a flank pawn that faces an enemy pawn may jump one rank
 //! forward and two files inward, onto an empty square.
 
-use crate::board::attacks::{pawn_step, shift};
+use crate::board::attacks::{facing_pawns, pawn_step, shift};
 use crate::board::movegen::Sink;
-use crate::board::{Bitboard, Color, MoveKind, Position, Rule, Rules};
+use crate::board::{Bitboard, Color, Men, MoveKind, Position, Rule, Rules, Square};
 
 const QUEEN_FLANK: Bitboard = Bitboard(0x0303_0303_0303_0303);
 const KING_FLANK: Bitboard = QUEEN_FLANK.flip_horizontal();
@@ -21,6 +21,24 @@ fn jumping_ranks(rules: Rules, color: Color) -> Bitboard {
     color.fold_wb(for_white, for_white.flip_vertical())
 }
 
+impl Rules {
+    #[inline(always)]
+    pub(crate) fn has_pawn_jumps(self) -> bool {
+        jumping_ranks(self, Color::White).any()
+    }
+}
+
+/// For each flank, where the `facing` pawns of `color` can land, and how far they go.
+#[inline(always)]
+fn landings(men: &Men, rules: Rules, color: Color, facing: Bitboard) -> [(Bitboard, i32); 2] {
+    let jumpers = facing & jumping_ranks(rules, color);
+    let from_flank = |flank: Bitboard, inward| {
+        let step = pawn_step(color) + inward;
+        (shift(jumpers & flank, step) & !men.occupied(), step)
+    };
+    [from_flank(QUEEN_FLANK, 2), from_flank(KING_FLANK, -2)]
+}
+
 /// Hands out the jumps onto `targets` of the `facing` pawns.
 #[inline(always)]
 pub(in crate::board) fn generate(
@@ -29,10 +47,22 @@ pub(in crate::board) fn generate(
     targets: Bitboard,
     sink: &mut impl Sink,
 ) {
-    let jumpers = facing & jumping_ranks(position.rules, position.turn);
-    let landings = targets & !position.men.occupied();
-    for (flank, inward) in [(QUEEN_FLANK, 2), (KING_FLANK, -2)] {
-        let step = pawn_step(position.turn) + inward;
-        sink.pawn_moves(shift(jumpers & flank, step) & landings, step, MoveKind::PawnJump);
+    for (squares, step) in landings(&position.men, position.rules, position.turn, facing) {
+        sink.pawn_moves(squares & targets, step, MoveKind::PawnJump);
+    }
+}
+
+impl Men {
+    /// Visits the two squares of each jump that `color` could make if its king did not matter.
+    #[inline(always)]
+    pub(crate) fn each_pawn_jump(
+        &self,
+        rules: Rules,
+        color: Color,
+        mut visit: impl FnMut(Square, Square),
+    ) {
+        for (squares, step) in landings(self, rules, color, facing_pawns(self, color)) {
+            shift(squares, -step).into_iter().zip(squares).for_each(|(from, to)| visit(from, to));
+        }
     }
 }

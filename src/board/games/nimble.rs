@@ -158,6 +158,22 @@ pub(in crate::board) fn generate(
     }
 }
 
+impl Men {
+    /// Visits each knight of `color`, with the number of men that hobble it.
+    #[inline(always)]
+    pub(crate) fn each_knight(
+        &self,
+        rules: Rules,
+        color: Color,
+        mut visit: impl FnMut(Man, usize),
+    ) {
+        let hurdles = Hurdles::new(self, rules, color, self.occupied());
+        for (square, knight) in self.on(self.of(color, Role::Knight)) {
+            visit(knight, (BESIDE[square.to_usize()] & hurdles.too_tall_for(knight)).count());
+        }
+    }
+}
+
 /// `man` with whatever skill it gains by `mv`.
 #[inline(always)]
 pub(in crate::board) fn after_move(men: &Men, rules: Rules, man: Man, mv: Move) -> Man {

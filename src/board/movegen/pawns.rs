@@ -50,7 +50,8 @@ fn steps_and_captures<S: Stage>(
     }
     if S::NOISY {
         let victims = position.men.side(!us) & targets;
-        let [west, east] = pawn_captures(us, pawns).map(|reached| reached & victims);
+        let [west, east] = pawn_captures(us, pawns);
+        let (west, east) = (west & victims, east & victims);
         sink.pawn_moves(west & !Bitboard::BACKRANKS, step - 1, MoveKind::Normal);
         sink.pawn_moves(east & !Bitboard::BACKRANKS, step + 1, MoveKind::Normal);
         if (west | east | single).intersects(Bitboard::BACKRANKS) {

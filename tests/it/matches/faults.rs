@@ -29,8 +29,8 @@ fn an_engine_that_cannot_play_is_named_before_any_game() {
 #[test]
 fn an_option_is_sent_in_the_engines_own_spelling() {
     let venue = Venue::new();
-    let flags = "-each depth=1 option.SKILL~level=3 -log file=log engine=true";
-    assert_has(&venue.run(&against("illegal", flags), 0), "good has no option SKILL level");
+    let flags = "-each depth=1 option.SKILL~level=3 option.Contempt=9 -log file=log engine=true";
+    assert_has(&venue.run(&against("illegal", flags), 0), "good has no option Contempt");
     assert_has(&venue.read("log"), "bad < setoption name Skill Level value 3\n");
 }
 

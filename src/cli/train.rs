@@ -1,0 +1,123 @@
+//! `steeplechase train`.
+
+use std::io::{self, Write};
+use std::path::PathBuf;
+use std::time::Instant;
+
+use anyhow::{Context, ensure};
+use rand::SeedableRng;
+use rand_chacha::ChaCha8Rng;
+
+use super::Threads;
+use crate::eval::Network;
+use crate::eval::network::check_width;
+use crate::play::job::{progress_bar, replace};
+use crate::train::{Checkpoint, Model, Recipe, Samples, Trainer};
+
+#[derive(clap::Args)]
+pub(super) struct Args {
+    /// Files made by datagen
+    #[arg(value_name = "FILE", required = true)]
+    files: Vec<PathBuf>,
+    /// Passes over the data; 0 only measures the loss and writes the network
+    #[arg(long, value_name = "N")]
+    epochs: u32,
+    /// The network to write
+    #[arg(long, value_name = "NET")]
+    out: PathBuf,
+    /// Continue from this network, or from `built-in` [default: random weights]
+    #[arg(long, value_name = "NET")]
+    from: Option<PathBuf>,
+    /// Neurons for each side of a new network: a multiple of 128
+    #[arg(long, value_name = "N", default_value_t = 512, conflicts_with = "from")]
+    width: usize,
+    /// The learning rate at the start
+    #[arg(long, value_name = "X", default_value_t = 0.002, value_parser = fraction)]
+    rate: f32,
+    /// The weight of a game's result beside the search's score
+    #[arg(long, value_name = "X", default_value_t = 0.1, value_parser = fraction)]
+    result_weight: f32,
+    /// Train only the weights that belong to one rule, and leave chess as it is
+    #[arg(long, requires = "from")]
+    rules_only: bool,
+    /// First set the weights that belong to one rule to zero
+    #[arg(long, requires = "from")]
+    forget_rules: bool,
+    /// Decides the first weights and the order of the positions
+    #[arg(long, value_name = "S", default_value_t = 1)]
+    seed: u64,
+    #[command(flatten)]
+    threads: Threads,
+}
+
+fn fraction(text: &str) -> Result<f32, &'static str> {
+    text.parse().ok().filter(|x| (0.0..=1.0).contains(x)).ok_or("not a number from 0 to 1")
+}
+
+pub(super) fn run(args: Args) -> anyhow::Result<()> {
+    let model = first_model(&args)?;
+    let mut samples = Samples::default();
+    for path in &args.files {
+        samples.add_file(path).with_context(|| format!("cannot read {}", path.display()))?;
+    }
+    let (training, held_out) = samples.counts();
+    ensure!(training > 0, "the files hold no positions to train on: make some with datagen");
+    writeln!(io::stdout(), "{training} positions to train on, {held_out} held out")?;
+
+    let mut trainer = Trainer::new(model, &samples, recipe(&args));
+    let (checkpoint, state) =
+        (Checkpoint::for_run(&trainer), args.out.with_added_extension("state"));
+    let advice = || format!("cannot resume from {} (delete it to start afresh)", state.display());
+    checkpoint.restore(&mut trainer, &state).with_context(advice)?;
+    writeln!(io::stdout(), "epoch {}: {}", trainer.epochs_done(), held_out_loss(&mut trainer))?;
+    while trainer.epochs_done() < args.epochs {
+        // Saved first, so that a folder that cannot be written shows before any work is done.
+        replace(&state, &checkpoint.to_bytes(&trainer))?;
+        train_epoch(&mut trainer, training)?;
+    }
+    replace(&args.out, &trainer.model().to_network().to_bytes())?;
+    if state.exists() {
+        std::fs::remove_file(state)?;
+    }
+    Ok(writeln!(io::stdout(), "wrote {}", args.out.display())?)
+}
+
+fn first_model(args: &Args) -> anyhow::Result<Model> {
+    let mut model = match &args.from {
+        Some(path) if path.as_os_str() == "built-in" => Model::from_network(&Network::embedded()),
+        Some(path) => Model::from_network(
+            &Network::load(path).with_context(|| format!("cannot load {}", path.display()))?,
+        ),
+        None => {
+            check_width(args.width).context("cannot make that network")?;
+            Model::random(args.width, &mut ChaCha8Rng::seed_from_u64(args.seed))
+        }
+    };
+    if args.forget_rules {
+        model.forget_rules();
+    }
+    Ok(model)
+}
+
+fn recipe(args: &Args) -> Recipe {
+    let &Args { epochs, rate, result_weight, rules_only, seed, .. } = args;
+    Recipe { epochs, rate, result_weight, rules_only, seed, threads: args.threads.count() }
+}
+
+fn train_epoch(trainer: &mut Trainer, positions: usize) -> io::Result<()> {
+    let (bar, started) = (progress_bar(0, positions as u64), Instant::now());
+    let loss = trainer.epoch(|batch| bar.inc(batch as u64));
+    let rate = positions as f64 / started.elapsed().as_secs_f64();
+    bar.finish_and_clear();
+    let (epoch, held_out) = (trainer.epochs_done(), held_out_loss(trainer));
+    writeln!(
+        io::stdout(),
+        "epoch {epoch}: {held_out}, training loss {loss:.6}, {rate:.0} positions/s"
+    )
+}
+
+fn held_out_loss(trainer: &mut Trainer) -> String {
+    trainer
+        .held_out_loss()
+        .map_or("no games held out".into(), |loss| format!("held-out loss {loss:.6}"))
+}

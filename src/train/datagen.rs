@@ -1,0 +1,121 @@
+//! Playing games for their scores. A game depends only on the seed and its number.
+
+use anyhow::{Result, bail};
+use rand::seq::IndexedRandom;
+use rand::{Rng, SeedableRng};
+use rand_chacha::ChaCha8Rng;
+
+use super::data::{LabelledGame, NO_SCORE};
+use crate::arena::adjudication::{Adjudication, DrawRule, ResignRule};
+use crate::board::{Color, Game, Position, Role, Rule, Rules};
+use crate::notation::fen;
+use crate::notation::pgn::Outcome;
+use crate::play::{Halt, Played, Player, Ply, Referee, Termination, Terms};
+use crate::search::Score;
+use crate::search::openings::Recipe;
+
+/// The random plies that open a game: from the usual array, and from arrays that already vary.
+const RANDOM_PLIES: [std::ops::RangeInclusive<usize>; 2] = [6..=10, 2..=8];
+/// A game whose first score is further from 0 teaches little, and is dropped.
+const MAX_OPENING_SCORE: i32 = 400;
+/// The share of games that are played to the end, so that the network learns to finish them.
+const PLAYED_OUT: f64 = 0.15;
+/// The share of Jack-be-Nimble games in which extra jumpers stand in for some minor pieces.
+const WITH_EXTRAS: f64 = 0.15;
+
+const ADJUDICATION: Adjudication = Adjudication {
+    draw: Some(DrawRule { after_move: 34, moves: 5, score: 10 }),
+    resign: Some(ResignRule { moves: 2, score: 750, two_sided: true }),
+    max_moves: Some(500),
+};
+
+/// The games of one run.
+pub(crate) struct Course {
+    openings: Vec<Recipe>,
+    seed: u64,
+    terms: Terms,
+}
+
+impl Course {
+    pub(crate) fn new(rules: Rules, seed: u64, terms: Terms) -> Course {
+        let arrays = rules.arrays();
+        let plies = RANDOM_PLIES[usize::from(arrays.len() > 4)].clone();
+        let openings = plies.map(|plies| Recipe::from_starts(arrays.clone(), plies)).collect();
+        Course { openings, seed, terms }
+    }
+
+    /// Where game `number` starts, and whether it is played to the end.
+    pub(super) fn opening(&self, number: u64) -> (Position, bool) {
+        let mut rng = ChaCha8Rng::seed_from_u64(self.seed);
+        rng.set_stream(number);
+        loop {
+            let drawn = self.openings.choose(&mut rng).and_then(|recipe| recipe.draw(&mut rng));
+            let start = drawn.and_then(|game| with_any_extras(game.position(), &mut rng));
+            if let Some(start) = start.filter(|start| start.ending().is_none()) {
+                return (start, rng.random_bool(PLAYED_OUT));
+            }
+        }
+    }
+
+    /// Plays game `number`, unless halted. A game that was dropped has no plies.
+    pub(super) fn play(
+        &self,
+        number: u64,
+        player: &mut dyn Player,
+        halt: &Halt,
+    ) -> Result<Option<LabelledGame>> {
+        let (start, is_played_out) = self.opening(number);
+        let watch = |game: &Game, plies: &[Ply]| match plies {
+            [first] if is_lopsided(first) => Some(Outcome::Unknown),
+            _ if is_played_out => None,
+            _ => ADJUDICATION.verdict(game, plies),
+        };
+        let referee = Referee { terms: [self.terms; 2], coin: false, halt };
+        let played = referee.play(Game::new(start), &mut [player], watch);
+        played.map(|played| label(number, &played)).transpose()
+    }
+}
+
+fn is_lopsided(ply: &Ply) -> bool {
+    let score = ply.thought.and_then(|thought| thought.score);
+    matches!(score, Some(Score::Centipawns(score)) if score.saturating_abs() > MAX_OPENING_SCORE)
+}
+
+fn label(number: u64, played: &Played) -> Result<LabelledGame> {
+    if let Termination::Forfeit(_, fault) = &played.termination {
+        bail!("the teacher{fault}");
+    }
+    let with_score = |ply: &Ply| match ply.thought.and_then(|thought| thought.score) {
+        Some(Score::Centipawns(score)) => (ply.mv, i16::try_from(score).unwrap_or(NO_SCORE)),
+        _ => (ply.mv, NO_SCORE),
+    };
+    let kept = played.plies.iter().filter(|_| played.outcome != Outcome::Unknown);
+    let plies: Vec<_> = kept.map(with_score).collect();
+    if plies.len() > 1
+        && played.plies.iter().all(|ply| ply.thought.is_none_or(|t| t.score.is_none()))
+    {
+        bail!("the teacher reports no scores");
+    }
+    let white_half_points = match played.outcome {
+        Outcome::Win(color) => color.fold_wb(2, 0),
+        _ => 1,
+    };
+    Ok(LabelledGame { number, white_half_points, start: *played.game.start(), plies })
+}
+
+/// `None` if a new jumper made the position unsound.
+fn with_any_extras(position: &Position, rng: &mut impl Rng) -> Option<Position> {
+    if !position.rules().has(Rule::Nimble) || !rng.random_bool(WITH_EXTRAS) {
+        return Some(*position);
+    }
+    let extras: Vec<Role> = Role::ALL.into_iter().filter(|role| role.is_extra()).collect();
+    let mut draft = fen::read_draft(&fen::write(position)).ok()?;
+    for color in Color::ALL {
+        let minors = [Role::Knight, Role::Bishop].map(|role| position.board().of(color, role));
+        let minors: Vec<_> = minors.into_iter().flatten().collect();
+        for square in minors.choose_multiple(rng, 2) {
+            draft.men[square.to_usize()] = Some(extras.choose(rng)?.of(color));
+        }
+    }
+    Some(draft.check(position.rules()).ok()?.0)
+}

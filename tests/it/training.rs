@@ -1,0 +1,134 @@
+//! `datagen` and `train`, and the networks that they make.
+
+use std::fs;
+use std::path::Path;
+
+use crate::common::{BINARY, fail, succeed};
+use crate::gui::pipe;
+
+const SAMPLE_GAMES: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/data/games-1.dat");
+const SAMPLE_NETWORK: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/data/network-1.nnue");
+
+fn text(path: &Path) -> &str {
+    path.to_str().unwrap()
+}
+
+fn datagen<'a>(out: &'a Path, positions: &'a str, more: &[&'a str]) -> Vec<&'a str> {
+    [&["datagen", "--out", text(out), "--positions", positions, "--depth", "2"], more].concat()
+}
+
+fn evaluation(network: &str, game: &str) -> String {
+    let options = format!(
+        "setoption name EvalFile value {network} ; setoption name UCI_Variant value {game}"
+    );
+    let transcript = pipe(&format!("{options} ; position startpos moves a2a4 a7a5 g1f3 ; eval"));
+    assert_eq!(transcript.errors(), [""; 0]);
+    transcript.after("Final evaluation: ")[0].to_owned()
+}
+
+#[test]
+fn a_run_that_was_cut_off_ends_as_an_unbroken_one_on_any_number_of_threads() {
+    let folder = tempfile::tempdir().unwrap();
+    let [whole, cut] = ["whole", "cut"].map(|name| folder.path().join(name));
+    let game = |threads| ["--variant", "jockey+filesharing+nimble", "--threads", threads];
+    succeed(&datagen(&whole, "3000", &game("1")));
+    let bytes = fs::read(&whole).unwrap();
+    for length in [0, 5, bytes.len() / 2, bytes.len()] {
+        fs::write(&cut, &bytes[..length]).unwrap();
+        succeed(&datagen(&cut, "3000", &game("3")));
+        assert!(fs::read(&cut).unwrap() == bytes, "cut at {length}");
+    }
+}
+
+#[test]
+fn datagen_leaves_other_files_alone() {
+    let folder = tempfile::tempdir().unwrap();
+    let out = folder.path().join("games");
+    succeed(&datagen(&out, "100", &[]));
+    let before = fs::read(&out).unwrap();
+    assert!(fail(&datagen(&out, "900", &["--seed", "2"])).contains("another game or seed"));
+    assert_eq!(fs::read(&out).unwrap(), before);
+    fs::write(&out, "my notes").unwrap();
+    assert!(fail(&datagen(&out, "100", &[])).contains("not Steeplechase training data"));
+    assert_eq!(fs::read_to_string(&out).unwrap(), "my notes");
+}
+
+#[test]
+fn a_teacher_labels_orthodox_play_only() {
+    let folder = tempfile::tempdir().unwrap();
+    let [out, network] = ["games", "network"].map(|name| folder.path().join(name));
+    assert!(
+        fail(&datagen(&out, "9", &["--teacher", BINARY, "--variant", "nimble"]))
+            .contains("orthodox")
+    );
+    assert!(fail(&datagen(&out, "9", &["--teacher", "no-such-engine"])).contains("no-such-engine"));
+    succeed(&datagen(&out, "1000", &["--teacher", BINARY, "--variant", "chess960"]));
+    let log =
+        succeed(&["train", text(&out), "--epochs", "2", "--width", "128", "--out", text(&network)]);
+    assert!(log.contains("epoch 2: held-out loss 0."), "{log}");
+    assert_ne!(evaluation(text(&network), "chess"), evaluation("<empty>", "chess"));
+    assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 2, "no state is left behind");
+}
+
+#[test]
+#[ignore = "needs Stockfish"]
+fn stockfish_teaches_jockey_arrays() {
+    let folder = tempfile::tempdir().unwrap();
+    let out = folder.path().join("games");
+    succeed(&datagen(&out, "2000", &["--teacher", "stockfish", "--variant", "jockey"]));
+    assert!(fs::read(out).unwrap().len() > 4 * 2000);
+}
+
+#[test]
+fn the_first_formats_of_games_and_networks_still_open_whole() {
+    let folder = tempfile::tempdir().unwrap();
+    let copy = folder.path().join("copy");
+    let log = succeed(&[
+        "train",
+        SAMPLE_GAMES,
+        "--epochs",
+        "0",
+        "--from",
+        SAMPLE_NETWORK,
+        "--out",
+        text(&copy),
+    ]);
+    assert!(
+        log.starts_with("305 positions to train on, 30 held out\nepoch 0: held-out loss 0.0236"),
+        "{log}"
+    );
+    assert_eq!(evaluation(SAMPLE_NETWORK, "dynamic+filesharing+nimble"), "-0.28 (white side)");
+}
+
+#[test]
+fn with_the_rules_forgotten_every_game_evaluates_as_chess() {
+    let folder = tempfile::tempdir().unwrap();
+    let plain = folder.path().join("plain");
+    succeed(&[
+        "train",
+        SAMPLE_GAMES,
+        "--epochs",
+        "0",
+        "--from",
+        SAMPLE_NETWORK,
+        "--forget-rules",
+        "--out",
+        text(&plain),
+    ]);
+    let chess = evaluation(SAMPLE_NETWORK, "chess");
+    for game in ["dynamic", "filesharing", "nimble"] {
+        assert_ne!(evaluation(SAMPLE_NETWORK, game), chess);
+        assert_eq!(evaluation(text(&plain), game), chess);
+    }
+}
+
+#[test]
+fn a_wrong_network_is_refused_and_the_old_one_stays() {
+    let transcript = pipe(&format!(
+        "eval ; setoption name EvalFile value {SAMPLE_GAMES} ; setoption name EvalFile value . ; eval"
+    ));
+    assert_eq!(transcript.errors().len(), 2);
+    assert!(transcript.errors().iter().all(|error| error.contains("not a Steeplechase network")));
+    let evaluations = transcript.after("Final evaluation: ");
+    assert_eq!(evaluations[0], evaluations[1]);
+}
