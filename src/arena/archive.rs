@@ -7,14 +7,17 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result};
 
+use super::Event;
 use super::plan::{PgnFile, Plan};
-use super::schedule::{Fixture, Schedule};
+use super::schedule::Fixture;
 use super::state::State;
-use crate::notation::pgn;
+use super::stats::{FIRST_TAG, ID_TAG};
+use crate::board::Color;
+use crate::notation::pgn::{self, Outcome};
 use crate::play::Played;
 
-/// The tag that holds the match's id and the game's task.
-const ID_TAG: &str = "MatchGame";
+/// More than any game of ours takes.
+const MAX_GAME_BYTES: u64 = 16 << 20;
 
 pub(super) struct Archive<'a> {
     file: File,
@@ -41,8 +44,10 @@ impl<'a> Archive<'a> {
         if last == *b"\n" { Ok(()) } else { self.file.write_all(b"\n\n") }
     }
 
-    /// Where the next game will go.
+    /// Where the next game will go, once those before it are on the disk.
     pub(super) fn mark(&self) -> (PathBuf, u64) {
+        // A pipe or a terminal cannot be synced, and need not be.
+        let _ = self.file.sync_data();
         (self.settings.path.clone(), self.len())
     }
 
@@ -75,6 +80,7 @@ impl<'a> Archive<'a> {
                 tags.set(&format!("{whose}TimeControl"), entrant.terms.time);
             }
         }
+        tags.set(FIRST_TAG, &plan.entrants[fixture.engines[0].min(fixture.engines[1])].name);
         tags.set(ID_TAG, format!("{id:08x}-{task}"));
 
         let before = self.len();
@@ -85,24 +91,33 @@ impl<'a> Archive<'a> {
     }
 
     /// Scores this match's games that were written after `state` was saved, and removes a last
-    /// game that was cut off.
-    pub(super) fn restore(&mut self, state: &mut State, schedule: &Schedule) -> Result<()> {
-        let start = match &state.pgn {
-            Some((path, start)) if *path == self.settings.path && *start < self.len() => *start,
-            _ => return Ok(()),
-        };
-        let whole = whole_games(BufReader::new(self.read_from(start)?))?;
-        let prefix = format!("{:08x}-", state.id);
-        for entry in pgn::Reader::new(self.read_from(start)?.take(whole))? {
-            let entry = entry?;
-            let id = entry.tags().get(ID_TAG);
-            let task = id.and_then(|id| id.strip_prefix(&prefix)?.parse().ok());
-            if let Some(task) = task.filter(|&task| task < schedule.tasks()) {
-                state.add(schedule, task, entry.outcome());
+    /// one that was cut off. All other text is left alone, whether it is PGN or not.
+    pub(super) fn restore(&mut self, state: &mut State, event: &Event) -> io::Result<()> {
+        let Event { plan, schedule, logbook, .. } = event;
+        let (path, length) = (self.settings.path.display(), self.len());
+        let start = match state.pgn.as_ref().filter(|(saved, _)| *saved == self.settings.path) {
+            Some(&(_, mark)) if mark <= length => mark,
+            Some(_) => {
+                logbook.warn(format!("{path} has shrunk, so it may lack games that are scored"));
+                0
             }
+            // It may still be the same file, under another name.
+            None => 0,
+        };
+        if start == length {
+            return Ok(());
         }
-        if start + whole < self.len() {
+        let id = format!("[{ID_TAG} \"{:08x}-", state.id);
+        let whole = whole_games(BufReader::new(self.read_from(start)?), &id, |task, outcome| {
+            if task < schedule.tasks() {
+                state.add(schedule, task, outcome);
+            }
+        })?;
+        let mut tail = Vec::new();
+        self.read_from(start + whole)?.take(MAX_GAME_BYTES).read_to_end(&mut tail)?;
+        if start + whole + tail.len() as u64 == length && is_our_stump(&tail, plan, &id) {
             self.cut(start + whole)?;
+            logbook.warn(format!("removed a half-written game from the end of {path}"));
         }
         Ok(())
     }
@@ -119,17 +134,43 @@ impl<'a> Archive<'a> {
     }
 }
 
-/// The bytes up to the end of the last line that ends a game, with the blank lines after it.
-fn whole_games(mut input: impl BufRead) -> io::Result<u64> {
-    let (mut whole, mut read, mut line) = (0, 0, Vec::new());
+/// Hands over the task and outcome of each whole game that has a line starting with `id`. Counts
+/// the bytes up to the end of anyone's last whole game, with the blank lines after it.
+fn whole_games(
+    mut input: impl BufRead,
+    id: &str,
+    mut found: impl FnMut(u64, Outcome),
+) -> io::Result<u64> {
+    use Outcome::{Draw, Unknown, Win};
+    let ends =
+        [Win(Color::White), Win(Color::Black), Draw, Unknown].map(|end| (end.to_string(), end));
+    let (mut whole, mut read, mut line, mut task) = (0, 0, Vec::new(), None);
     while input.read_until(b'\n', &mut line)? > 0 {
-        let text = line.trim_ascii();
-        let is_last =
-            ["1-0", "0-1", "1/2-1/2", "*"].iter().any(|end| text.ends_with(end.as_bytes()));
-        let is_whole = is_last && line.ends_with(b"\n") || text.is_empty() && whole == read;
+        let text = String::from_utf8_lossy(line.trim_ascii());
+        let end = ends.iter().find(|(end, _)| text.ends_with(end) && line.ends_with(b"\n"));
+        if text.contains('[') {
+            task = text.strip_prefix(id).and_then(|rest| rest.strip_suffix("\"]")?.parse().ok());
+        } else if let Some(&(_, outcome)) = end {
+            task.take().inspect(|&task| found(task, outcome));
+        }
+        let is_whole = end.is_some() || text.is_empty() && whole == read;
         read += line.len() as u64;
         whole = if is_whole { read } else { whole };
         line.clear();
     }
     Ok(whole)
+}
+
+/// Whether `tail` is the start of one game of this match, and nothing else.
+fn is_our_stump(tail: &[u8], plan: &Plan, id: &str) -> bool {
+    let tail = String::from_utf8_lossy(tail);
+    let head = [("Event", &*plan.event), ("Site", &plan.site)].map(pgn::tag_line).concat();
+    let Some(rest) = tail.strip_prefix(&head) else {
+        return !tail.is_empty() && head.starts_with(tail.trim_end_matches('\u{fffd}'));
+    };
+    // The id is in the last tag, and our moves and comments hold no bracket.
+    match rest.split_once(id) {
+        Some((tags, moves)) => !tags.contains("\n\n") && !moves.contains('['),
+        None => rest.lines().all(|line| line.starts_with('[') && !line.contains("[Event ")),
+    }
 }

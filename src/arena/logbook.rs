@@ -47,9 +47,11 @@ impl Logbook {
         Ok(Logbook { bar: ProgressBar::hidden(), opened: Instant::now(), log })
     }
 
-    pub(super) fn say(&self, text: impl Display) -> io::Result<()> {
+    pub(super) fn say(&self, text: impl Display) -> Result<()> {
         self.note(Level::Info, &text);
-        self.bar.suspend(|| io::stdout().write_all(format!("{text}\n").as_bytes()))
+        let said = self.bar.suspend(|| io::stdout().write_all(format!("{text}\n").as_bytes()));
+        // Bare, a closed output would pass for a quiet end, and a script would see success.
+        said.context("cannot write to standard output")
     }
 
     pub(super) fn warn(&self, text: impl Display) {

@@ -69,7 +69,7 @@ impl Event {
     fn new(mut plan: Plan, state: &mut State, mut logbook: Logbook) -> Result<Event> {
         let schedule = Schedule::new(plan.draw, plan.entrants.len());
         let starts = Starts::new(&plan, state.seed)?;
-        state.bind(&plan, starts.len(), &schedule)?;
+        state.bind(&plan, &starts, &schedule)?;
         starts.warnings().iter().for_each(|warning| logbook.warn(warning));
         for entrant in &mut plan.entrants {
             entrant.launch.plays_setups = starts.has_setups();

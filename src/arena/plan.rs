@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
-use super::adjudication::Adjudication;
+use super::adjudication::{Adjudication, DrawRule, ResignRule};
 use super::logbook::LogFile;
 use super::stats::{Sprt, Unit};
 use crate::board::Rules;
@@ -138,6 +138,20 @@ impl Plan {
             let plies = plies.map_or("all".into(), |plies| plies.to_string());
             format!("random={shuffled} plies={plies} start={}", start + 1)
         });
+        let each = |describe: fn(&Entrant) -> String| {
+            self.entrants.iter().map(describe).collect::<Vec<_>>().join(", ")
+        };
+        let folder = |own: &Entrant| {
+            own.launch.directory.clone().unwrap_or(".".into()).display().to_string()
+        };
+        let Adjudication { draw, resign, max_moves } = self.adjudication;
+        let draw = draw.map(|DrawRule { after_move, moves, score }| {
+            format!("movenumber={after_move} movecount={moves} score={score}")
+        });
+        let resign = resign.map(|ResignRule { moves, score, two_sided }| {
+            format!("movecount={moves} score={score} twosided={two_sided}")
+        });
+        let or_none = |value: Option<String>| value.unwrap_or_else(|| "none".into());
         let identity = [
             ("-variant", self.rules.to_string()),
             ("-engine", engines.collect::<Vec<_>>().join(", ")),
@@ -149,7 +163,14 @@ impl Plan {
             ("-noswap", (!swap_colors).to_string()),
             ("-reverse", reverse_colors.to_string()),
             ("-shard", format!("{}/{}", shard.index + 1, shard.count)),
-            ("-openings", openings.unwrap_or_else(|| "none".into())),
+            ("-openings", or_none(openings)),
+            ("-draw", or_none(draw)),
+            ("-resign", or_none(resign)),
+            ("-maxmoves", or_none(max_moves.map(|moves| moves.to_string()))),
+            ("cmd=", each(|own| own.launch.command.clone())),
+            ("args=", each(|own| format!("\"{}\"", own.launch.arguments.join(" ")))),
+            ("dir=", each(folder)),
+            ("timemargin=", each(|own| own.terms.margin.as_millis().to_string())),
         ];
         identity.into_iter().map(|(flag, value)| (flag.to_owned(), value)).collect()
     }

@@ -6,7 +6,7 @@ use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
 use super::plan::{Draw, Plan};
-use crate::board::{Game, Position, Rule};
+use crate::board::{Game, Position};
 use crate::play::book::Book;
 
 /// The games of this run, numbered from 0 as tasks.
@@ -89,10 +89,7 @@ impl Starts {
                 let book = Book::read(&openings.path, openings.format, plan.rules, openings.plies)?;
                 (Source::Book(book), openings.shuffled, openings.start)
             }
-            None if plan.rules.has(Rule::Chess960) => {
-                (Source::Positions(plan.rules.arrays()), true, 0)
-            }
-            None => (Source::Positions(vec![Position::start(plan.rules)]), false, 0),
+            None => (Source::Positions(plan.rules.starts()), true, 0),
         };
         let mut starts = Starts { source, order: Vec::new(), first, seed };
         if shuffled {
@@ -107,6 +104,11 @@ impl Starts {
             Source::Book(book) => book.len(),
             Source::Positions(positions) => positions.len(),
         }
+    }
+
+    /// Tells one book from another.
+    pub(super) fn checksum(&self) -> u64 {
+        if let Source::Book(book) = &self.source { book.checksum() } else { 0 }
     }
 
     pub(super) fn has_setups(&self) -> bool {

@@ -2,6 +2,7 @@
 
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::PathBuf;
+use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, bail};
 
@@ -9,10 +10,13 @@ use super::Event;
 use super::archive::Archive;
 use super::report::{Standings, farewell};
 use super::schedule::Fixture;
-use super::state::State;
+use super::state::{State, how_to_resume};
 use super::stats::{Unit, lines};
 use super::table::Scoresheet;
 use crate::play::{Fault, Played, Termination, job};
+
+/// A save waits for the disk, which would slow a match of very short games.
+const LEAST_BETWEEN_SAVES: Duration = Duration::from_secs(1);
 
 pub(super) struct Scorer<'a> {
     event: &'a Event,
@@ -22,6 +26,7 @@ pub(super) struct Scorer<'a> {
     repeats: Repeats,
     /// How many games were finished when the ratings were last printed.
     rated: u64,
+    saved: Instant,
 }
 
 impl<'a> Scorer<'a> {
@@ -32,11 +37,14 @@ impl<'a> Scorer<'a> {
         path: PathBuf,
         is_resumed: bool,
     ) -> Result<Scorer<'a>> {
+        if let Some(warning) = state.make_room(&path)? {
+            event.logbook.warn(warning);
+        }
         let mut archive = None;
         if let Some(settings) = &event.plan.pgn {
             let archive = archive.insert(Archive::open(settings, is_resumed)?);
             if is_resumed {
-                let restored = archive.restore(&mut state, &event.schedule);
+                let restored = archive.restore(&mut state, event);
                 restored
                     .with_context(|| format!("cannot read back {}", settings.path.display()))?;
             }
@@ -44,7 +52,8 @@ impl<'a> Scorer<'a> {
                 .end_last_line()
                 .with_context(|| format!("cannot write to {}", settings.path.display()))?;
         }
-        let mut scorer = Scorer { event, state, path, archive, repeats: Repeats::new(), rated: 0 };
+        let (repeats, saved) = (Repeats::new(), Instant::now());
+        let mut scorer = Scorer { event, state, path, archive, repeats, rated: 0, saved };
         scorer.save()?;
         Ok(scorer)
     }
@@ -71,7 +80,9 @@ impl<'a> Scorer<'a> {
         }
         self.state.add(schedule, task, played.outcome);
         self.announce(&fixture, &played)?;
-        if self.state.done.count().is_multiple_of(plan.autosave_interval) {
+        if self.state.done.count().is_multiple_of(plan.autosave_interval)
+            && self.saved.elapsed() >= LEAST_BETWEEN_SAVES
+        {
             self.save()?;
         }
         if let Some(engine) = casualty.filter(|_| !plan.recover) {
@@ -132,6 +143,8 @@ impl<'a> Scorer<'a> {
 
     fn save(&mut self) -> Result<()> {
         self.state.pgn = self.archive.as_ref().map(Archive::mark);
+        self.saved = Instant::now();
+        self.state.is_over = self.is_over();
         job::save(&self.path, &self.state)
     }
 
@@ -140,17 +153,15 @@ impl<'a> Scorer<'a> {
         let Event { plan, logbook, .. } = self.event;
         logbook.bar.finish_and_clear();
         let (saved, rated) = (self.save(), self.rate());
-        ending.and(saved).and(rated)?;
-        if !self.is_over() {
-            bail!(
-                "interrupted: resume with `steeplechase match -config file={}`",
-                self.path.display()
-            );
+        if !self.is_over() && saved.is_ok() {
+            let cause = ending.err().map_or("interrupted".into(), |error| format!("{error:#}"));
+            bail!("{cause}; {}", how_to_resume(&self.path));
         }
+        ending.and(saved).and(rated)?;
         if let Some((sprt, accepted)) = plan.sprt.zip(self.standings().verdict()) {
             logbook.say(lines::verdict(&sprt, accepted))?;
         }
-        Ok(logbook.say(farewell(logbook.opened.elapsed()))?)
+        logbook.say(farewell(logbook.opened.elapsed()))
     }
 }
 

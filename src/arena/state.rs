@@ -1,7 +1,7 @@
 //! What is saved of a match, so that it can go on.
 
 use std::collections::BTreeMap;
-use std::fs::File;
+use std::fs::{self, File};
 use std::io::{BufReader, Read};
 use std::path::{Path, PathBuf};
 
@@ -9,7 +9,7 @@ use anyhow::{Context, Result, bail, ensure};
 use serde::{Deserialize, Serialize};
 
 use super::plan::Plan;
-use super::schedule::Schedule;
+use super::schedule::{Schedule, Starts};
 use super::stats::{Points, Tally};
 use crate::board::Color;
 use crate::notation::pgn::Outcome;
@@ -19,6 +19,10 @@ const VERSION: u64 = 1;
 const MAX_BYTES: u64 = 64 << 20;
 /// More games than any match has, and few enough that no sum of them overflows.
 const MAX_GAMES: u64 = 1 << 48;
+
+pub(super) fn how_to_resume(path: &Path) -> String {
+    format!("resume with `steeplechase match -config file={}`", path.display())
+}
 
 #[derive(Serialize, Deserialize)]
 pub(super) struct State {
@@ -32,6 +36,8 @@ pub(super) struct State {
     /// The PGN file and its length. Games beyond that were finished after this was saved.
     pub(super) pgn: Option<(PathBuf, u64)>,
     pub(super) done: Done,
+    #[serde(default)]
+    pub(super) is_over: bool,
     /// For the first engine of each pairing. It leaves out the games in `halves`.
     tallies: BTreeMap<usize, Tally>,
     /// The games whose twins are not finished, by task.
@@ -50,6 +56,7 @@ impl State {
             identity: BTreeMap::new(),
             pgn: None,
             done: Done::default(),
+            is_over: false,
             tallies: BTreeMap::new(),
             halves: BTreeMap::new(),
         }
@@ -72,6 +79,29 @@ impl State {
         read().with_context(|| format!("cannot resume from {}", path.display()))
     }
 
+    /// Renames a file at `path` that a save would destroy, and says so. A match that is over, or
+    /// that has nothing to go on from, may be overwritten.
+    pub(super) fn make_room(&self, path: &Path) -> Result<Option<String>> {
+        if !path.is_file() {
+            return Ok(None);
+        }
+        let old = State::load(path).ok();
+        let is_blank = |old: &State| old.done.count() == 0 && old.pgn.is_none();
+        if old.as_ref().is_some_and(|old| old.id == self.id || old.is_over || is_blank(old)) {
+            return Ok(None);
+        }
+        let mut names =
+            (1..=u16::MAX).map(|number| path.with_added_extension(format!("{number}.bak")));
+        let failed = || format!("cannot rename {}: use -config outname=FILE", path.display());
+        let spare = names.find(|name| !name.exists()).with_context(failed)?;
+        fs::rename(path, &spare).with_context(failed)?;
+        let (from, to) = (path.display(), spare.display());
+        Ok(Some(match old {
+            Some(_) => format!("{from} held an unfinished match; {}", how_to_resume(&spare)),
+            None => format!("{from} held something else, which is now in {to}"),
+        }))
+    }
+
     fn adds_up(&self) -> bool {
         let counts = |tally: &Tally| [tally.wins(), tally.draws(), tally.losses()];
         let games = self.tallies.values().flat_map(counts).fold(0, u64::saturating_add);
@@ -79,10 +109,11 @@ impl State {
         games < MAX_GAMES && pairs <= games && games + self.halves.len() as u64 == self.done.count()
     }
 
-    /// Ties the state to `plan`, with its number of openings. Results from another are refused.
-    pub(super) fn bind(&mut self, plan: &Plan, openings: usize, schedule: &Schedule) -> Result<()> {
+    /// Ties the state to `plan`, with its openings. Results from another are refused.
+    pub(super) fn bind(&mut self, plan: &Plan, starts: &Starts, schedule: &Schedule) -> Result<()> {
         let mut identity = BTreeMap::from_iter(plan.identity());
-        identity.insert("the number of openings".into(), openings.to_string());
+        identity.insert("the number of openings".into(), starts.len().to_string());
+        identity.insert("the openings' checksum".into(), format!("{:016x}", starts.checksum()));
         identity.insert("-srand".into(), plan.seed.unwrap_or(self.seed).to_string());
         for (what, now) in &identity {
             if let Some(saved) = self.identity.get(what).filter(|&saved| saved != now) {

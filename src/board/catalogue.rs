@@ -123,6 +123,11 @@ pub(super) const EXCLUSIVE: [Rules; 2] = [
 /// The rules that change only how a game starts, and nothing about play.
 pub(super) const STARTS: Rules = EXCLUSIVE[0];
 
+/// The rules that add moves to chess, and take none away.
+#[cfg(feature = "tools")]
+pub(super) const ADDITIONS: Rules =
+    Rules::of(&[Rule::Dynamic, Rule::DynamicRank4, Rule::DynamicRank5, Rule::FileSharing]);
+
 fn always(_: &Men) -> bool {
     true
 }

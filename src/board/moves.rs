@@ -93,6 +93,13 @@ impl Move {
         }
     }
 
+    /// Whether chess has moves of this kind.
+    #[cfg(feature = "tools")]
+    pub(crate) fn is_orthodox(self) -> bool {
+        use MoveKind::*;
+        matches!(self.kind(), Normal | Castle | EnPassant | Promotion)
+    }
+
     /// What the pawn becomes, if this is a promotion.
     #[inline(always)]
     pub fn promotion(self) -> Option<Role> {

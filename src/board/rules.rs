@@ -111,6 +111,12 @@ impl Rules {
         STARTS.includes(self)
     }
 
+    /// Whether every move of chess stays legal, so that an engine that knows no other can play.
+    #[cfg(feature = "tools")]
+    pub(crate) fn only_adds_moves(self) -> bool {
+        super::catalogue::ADDITIONS.includes(self)
+    }
+
     /// The named games that make up the full name. Orthodox chess has none.
     pub(crate) fn parts(self) -> impl Iterator<Item = &'static Entry> {
         let named = move || {
@@ -142,7 +148,7 @@ impl FromStr for Rules {
         text.split('+').map(str::trim).try_fold(Rules::CHESS, |rules, name| {
             match CATALOGUE.iter().find(|entry| entry.is_called(name)) {
                 Some(entry) => rules.join(entry.rules),
-                None => Err(RulesError::Unknown(name.to_owned())),
+                None => Err(RulesError::Unknown(uci::excerpt(name))),
             }
         })
     }

@@ -62,6 +62,12 @@ impl Rules {
         self.setup().is_some()
     }
 
+    /// The positions among which chance picks a game's first one.
+    #[cfg(feature = "tools")]
+    pub(crate) fn starts(self) -> Vec<Position> {
+        if self.has_setup() { vec![Position::start(self)] } else { self.arrays() }
+    }
+
     /// Every position from which play can start, once each, in a fixed order.
     pub fn arrays(self) -> Vec<Position> {
         if self.has(Rule::Chess960) {

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use rand::seq::IndexedRandom;
 
-use crate::board::{Color, Game, Move, Position, Rule, Rules};
+use crate::board::{Color, Game, Move, Position, Rules};
 use crate::notation::{diagram, fen, san};
 use crate::play::{Halt, Internal, Referee, Terms, TimeControl};
 use crate::search::Searcher;
@@ -27,8 +27,7 @@ pub(super) fn run(args: Args) -> anyhow::Result<()> {
     let mut out = io::stdout();
     let titles: Vec<&str> = args.game.parts().map(|part| part.title).collect();
     writeln!(out, "{}\n", if titles.is_empty() { "Chess".into() } else { titles.join(" + ") })?;
-    let shuffled = args.game.has(Rule::Chess960).then(|| args.game.arrays());
-    let array = shuffled.and_then(|arrays| arrays.choose(&mut rand::rng()).copied());
+    let array = args.game.starts().choose(&mut rand::rng()).copied();
     let mut position = array.unwrap_or(Position::start(args.game));
     if !position.in_setup() {
         writeln!(out, "{}", diagram::draw(&position))?;

@@ -19,7 +19,7 @@ pub(super) struct Args {
     #[arg(long, value_name = "A,B,C,D,E", value_parser = list::<u64, 5>)]
     #[arg(conflicts_with_all = ["files", "player", "single_games"])]
     ptnml: Option<[u64; 5]>,
-    /// Whose results to give [default: White in the first game]
+    /// Whose results to give [default: the match's first engine, or White in the first game]
     #[arg(long, value_name = "NAME")]
     player: Option<String>,
     /// Count games one by one, not in pairs
@@ -69,7 +69,13 @@ fn report_on_files(args: &Args, sprt: Option<Sprt>) -> Result<String> {
         ensure!(sprt.is_none(), "there are {} players: name one with --player", standings.len());
         return Ok(lines::ranking(&standings, unit));
     }
-    let wanted = args.player.as_deref().unwrap_or(standings[0].0);
+    let wanted = args.player.as_deref().or(results.first());
+    // Games are filed as they end, so the first one's White may be either player.
+    ensure!(
+        wanted.is_some() || sprt.is_none(),
+        "the games do not say which player is under test: name one with --player"
+    );
+    let wanted = wanted.unwrap_or(standings[0].0);
     let (player, others): (Vec<_>, Vec<_>) =
         standings.iter().partition(|(name, _)| *name == wanted);
     let others: Vec<&str> = others.iter().map(|&&(name, _)| name).collect();
@@ -93,6 +99,9 @@ fn read(files: &[PathBuf]) -> Result<Results> {
     ensure!(results.games(Unit::Games) > 0, "there is no finished game to count");
     if results.unfinished() > 0 {
         warn(format_args!("games with no result are left out: {}", results.unfinished()));
+    }
+    if results.copies() > 0 {
+        warn(format_args!("copies of games already counted are left out: {}", results.copies()));
     }
     Ok(results)
 }

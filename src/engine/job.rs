@@ -52,8 +52,7 @@ impl Reins {
         }
     }
 
-    /// Scripts send `quit` straight after `go perft` or `bench`, and want the result.
-    pub(super) fn quit(&mut self) {
+    pub(super) fn stop_search(&mut self) {
         if self.is_search {
             self.stop();
         }

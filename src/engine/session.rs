@@ -83,9 +83,13 @@ impl Session {
         let running = self.job.as_ref().map(|job| &job.reins);
         let is_analysing = running.is_some_and(Reins::awaits_input) && self.waiting.is_empty();
         match command {
-            Command::Stop => self.steer(Reins::stop),
+            Command::Stop => {
+                self.steer(Reins::stop_search);
+                self.job.iter_mut().for_each(|job| job.reins.stop());
+            }
             Command::PonderHit => self.steer(Reins::ponder_hit),
-            Command::Quit => self.close(Reins::quit),
+            // Scripts send `quit` straight after `go perft` or `bench`, and want the result.
+            Command::Quit => self.close(Reins::stop_search),
             Command::IsReady if running.is_some_and(Reins::is_thinking) => self.obey(command)?,
             Command::Uci | Command::Diagram if is_analysing => self.obey(command)?,
             _ => {

@@ -21,6 +21,7 @@ pub(crate) mod text;
 
 pub(crate) use error::Place;
 pub use error::ReadError;
+pub(crate) use uci::excerpt;
 
 /// Why text is not a move in a position.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -35,15 +36,6 @@ pub enum MoveError {
     /// Several legal moves fit the text.
     #[error("{0} could be more than one move: add the file or rank that it leaves")]
     Ambiguous(String),
-}
-
-/// Enough of some bad text to recognise it in an error, however long it is.
-pub(crate) fn excerpt(text: &str) -> String {
-    const LENGTH: usize = 80;
-    match text.char_indices().nth(LENGTH) {
-        Some((cut, _)) => format!("{}...", &text[..cut]),
-        None => text.to_owned(),
-    }
 }
 
 /// Reads a string whose opening quote is gone, up to the first quote that `ends` accepts by what

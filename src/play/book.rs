@@ -87,6 +87,12 @@ impl Book {
         unpack(self.rules, &self.bytes[start..self.ends[index]]).expect("the book packed this line")
     }
 
+    /// FNV-1a of the lines, which no change of format or comment alters.
+    pub(crate) fn checksum(&self) -> u64 {
+        let mix = |hash: u64, &byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3);
+        self.bytes.iter().fold(0xcbf2_9ce4_8422_2325, mix)
+    }
+
     /// Whether some line leaves a set-up for the players to finish.
     pub(crate) fn has_setups(&self) -> bool {
         self.has_setups

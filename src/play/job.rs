@@ -99,7 +99,10 @@ pub(crate) fn replace(path: &Path, bytes: &[u8]) -> Result<()> {
         if path.metadata().is_ok_and(|old| !old.is_file()) {
             return Err(io::Error::other("it is not a regular file"));
         }
-        File::create(&draft)?.write_all(bytes)?;
+        let mut file = File::create(&draft)?;
+        file.write_all(bytes)?;
+        file.sync_all()?;
+        drop(file);
         fs::rename(&draft, path)
     };
     write()

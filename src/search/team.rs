@@ -5,6 +5,7 @@ use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::thread;
 use std::time::{Duration, Instant};
 
+use super::Report;
 use super::budget::Budget;
 use super::deepen::Milestone;
 use super::root::{RootMove, RootMoves};
@@ -12,7 +13,6 @@ use super::strength::Blur;
 use super::table::Table;
 use super::value::{MAX_PLY, to_score};
 use super::worker::{Memory, Shared, Worker};
-use super::Report;
 use crate::board::{Game, Move};
 use crate::eval::{Evaluator, Weights};
 use crate::tablebase::Tables;

@@ -158,6 +158,7 @@ fn perft_divides_as_stockfish_does_and_outlasts_quit() {
 fn perft_is_bounded_and_can_be_stopped() {
     assert_eq!(pipe("go perft 99999999999").errors(), ["perft takes a depth of at most 64"]);
     assert_eq!(pipe("go perft 64 ; stop ; isready").0, ["info string perft stopped", "readyok"]);
+    assert_eq!(pipe("go infinite ; go perft 2 ; stop").after("Nodes searched: "), ["400"]);
 }
 
 #[test]
@@ -200,4 +201,10 @@ fn python_chess_drives_the_engine() {
     let output =
         std::process::Command::new("python3").args(["-c", script, BINARY]).output().unwrap();
     assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+}
+
+#[test]
+fn a_long_name_is_not_echoed_whole() {
+    let output = pipe(&format!("setoption name UCI_Variant value {}", "x".repeat(9999)));
+    assert!(output.errors()[0].len() < 400);
 }

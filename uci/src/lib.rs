@@ -49,3 +49,4 @@ pub use option::{OptionDecl, OptionKind};
 pub use position::Position;
 pub use reader::{Line, LineReader, MAX_LINE_BYTES};
 pub use value::{OptionValue, ValueError};
+pub use writer::excerpt;

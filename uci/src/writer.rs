@@ -45,7 +45,7 @@ fn breaks_line(c: char) -> bool {
 }
 
 /// The start of some input, short and plain enough to quote in an error.
-pub(crate) fn excerpt(text: &str) -> String {
+pub fn excerpt(text: &str) -> String {
     const MAX_CHARS: usize = 60;
     let mut chars = text.chars().map(|c| if breaks_line(c) { ' ' } else { c });
     let mut start: String = chars.by_ref().take(MAX_CHARS).collect();

@@ -7,6 +7,12 @@ use super::{Points, Tally, Unit};
 use crate::board::Color;
 use crate::notation::ReadError;
 use crate::notation::pgn::{Entry, Reader};
+use crate::play::job::Done;
+
+/// The tag that holds a match's id and the game's task.
+pub(in crate::arena) const ID_TAG: &str = "MatchGame";
+/// The tag that names the player that the match listed first, and gave its figures for.
+pub(in crate::arena) const FIRST_TAG: &str = "MatchFirst";
 
 /// Two players, as their indices in [`Results::players`].
 type Sides = (usize, usize);
@@ -21,6 +27,10 @@ pub(crate) struct Results {
     /// White's points in the games that still lack their other half, by round and by sides.
     waiting: HashMap<(String, Sides), VecDeque<Points>>,
     unfinished: u64,
+    /// The games that have been counted, by the id of their match.
+    counted: HashMap<String, Done>,
+    copies: u64,
+    first: Option<String>,
 }
 
 #[derive(Debug, Default)]
@@ -51,6 +61,12 @@ impl Results {
             let cause = format!("both players are called {white:?}: give each a name of its own");
             return Err(entry.place().error(cause));
         }
+        if tags.get(ID_TAG).is_some_and(|id| self.is_copy(id)) {
+            self.copies += 1;
+            return Ok(());
+        }
+        let first = tags.get(FIRST_TAG).filter(|first| [white, black].contains(first));
+        self.first = self.first.take().or_else(|| first.map(str::to_owned));
         let sides = (self.index(white), self.index(black));
         self.players[sides.0].all.add_game(points);
         self.players[sides.1].all.add_game(points.flipped());
@@ -58,6 +74,18 @@ impl Results {
             self.pair(round, sides, points);
         }
         Ok(())
+    }
+
+    /// Notes a game's id, and tells whether it has come before.
+    fn is_copy(&mut self, id: &str) -> bool {
+        let Some((event, Ok(task))) = id.split_once('-').map(|(event, task)| (event, task.parse()))
+        else {
+            return false;
+        };
+        let counted = self.counted.entry(event.to_owned()).or_default();
+        let is_copy = counted.contains(task);
+        counted.insert(task);
+        is_copy
     }
 
     fn pair(&mut self, round: &str, (white, black): Sides, points: Points) {
@@ -88,6 +116,16 @@ impl Results {
     /// How many games count with this unit.
     pub(crate) fn games(&self, unit: Unit) -> u64 {
         self.standings(unit).iter().map(|(_, tally)| tally.games()).sum::<u64>() / 2
+    }
+
+    /// The player that `steeplechase match` gave its figures for, if it wrote the games.
+    pub(crate) fn first(&self) -> Option<&str> {
+        self.first.as_deref()
+    }
+
+    /// How many games had been counted already.
+    pub(crate) fn copies(&self) -> u64 {
+        self.copies
     }
 
     /// How many games have no result.

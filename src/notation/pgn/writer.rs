@@ -89,7 +89,7 @@ fn plies_between(from: &Position, to: &Position) -> Option<Vec<Move>> {
     from.legal_moves().into_iter().find_map(through)
 }
 
-fn tag_line((name, value): (&str, &str)) -> String {
+pub(crate) fn tag_line((name, value): (&str, &str)) -> String {
     let value = on_one_line(value).replace('\\', "\\\\").replace('"', "\\\"");
     format!("[{name} \"{value}\"]\n")
 }

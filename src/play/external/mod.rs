@@ -1,5 +1,6 @@
 //! A UCI engine in another process, as a player.
 
+mod pipe;
 mod process;
 mod view;
 

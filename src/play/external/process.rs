@@ -12,6 +12,7 @@ use std::time::{Duration, Instant};
 
 use uci::{Line, LineReader};
 
+use super::pipe::Pipe;
 use crate::play::{Fault, Halt};
 
 /// The most that an engine may print before an answer.
@@ -25,8 +26,8 @@ const FAREWELL: Duration = Duration::from_millis(300);
 pub(crate) type Transcript = Arc<dyn Fn(char, &str) + Send + Sync>;
 
 pub(super) struct Process {
-    input: ChildStdin,
-    output: LineReader<BufReader<ChildStdout>>,
+    input: Pipe<ChildStdin>,
+    output: LineReader<BufReader<Pipe<ChildStdout>>>,
     /// Lines wait here, so that the engine is woken once for each question.
     unsent: String,
     leash: Arc<Mutex<Leash>>,
@@ -52,7 +53,12 @@ impl Process {
         let (input, output) = pipes.ok_or(io::ErrorKind::BrokenPipe)?;
         let leash = Arc::new(Mutex::new(Leash { child: Some(child), deadline: None }));
         let (watched, halt) = (Arc::clone(&leash), halt.clone());
-        let output = LineReader::new(BufReader::new(output));
+        let is_running = || {
+            let leash = Arc::clone(&leash);
+            Box::new(move || lock(&leash).child.is_some())
+        };
+        let input = Pipe::new(input, is_running())?;
+        let output = LineReader::new(BufReader::new(Pipe::new(output, is_running())?));
         let process = Process { input, output, unsent: String::new(), leash, transcript };
         thread::Builder::new().name("watchdog".into()).spawn(move || patrol(&watched, &halt))?;
         Ok(process)
@@ -125,8 +131,11 @@ impl Drop for Process {
         if self.is_running() {
             self.tell(uci::Command::Quit);
             lock(&self.leash).deadline = Some(Instant::now() + FAREWELL);
-            // The output ends when the engine does, one way or the other.
-            let _ = self.send().map(|()| self.listen(|_| None::<()>));
+            let _ = self.send();
+            let lingers = |child: &mut Child| matches!(child.try_wait(), Ok(None));
+            while lock(&self.leash).child.as_mut().is_some_and(lingers) {
+                thread::sleep(Duration::from_millis(1));
+            }
             lock(&self.leash).end();
         }
     }

@@ -4,7 +4,7 @@ use anyhow::{Result, bail};
 use uci::{OptionDecl, OptionKind};
 
 use super::Launch;
-use crate::board::{Game, Move, MoveKind, Position, Rule, Rules};
+use crate::board::{Game, Move, Position, Rule, Rules};
 use crate::notation::coordinate::{self, Castling};
 use crate::notation::fen;
 
@@ -36,7 +36,7 @@ impl View {
         for part in game.parts() {
             let (name, is_start) = (part.name, part.rules.play_is_orthodox());
             if launch.blind && !is_start {
-                if !can_be_played_blind(part.rules) {
+                if !part.rules.only_adds_moves() {
                     bail!(
                         "it cannot play {name} blind, since some moves of chess are illegal there"
                     );
@@ -45,7 +45,7 @@ impl View {
                 rules = rules.join(part.rules)?;
             } else if !is_start {
                 let hint = "; add blind=true to let it play on with the moves of chess alone";
-                let hint = if can_be_played_blind(part.rules) { hint } else { "" };
+                let hint = if part.rules.only_adds_moves() { hint } else { "" };
                 bail!("it does not offer {name} in its {VARIANT} option{hint}");
             } else if part.rules.has(Rule::Chess960) && find(CHESS960).is_none() {
                 bail!("it does not offer {name}: it has no {CHESS960} option");
@@ -68,10 +68,10 @@ impl View {
 
     /// Whether the engine has heard of moves of this kind.
     pub(super) fn knows(&self, mv: Move) -> bool {
-        match mv.kind() {
-            MoveKind::Drop => self.rules.has_setup(),
-            MoveKind::PawnJump | MoveKind::PawnSwap => !self.blind,
-            _ => true,
+        if mv.dropped().is_some() {
+            self.rules.has_setup()
+        } else {
+            mv.is_orthodox() || !self.blind
         }
     }
 
@@ -108,11 +108,6 @@ impl View {
             self.command.extend(["position fen ", &fen::write(position)]);
         }
     }
-}
-
-/// Whether the game only adds moves to chess.
-fn can_be_played_blind(rules: Rules) -> bool {
-    !rules.has(Rule::Nimble)
 }
 
 #[cfg(test)]

@@ -95,6 +95,31 @@ fn an_engine_behind_a_script_is_ended_with_it() {
     super::resuming::wait_for(|| File::open(venue.path("hanging")).unwrap().try_lock().is_ok());
 }
 
+#[cfg(unix)]
+#[test]
+fn a_helper_that_holds_the_pipes_holds_up_nothing() {
+    for vice in ["hang~helper", "illegal~helper"] {
+        let started = std::time::Instant::now();
+        Venue::new().run(&against(vice, "-each tc=0.2 -games 1 -reverse -recover"), 0);
+        assert!(started.elapsed().as_secs() < 25, "it waited for the helper");
+    }
+}
+
+#[test]
+fn a_closed_output_fails_a_match_that_is_not_over() {
+    use std::io::BufRead;
+    use std::process::Stdio;
+    let venue = Venue::new();
+    let mut command = venue.command(&format!("{SELVES} -rounds 100000"));
+    let mut child = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+    std::io::BufReader::new(child.stdout.take().unwrap()).lines().next();
+    let output = child.wait_with_output().unwrap();
+    assert_eq!(output.status.code(), Some(1));
+    let errors = String::from_utf8(output.stderr).unwrap();
+    assert_has(&errors, "cannot write to standard output");
+    assert_has(&errors, "resume with `steeplechase match -config file=config.json`");
+}
+
 #[test]
 fn without_recover_a_crash_is_scored_and_ends_the_match() {
     let venue = Venue::new();

@@ -127,3 +127,92 @@ fn games_that_were_in_the_file_before_are_kept() {
     let games = venue.games();
     assert_eq!(games.iter().map(|game| tag(game, "White")).collect::<String>(), "abxab");
 }
+
+#[test]
+fn only_our_own_half_written_game_is_removed() {
+    let venue = Venue::new();
+    venue.run(&format!("{SELVES} -rounds 1 -maxmoves 1"), 0);
+    let (games, saved) = (venue.read("games.pgn"), venue.read("config.json"));
+    let moves = games.find("1. ").unwrap();
+    let notes = "[Event \"x\"]\n\n1. e4 e5 {my notes}\n";
+    let another_match = games[..moves + 5].replace("Game \"", "Game \"x") + "\n";
+    let stumps = [3, 60, moves - 9, moves + 5].map(|length| (games[..length].to_owned(), false));
+    let others = [notes.into(), "to do\n".into(), another_match, games[..moves].to_owned() + notes];
+    for (tail, is_kept) in stumps.into_iter().chain(others.map(|tail| (tail, true))) {
+        venue.write("games.pgn", &format!("{games}{tail}"));
+        venue.write("config.json", &saved);
+        let output = venue.run("-config file=config.json", 0);
+        assert_eq!(output.contains("removed a half-written game"), !is_kept, "{tail}");
+        assert_eq!(venue.read("games.pgn")[games.len()..], *if is_kept { &tail } else { "" });
+    }
+}
+
+#[test]
+fn games_are_found_in_a_file_that_was_renamed_or_has_shrunk() {
+    let venue = Venue::new();
+    venue.run(&format!("{SELVES} -rounds 1 -maxmoves 1"), 0);
+    let older = venue.read("config.json");
+    venue.run("-config file=config.json -rounds 2", 0);
+    venue.write("config.json", &older);
+    assert_has(
+        &venue.run("-config file=config.json -rounds 3 -pgnout file=./games.pgn", 0),
+        "Games: 6, ",
+    );
+    assert_eq!(venue.games().len(), 6);
+    venue.write("games.pgn", "");
+    assert_has(&venue.run("-config file=config.json -pgnout file=./games.pgn", 0), "has shrunk");
+}
+
+#[test]
+fn other_engines_rulings_or_openings_are_refused() {
+    let venue = Venue::new();
+    venue.write("book.pgn", "1. e4 *\n");
+    venue.run(&format!("{SELVES} -rounds 1 -maxmoves 1 -openings file=book.pgn"), 0);
+    for (change, cause) in [
+        ("-each cmd=other", "cmd= is other, other, but was self, self"),
+        ("-each args=uci", "args= is"),
+        ("-each dir=..", "dir= is"),
+        ("-each timemargin=7", "timemargin= is 7, 7"),
+        ("-maxmoves 2", "-maxmoves is 2, but was 1"),
+        ("-draw score=5", "-draw is"),
+        ("-resign score=5", "-resign is"),
+    ] {
+        assert_has(&venue.run(&format!("-config file=config.json {change}"), 1), cause);
+    }
+    venue.write("book.pgn", "1. d4 *\n");
+    assert_has(&venue.run("-config file=config.json", 1), "the openings' checksum is");
+}
+
+#[test]
+fn a_new_match_sets_aside_all_but_a_finished_one() {
+    let venue = Venue::new();
+    venue.write("config.json", "mine");
+    let crash = "-engine cmd=self -engine cmd=stand-in args=exit -each depth=1 -rounds 1";
+    assert_has(&venue.run(crash, 1), "which is now in config.json.1.bak");
+    assert_eq!(venue.read("config.json.1.bak"), "mine");
+    let whole = format!("{SELVES} -rounds 1 -maxmoves 1");
+    assert_has(
+        &venue.run(&whole, 0),
+        "resume with `steeplechase match -config file=config.json.2.bak`",
+    );
+    assert!(!venue.run(&whole, 0).contains(".bak"));
+    assert_has(&venue.run("-config file=config.json.2.bak -recover", 0), "Games: 2, Wins: 2");
+}
+
+#[test]
+fn stats_speaks_for_the_first_engine_and_counts_each_game_once() {
+    let venue = Venue::new();
+    venue.run(&format!("{SELVES} -rounds 1 -maxmoves 1 -reverse"), 0);
+    venue.write("copy.pgn", &venue.read("games.pgn"));
+    venue.write("bare.pgn", &venue.read("games.pgn").replace("MatchFirst", "Other"));
+    let stats = |files: &[&str]| {
+        let mut command = crate::common::steeplechase(&["stats", "--sprt", "0,5"]);
+        let output = command.args(files).current_dir(&venue.0).output().unwrap();
+        String::from_utf8([output.stdout, output.stderr].concat()).unwrap()
+    };
+    let merged = stats(&["games.pgn", "copy.pgn"]);
+    for part in ["Results of a vs b", "Games: 2, ", "already counted are left out: 2"] {
+        assert_has(&merged, part);
+    }
+    assert_has(&stats(&["bare.pgn"]), "name one with --player");
+}

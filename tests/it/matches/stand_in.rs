@@ -13,6 +13,17 @@ fn main() {
         Command::new(env::current_exe().unwrap()).arg("hang").status().unwrap();
         return;
     }
+    #[cfg(unix)]
+    if env::args().nth(2).is_some() {
+        // A helper outside its process group, which keeps the pipes open until its folder goes.
+        let mut helper = Command::new(env::current_exe().unwrap());
+        std::os::unix::process::CommandExt::process_group(helper.arg("linger"), 0);
+        drop(helper.spawn());
+    }
+    if vice == "linger" {
+        let pause = |_| thread::sleep(Duration::from_millis(100));
+        return (0..300).take_while(|_| env::current_dir().is_ok()).for_each(pause);
+    }
     for line in stdin().lock().lines() {
         match (line.unwrap().split(' ').next().unwrap(), vice.as_str()) {
             ("uci", "mute") => {}
