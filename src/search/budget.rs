@@ -106,7 +106,9 @@ impl<'a> Budget<'a> {
 /// The soft and hard limits for one move.
 fn share(clock: Clock, overhead: Duration) -> (Duration, Duration) {
     let due = clock.moves_to_go.map(|moves| moves.max(1));
-    let reserve = overhead.saturating_mul(due.unwrap_or(1));
+    // A clock that lives on its increment sinks to this, so it must outlast a few late replies.
+    let cushion = overhead.saturating_mul(OVERHEADS_IN_RESERVE).min(clock.time / 10 * 9);
+    let reserve = overhead.saturating_mul(due.unwrap_or(1)).max(cushion);
     let usable = clock.time.min(FOREVER / 2).saturating_sub(reserve);
     let moves = due.map_or(MOVES_ASSUMED_TO_GO, |moves| moves.min(2 * MOVES_ASSUMED_TO_GO));
     let share = usable / moves + clock.increment.min(FOREVER).mul_f64(INCREMENT_SPENT);
@@ -129,6 +131,17 @@ mod tests {
                 assert!(soft <= hard && hard + overhead <= time, "{clock:?}");
                 time -= hard + overhead;
             }
+        }
+    }
+
+    #[test]
+    fn a_clock_that_lives_on_its_increment_keeps_a_cushion() {
+        let (overhead, increment) = (Duration::from_millis(10), Duration::from_millis(10));
+        let mut clock = Clock { time: Duration::from_secs(1), increment, moves_to_go: None };
+        for _ in 0..500 {
+            clock.time -= share(clock, overhead).1;
+            assert!(clock.time > 3 * overhead, "{clock:?}");
+            clock.time += increment;
         }
     }
 

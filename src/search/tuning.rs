@@ -86,8 +86,9 @@ pub(super) const CORRECTION_DIVISOR: i32 = 300;
 
 // Time, in shares of the clock.
 pub(super) const MOVES_ASSUMED_TO_GO: u32 = 22;
+pub(super) const OVERHEADS_IN_RESERVE: u32 = 10;
 pub(super) const INCREMENT_SPENT: f64 = 0.8;
-pub(super) const SOFT_SHARE: f64 = 0.75;
+pub(super) const SOFT_SHARE: f64 = 0.6;
 pub(super) const HARD_SHARE: f64 = 3.5;
 pub(super) const MOST_OF_THE_CLOCK: f64 = 0.7;
 /// Scales the soft limit by the iterations for which the best move has stood.
