@@ -65,7 +65,7 @@ impl Rules {
     /// Orthodox chess.
     pub const CHESS: Rules = Rules(0);
 
-    pub(super) const fn of(rules: &[Rule]) -> Rules {
+    pub(crate) const fn of(rules: &[Rule]) -> Rules {
         match rules {
             [] => Rules::CHESS,
             [first, rest @ ..] => Rules(1 << *first as u16 | Rules::of(rest).0),

@@ -11,8 +11,10 @@ mod job;
 mod options;
 mod output;
 pub(crate) mod perft;
+mod placement;
 mod session;
 mod situation;
+mod xboard;
 
 use std::io;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
@@ -81,22 +83,30 @@ impl Engine {
 
     fn set_position(&mut self, command: &uci::Position) -> io::Result<()> {
         match self.situation.set_position(command) {
-            Ok(repairs) => repairs.into_iter().try_for_each(note),
+            Ok(notes) => notes.into_iter().try_for_each(note),
             Err(error) => complain(error),
         }
     }
 
     fn draw(&self) -> io::Result<()> {
+        let name = self.situation.name();
+        if let Some(setup) = self.situation.placing() {
+            let board = diagram::draw_men(|square| setup.man_at(square));
+            return say(format_args!("\n{board}\nGame: {name}\nFen: {}", setup.fen()));
+        }
         let position = match self.situation.game() {
             Ok(game) => game.position(),
             Err(error) => return complain(error),
         };
         let (board, fen) = (diagram::draw(position), fen::write(position));
-        let (rules, key) = (position.rules(), position.key());
-        say(format_args!("\n{board}\nGame: {rules}\nFen: {fen}\nKey: {key:016X}"))
+        say(format_args!("\n{board}\nGame: {name}\nFen: {fen}\nKey: {:016X}", position.key()))
     }
 
     fn evaluate(&self) -> io::Result<()> {
+        const NONE: &str = "Final evaluation: none (the set-up is not over)";
+        if self.situation.placing().is_some() {
+            return say(NONE);
+        }
         let position = match self.situation.game() {
             Ok(game) => game.position(),
             Err(error) => return complain(error),
@@ -106,7 +116,7 @@ impl Engine {
                 let pawns = f64::from(position.turn().fold_wb(score, -score)) / 100.0;
                 say(format_args!("Final evaluation: {pawns:+.2} (white side)"))
             }
-            None => say("Final evaluation: none (the set-up is not over)"),
+            None => say(NONE),
         }
     }
 }

@@ -7,8 +7,8 @@ use std::time::Duration;
 use anyhow::{Context, Result};
 use uci::{OptionDecl, OptionKind, OptionValue};
 
-use super::Engine;
 use super::output::note;
+use super::{Engine, placement, xboard};
 use crate::board::{CATALOGUE, Rules};
 use crate::notation::excerpt;
 use crate::search::{Searcher, Strength};
@@ -22,10 +22,12 @@ fn table() -> impl Iterator<Item = Setting> {
 }
 
 fn basics() -> Vec<Setting> {
-    let games = CATALOGUE.iter().map(|game| game.name.to_owned()).collect();
+    let games =
+        CATALOGUE.iter().map(|game| game.name).chain([placement::NAME]).map(String::from).collect();
     vec![
         open_combo("UCI_Variant", Rules::CHESS.to_string(), games, |engine, name| {
-            engine.situation.set_variant(name)
+            engine.situation.set_variant(name)?;
+            Ok(xboard::description(engine.situation.rules()).map_or(Ok(()), note)?)
         }),
         check("UCI_Chess960", false, |engine, on| engine.situation.set_chess960(on)),
         spin("Hash", Searcher::DEFAULT_HASH, 1..=Searcher::MAX_HASH, |engine, mebibytes| {

@@ -6,13 +6,15 @@ use std::time::Duration;
 
 use uci::Message;
 
+use super::xboard;
+
 /// Prints a line in one write, so that the GUI never wakes for part of one.
 pub(super) fn say(line: impl Display) -> io::Result<()> {
     io::stdout().write_all(format!("{line}\n").as_bytes())
 }
 
 pub(super) fn note(text: impl Display) -> io::Result<()> {
-    say(Message::info_string(text.to_string()))
+    say(Message::info_string(xboard::defuse(text.to_string())))
 }
 
 /// Reports an error that the engine outlives.

@@ -139,6 +139,7 @@ impl Session {
             }
             Command::NewGame => {
                 engine.searcher.lock().clear();
+                engine.situation.new_game();
                 Ok(())
             }
             Command::Position(position) => engine.set_position(position),

@@ -163,7 +163,7 @@ pub fn write(position: &Position) -> String {
 
 /// The fields that EPD shares: board, side to move, castling and en passant.
 pub(crate) fn four_fields(position: &Position) -> String {
-    let mut board = Rank::ALL.map(|rank| write_rank(position, rank.flip_vertical())).join("/");
+    let mut board = write_board(|square| position.man_at(square));
     if position.in_setup() {
         let letters: String = position.unplaced().into_iter().map(Man::letter).collect();
         board = format!("{board}[{letters}]");
@@ -179,8 +179,13 @@ pub(crate) fn write_jumps(position: &Position) -> Option<String> {
     (!items.is_empty()).then(|| items.join(","))
 }
 
-fn write_rank(position: &Position, rank: Rank) -> String {
-    let squares = File::ALL.map(|file| position.man_at(Square::from_coords(file, rank)));
+/// The first field, without brackets.
+pub(crate) fn write_board(man_at: impl Fn(Square) -> Option<Man>) -> String {
+    Rank::ALL.map(|rank| write_rank(&man_at, rank.flip_vertical())).join("/")
+}
+
+fn write_rank(man_at: impl Fn(Square) -> Option<Man>, rank: Rank) -> String {
+    let squares = File::ALL.map(|file| man_at(Square::from_coords(file, rank)));
     let runs = squares.chunk_by(|left, right| left.is_none() && right.is_none());
     runs.map(|run| run[0].map_or(char::from(b'0' + run.len() as u8), Man::letter)).collect()
 }

@@ -7,6 +7,7 @@ mod endgames;
 #[cfg(feature = "tools")]
 mod files;
 mod gui;
+mod guis;
 mod levels;
 #[cfg(feature = "tools")]
 mod matches;
