@@ -19,4 +19,6 @@ mod arena;
 #[cfg(feature = "tools")]
 mod play;
 #[cfg(feature = "tools")]
+mod study;
+#[cfg(feature = "tools")]
 mod train;

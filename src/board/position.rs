@@ -219,6 +219,14 @@ impl Position {
         Position { halfmoves: 0, ..*self }
     }
 
+    /// The same men with one rule off. That rule must only add moves, or the result may be unsound.
+    #[cfg(feature = "tools")]
+    pub(crate) fn without(&self, rule: super::Rule) -> Position {
+        let mut position = Position { rules: self.rules.without(rule), ..*self };
+        position.survey();
+        position
+    }
+
     /// Where the men stand, as bitboards.
     #[inline(always)]
     pub(crate) fn board(&self) -> &Men {

@@ -101,6 +101,11 @@ impl Rules {
         Ok(Rules(self.0 | other.0))
     }
 
+    #[cfg(feature = "tools")]
+    pub(super) fn without(self, rule: Rule) -> Rules {
+        Rules(self.0 & !Rules::of(&[rule]).0)
+    }
+
     /// Whether every rule of `other` is in force.
     pub(crate) fn includes(self, other: Rules) -> bool {
         self.0 & other.0 == other.0

@@ -15,6 +15,8 @@ mod selfplay;
 #[cfg(feature = "tools")]
 mod stats;
 #[cfg(feature = "tools")]
+mod study;
+#[cfg(feature = "tools")]
 mod suite;
 #[cfg(feature = "tools")]
 mod train;
@@ -59,6 +61,9 @@ enum Command {
     /// Train a network on files from datagen
     #[cfg(feature = "tools")]
     Train(train::Args),
+    /// Measure what a rule does to the game, or map a set-up
+    #[cfg(feature = "tools")]
+    Study(study::Args),
     /// Search fixed positions from every game, and print the nodes and the speed
     Bench(bench::Args),
     #[command(external_subcommand)]
@@ -83,6 +88,8 @@ impl Command {
             Command::Datagen(args) => datagen::run(args),
             #[cfg(feature = "tools")]
             Command::Train(args) => train::run(args),
+            #[cfg(feature = "tools")]
+            Command::Study(args) => study::run(args),
             Command::Bench(args) => bench::run(args),
             Command::Uci(arguments) => uci::run(&arguments),
         }

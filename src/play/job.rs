@@ -1,6 +1,6 @@
 //! Long jobs made of numbered tasks, which run on several threads, stop when halted, and resume.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::Path;
@@ -43,6 +43,24 @@ impl Done {
     pub(crate) fn remaining(&self, total: u64) -> impl Iterator<Item = u64> + Send + use<> {
         let done = self.clone();
         (self.below..total).filter(move |&task| !done.contains(task))
+    }
+}
+
+/// Holds back the results that come before their turn.
+pub(crate) struct InOrder<T> {
+    next: u64,
+    early: BTreeMap<u64, T>,
+}
+
+impl<T> InOrder<T> {
+    pub(crate) fn from(first_task: u64) -> InOrder<T> {
+        InOrder { next: first_task, early: BTreeMap::new() }
+    }
+
+    /// Takes in a result, and gives those whose turn has come.
+    pub(crate) fn add(&mut self, task: u64, result: T) -> impl Iterator<Item = T> {
+        self.early.insert(task, result);
+        std::iter::from_fn(|| self.early.remove(&self.next).inspect(|_| self.next += 1))
     }
 }
 

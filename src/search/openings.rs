@@ -66,12 +66,19 @@ impl Recipe {
 }
 
 /// Whether short searches find neither side more than a pawn ahead.
-pub(crate) fn is_level(searcher: &mut Searcher, game: &Game) -> bool {
+fn is_level(searcher: &mut Searcher, game: &Game) -> bool {
     TRIALS.into_iter().all(|(nodes, margin)| {
-        let limits = Limits { nodes: Some(nodes), ..Limits::default() };
-        let score = searcher.search(game, &limits, &Control::new(), |_| {}).score;
-        matches!(score, Score::Centipawns(score) if score.abs() <= margin)
+        white_score(searcher, game, nodes).is_some_and(|score| score.abs() <= margin)
     })
+}
+
+/// The centipawns for White by a short search, unless that sees a mate.
+pub(crate) fn white_score(searcher: &mut Searcher, game: &Game, nodes: u64) -> Option<i32> {
+    let limits = Limits { nodes: Some(nodes), ..Limits::default() };
+    match searcher.search(game, &limits, &Control::new(), |_| {}).score {
+        Score::Centipawns(score) => Some(game.position().turn().fold_wb(score, -score)),
+        Score::Mate(_) => None,
+    }
 }
 
 #[cfg(test)]

@@ -1,6 +1,5 @@
 //! Filling a file with a course's games, in order, from wherever an earlier run left off.
 
-use std::collections::BTreeMap;
 use std::fs::File;
 use std::io::{BufReader, Seek, SeekFrom, Write};
 use std::path::Path;
@@ -13,11 +12,9 @@ use crate::play::{Halt, Player, job};
 
 pub(crate) struct Harvest {
     file: File,
-    /// The number of the next game to write.
+    /// The number of the first game that the file lacked.
     next: u64,
     positions: u64,
-    /// Games that finished before their turn.
-    early: BTreeMap<u64, LabelledGame>,
 }
 
 impl Harvest {
@@ -42,7 +39,7 @@ impl Harvest {
         if whole_bytes == 0 {
             file.write_all(HEADER)?;
         }
-        Ok(Harvest { file, next, positions, early: BTreeMap::new() })
+        Ok(Harvest { file, next, positions })
     }
 
     /// The positions in the file.
@@ -62,9 +59,11 @@ impl Harvest {
         let numbers = if self.positions < wanted { self.next..u64::MAX } else { 0..0 };
         let play =
             |player: &mut Box<dyn Player + Send>, number| course.play(number, &mut **player, halt);
+        let mut queue = job::InOrder::from(self.next);
         let outcome = job::run(numbers, players, halt, play, |number, game| {
-            self.early.insert(number, game);
-            self.write_in_turn(wanted).context("cannot write the games")?;
+            for game in queue.add(number, game) {
+                self.write(&game, wanted).context("cannot write the games")?;
+            }
             bar.set_position(self.positions);
             if self.positions >= wanted {
                 halt.call();
@@ -75,14 +74,9 @@ impl Harvest {
         outcome
     }
 
-    fn write_in_turn(&mut self, wanted: u64) -> std::io::Result<()> {
-        while self.positions < wanted
-            && let Some(game) = self.early.remove(&self.next)
-        {
-            if !game.plies.is_empty() {
-                self.file.write_all(&game.to_bytes())?;
-            }
-            self.next += 1;
+    fn write(&mut self, game: &LabelledGame, wanted: u64) -> std::io::Result<()> {
+        if self.positions < wanted && !game.plies.is_empty() {
+            self.file.write_all(&game.to_bytes())?;
             self.positions += game.plies.len() as u64;
         }
         Ok(())

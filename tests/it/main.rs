@@ -17,5 +17,7 @@ mod protocol;
 mod rules;
 mod search;
 #[cfg(feature = "tools")]
+mod study;
+#[cfg(feature = "tools")]
 mod training;
 mod vectors;

@@ -1,0 +1,77 @@
+//! `steeplechase study`.
+
+use std::io::{self, Write};
+use std::path::PathBuf;
+
+use anyhow::{Context, Result, ensure};
+
+use super::Threads;
+use crate::board::{CATALOGUE, Rules};
+use crate::play::Halt;
+use crate::study::Study;
+
+const NODES_FOR_A_MOVE: u64 = 10_000;
+const NODES_FOR_AN_ARRAY: u64 = 1_000_000;
+
+#[derive(clap::Args)]
+pub(super) struct Args {
+    /// A game to play; give it once for each [default: every game that has a name of its own]
+    #[arg(long, value_name = "GAME")]
+    variant: Vec<Rules>,
+    /// Map the set-up of this game, and play no games
+    #[arg(long, value_name = "GAME", conflicts_with_all = ["variant", "games", "seed", "book"])]
+    setup: Option<Rules>,
+    /// The games to play of each
+    #[arg(long, value_name = "N", default_value_t = 1000, value_parser = clap::value_parser!(u32).range(1..))]
+    games: u32,
+    /// Nodes for each move [default: 10000], or for each array [default: 1000000]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
+    nodes: Option<u64>,
+    /// The same seed gives the same games
+    #[arg(long, value_name = "S", default_value_t = 1)]
+    seed: u64,
+    /// Take the starts from this EPD or PGN book
+    #[arg(long, value_name = "FILE")]
+    book: Option<PathBuf>,
+    /// The folder to write to, or to go on in
+    #[arg(long, value_name = "DIR")]
+    out: PathBuf,
+    #[command(flatten)]
+    threads: Threads,
+}
+
+pub(super) fn run(args: Args) -> Result<()> {
+    if let Some(rules) = args.setup {
+        ensure!(rules.has_setup(), "{rules} has no set-up to map: try --setup jockey");
+    }
+    let folder = args.out.display();
+    std::fs::create_dir_all(&args.out)
+        .with_context(|| format!("cannot make the folder {folder}"))?;
+    let usual_nodes = if args.setup.is_some() { NODES_FOR_AN_ARRAY } else { NODES_FOR_A_MOVE };
+    let study = Study {
+        folder: args.out.clone(),
+        nodes: args.nodes.unwrap_or(usual_nodes),
+        threads: args.threads.count(),
+        halt: Halt::on_signals()?,
+    };
+    let report = match args.setup {
+        Some(rules) => study.map(rules).map(|()| format!("{rules}-setup.md"))?,
+        None => {
+            study.compare(&variants(&args), args.games.into(), args.seed, args.book.as_deref())?;
+            "report.md".to_owned()
+        }
+    };
+    Ok(writeln!(io::stdout(), "wrote {}", args.out.join(report).display())?)
+}
+
+fn variants(args: &Args) -> Vec<Rules> {
+    let own_names = CATALOGUE.iter().filter(|game| game.rules == Rules::CHESS || game.is_basic());
+    let mut variants = if args.variant.is_empty() {
+        own_names.map(|game| game.rules).collect()
+    } else {
+        args.variant.clone()
+    };
+    variants.sort_unstable();
+    variants.dedup();
+    variants
+}

@@ -1,0 +1,230 @@
+//! What is measured in each game.
+
+use std::path::Path;
+
+use anyhow::Result;
+
+use super::summary::Summary;
+use crate::board::{
+    Color, Ending, File, Game, Man, Move, MoveKind, Position, Rank, Role, Rule, Rules, Square,
+};
+use crate::notation::{fen, pgn};
+use crate::search::Searcher;
+use crate::search::openings::white_score;
+
+pub(super) const DRAWS: &str = "draws (%)";
+pub(super) const WHITE_SCORE: &str = "White's score (%)";
+pub(super) const LENGTH: &str = "length (plies)";
+
+/// Long endings are full of idle checks, so aggression is measured before them.
+const EARLY_PLIES: usize = 60;
+/// A position is locked once this many pairs of pawns have faced each other for so many plies.
+const LOCKED_PAIRS: usize = 4;
+const LOCKED_PLIES: usize = 6;
+const WORTH_NODES: u64 = 10_000;
+
+/// The plies after the set-up, each with the position before it.
+type Plies<'a> = &'a [(Position, Move)];
+
+/// Measures the first `count` games in a PGN file.
+pub(super) fn summarise(path: &Path, rules: Rules, count: u64) -> Result<Summary> {
+    let (mut summary, mut searchers) = (Summary::new(rules), [Searcher::new(), Searcher::new()]);
+    for entry in pgn::Reader::open(path)?.take(count as usize) {
+        let game = entry?.record()?.game;
+        let plies: Vec<_> = game.plies().skip(game.setup_plies()).collect();
+        result(&mut summary, &game, &plies);
+        aggression(&mut summary, &plies);
+        locks(&mut summary, &game, &plies);
+        if rules.has_pawn_jumps() {
+            new_move(&mut summary, "jump", &plies, |_, mv| mv.kind() == MoveKind::PawnJump);
+            worth_of_a_jump(&mut summary, &plies, &mut searchers);
+        }
+        if rules.has(Rule::FileSharing) {
+            swaps(&mut summary, &plies);
+        }
+        if rules.has(Rule::Nimble) {
+            skill(&mut summary, &plies);
+        }
+        if rules.has(Rule::NimbleDuck) {
+            new_move(&mut summary, "move that needs ducking", &plies, needs_ducking);
+        }
+    }
+    Ok(summary)
+}
+
+fn percent_scored(game: &Game, color: Color) -> f64 {
+    game.winner().map_or(50.0, |winner| if winner == color { 100.0 } else { 0.0 })
+}
+
+fn result(summary: &mut Summary, game: &Game, plies: Plies) {
+    use Ending::*;
+    summary.share(DRAWS, game.winner().is_none(), 1);
+    for cause in [Repetition, FiftyMoves, InsufficientMaterial, Stalemate] {
+        summary.share(&format!("draws by {cause} (%)"), game.ending() == Some(cause), 1);
+    }
+    summary.add(WHITE_SCORE, percent_scored(game, Color::White), 1);
+    summary.add(LENGTH, plies.len() as f64, 1);
+    if let Some(only_ply) = game.plies().next().filter(|_| game.setup_plies() == 1) {
+        let name = crate::notation::san::write(&only_ply.0, only_ply.1);
+        summary.add(
+            &format!("White's score after {name} (%)"),
+            percent_scored(game, Color::White),
+            1,
+        );
+    }
+}
+
+fn aggression(summary: &mut Summary, plies: Plies) {
+    let count = |plies: Plies, test: fn(&Position, Move) -> bool| {
+        plies.iter().filter(|(position, mv)| test(position, *mv)).count()
+    };
+    let captures = |position: &Position, mv| position.captured(mv).is_some();
+    let checks = |position: &Position, mv| position.after(mv).in_check();
+    let flank_captures = |position: &Position, mv: Move| {
+        position.captured(mv).is_some() && !(File::C..=File::F).contains(&mv.to().file())
+    };
+    let early = &plies[..plies.len().min(EARLY_PLIES)];
+    summary.add("captures in a game", count(plies, captures) as f64, 1);
+    summary.add("checks in a game", count(plies, checks) as f64, 1);
+    summary.share("early plies that capture (%)", count(early, captures), early.len());
+    summary.share(
+        "early plies that capture on a flank (%)",
+        count(early, flank_captures),
+        early.len(),
+    );
+    summary.share("early plies that check (%)", count(early, checks), early.len());
+}
+
+/// The ranks of White's pawns that face an enemy pawn.
+fn facing_ranks(position: &Position) -> Vec<Rank> {
+    let mut ranks = Vec::new();
+    position.board().each_facing_pair(Color::White, |from, _| ranks.push(from.rank()));
+    ranks
+}
+
+fn locks(summary: &mut Summary, game: &Game, plies: Plies) {
+    let is_locked = |(position, _): &(Position, Move)| facing_ranks(position).len() >= LOCKED_PAIRS;
+    let lock = plies.windows(LOCKED_PLIES).find(|run| run.iter().all(is_locked));
+    summary.share("games that lock (%)", lock.is_some(), 1);
+    summary.share("draws in games that lock (%)", game.winner().is_none(), lock.is_some().into());
+    // A pair on the 4th and 5th ranks favours nobody.
+    let lead =
+        |run: Plies| facing_ranks(&run[0].0).iter().map(|&rank| rank - Rank::Fourth).sum::<i32>();
+    let ahead = lock.map(lead).filter(|&lead| lead != 0).map(|lead| Color::from_white(lead > 0));
+    let score = ahead.map_or(0.0, |color| percent_scored(game, color));
+    summary.add(
+        "score of the side whose locked pawns are further on (%)",
+        score,
+        ahead.is_some().into(),
+    );
+}
+
+fn new_move(
+    summary: &mut Summary,
+    name: &str,
+    plies: Plies,
+    is_one: impl Fn(&Position, Move) -> bool,
+) {
+    let offers =
+        |position: &Position| position.legal_moves().into_iter().any(|mv| is_one(position, mv));
+    let legal = plies.iter().filter(|(position, _)| offers(position)).count();
+    let chosen = plies.iter().filter(|(position, mv)| is_one(position, *mv)).count();
+    summary.share(&format!("plies at which a {name} is legal (%)"), legal, plies.len());
+    summary.share(&format!("of those, plies at which a {name} is played (%)"), chosen, legal);
+    summary.share(&format!("games in which a {name} is played (%)"), chosen > 0, 1);
+}
+
+fn swaps(summary: &mut Summary, plies: Plies) {
+    let is_swap = |mv: Move| mv.kind() == MoveKind::PawnSwap;
+    let own_rank = |position: &Position, mv: Move| position.turn().relative_rank(mv.from().rank());
+    new_move(summary, "swap", plies, |_, mv| is_swap(mv));
+    new_move(summary, "swap from the 4th rank", plies, |position, mv| {
+        is_swap(mv) && own_rank(position, mv) == Rank::Fourth
+    });
+    new_move(summary, "swap from beyond the 4th rank", plies, |position, mv| {
+        is_swap(mv) && own_rank(position, mv) > Rank::Fourth
+    });
+}
+
+/// At the first chance of a jump, by how much a search likes the position better than in chess.
+fn worth_of_a_jump(summary: &mut Summary, plies: Plies, [with, without]: &mut [Searcher; 2]) {
+    let may_jump = |position: &&Position| {
+        position.legal_moves().iter().any(|mv| mv.kind() == MoveKind::PawnJump)
+    };
+    let gain = plies.iter().map(|(position, _)| position).find(may_jump).and_then(|position| {
+        let in_chess = fen::read(Rules::CHESS, &fen::write(position)).ok()?;
+        let score = |searcher, position| white_score(searcher, &Game::new(position), WORTH_NODES);
+        Some((score(with, *position)? - score(without, in_chess)?) * position.turn().fold_wb(1, -1))
+    });
+    let measure = "gain over chess for the first side that may jump (centipawns)";
+    summary.add(measure, gain.map_or(0.0, f64::from), gain.is_some().into());
+}
+
+fn needs_ducking(position: &Position, mv: Move) -> bool {
+    position.mover(mv).role().is_jumper() && !position.without(Rule::NimbleDuck).is_legal(mv)
+}
+
+fn skill(summary: &mut Summary, plies: Plies) {
+    let is_jumper = |(_, man): &(Square, Man)| man.role().is_jumper();
+    let at_start: Vec<_> =
+        plies.iter().take(1).flat_map(|(start, _)| start.men().filter(is_jumper)).collect();
+    let promoted = plies.iter().filter(|(_, mv)| mv.promotion() == Some(Role::Knight)).count();
+    for count in [1, 3, Man::MAX_JUMPS] {
+        let reaches = |(position, mv): &&(Position, Move)| {
+            let arrived = position.after(*mv).man_at(mv.to());
+            position.mover(*mv).jumps() < count && arrived.is_some_and(|man| man.jumps() == count)
+        };
+        let already = at_start.iter().filter(|(_, man)| man.jumps() >= count).count();
+        let reached = already + plies.iter().filter(reaches).count();
+        summary.share(
+            &format!("jumpers whose count reaches {count} (%)"),
+            reached,
+            at_start.len() + promoted,
+        );
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn figures(rules: &str, moves: &str) -> impl Fn(&str) -> f64 + use<> {
+        let file = tempfile::NamedTempFile::new().unwrap();
+        std::fs::write(&file, format!("[Variant \"{rules}\"]\n\n{moves} *\n")).unwrap();
+        let summary = summarise(file.path(), rules.parse().unwrap(), 1).unwrap();
+        move |measure| summary.figure(measure).unwrap_or_else(|| panic!("no {measure}")).value
+    }
+
+    #[test]
+    fn a_short_game_is_counted_as_by_hand() {
+        let figure = figures("filesharing", "e4 e5 Bc4 Nc6 Qh5 Nf6 Qxf7#");
+        assert_eq!(
+            [DRAWS, WHITE_SCORE, LENGTH, "captures in a game"].map(&figure),
+            [0.0, 100.0, 7.0, 1.0]
+        );
+        assert_eq!(figure("early plies that capture on a flank (%)"), 0.0);
+        assert_eq!(figure("plies at which a swap from the 4th rank is legal (%)"), 500.0 / 7.0);
+        assert_eq!(figure("games in which a swap is played (%)"), 0.0);
+    }
+
+    #[test]
+    fn the_side_further_on_in_a_lock_is_found() {
+        let figure = figures(
+            "chess",
+            "a4 a5 b4 b5 f3 e5 c3 e4 d3 d5 e3 d4 g4 c5 Na3 c4 Rb1 Na6 Rb2 Rb8 Rb1 Qh4+ Ke2",
+        );
+        assert_eq!(figure("games that lock (%)"), 100.0);
+        assert_eq!(figure("score of the side whose locked pawns are further on (%)"), 50.0);
+    }
+
+    #[test]
+    fn skill_and_ducking_are_counted() {
+        let figure = figures("nimble-duck", "e3 a6 Ne2 a5");
+        assert_eq!(figure("jumpers whose count reaches 1 (%)"), 25.0);
+        assert_eq!(figure("plies at which a move that needs ducking is legal (%)"), 25.0);
+        assert_eq!(
+            figure("of those, plies at which a move that needs ducking is played (%)"),
+            100.0
+        );
+    }
+}

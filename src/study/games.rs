@@ -1,0 +1,116 @@
+//! The self-play games of a study. Each depends only on the seed and its number.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result};
+use rand::{Rng, SeedableRng};
+use rand_chacha::ChaCha8Rng;
+
+use super::Study;
+use super::journal::Journal;
+use crate::board::{Game, Position, Rules};
+use crate::notation::pgn;
+use crate::play::book::Book;
+use crate::play::{Halt, Internal, Referee, Terms};
+use crate::search::Searcher;
+use crate::search::openings::{Recipe, white_score};
+
+const RANDOM_PLIES: usize = 6;
+/// How far the random plies may move the score from the start's, in centipawns. Measured from the
+/// start, the test leaves an uneven army or array as uneven as it is.
+const MAX_SHIFT: i32 = 60;
+const JUDGING_NODES: u64 = 3_000;
+const MAX_ATTEMPTS: usize = 2_000;
+
+/// The conditions, for the report.
+pub(super) fn describe(nodes: u64, count: u64, seed: u64, has_book: bool) -> String {
+    let starts = if has_book { "a random line of the book" } else { "a random array of its kind" };
+    format!(
+        "{count} self-play games of each, at {nodes} nodes a move, with seed {seed}. A game starts \
+         from {starts} and {RANDOM_PLIES} random plies, which are drawn again if they move a short \
+         search's score by more than {MAX_SHIFT} centipawns. Nothing is adjudicated: only the rules \
+         end a game."
+    )
+}
+
+/// The games of one variant.
+pub(super) struct Series {
+    pub(super) rules: Rules,
+    seed: u64,
+    starts: Vec<Position>,
+    book: Option<Book>,
+}
+
+impl Series {
+    pub(super) fn new(rules: Rules, seed: u64, book: Option<&Path>) -> Result<Series> {
+        let book = book.map(|path| Book::read(path, None, rules, None)).transpose();
+        let book = book.with_context(|| format!("cannot use the book for {rules}"))?;
+        Ok(Series { rules, seed, starts: rules.starts(), book })
+    }
+
+    /// Makes the study's PGN file of this variant hold `count` games, and returns its path.
+    pub(super) fn play(&self, study: &Study, count: u64) -> Result<PathBuf> {
+        let path = study.folder.join(format!("{}.pgn", self.rules));
+        let book = self
+            .book
+            .as_ref()
+            .map_or("no book".into(), |book| format!("book {:x}", book.checksum()));
+        let settings = format!("--nodes {} --seed {} and {book}", study.nodes, self.seed);
+        let worker = || (Searcher::new(), Internal::new(Searcher::new(), study.halt.clone()));
+        let terms = [Terms { nodes: Some(study.nodes), ..Terms::default() }; 2];
+        let play = |(judge, player): &mut (Searcher, Internal), number| {
+            let referee = Referee { terms, coin: false, halt: &study.halt };
+            let Some(opening) = self.opening(number, judge, &study.halt)? else { return Ok(None) };
+            Ok(referee
+                .play(opening, &mut [player], |_, _| None)
+                .map(|played| write(played.game, number)))
+        };
+        Journal::open(&path, settings)?.fill(
+            study,
+            (self.rules.to_string(), count),
+            worker,
+            play,
+        )?;
+        Ok(path)
+    }
+
+    /// `None` if it is halted first.
+    fn opening(&self, number: u64, judge: &mut Searcher, halt: &Halt) -> Result<Option<Game>> {
+        let mut rng = ChaCha8Rng::seed_from_u64(self.seed);
+        rng.set_stream(number);
+        judge.clear();
+        let start = match &self.book {
+            Some(book) => *book.line(rng.random_range(0..book.len())).position(),
+            None => self.starts[rng.random_range(0..self.starts.len())],
+        };
+        // The array is drawn once, or those with many quiet openings would come up more often.
+        let array = Recipe::from_starts(vec![start], 0)
+            .draw(&mut rng)
+            .context("the game is over at its start")?;
+        let (recipe, base) = (
+            Recipe::from_starts(vec![*array.position()], RANDOM_PLIES),
+            white_score(judge, &array, JUDGING_NODES),
+        );
+        for drawn in (0..MAX_ATTEMPTS).filter_map(|_| recipe.draw(&mut rng)) {
+            let shift =
+                white_score(judge, &drawn, JUDGING_NODES).zip(base).map(|(now, base)| now - base);
+            if halt.is_called() {
+                return Ok(None);
+            } else if shift.is_some_and(|shift| shift.abs() <= MAX_SHIFT) {
+                let mut game = array;
+                drawn.moves().iter().try_for_each(|&mv| game.play(mv))?;
+                return Ok(Some(game));
+            }
+        }
+        anyhow::bail!("found no quiet opening from {start:?}: take that line out of the book")
+    }
+}
+
+fn write(game: Game, number: u64) -> String {
+    let mut record = pgn::Record::new(game);
+    record.tags.set("Event", "Steeplechase study");
+    record.tags.set("Round", number + 1);
+    record.tags.set("White", "Steeplechase");
+    record.tags.set("Black", "Steeplechase");
+    pgn::write(&record)
+}
