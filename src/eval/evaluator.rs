@@ -8,7 +8,7 @@ use arrayvec::ArrayVec;
 use super::inputs::{Input, MAX_SITUATIONS, View, bucket, each_situation, extra_material};
 use super::kernels::{Tile, activate, combine};
 use super::network::{BIAS_ONE, CENTIPAWNS_PER_LOGIT, HIDDEN_ONE, OUTPUT_ONE};
-use super::{MAX_EVALUATION, UNITS_PER_CENTIPAWN, Weights};
+use super::{MAX_EVALUATION, UNITS_PER_CENTIPAWN, Weights, mating};
 use crate::board::{Color, Man, Observer, Position, Role, Square};
 use crate::cpu::Level;
 
@@ -165,7 +165,8 @@ impl Evaluator {
             let weights = &network.output[(2 * bucket + half) * tiles..][..tiles];
             total = total.wrapping_add(activate(self.level, sums, weights));
         }
-        to_units(total, network.output_biases[bucket], extra_material(men, position.turn()))
+        let known = extra_material(men, position.turn()) + mating::guide(men, position.turn());
+        to_units(total, network.output_biases[bucket], known)
     }
 
     #[cfg(test)]

@@ -3,6 +3,7 @@
 mod evaluator;
 pub(crate) mod inputs;
 pub(crate) mod kernels;
+mod mating;
 pub(crate) mod network;
 #[cfg(test)]
 mod tests;

@@ -149,6 +149,20 @@ fn a_swap_or_a_jump_wins_what_chess_cannot() {
 }
 
 #[test]
+fn a_bare_king_is_mated_without_tables() {
+    let (mut searcher, mut limits) = (Searcher::new(), Limits::default());
+    limits.nodes = Some(20_000);
+    for (men, most_plies) in [("KQ6", 30), ("KR6", 50), ("KBB5", 60)] {
+        let mut game = game("chess", &format!("8/8/8/4k3/8/8/8/{men} w - -"), "");
+        while game.ending().is_none() {
+            game.play(searcher.search(&game, &limits, &Control::new(), |_| {}).best.unwrap())
+                .unwrap();
+        }
+        assert!(game.winner().is_some() && game.moves().len() < most_plies, "{men}");
+    }
+}
+
+#[test]
 fn the_last_rook_goes_where_the_two_arrays_average_best() {
     for plies in ["B@a1 B@f8 B@f1 N@b8 N@g1 R@c8", "B@e1 B@d8 B@d1 N@h8 N@a1 R@f8"] {
         let game = game("jockey", "", plies);

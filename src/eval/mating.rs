@@ -1,0 +1,43 @@
+//! Mating a bare king. Most training games end long before that, so the network needs a guide.
+
+use crate::board::{Bitboard, Color, Men, Role, Square};
+
+// In centipawns.
+const SURE_WIN: i32 = 400;
+const PER_STEP_TO_THE_CORNER: i32 = 40;
+const PER_STEP_OF_THE_KING: i32 = 20;
+
+/// What the side to move gains, in centipawns, if either king is bare and the other side can mate.
+#[inline(always)]
+pub(super) fn guide(men: &Men, turn: Color) -> i32 {
+    let is_bare = |color| !men.side(color).more_than_one();
+    match (is_bare(turn), is_bare(!turn)) {
+        (false, true) => progress(men, turn),
+        (true, false) => -progress(men, !turn),
+        _ => 0,
+    }
+}
+
+#[cold]
+fn progress(men: &Men, hunter: Color) -> i32 {
+    let bishops = men.all(Role::Bishop);
+    let covered =
+        [Bitboard::DARK_SQUARES, Bitboard::LIGHT_SQUARES].map(|shade| bishops.intersects(shade));
+    let corners = match covered {
+        _ if men.straight_sliders().any() => Bitboard::CORNERS,
+        [true, true] => Bitboard::CORNERS,
+        [false, false] => return 0,
+        _ if men.all(Role::Knight).is_empty() => return 0,
+        // Bishop and knight mate only in a corner that the bishop covers.
+        [true, false] => Bitboard::CORNERS & Bitboard::DARK_SQUARES,
+        [false, true] => Bitboard::CORNERS & Bitboard::LIGHT_SQUARES,
+    };
+    let prey = men.king(!hunter);
+    let steps =
+        |to: Square| (prey.file().distance(to.file()) + prey.rank().distance(to.rank())) as i32;
+    let to_corner = corners.into_iter().map(steps).min().unwrap_or(0);
+    let material: i32 = men.on(men.side(hunter)).map(|(_, man)| man.role().worth()).sum();
+    SURE_WIN + material
+        - PER_STEP_TO_THE_CORNER * to_corner
+        - PER_STEP_OF_THE_KING * steps(men.king(hunter))
+}
