@@ -22,3 +22,5 @@ mod play;
 mod study;
 #[cfg(feature = "tools")]
 mod train;
+#[cfg(feature = "tools")]
+mod web;

@@ -1,6 +1,8 @@
 //! One row for each game that has a name.
 
-use super::{Color, Men, Role, Rule, Rules};
+use super::games::{chess960, dynamic, filesharing, jockey, nimble, queenswap};
+use super::guide::{Diagram, Guide};
+use super::{Color, Men, Role, Rule, Rules, Square};
 
 /// A named game, and what people are told about it.
 #[derive(Debug)]
@@ -10,6 +12,9 @@ pub(crate) struct Entry {
     pub(crate) rules: Rules,
     pub(crate) title: &'static str,
     pub(crate) sentence: &'static str,
+    #[cfg_attr(not(feature = "tools"), allow(dead_code))]
+    pub(crate) diagram: Diagram,
+    pub(crate) guide: &'static Guide,
     /// Whether the endgame tables of chess are true of these men.
     tables_hold: fn(&Men) -> bool,
 }
@@ -22,6 +27,12 @@ pub(crate) static CATALOGUE: &[Entry] = &[
         rules: Rules::CHESS,
         title: "Chess",
         sentence: "The orthodox game.",
+        diagram: Diagram {
+            fen: "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq -",
+            corner: Square::E1,
+            focus: Some(Square::G1),
+        },
+        guide: &Guide::SILENT,
         tables_hold: always,
     },
     Entry {
@@ -30,6 +41,12 @@ pub(crate) static CATALOGUE: &[Entry] = &[
         rules: Rules::of(&[Rule::Chess960]),
         title: "Chess960",
         sentence: "The back ranks are shuffled, and castling still works.",
+        diagram: Diagram {
+            fen: "bnrbqkrn/pppppppp/8/8/8/8/PPPPPPPP/BNRBQKRN w KQkq -",
+            corner: Square::E1,
+            focus: Some(Square::F1),
+        },
+        guide: &chess960::GUIDE,
         tables_hold: always,
     },
     Entry {
@@ -38,6 +55,12 @@ pub(crate) static CATALOGUE: &[Entry] = &[
         rules: Rules::of(&[Rule::Jockey]),
         title: "JockeyChess",
         sentence: "The players place the back ranks in turns, and nobody castles.",
+        diagram: Diagram {
+            fen: "8/pppppppp/8/8/8/8/PPPPPPPP/8[KQRRBBNNkqrrbbnn] w - -",
+            corner: Square::A1,
+            focus: None,
+        },
+        guide: &jockey::GUIDE,
         tables_hold: always,
     },
     Entry {
@@ -46,6 +69,12 @@ pub(crate) static CATALOGUE: &[Entry] = &[
         rules: Rules::of(&[Rule::QueenSwap]),
         title: "Queen-swap Chess",
         sentence: "Black picks where both queens start.",
+        diagram: Diagram {
+            fen: "rnb1kbnr/pppppppp/8/8/8/8/PPPPPPPP/RNB1KBNR[Qq] b KQkq -",
+            corner: Square::A5,
+            focus: None,
+        },
+        guide: &queenswap::GUIDE,
         tables_hold: always,
     },
     Entry {
@@ -54,6 +83,12 @@ pub(crate) static CATALOGUE: &[Entry] = &[
         rules: Rules::of(&[Rule::Dynamic]),
         title: "Dynamic Chess",
         sentence: "A flank pawn blocked by a pawn may jump one rank on and two files inward.",
+        diagram: Diagram {
+            fen: "4k3/8/8/8/8/1p6/1P6/4K3 w - -",
+            corner: Square::A1,
+            focus: Some(Square::B2),
+        },
+        guide: &dynamic::GUIDE,
         tables_hold: pawns_cannot_meet,
     },
     Entry {
@@ -62,6 +97,12 @@ pub(crate) static CATALOGUE: &[Entry] = &[
         rules: Rules::of(&[Rule::DynamicRank4]),
         title: "Dynamic Chess, from the 4th rank",
         sentence: "A blocked flank pawn may jump from its own 4th rank onwards.",
+        diagram: Diagram {
+            fen: "4k3/8/8/1p6/1P6/8/8/4K3 w - -",
+            corner: Square::A3,
+            focus: Some(Square::B4),
+        },
+        guide: &dynamic::GUIDE,
         tables_hold: pawns_cannot_meet,
     },
     Entry {
@@ -70,6 +111,12 @@ pub(crate) static CATALOGUE: &[Entry] = &[
         rules: Rules::of(&[Rule::DynamicRank5]),
         title: "Dynamic Chess, from the 5th rank",
         sentence: "A blocked flank pawn may jump on the enemy's side only.",
+        diagram: Diagram {
+            fen: "4k3/8/6p1/6P1/8/8/8/4K3 w - -",
+            corner: Square::E4,
+            focus: Some(Square::G5),
+        },
+        guide: &dynamic::GUIDE,
         tables_hold: pawns_cannot_meet,
     },
     Entry {
@@ -78,6 +125,12 @@ pub(crate) static CATALOGUE: &[Entry] = &[
         rules: Rules::of(&[Rule::QueenSwap, Rule::Dynamic]),
         title: "Chess4",
         sentence: "Queen-swap and Dynamic Chess together.",
+        diagram: Diagram {
+            fen: "4k3/8/8/8/8/1p6/PP6/RQBNK3 w - -",
+            corner: Square::A1,
+            focus: Some(Square::B2),
+        },
+        guide: &Guide::SILENT,
         tables_hold: pawns_cannot_meet,
     },
     Entry {
@@ -86,6 +139,12 @@ pub(crate) static CATALOGUE: &[Entry] = &[
         rules: Rules::of(&[Rule::FileSharing]),
         title: "File Sharing Chess",
         sentence: "A pawn may swap with the pawn that it faces, unless that one attacks a man.",
+        diagram: Diagram {
+            fen: "4k3/8/8/4p3/4P3/8/8/4K3 w - -",
+            corner: Square::D3,
+            focus: Some(Square::E4),
+        },
+        guide: &filesharing::GUIDE,
         tables_hold: pawns_cannot_meet,
     },
     Entry {
@@ -94,6 +153,12 @@ pub(crate) static CATALOGUE: &[Entry] = &[
         rules: Rules::of(&[Rule::Nimble]),
         title: "Jack-be-Nimble Chess",
         sentence: "Knights start by clearing pawns only, and learn to jump taller men.",
+        diagram: Diagram {
+            fen: "4k3/8/8/8/8/8/6P1/4KBN1 w - -",
+            corner: Square::E1,
+            focus: Some(Square::G1),
+        },
+        guide: &nimble::GUIDE,
         tables_hold: no_jumper_can_arise,
     },
     Entry {
@@ -102,6 +167,12 @@ pub(crate) static CATALOGUE: &[Entry] = &[
         rules: Rules::of(&[Rule::Nimble, Rule::NimblePractice]),
         title: "Jack-be-Nimble Chess, with practice",
         sentence: "Jumpers learn from a jump over an empty square too.",
+        diagram: Diagram {
+            fen: "4k3/8/8/8/8/8/8/K5N1 w - - g1:2",
+            corner: Square::E1,
+            focus: Some(Square::G1),
+        },
+        guide: &nimble::GUIDE,
         tables_hold: no_jumper_can_arise,
     },
     Entry {
@@ -110,6 +181,12 @@ pub(crate) static CATALOGUE: &[Entry] = &[
         rules: Rules::of(&[Rule::Nimble, Rule::NimbleDuck]),
         title: "Jack-be-Nimble Chess, with ducking",
         sentence: "Friendly men duck, so a jumper finds them one height lower.",
+        diagram: Diagram {
+            fen: "4k3/8/8/8/8/8/6R1/4KBN1 w - -",
+            corner: Square::E1,
+            focus: Some(Square::G1),
+        },
+        guide: &nimble::GUIDE,
         tables_hold: no_jumper_can_arise,
     },
 ];

@@ -17,6 +17,8 @@ mod draft;
 mod exchange;
 mod game;
 mod games;
+#[cfg_attr(not(feature = "tools"), allow(dead_code))]
+pub(crate) mod guide;
 mod keys;
 mod man;
 mod men;

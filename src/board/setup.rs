@@ -68,6 +68,13 @@ impl Rules {
         if self.has_setup() { vec![Position::start(self)] } else { self.arrays() }
     }
 
+    /// One of the [`Rules::starts`].
+    #[cfg(feature = "tools")]
+    pub(crate) fn random_start(self, chance: &mut impl rand::Rng) -> Position {
+        let starts = self.starts();
+        starts[chance.random_range(..starts.len())]
+    }
+
     /// Every position from which play can start, once each, in a fixed order.
     pub fn arrays(self) -> Vec<Position> {
         if self.has(Rule::Chess960) {

@@ -11,6 +11,8 @@ mod book;
 mod datagen;
 mod perft;
 #[cfg(feature = "tools")]
+mod play;
+#[cfg(feature = "tools")]
 mod selfplay;
 #[cfg(feature = "tools")]
 mod stats;
@@ -38,6 +40,9 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
+    /// Play and analyse every game on a board in the browser
+    #[cfg(feature = "tools")]
+    Play(play::Args),
     /// Watch it play one game against itself
     #[cfg(feature = "tools")]
     Selfplay(selfplay::Args),
@@ -73,6 +78,8 @@ enum Command {
 impl Command {
     fn run(self) -> anyhow::Result<()> {
         match self {
+            #[cfg(feature = "tools")]
+            Command::Play(args) => play::run(args),
             #[cfg(feature = "tools")]
             Command::Selfplay(args) => selfplay::run(args),
             #[cfg(feature = "tools")]

@@ -3,8 +3,6 @@
 use std::io::{self, Write};
 use std::time::Duration;
 
-use rand::seq::IndexedRandom;
-
 use crate::board::{Color, Game, Move, Position, Rules};
 use crate::notation::{diagram, fen, san};
 use crate::play::{Halt, Internal, Referee, Terms, TimeControl};
@@ -25,10 +23,8 @@ pub(super) struct Args {
 
 pub(super) fn run(args: Args) -> anyhow::Result<()> {
     let mut out = io::stdout();
-    let titles: Vec<&str> = args.game.parts().map(|part| part.title).collect();
-    writeln!(out, "{}\n", if titles.is_empty() { "Chess".into() } else { titles.join(" + ") })?;
-    let array = args.game.starts().choose(&mut rand::rng()).copied();
-    let mut position = array.unwrap_or(Position::start(args.game));
+    writeln!(out, "{}\n", args.game.title())?;
+    let mut position = args.game.random_start(&mut rand::rng());
     if !position.in_setup() {
         writeln!(out, "{}", diagram::draw(&position))?;
     }

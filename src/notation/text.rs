@@ -38,7 +38,7 @@ impl<'a> Lines<'a> {
         }
     }
 
-    pub(super) fn new(input: impl Read + 'a) -> Result<Lines<'a>, ReadError> {
+    pub(crate) fn new(input: impl Read + 'a) -> Result<Lines<'a>, ReadError> {
         let input = decode(input).map_err(|error| Place::default().error(error))?;
         Ok(Lines::over(input, Place::default()))
     }

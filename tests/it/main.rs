@@ -21,3 +21,5 @@ mod study;
 #[cfg(feature = "tools")]
 mod training;
 mod vectors;
+#[cfg(feature = "tools")]
+mod web;

@@ -1,5 +1,6 @@
 //! Chess960 (Bobby Fischer): the 960 arrays. Its castling is the rule for every game.
 
+use crate::board::guide::Guide;
 use crate::board::{Position, Role, Rules};
 
 pub(in crate::board) const ORTHODOX: [Role; 8] = {
@@ -27,3 +28,5 @@ pub(in crate::board) fn start(rules: Rules, number: usize) -> Position {
     }
     Position::from_array(rules, array)
 }
+
+pub(in crate::board) const GUIDE: Guide = Guide { credit: Some("Bobby Fischer"), ..Guide::SILENT };

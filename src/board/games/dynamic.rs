@@ -2,11 +2,14 @@
 //! forward and two files inward, onto an empty square.
 
 use crate::board::attacks::{facing_pawns, pawn_step, shift};
+use crate::board::guide::{Guide, Mark, Objection, Shape};
 use crate::board::movegen::Sink;
-use crate::board::{Bitboard, Color, Men, MoveKind, Position, Rule, Rules, Square};
+use crate::board::{Bitboard, Color, Men, MoveKind, Position, Role, Rule, Rules, Square};
 
 const QUEEN_FLANK: Bitboard = Bitboard(0x0303_0303_0303_0303);
 const KING_FLANK: Bitboard = QUEEN_FLANK.flip_horizontal();
+/// Each flank, with the files that a jump from it crosses.
+const FLANKS: [(Bitboard, i32); 2] = [(QUEEN_FLANK, 2), (KING_FLANK, -2)];
 
 /// The ranks from which this version lets `color` jump: none, outside Dynamic Chess.
 #[inline(always)]
@@ -32,11 +35,11 @@ impl Rules {
 #[inline(always)]
 fn landings(men: &Men, rules: Rules, color: Color, facing: Bitboard) -> [(Bitboard, i32); 2] {
     let jumpers = facing & jumping_ranks(rules, color);
-    let from_flank = |flank: Bitboard, inward| {
+    let from_flank = |(flank, inward): (Bitboard, i32)| {
         let step = pawn_step(color) + inward;
         (shift(jumpers & flank, step) & !men.occupied(), step)
     };
-    [from_flank(QUEEN_FLANK, 2), from_flank(KING_FLANK, -2)]
+    [from_flank(FLANKS[0]), from_flank(FLANKS[1])]
 }
 
 /// Hands out the jumps onto `targets` of the `facing` pawns.
@@ -65,4 +68,38 @@ impl Men {
             shift(squares, -step).into_iter().zip(squares).for_each(|(from, to)| visit(from, to));
         }
     }
+}
+
+pub(in crate::board) const GUIDE: Guide = Guide {
+    credit: Some("Mats Winther, 2012"),
+    mark: |_, mv| {
+        (mv.kind() == MoveKind::PawnJump).then_some(Mark { verb: "jumps to", shape: Shape::Arc })
+    },
+    objections,
+    ..Guide::SILENT
+};
+
+fn objections(position: &Position) -> Vec<Objection> {
+    let (men, us) = (&position.men, position.turn);
+    let blocked = men.of(us, Role::Pawn) & shift(men.occupied(), -pawn_step(us));
+    let mut objections = Vec::new();
+    for (flank, inward) in FLANKS {
+        for from in blocked & flank {
+            let Some(to) = from.offset(pawn_step(us) + inward) else { continue };
+            let reason = if !facing_pawns(men, us).contains(from) {
+                "A pawn may jump only when an enemy pawn blocks it."
+            } else if jumping_ranks(position.rules, us).contains(from) {
+                match men.at(to) {
+                    Some(_) => "A pawn may jump only onto an empty square.",
+                    None => "That jump would leave your king in check.",
+                }
+            } else if position.rules.has(Rule::DynamicRank4) {
+                "In this version a pawn may jump only from its own 4th rank onwards."
+            } else {
+                "In this version a pawn may jump only from its own 5th rank onwards."
+            };
+            objections.push(Objection::to_move(from, to, reason));
+        }
+    }
+    objections
 }

@@ -4,6 +4,7 @@
 use shakmaty::attacks::pawn_attacks;
 
 use crate::board::attacks::{facing_pawns, pawn_step, pawn_threats, shift};
+use crate::board::guide::{Guide, Mark, Objection, Shape};
 use crate::board::movegen::Sink;
 use crate::board::{Bitboard, Color, Men, Move, MoveKind, Observer, Position, Role, Rule, Square};
 
@@ -39,4 +40,33 @@ impl Men {
         let ours = facing_pawns(self, color);
         ours.into_iter().zip(shift(ours, pawn_step(color))).for_each(|(from, to)| visit(from, to));
     }
+}
+
+pub(in crate::board) const GUIDE: Guide = Guide {
+    credit: Some("Jeffrey T. Kubach, 2016"),
+    mark: |_, mv| {
+        (mv.kind() == MoveKind::PawnSwap)
+            .then_some(Mark { verb: "swaps with", shape: Shape::BothWays })
+    },
+    objections,
+    ..Guide::SILENT
+};
+
+fn objections(position: &Position) -> Vec<Objection> {
+    let (men, us) = (&position.men, position.turn);
+    let objection = |from: Square| {
+        let to = from.offset(pawn_step(us))?;
+        let reason = match men.on(pawn_attacks(!us, to) & men.side(us)).next() {
+            Some((square, man)) => {
+                format!(
+                    "That pawn attacks your {} on {square}, so you may not swap with it.",
+                    man.role().name()
+                )
+            }
+            None if position.in_check() => "A swap cannot answer a check.".into(),
+            None => "After the swap, that pawn would attack your king.".into(),
+        };
+        Some(Objection::to_move(from, to, reason))
+    };
+    facing_pawns(men, us).into_iter().filter_map(objection).collect()
 }

@@ -1,8 +1,9 @@
 //! JockeyChess (JockeyChess.com): the players fill the back ranks in eight plies, the last of them
 //! by the toss of a coin.
 
+use crate::board::guide::{Guide, Objection};
 use crate::board::setup::{Setup, free_squares, place_for_both};
-use crate::board::{Bitboard, Color, File, Move, Position, Role};
+use crate::board::{Bitboard, Color, File, Move, Position, Role, castling};
 
 pub(in crate::board) const SETUP: Setup = Setup {
     array: [None; 8],
@@ -48,4 +49,31 @@ fn place(position: &mut Position, mv: Move) {
             place_for_both(position, Role::King, last.file());
         }
     }
+}
+
+pub(in crate::board) const GUIDE: Guide =
+    Guide { credit: Some("JockeyChess.com"), objections, ..Guide::SILENT };
+
+fn objections(position: &Position) -> Vec<Objection> {
+    let reason = match ply(position) {
+        1 => "The first bishop may not go on the c- or f-file.",
+        2 => "The second bishop needs a square of the other colour.",
+        _ => return castling_objections(position),
+    };
+    free_squares(position).into_iter().map(|square| Objection::to_placing(square, reason)).collect()
+}
+
+fn castling_objections(position: &Position) -> Vec<Objection> {
+    let (men, us) = (&position.men, position.turn);
+    let mut objections = Vec::new();
+    for king in men.of(us, Role::King) & us.backrank() {
+        for rook in men.of(us, Role::Rook) & us.backrank() {
+            let tries = [rook, castling::destinations(king, rook).0];
+            let tries = tries.into_iter().filter(|&to| king.distance(to) > 1);
+            objections.extend(
+                tries.map(|to| Objection::to_move(king, to, "Nobody castles in JockeyChess.")),
+            );
+        }
+    }
+    objections
 }

@@ -5,6 +5,7 @@ use shakmaty::attacks::{
     between, bishop_attacks, king_attacks, knight_attacks, queen_attacks, ray, rook_attacks,
 };
 
+use crate::board::guide::{Badge, Guide, Mark, Objection, Shape};
 use crate::board::men::Men;
 use crate::board::movegen::Sink;
 use crate::board::{
@@ -232,4 +233,70 @@ impl<S: Sink> Sink for Guard<'_, S> {
             self.one(Move::new(from, to, MoveKind::Normal));
         }
     }
+}
+
+pub(in crate::board) const GUIDE: Guide =
+    Guide { credit: Some("Ralph Betza, 2001"), mark, badge, objections };
+
+/// Marks the moves that count as a jump.
+fn mark(position: &Position, mv: Move) -> Option<Mark> {
+    let novice = position.mover(mv).with_jumps(0);
+    let counts = after_move(&position.men, position.rules, novice, mv) != novice;
+    counts.then_some(Mark { verb: "jumps to", shape: Shape::Arc })
+}
+
+fn badge(man: Man) -> Option<Badge> {
+    man.role().is_jumper().then(|| Badge { number: man.jumps(), meaning: in_words(man.jumps()) })
+}
+
+fn in_words(jumps: u8) -> String {
+    format!("{jumps} jump{}", if jumps == 1 { "" } else { "s" })
+}
+
+fn objections(position: &Position) -> Vec<Objection> {
+    let (men, us) = (&position.men, position.turn);
+    let mut objections = Vec::new();
+    for (from, man) in men.on(men.side(us)) {
+        let reach = match man.role() {
+            Role::Knight => knight_attacks(from),
+            Role::Cannon => {
+                extra_reach(Role::Cannon, from, men.occupied(), Bitboard::EMPTY) & men.occupied()
+            }
+            role if role.is_extra() => extra_reach(role, from, men.occupied(), Bitboard::EMPTY),
+            _ => Bitboard::EMPTY,
+        };
+        let targets = (reach & !men.side(us)).into_iter();
+        objections.extend(targets.filter_map(|to| too_tall(position, man, from, to)));
+        objections.extend(holds_back_a_jumper(position, man, from));
+    }
+    objections
+}
+
+/// Names the tallest man in the way, if `jumper` cannot clear it.
+fn too_tall(position: &Position, jumper: Man, from: Square, to: Square) -> Option<Objection> {
+    let men = &position.men;
+    let hurdles = Hurdles::new(men, position.rules, jumper.color(), men.occupied());
+    let needed = |square| {
+        let stops = |&jumps: &u8| hurdles.too_tall_for(jumper.with_jumps(jumps)).contains(square);
+        (0..Man::MAX_JUMPS).take_while(stops).count() as u8
+    };
+    let passed = men.on(passed_over(jumper.role(), from, to) & men.occupied());
+    let (square, hurdle) = passed.max_by_key(|&(square, _)| needed(square))?;
+    (needed(square) > jumper.jumps()).then(|| {
+        let (name, jumps) = (jumper.role().name(), in_words(needed(square)));
+        let article = if hurdle.is(Role::Alfil) { "an" } else { "a" };
+        let reason =
+            format!("This {name} needs {jumps} to clear {article} {}.", hurdle.role().name());
+        Objection::to_move(from, to, reason)
+    })
+}
+
+/// Says so if only `man` keeps an enemy jumper off its king.
+fn holds_back_a_jumper(position: &Position, man: Man, from: Square) -> Option<Objection> {
+    let (men, us) = (&position.men, position.turn);
+    let freed = attackers(men, position.rules, men.king(us), men.occupied().without(from));
+    let (square, jumper) = men.on(freed & men.side(!us) & !position.danger.checkers).next()?;
+    let (name, jumper) = (man.role().name(), jumper.role().name());
+    let reason = format!("This {name} keeps the {jumper} on {square} from attacking your king.");
+    Some(Objection { from: Some(from), to: None, reason })
 }

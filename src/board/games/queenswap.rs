@@ -1,6 +1,7 @@
 //! Queen-swap Chess (Mats Winther, 2012): Black may exchange both queens with a minor piece before
 //! the first move.
 
+use crate::board::guide::{Guide, Objection};
 use crate::board::setup::{Setup, place_for_both};
 use crate::board::{Color, File, Move, Position, Role, Square, chess960};
 
@@ -30,3 +31,11 @@ fn place(position: &mut Position, mv: Move) {
     }
     place_for_both(position, Role::Queen, mv.to().file());
 }
+
+pub(in crate::board) const GUIDE: Guide = Guide {
+    credit: Some("Mats Winther, 2012"),
+    objections: |_| {
+        vec![Objection::to_placing(Square::C8, "That would put both bishops on one colour.")]
+    },
+    ..Guide::SILENT
+};

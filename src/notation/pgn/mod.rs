@@ -75,7 +75,7 @@ impl Outcome {
         }
     }
 
-    fn read(text: &str) -> Option<Outcome> {
+    pub(crate) fn read(text: &str) -> Option<Outcome> {
         match text {
             "1-0" | "1–0" => Some(Outcome::Win(Color::White)),
             "0-1" | "0–1" => Some(Outcome::Win(Color::Black)),

@@ -1,0 +1,58 @@
+//! `steeplechase play`.
+
+use std::io::{self, Write};
+use std::process::{Command, Stdio};
+
+use anyhow::anyhow;
+
+use crate::web::Server;
+
+#[derive(clap::Args)]
+pub(super) struct Args {
+    /// The port on 127.0.0.1, or 0 for any free one. The browser keeps each port's games apart
+    #[arg(long, value_name = "N", default_value_t = 8960)]
+    port: u16,
+    /// Only print the address, and open no browser
+    #[arg(long)]
+    no_open: bool,
+}
+
+pub(super) fn run(Args { port, no_open }: Args) -> anyhow::Result<()> {
+    let server = Server::bind(port).map_err(|error| match error.kind() {
+        io::ErrorKind::AddrInUse => anyhow!(
+            "port {port} is in use. If the board is running already, open http://127.0.0.1:{port}/; \
+             otherwise choose another port with --port"
+        ),
+        _ => anyhow!("cannot listen on port {port}: {error}. Choose another port with --port"),
+    })?;
+    let url = server.url();
+    writeln!(
+        io::stdout(),
+        "The board is at {url}\nPress Ctrl-C to stop. The browser keeps your games."
+    )?;
+    if !no_open {
+        // Some openers return only when the browser closes.
+        std::thread::spawn(move || {
+            if !open(&url) {
+                super::warn(format!("no browser could be started: open {url} yourself"));
+            }
+        });
+    }
+    server.run()
+}
+
+fn open(url: &str) -> bool {
+    let (program, arguments): (_, &[&str]) = match std::env::consts::OS {
+        "windows" => ("cmd", &["/C", "start", ""]),
+        "macos" => ("open", &[]),
+        _ => ("xdg-open", &[]),
+    };
+    let mut command = Command::new(program);
+    command
+        .args(arguments)
+        .arg(url)
+        .stdin(Stdio::null())
+        .stdout(Stdio::null())
+        .stderr(Stdio::null());
+    command.status().is_ok_and(|status| status.success())
+}

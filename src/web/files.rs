@@ -1,0 +1,120 @@
+//! FEN and PGN, in and out. Text comes as the bytes of a file, in any encoding.
+
+use std::collections::BTreeMap;
+
+use serde::Deserialize;
+use serde_json::{Value, json};
+
+use super::http::{Refusal, Request, bad};
+use super::line::{self, Line};
+use super::view;
+use crate::board::Game;
+use crate::notation::pgn::{self, Entry, Outcome, Reader, Record};
+use crate::notation::text::Lines;
+use crate::notation::{excerpt, fen};
+
+const MAX_TAGS: usize = 1_000;
+/// The tags that tell the games of a file apart.
+const LISTED_TAGS: [&str; 6] = ["White", "Black", "Event", "Round", "Date", "Variant"];
+
+enum Item {
+    Fen(String),
+    Game(Entry),
+}
+
+type Items<'a> = Box<dyn Iterator<Item = Result<Item, Refusal>> + 'a>;
+
+/// The games of a PGN, or the positions of a text with a FEN on each line.
+fn items(bytes: &[u8]) -> Result<Items<'_>, Refusal> {
+    let mut lines = Lines::new(bytes).map_err(bad)?;
+    if !lines.advance_to_content().map_err(bad)? {
+        return Err(bad("there is nothing to read: give a FEN or a PGN"));
+    }
+    let first = lines.line().split_whitespace().next().unwrap_or_default();
+    // A result has two slashes, and a FEN that lacks a few ranks still deserves a FEN's error.
+    let is_fen = first.matches('/').count() > 2 && first.starts_with(char::is_alphanumeric);
+    if !is_fen {
+        let entries = Reader::new(bytes).map_err(bad)?;
+        return Ok(Box::new(entries.map(|entry| entry.map(Item::Game).map_err(bad))));
+    }
+    lines.hold();
+    Ok(Box::new(std::iter::from_fn(move || {
+        let found = lines.advance_to_content().map_err(bad);
+        found.map(|found| found.then(|| Item::Fen(lines.line().into()))).transpose()
+    })))
+}
+
+/// A row for each game. After the first, a fault ends the list but does not spoil it.
+pub(super) fn list(request: &Request) -> Result<Value, Refusal> {
+    let mut games = Vec::new();
+    for item in items(&request.body)? {
+        games.push(match item {
+            Ok(Item::Fen(text)) => json!({ "FEN": excerpt(&text) }),
+            Ok(Item::Game(entry)) => {
+                let tag = |name| Some((name, excerpt(entry.tags().get(name)?)));
+                let tags = LISTED_TAGS.into_iter().filter_map(tag);
+                tags.chain([("Result", entry.outcome().to_string())]).collect()
+            }
+            Err(refusal) if games.is_empty() => return Err(refusal),
+            Err(refusal) => return Ok(json!({ "games": games, "fault": refusal.cause })),
+        });
+    }
+    Ok(json!({ "games": games, "fault": null }))
+}
+
+/// One game of the list. The parameter `game` gives the rules of a FEN, or of moves with no tags.
+pub(super) fn read(request: &Request) -> Result<Value, Refusal> {
+    let rules = line::rules(request.parameter("game").as_deref().unwrap_or("chess"))?;
+    let index = request.parameter("index").map_or(Ok(0), |text| text.parse());
+    let index: usize = index.map_err(|_| bad("index must be a whole number"))?;
+    let item = items(&request.body)?.nth(index);
+    let record = match item.ok_or_else(|| bad(format!("there is no game with index {index}")))?? {
+        Item::Fen(text) => Record::new(Game::new(fen::read(rules, &text).map_err(bad)?)),
+        Item::Game(entry) if entry.tags().iter().next().is_none() => {
+            entry.record_as(rules).map_err(bad)?
+        }
+        Item::Game(entry) => entry.record().map_err(bad)?,
+    };
+    let (game, start) = (&record.game, record.game.start());
+    line::check_length(game.moves().len())?;
+    // The rules' own endings come with the last position, and with their cause.
+    let is_decided_otherwise = ![Outcome::Unknown, Outcome::of(game)].contains(&record.outcome);
+    Ok(json!({
+        "game": start.rules().to_string(),
+        "title": start.rules().title(),
+        "fen": fen::write(start),
+        "tags": record.tags.iter().collect::<Vec<_>>(),
+        "plies": game.plies().map(|(position, mv)| view::ply(&position, mv)).collect::<Value>(),
+        "comments": record.comments,
+        "ending": is_decided_otherwise.then(|| view::ending(record.outcome, "")),
+        "isCutShort": record.is_cut_short,
+    }))
+}
+
+#[derive(Deserialize)]
+pub(super) struct Manuscript {
+    #[serde(flatten)]
+    line: Line,
+    #[serde(default)]
+    tags: Vec<(String, String)>,
+    /// Each under the number of plies before it.
+    #[serde(default)]
+    comments: BTreeMap<usize, String>,
+    result: Option<String>,
+}
+
+pub(super) fn write(manuscript: Manuscript) -> Result<Value, Refusal> {
+    let mut record = Record::new(manuscript.line.replay()?);
+    if manuscript.tags.len() > MAX_TAGS {
+        return Err(bad(format!("the game has over {MAX_TAGS} tags")));
+    }
+    if let Some(text) = manuscript.result {
+        record.outcome =
+            Outcome::read(&text).ok_or_else(|| bad("result must be 1-0, 0-1, 1/2-1/2 or *"))?;
+    }
+    for (name, value) in manuscript.tags {
+        record.tags.set(&name, value);
+    }
+    record.comments = manuscript.comments;
+    Ok(json!({ "pgn": pgn::write(&record) }))
+}

@@ -1,0 +1,121 @@
+//! A search for the page: the engine's move, a hint, or analysis.
+
+use std::time::Duration;
+
+use serde::Deserialize;
+use serde_json::{Value, json};
+
+use super::http::{Refusal, bad};
+use super::line::Line;
+use super::view;
+use crate::board::{Color, Game};
+use crate::notation::pgn::Outcome;
+use crate::search::{Bound, Clock, Control, Limits, Report, Score, Searcher, Strength};
+
+const MAX_TIME: Duration = Duration::from_secs(60);
+const DEFAULT_TIME: Duration = Duration::from_secs(1);
+const MAX_LINES: usize = 16;
+/// How much of each line is sent.
+const MAX_LINE_PLIES: usize = 16;
+/// What a move loses on its way through the browser.
+const OVERHEAD: Duration = Duration::from_millis(150);
+
+/// A request as it comes, with times in milliseconds.
+#[derive(Deserialize)]
+pub(super) struct Wish {
+    #[serde(flatten)]
+    line: Line,
+    level: Option<u32>,
+    lines: Option<usize>,
+    time: Option<u64>,
+    clock: Option<WishedClock>,
+}
+
+#[derive(Deserialize)]
+struct WishedClock {
+    time: u32,
+    increment: u32,
+}
+
+pub(super) struct Order {
+    game: Game,
+    limits: Limits,
+}
+
+impl Order {
+    pub(super) fn check(wish: Wish) -> Result<Order, Refusal> {
+        let (level, lines) = (wish.level.unwrap_or(Strength::MAX_LEVEL), wish.lines.unwrap_or(1));
+        let unstated = if wish.clock.is_some() { MAX_TIME } else { DEFAULT_TIME };
+        let time = wish.time.map_or(unstated, Duration::from_millis);
+        if level > Strength::MAX_LEVEL {
+            return Err(bad(format!("level must be from 0 to {}", Strength::MAX_LEVEL)));
+        } else if !(1..=MAX_LINES).contains(&lines) {
+            return Err(bad(format!("lines must be from 1 to {MAX_LINES}")));
+        } else if time > MAX_TIME {
+            return Err(bad(format!("time must be at most {} ms", MAX_TIME.as_millis())));
+        }
+        let clock = wish.clock.map(|clock| Clock {
+            time: Duration::from_millis(clock.time.into()),
+            increment: Duration::from_millis(clock.increment.into()),
+            moves_to_go: None,
+        });
+        let limits = Limits {
+            overhead: if clock.is_some() { OVERHEAD } else { Duration::ZERO },
+            clock,
+            move_time: Some(time),
+            lines,
+            strength: Strength::level(level),
+            ..Limits::default()
+        };
+        Ok(Order { game: wish.line.replay()?, limits })
+    }
+
+    /// Sends each line as it deepens, and last the decision. A new searcher keeps tabs apart.
+    pub(super) fn run(&self, control: &Control, mut send: impl FnMut(Value)) {
+        let position = self.game.position();
+        if self.game.ending().is_some() {
+            return send(json!({ "best": null, "score": final_score(Outcome::of(&self.game)) }));
+        }
+        let decision = Searcher::new().search(&self.game, &self.limits, control, |report| {
+            if report.bound == Bound::Exact {
+                send(self.line(report));
+            }
+        });
+        let best = decision.best.map(|mv| view::ply(position, mv));
+        send(json!({ "best": best, "score": score(decision.score, position.turn()) }));
+    }
+
+    fn line(&self, report: &Report) -> Value {
+        let start = *self.game.position();
+        let plies = report.moves.iter().take(MAX_LINE_PLIES).scan(start, |position, &mv| {
+            Some(view::ply(&std::mem::replace(position, position.after(mv)), mv))
+        });
+        json!({
+            "rank": report.rank,
+            "depth": report.depth,
+            "nodes": report.nodes,
+            "time": report.elapsed.as_millis() as u64,
+            "score": score(report.score, start.turn()),
+            "plies": plies.collect::<Value>(),
+        })
+    }
+}
+
+/// The score of the side to move, as White sees it: in words, and as a share of the point.
+fn score(score: Score, turn: Color) -> Value {
+    let sign = turn.fold_wb(1, -1);
+    let text = match score {
+        Score::Centipawns(0) => "0.00".into(),
+        Score::Centipawns(centipawns) => format!("{:+.2}", f64::from(sign * centipawns) / 100.0),
+        Score::Mate(moves) => format!("#{}", sign * moves),
+    };
+    let [wins, _, losses] = score.chances().map(f64::from);
+    json!({ "text": text, "share": 0.5 + f64::from(sign) * (wins - losses) / 2000.0 })
+}
+
+fn final_score(outcome: Outcome) -> Value {
+    match outcome {
+        Outcome::Win(side) => json!({ "text": outcome.to_string(), "share": side.fold_wb(1, 0) }),
+        _ => json!({ "text": "½-½", "share": 0.5 }),
+    }
+}

@@ -1,0 +1,318 @@
+//! The server behind `steeplechase play`, over real sockets.
+
+use std::io::{BufRead, BufReader, Read, Write};
+use std::net::TcpStream;
+use std::process::{Child, Stdio};
+use std::time::{Duration, Instant};
+
+use serde_json::{Value, json};
+
+use crate::common::{fail, steeplechase};
+
+struct Server {
+    process: Child,
+    port: u16,
+}
+
+struct Answer {
+    status: u16,
+    head: String,
+    body: BufReader<TcpStream>,
+}
+
+impl Server {
+    fn start() -> Server {
+        let mut command = steeplechase(&["play", "--port", "0", "--no-open"]);
+        let mut process = command.stdout(Stdio::piped()).spawn().unwrap();
+        let line =
+            BufReader::new(process.stdout.as_mut().unwrap()).lines().next().unwrap().unwrap();
+        let port = line.strip_prefix("The board is at http://127.0.0.1:").unwrap();
+        Server { port: port.trim_end_matches('/').parse().unwrap(), process }
+    }
+
+    fn connect(&self) -> TcpStream {
+        TcpStream::connect(("127.0.0.1", self.port)).unwrap()
+    }
+
+    /// Sends `head`, in which PORT stands for the port, and `body`.
+    fn raw(&self, head: &str, body: &[u8]) -> Answer {
+        let head = head.replace("PORT", &self.port.to_string()).replace('\n', "\r\n");
+        let mut socket = self.connect();
+        socket.write_all(&[head.as_bytes(), b"\r\n\r\n", body].concat()).unwrap();
+        let (mut head, mut body) = (String::new(), BufReader::new(socket));
+        while !head.ends_with("\r\n\r\n") {
+            assert_ne!(body.read_line(&mut head).unwrap(), 0);
+        }
+        Answer { status: head[9..12].parse().unwrap(), head, body }
+    }
+
+    fn get(&self, path: &str) -> Answer {
+        self.raw(&format!("GET {path} HTTP/1.1\nHost: 127.0.0.1:PORT"), b"")
+    }
+
+    fn send(&self, route: &str, body: &[u8]) -> Answer {
+        let length = body.len();
+        self.raw(
+            &format!("POST /api/{route} HTTP/1.1\nHost: localhost:PORT\nContent-Length: {length}"),
+            body,
+        )
+    }
+
+    fn post(&self, route: &str, body: impl ToString) -> Answer {
+        self.send(route, body.to_string().as_bytes())
+    }
+}
+
+impl Drop for Server {
+    fn drop(&mut self) {
+        let _ = self.process.kill();
+        let _ = self.process.wait();
+    }
+}
+
+impl Answer {
+    fn text(mut self) -> String {
+        let mut text = String::new();
+        self.body.read_to_string(&mut text).unwrap();
+        text
+    }
+
+    fn lines(self) -> Vec<Value> {
+        let (status, text) = (self.status, self.text());
+        assert_eq!(status, 200, "{text}");
+        text.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+    }
+
+    /// The answer, or the last line of a search.
+    fn json(self) -> Value {
+        self.lines().pop().unwrap()
+    }
+
+    fn assert_refused(self, status: u16, cause: &str) {
+        let (given, text) = (self.status, self.text());
+        assert!(given == status && text.contains(cause), "{given} {text}, not {status} {cause}");
+    }
+}
+
+fn option<'a>(position: &'a Value, san: &str) -> &'a Value {
+    position["moves"].as_array().unwrap().iter().find(|it| it["ply"]["san"] == san).unwrap()
+}
+
+#[test]
+fn the_whole_page_is_served_and_is_light_and_names_no_game() {
+    let server = Server::start();
+    assert!(server.get("/").head.contains("Content-Security-Policy: default-src 'self'"));
+    let catalogue = server.get("/api/games").json();
+    let mut weight = catalogue.to_string().len();
+    for file in std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/src/web/page")).unwrap() {
+        let name = file.unwrap().file_name().into_string().unwrap();
+        let answer = server.get(&format!("/{name}"));
+        assert_eq!(answer.status, 200, "{name} is not embedded");
+        let text = answer.text().to_lowercase();
+        weight += text.len();
+        for game in &catalogue["games"].as_array().unwrap()[1..] {
+            assert!(
+                !text.contains(game["name"].as_str().unwrap()),
+                "{name} names {}",
+                game["name"]
+            );
+        }
+    }
+    assert!(weight < 300_000, "{weight}");
+}
+
+#[test]
+fn only_embedded_files_are_served() {
+    let server = Server::start();
+    for path in ["/Cargo.toml", "/../Cargo.toml", "/%2e%2e/mod.rs", "//index.html", "/api/"] {
+        server.get(path).assert_refused(404, "there is no");
+    }
+    server.get("/api/position").assert_refused(405, "use POST");
+    assert!(server.post("games", "").head.contains("Allow: GET"));
+}
+
+#[test]
+fn a_foreign_host_or_origin_is_refused() {
+    let server = Server::start();
+    let get = |headers: &str| server.raw(&format!("GET / HTTP/1.1\n{headers}"), b"");
+    for host in ["example.test:PORT", "localhost.example.test:PORT", "localhost:1", "localhost"] {
+        get(&format!("Host: {host}")).assert_refused(403, "foreign Host");
+    }
+    get("Accept: */*").assert_refused(403, "foreign Host");
+    get("Host: localhost:PORT\nHost: example.test").assert_refused(403, "foreign Host");
+    for origin in ["http://example.test", "null", "https://localhost:PORT", "http://localhost:1"] {
+        get(&format!("Host: localhost:PORT\nOrigin: {origin}"))
+            .assert_refused(403, "foreign Origin");
+    }
+    assert_eq!(get("host: LOCALHOST:PORT\norigin: http://127.0.0.1:PORT").status, 200);
+}
+
+#[test]
+fn requests_have_limits() {
+    let server = Server::start();
+    let padded = |length: usize| format!("1. e4 *{}", " ".repeat(length - 7));
+    assert_eq!(server.post("list", padded(1 << 20)).status, 200);
+    server.post("list", padded((1 << 20) + 1)).assert_refused(413, "over 1 MiB");
+    let with = |header: &str| {
+        server.raw(&format!("POST /api/list HTTP/1.1\nHost: localhost:PORT\n{header}"), b"")
+    };
+    with("Content-Length: 99999999999999999999999").assert_refused(413, "over 1 MiB");
+    with("Content-Length: -1").assert_refused(400, "Content-Length");
+    with("Transfer-Encoding: chunked").assert_refused(411, "Content-Length");
+    with(&format!("Cookie: {}", "a".repeat(70_000))).assert_refused(431, "64 KiB");
+    server.raw("hello", b"").assert_refused(400, "not an HTTP request");
+}
+
+#[test]
+fn bad_input_is_refused_with_its_cause() {
+    let server = Server::start();
+    server.post("position", "{").assert_refused(400, "bad JSON");
+    for (route, body, cause) in [
+        ("position", json!({}), "missing field `game`"),
+        ("start", json!({"game": "jockey+chess960"}), "do not combine"),
+        ("position", json!({"game": "shogi"}), "unknown game"),
+        ("position", json!({"game": "chess", "fen": "8/8 w - -"}), "bad board field"),
+        (
+            "position",
+            json!({"game": "chess", "moves": ["e2e4", "e7e4"]}),
+            "ply 2: e7e4 is not legal",
+        ),
+        ("position", json!({"game": "chess", "moves": vec!["e4"; 5001]}), "takes 5000"),
+        ("search", json!({"game": "chess", "level": 21}), "from 0 to 20"),
+        ("search", json!({"game": "chess", "lines": 0}), "from 1 to 16"),
+        ("search", json!({"game": "chess", "time": 60_001}), "at most 60000"),
+        ("pgn", json!({"game": "chess", "result": "2-0"}), "result must be"),
+    ] {
+        server.post(route, body).assert_refused(400, cause);
+    }
+    server.post("list", " \n").assert_refused(400, "nothing to read");
+    server.send("list", b"\x1f\x8b\x08").assert_refused(400, "gzip");
+    server.post("read", "1. e4 e4 *").assert_refused(400, "line 1: black's move 1");
+    server.post("read?index=1", "1. e4 *").assert_refused(400, "no game with index 1");
+}
+
+#[test]
+fn a_busy_port_gets_a_clear_message() {
+    let server = Server::start();
+    let errors = fail(&["play", "--no-open", "--port", &server.port.to_string()]);
+    assert!(errors.contains("is in use") && errors.contains("--port"), "{errors}");
+}
+
+#[test]
+fn a_position_says_what_each_move_changes() {
+    let server = Server::start();
+    let start = server.post("position", json!({"game": "jockey"})).json();
+    let bishop = |color| json!({"color": color, "role": "bishop"});
+    assert_eq!(
+        option(&start, "B@a1")["changes"],
+        json!({"a1": bishop("white"), "a8": bishop("black")})
+    );
+    let third =
+        server.post("position", json!({"game": "jockey", "moves": ["B@a1", "B@f8"]})).json();
+    assert_eq!((&start["automatic"], &third["automatic"]), (&json!(null), &json!("forced")));
+
+    let at = |fen| server.post("position", json!({"game": "chess960", "fen": fen})).json();
+    assert_eq!(option(&at("4k3/8/8/8/8/8/8/4K2R w K -"), "O-O")["targets"], json!(["h1", "g1"]));
+    assert_eq!(option(&at("4k3/8/8/8/8/8/8/5K1R w K -"), "O-O")["targets"], json!(["h1"]));
+    assert_eq!(at("4k3/8/8/8/8/8/8/4K2R w - -")["timeout"]["result"], "1/2-1/2");
+    assert_eq!(at("4k3/8/8/8/8/8/8/4K2R b - -")["timeout"]["reason"], "White wins on time");
+    let mate = at("R3k3/8/4K3/8/8/8/8/8 b - -");
+    assert_eq!(
+        (&mate["check"], &mate["ending"]["reason"]),
+        (&json!("e8"), &json!("White wins by checkmate"))
+    );
+}
+
+#[test]
+fn typed_moves_are_read_or_refused_in_the_words_of_the_rule() {
+    let server = Server::start();
+    let typed = |game, text| server.post("move", json!({"game": game, "text": text}));
+    for text in ["Nf3", " nf3 ", "g1f3", "Ng1-f3"] {
+        assert_eq!(typed("nimble", text).json()["spoken"], "white knight g1 jumps to f3");
+    }
+    assert_eq!(typed("jockey", "a1").json()["uci"], "B@a1");
+    typed("jockey", "B@c1").assert_refused(400, "c- or f-file");
+    typed("chess", "é").assert_refused(400, "is not a move");
+    let open =
+        |text| server.post("move", json!({"game": "nimble", "moves": ["e4", "e5"], "text": text}));
+    for text in ["Ne2", "Nge2", "g1e2"] {
+        open(text).assert_refused(400, "This knight needs 1 jump to clear a bishop.");
+    }
+    open("Re2").assert_refused(400, "Re2 is not legal here");
+}
+
+#[test]
+fn a_search_streams_its_lines_as_white_sees_them() {
+    let server = Server::start();
+    let fen = "r3k3/8/8/8/8/8/5PPP/6K1 b - -";
+    let lines = server
+        .post("search", json!({"game": "chess", "fen": fen, "lines": 3, "time": 500}))
+        .lines();
+    assert!(lines.iter().any(|line| line["rank"] == 3));
+    let decision = lines.last().unwrap();
+    assert_eq!(decision["best"]["san"], "Ra1#");
+    assert_eq!(decision["score"], json!({"text": "#-1", "share": 0.0}));
+    let over =
+        server.post("search", json!({"game": "chess", "fen": fen, "moves": ["Ra1#"]})).json();
+    assert_eq!(over, json!({"best": null, "score": {"text": "0-1", "share": 0}}));
+}
+
+#[test]
+fn searches_are_few_and_stop_when_their_clients_go() {
+    let server = Server::start();
+    let search = || server.post("search", json!({"game": "chess", "time": 60_000}));
+    let running = [(); 4].map(|()| search());
+    assert!(running.iter().all(|answer| answer.status == 200));
+    search().assert_refused(503, "4 searches are running");
+    let _silent = server.connect();
+    assert_eq!(server.post("position", json!({"game": "chess"})).status, 200);
+    drop(running);
+    let (started, mut again) = (Instant::now(), Vec::new());
+    while again.len() < 4 {
+        assert!(started.elapsed() < Duration::from_secs(30), "the searches ran on");
+        again.extend(Some(search()).filter(|answer| answer.status == 200));
+        std::thread::sleep(Duration::from_millis(20));
+    }
+}
+
+#[test]
+fn a_game_survives_its_way_through_pgn() {
+    let server = Server::start();
+    let game = json!({
+        "game": "chess4+filesharing", "moves": ["Q@g8", "e2e4", "e7e5", "e4e5"], "result": "0-1",
+        "tags": [["White", "<b>\"Wé\"</b>"]], "comments": {"4": "the swap"},
+    });
+    let pgn = server.post("pgn", game).json()["pgn"].as_str().unwrap().to_owned();
+    assert!(pgn.contains("1. e4 e5 2. e5/s {the swap} 0-1"), "{pgn}");
+    let file = format!("1. d4 *\n\n{pgn}[Broken");
+    let utf16: Vec<u8> = file.encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let list = server.send("list", &utf16).json();
+    assert_eq!(list["games"][1]["White"], "<b>\"Wé\"</b>");
+    assert!(list["fault"].as_str().unwrap().contains("expected a tag"));
+    let read = server.send("read?index=1", &utf16).json();
+    assert_eq!(read["game"], "queenswap+dynamic+filesharing");
+    assert_eq!(
+        (&read["plies"][0]["san"], &read["plies"][3]["shape"]),
+        (&json!("Q@g8"), &json!("both-ways"))
+    );
+    assert_eq!(
+        (&read["comments"]["4"], &read["ending"]["reason"]),
+        (&json!("the swap"), &json!("Black wins"))
+    );
+
+    let fen = "4k3/8/8/8/8/8/8/4K1N1 w - - 0 1 g1:2";
+    assert_eq!(server.post("read?game=dynamic%2Bnimble", fen).json()["fen"], fen);
+}
+
+#[test]
+#[ignore = "needs Chromium, Node.js and `npm ci`"]
+fn the_page_works_in_chromium() {
+    let mut node = std::process::Command::new("node");
+    node.args(["--test", "--test-concurrency=1", "--test-reporter=spec"]);
+    for file in std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/browser")).unwrap() {
+        node.args(
+            Some(file.unwrap().path()).filter(|path| path.to_string_lossy().ends_with(".test.js")),
+        );
+    }
+    assert!(node.env("STEEPLECHASE", crate::common::BINARY).status().expect("no node").success());
+}
