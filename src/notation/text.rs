@@ -61,6 +61,7 @@ impl<'a> Lines<'a> {
     }
 
     /// Makes the next [`Lines::advance`] stay on the present line.
+    #[cfg(feature = "tools")]
     pub(crate) fn hold(&mut self) {
         self.is_held = true;
     }

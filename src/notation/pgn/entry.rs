@@ -38,6 +38,7 @@ impl Entry {
         self.place.line
     }
 
+    #[cfg(feature = "tools")]
     pub(crate) fn place(&self) -> &Place {
         &self.place
     }
