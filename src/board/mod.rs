@@ -19,6 +19,7 @@ mod game;
 mod games;
 #[cfg_attr(not(feature = "tools"), allow(dead_code))]
 pub(crate) mod guide;
+mod hints;
 mod keys;
 mod man;
 mod men;

@@ -28,17 +28,17 @@ impl Arrival {
 /// The moves one and two plies ago.
 pub(super) type Context = [Arrival; 2];
 
+const QUIET_SLOTS: usize = 8 * 64 * 64;
 const CORRECTION_SLOTS: usize = 1 << 14;
 
 pub(super) struct History {
-    /// By side, whether each square is attacked, and the squares.
-    quiet: Box<[[i16; 64 * 64]; 8]>,
+    quiet: Box<[i16; QUIET_SLOTS]>,
     /// By an earlier move and this one.
     continuation: Box<[[i16; ARRIVALS]; ARRIVALS]>,
     /// By the move and its victim.
     noisy: Box<[[i16; Role::SLOTS]; ARRIVALS]>,
-    /// By side to move and the key of some of the men.
-    correction: Box<[[i16; CORRECTION_SLOTS]; 6]>,
+    /// By side to move and the key of some of the men, or of the last two moves.
+    correction: Box<[[i16; CORRECTION_SLOTS]; 8]>,
 }
 
 fn zeroed<const COLUMNS: usize, const ROWS: usize>() -> Box<[[i16; COLUMNS]; ROWS]> {
@@ -50,11 +50,23 @@ fn nudge(score: &mut i16, bonus: i32) {
     *score += (bonus - i32::from(*score) * bonus.abs() / HISTORY_LIMIT) as i16;
 }
 
-#[inline(always)]
-fn quiet_slot(position: &Position, mv: Move) -> (usize, usize) {
-    let attacked = |square| usize::from(position.threats().contains(square));
-    let row = position.turn() as usize * 4 + attacked(mv.from()) * 2 + attacked(mv.to());
-    (row, mv.from().to_usize() + 64 * mv.to().to_usize())
+/// A quiet move, as the histories tell it from others.
+#[derive(Clone, Copy)]
+pub(super) struct QuietMove {
+    /// By side, whether each square is attacked, and the squares.
+    slot: u16,
+    arrival: Arrival,
+    context: Context,
+}
+
+impl QuietMove {
+    #[inline(always)]
+    pub(super) fn new(position: &Position, context: Context, mv: Move) -> QuietMove {
+        let attacked = |square| u16::from(position.threats().contains(square));
+        let kind = position.turn() as u16 * 4 + attacked(mv.from()) * 2 + attacked(mv.to());
+        let slot = (kind * 64 + mv.to() as u16) * 64 + mv.from() as u16;
+        QuietMove { slot, arrival: Arrival::of(position, mv), context }
+    }
 }
 
 #[inline(always)]
@@ -64,32 +76,39 @@ fn noisy_slot(position: &Position, mv: Move) -> (usize, usize) {
 }
 
 #[inline(always)]
-fn correction_slots(position: &Position) -> [(usize, usize); 3] {
-    let keys = position.keys();
+fn correction_slots(position: &Position, [last, before]: Context) -> [(usize, usize); 4] {
+    let (keys, moves) = (position.keys(), u64::from(last.0) + 1031 * u64::from(before.0));
     let slot = |row: usize, key: u64| {
         (2 * row + position.turn() as usize, key as usize % CORRECTION_SLOTS)
     };
-    [slot(0, keys.pawns()), slot(1, keys.pieces(Color::White)), slot(2, keys.pieces(Color::Black))]
+    let (white, black) = (keys.pieces(Color::White), keys.pieces(Color::Black));
+    [slot(0, keys.pawns()), slot(1, white), slot(2, black), slot(3, moves)]
 }
 
 impl History {
     pub(super) fn new() -> History {
-        History { quiet: zeroed(), continuation: zeroed(), noisy: zeroed(), correction: zeroed() }
+        History {
+            quiet: Box::new([0; QUIET_SLOTS]),
+            continuation: zeroed(),
+            noisy: zeroed(),
+            correction: zeroed(),
+        }
     }
 
     pub(super) fn clear(&mut self) {
-        self.quiet.as_flattened_mut().fill(0);
+        self.quiet.fill(0);
         self.continuation.as_flattened_mut().fill(0);
         self.noisy.as_flattened_mut().fill(0);
         self.correction.as_flattened_mut().fill(0);
     }
 
     #[inline(always)]
-    pub(super) fn quiet(&self, position: &Position, context: Context, mv: Move) -> i32 {
-        let ((row, column), arrival) = (quiet_slot(position, mv), Arrival::of(position, mv));
+    pub(super) fn quiet(&self, QuietMove { slot, arrival, context }: QuietMove) -> i32 {
         let after =
             |earlier: Arrival| i32::from(self.continuation[earlier.index()][arrival.index()]);
-        i32::from(self.quiet[row][column]) + after(context[0]) + after(context[1])
+        i32::from(self.quiet[usize::from(slot) % QUIET_SLOTS])
+            + after(context[0])
+            + after(context[1])
     }
 
     #[inline(always)]
@@ -98,17 +117,10 @@ impl History {
         i32::from(self.noisy[row][column])
     }
 
-    pub(super) fn reward_quiet(
-        &mut self,
-        position: &Position,
-        context: Context,
-        mv: Move,
-        bonus: i32,
-    ) {
-        let ((row, column), arrival) = (quiet_slot(position, mv), Arrival::of(position, mv));
-        nudge(&mut self.quiet[row][column], bonus);
-        for earlier in context {
-            nudge(&mut self.continuation[earlier.index()][arrival.index()], bonus);
+    pub(super) fn reward_quiet(&mut self, mv: QuietMove, bonus: i32) {
+        nudge(&mut self.quiet[usize::from(mv.slot) % QUIET_SLOTS], bonus);
+        for earlier in mv.context {
+            nudge(&mut self.continuation[earlier.index()][mv.arrival.index()], bonus);
         }
     }
 
@@ -119,14 +131,20 @@ impl History {
 
     /// How far searches of similar positions have ended above their static evaluation.
     #[inline(always)]
-    pub(super) fn correction(&self, position: &Position) -> Value {
+    pub(super) fn correction(&self, position: &Position, context: Context) -> Value {
         let read = |(row, column): (usize, usize)| i32::from(self.correction[row][column]);
-        correction_slots(position).into_iter().map(read).sum::<i32>() / CORRECTION_DIVISOR
+        correction_slots(position, context).into_iter().map(read).sum::<i32>() / CORRECTION_DIVISOR
     }
 
-    pub(super) fn correct(&mut self, position: &Position, error: Value, depth: i32) {
+    pub(super) fn correct(
+        &mut self,
+        position: &Position,
+        context: Context,
+        error: Value,
+        depth: i32,
+    ) {
         let step = error * depth * CORRECTION_RATE;
-        for (row, column) in correction_slots(position) {
+        for (row, column) in correction_slots(position, context) {
             let slot = &mut self.correction[row][column];
             nudge(slot, step.clamp(-CORRECTION_STEP_LIMIT, CORRECTION_STEP_LIMIT));
         }

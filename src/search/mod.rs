@@ -18,6 +18,7 @@ mod budget;
 mod deepen;
 mod depth;
 mod history;
+mod learn;
 mod node;
 pub(crate) mod openings;
 mod picker;

@@ -4,6 +4,7 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use arrayvec::ArrayVec;
 
+use super::history::QuietMove;
 use super::picker::Picker;
 use super::table::Entry;
 use super::tuning::*;
@@ -267,7 +268,7 @@ impl Worker<'_> {
         let (is_noisy, learnt) = (position.is_noisy(mv), &self.memory.history);
         let history = match is_noisy {
             true => learnt.noisy(position, mv),
-            false => learnt.quiet(position, self.frame().context, mv),
+            false => learnt.quiet(QuietMove::new(position, self.frame().context, mv)),
         };
         Candidate { mv, number, is_noisy, history }
     }
@@ -299,22 +300,7 @@ impl Worker<'_> {
         }
     }
 
-    fn learn_from_cutoff(&mut self, node: &Node, best: Move, failures: &[Move]) {
-        self.frames[self.ply].cutoffs += 1;
-        let (position, context) = (node.position, self.frame().context);
-        let bonus = HISTORY_BONUS_PER_PLY * node.depth + HISTORY_BONUS_OFFSET;
-        let bonus = bonus.min(HISTORY_BONUS_LIMIT);
-        let best_is_quiet = !position.is_noisy(best);
-        for (mv, bonus) in failures.iter().map(|&mv| (mv, -bonus)).chain([(best, bonus)]) {
-            if position.is_noisy(mv) {
-                self.memory.history.reward_noisy(position, mv, bonus);
-            } else if best_is_quiet {
-                self.memory.history.reward_quiet(position, context, mv, bonus);
-            }
-        }
-    }
-
-    /// Stores the result, and learns by how much the static evaluation missed it.
+    /// Stores the result, and learns from it.
     #[inline(always)]
     pub(super) fn record<N: NodeType>(&mut self, node: &Node, best: Best) {
         if self.aborted || N::ROOT && !self.root.is_first_line() {
@@ -330,10 +316,8 @@ impl Worker<'_> {
             was_pv: node.was_pv,
         };
         self.table.store(self.key(), entry);
-        let is_quiet =
-            !node.position.in_check() && !best.mv.is_some_and(|mv| node.position.is_noisy(mv));
-        if node.depth > 0 && is_quiet && entry.settles(node.eval) && !is_decisive(best.value) {
-            self.memory.history.correct(node.position, best.value - node.eval, node.depth);
+        if node.depth > 0 {
+            self.learn_from_result(node, best, &entry);
         }
     }
 }

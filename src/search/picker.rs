@@ -2,7 +2,7 @@
 
 use arrayvec::ArrayVec;
 
-use super::history::{Context, History};
+use super::history::{Context, History, QuietMove};
 use super::tuning::*;
 use crate::board::{MAX_MOVES, Move, Noisy, Position, Quiet, Role};
 
@@ -113,10 +113,16 @@ impl Picker {
     }
 
     fn list_quiet(&mut self, position: &Position, history: &History) -> Stage {
-        let context = self.context;
+        let (context, hints) = (self.context, position.hints());
         position.each_move::<Quiet>(
             #[inline(always)]
-            |mv| self.moves.push(rank(mv, history.quiet(position, context, mv) / 2)),
+            |mv| {
+                let (man, learnt) =
+                    (position.mover(mv), history.quiet(QuietMove::new(position, context, mv)));
+                let promise = i32::from(hints.checks_safely(man, mv)) * SAFE_CHECK_BONUS
+                    + hints.escapes_pawn(man, mv) * PAWN_ESCAPE_BONUS;
+                self.moves.push(rank(mv, (learnt + promise) / 2));
+            },
         );
         Stage::Quiet
     }

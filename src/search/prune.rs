@@ -89,12 +89,13 @@ impl Worker<'_> {
         let is_futile = !position.in_check() && depth <= FUTILITY_DEPTH && hope <= window.alpha;
         let has_failed_often = node.depth <= HISTORY_PRUNING_DEPTH
             && candidate.history < HISTORY_PRUNING_PER_PLY * node.depth;
-        // The quiet moves come best first, so what dooms this one dooms the rest.
-        if candidate.number > patience || is_futile || has_failed_often {
+        if candidate.number > patience || is_futile {
+            // The quiet moves come best first, so what dooms this one dooms the rest.
             picker.skip_quiet_moves();
             return true;
         }
-        !position.exchange_reaches(mv, QUIET_EXCHANGE_PER_SQUARE_PLY * depth * depth)
+        has_failed_often
+            || !position.exchange_reaches(mv, QUIET_EXCHANGE_PER_SQUARE_PLY * depth * depth)
     }
 }
 

@@ -35,12 +35,16 @@ impl Worker<'_> {
         if !position.in_check() {
             picker.keep_to_exchanges(position, QUIESCENCE_EXCHANGE);
         }
-        let mut next = *position;
+        let (mut tried, mut next) = (0, *position);
         while let Some(mv) = picker.next(position, &self.memory.history) {
             self.table.prefetch(position.likely_key_after(mv));
             if is_futile(node, mv, window.alpha) {
                 best.value = best.value.max(node.eval + QUIESCENCE_FUTILITY_MARGIN);
                 continue;
+            }
+            tried += 1;
+            if tried > QUIESCENCE_MOVES && !is_loss(best.value) {
+                return;
             }
             self.make(position, mv, &mut next);
             let value = -self.quiesce::<N>(&next, window.flipped());

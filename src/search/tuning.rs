@@ -70,12 +70,15 @@ pub(super) const DEEPER_MARGIN_PER_PLY: Value = 2;
 pub(super) const SHALLOWER_MARGIN: Value = 8;
 
 // Quiescence.
+pub(super) const QUIESCENCE_MOVES: u32 = 3;
 pub(super) const QUIESCENCE_FUTILITY_MARGIN: Value = 180;
 pub(super) const QUIESCENCE_EXCHANGE: i32 = -30;
 
 // Ordering and histories.
 pub(super) const VICTIM_WEIGHT: i32 = 16;
 pub(super) const GOOD_CAPTURE_HISTORY_DIVISOR: i32 = 64;
+pub(super) const SAFE_CHECK_BONUS: i32 = 8000;
+pub(super) const PAWN_ESCAPE_BONUS: i32 = 8000;
 pub(super) const HISTORY_LIMIT: i32 = 16_384;
 pub(super) const HISTORY_BONUS_PER_PLY: i32 = 260;
 pub(super) const HISTORY_BONUS_OFFSET: i32 = -120;

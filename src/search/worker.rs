@@ -198,7 +198,9 @@ impl<'a> Worker<'a> {
     #[inline(always)]
     pub(super) fn corrected(&self, position: &Position, eval: Value) -> Value {
         let faded = eval * (FADING_PLIES - position.halfmoves() as Value) / FADING_PLIES;
-        faded + self.memory.history.correction(position) + self.shared.blur.at(self.key())
+        faded
+            + self.memory.history.correction(position, self.frame().context)
+            + self.shared.blur.at(self.key())
     }
 
     /// Makes `mv`, and the line found after it, the best line from here.
