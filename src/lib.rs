@@ -1,7 +1,10 @@
 //! Steeplechase plays JockeyChess, Dynamic Chess, File Sharing Chess and Jack-be-Nimble Chess,
 //! alone or combined, beside chess and Chess960.
 //!
-//! [`board`] has the rules and [`notation`] the text formats.
+//! [`board`] has the rules, [`notation`] the text formats, and [`search`] finds moves.
+
+// The core has helpers that only the tools call. Code that is really dead shows in the full build.
+#![cfg_attr(not(feature = "tools"), allow(dead_code, unused_imports))]
 
 mod cpu;
 mod engine;

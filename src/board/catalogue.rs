@@ -12,7 +12,6 @@ pub(crate) struct Entry {
     pub(crate) rules: Rules,
     pub(crate) title: &'static str,
     pub(crate) sentence: &'static str,
-    #[cfg_attr(not(feature = "tools"), allow(dead_code))]
     pub(crate) diagram: Diagram,
     pub(crate) guide: &'static Guide,
     /// Whether the endgame tables of chess are true of these men.
@@ -201,7 +200,6 @@ pub(super) const EXCLUSIVE: [Rules; 2] = [
 pub(super) const STARTS: Rules = EXCLUSIVE[0];
 
 /// The rules that add moves to chess, and take none away.
-#[cfg(feature = "tools")]
 pub(super) const ADDITIONS: Rules =
     Rules::of(&[Rule::Dynamic, Rule::DynamicRank4, Rule::DynamicRank5, Rule::FileSharing]);
 

@@ -72,7 +72,6 @@ impl Game {
     }
 
     /// The game as it stood after `count` plies.
-    #[cfg(feature = "tools")]
     pub(crate) fn first_plies(&self, count: usize) -> Game {
         let mut game = Game::new(self.start);
         self.moves.iter().take(count).for_each(|&mv| game.advance(mv, game.position.after(mv)));

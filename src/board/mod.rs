@@ -17,7 +17,6 @@ mod draft;
 mod exchange;
 mod game;
 mod games;
-#[cfg_attr(not(feature = "tools"), allow(dead_code))]
 pub(crate) mod guide;
 mod hints;
 mod keys;

@@ -94,7 +94,6 @@ impl Move {
     }
 
     /// Whether chess has moves of this kind.
-    #[cfg(feature = "tools")]
     pub(crate) fn is_orthodox(self) -> bool {
         use MoveKind::*;
         matches!(self.kind(), Normal | Castle | EnPassant | Promotion)

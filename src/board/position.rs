@@ -220,7 +220,6 @@ impl Position {
     }
 
     /// The same men with one rule off. That rule must only add moves, or the result may be unsound.
-    #[cfg(feature = "tools")]
     pub(crate) fn without(&self, rule: super::Rule) -> Position {
         let mut position = Position { rules: self.rules.without(rule), ..*self };
         position.survey();

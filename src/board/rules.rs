@@ -101,7 +101,6 @@ impl Rules {
         Ok(Rules(self.0 | other.0))
     }
 
-    #[cfg(feature = "tools")]
     pub(super) fn without(self, rule: Rule) -> Rules {
         Rules(self.0 & !Rules::of(&[rule]).0)
     }
@@ -117,7 +116,6 @@ impl Rules {
     }
 
     /// Whether every move of chess stays legal, so that an engine that knows no other can play.
-    #[cfg(feature = "tools")]
     pub(crate) fn only_adds_moves(self) -> bool {
         super::catalogue::ADDITIONS.includes(self)
     }

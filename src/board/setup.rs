@@ -63,13 +63,11 @@ impl Rules {
     }
 
     /// The positions among which chance picks a game's first one.
-    #[cfg(feature = "tools")]
     pub(crate) fn starts(self) -> Vec<Position> {
         if self.has_setup() { vec![Position::start(self)] } else { self.arrays() }
     }
 
     /// One of the [`Rules::starts`].
-    #[cfg(feature = "tools")]
     pub(crate) fn random_start(self, chance: &mut impl rand::Rng) -> Position {
         let starts = self.starts();
         starts[chance.random_range(..starts.len())]

@@ -110,7 +110,6 @@ pub(super) fn each_situation(men: &Men, rules: Rules, mut visit: impl FnMut(Inpu
 }
 
 /// Visits every input of a position, with no correction folded in: the view that training needs.
-#[cfg(any(test, feature = "tools"))]
 #[inline(always)]
 pub(crate) fn each_input(men: &Men, rules: Rules, mut visit: impl FnMut(Input)) {
     men.on(men.occupied()).filter_map(|(square, man)| Input::of(man, square)).for_each(&mut visit);

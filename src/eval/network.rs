@@ -111,7 +111,6 @@ impl Network {
         Ok(Network { tiles, hidden, output, output_biases })
     }
 
-    #[cfg(any(test, feature = "tools"))]
     pub(crate) fn to_bytes(&self) -> Vec<u8> {
         let mut bytes = MAGIC.to_vec();
         bytes.extend([VERSION, (self.tiles * TILE) as u32].map(u32::to_le_bytes).as_flattened());

@@ -61,7 +61,6 @@ impl<'a> Lines<'a> {
     }
 
     /// Makes the next [`Lines::advance`] stay on the present line.
-    #[cfg(feature = "tools")]
     pub(crate) fn hold(&mut self) {
         self.is_held = true;
     }

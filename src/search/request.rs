@@ -67,7 +67,6 @@ impl Control {
     }
 
     /// As [`Control::new`], for a search that also stops once `stop` is set.
-    #[cfg(feature = "tools")]
     pub(crate) fn under(stop: Arc<AtomicBool>) -> Control {
         let control = Control(Arc::new(Signals { outer_stop: Some(stop), ..Signals::default() }));
         control.ponder_hit();

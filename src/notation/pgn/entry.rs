@@ -38,7 +38,6 @@ impl Entry {
         self.place.line
     }
 
-    #[cfg(feature = "tools")]
     pub(crate) fn place(&self) -> &Place {
         &self.place
     }

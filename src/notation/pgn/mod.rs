@@ -23,7 +23,6 @@ use std::fmt;
 
 pub use entry::Entry;
 pub use reader::Reader;
-#[cfg(feature = "tools")]
 pub(crate) use writer::tag_line;
 pub use writer::write;
 
