@@ -18,7 +18,7 @@ impl Score {
     /// itself at a fast time control. At 100 centipawns a win is as likely as not.
     pub fn chances(self) -> [u32; 3] {
         /// The centipawns over which the odds of a win grow by a factor of e.
-        const SPREAD: f64 = 60.0;
+        const SPREAD: f64 = 50.0;
         let wins = |centipawns: f64| {
             (1000.0 / (1.0 + ((100.0 - centipawns) / SPREAD).exp())).round() as u32
         };
