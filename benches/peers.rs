@@ -7,7 +7,9 @@ use std::process::{Child, ChildStdout, Command, Stdio};
 use std::time::{Duration, Instant};
 
 const OURS: &str = env!("CARGO_BIN_EXE_steeplechase");
-const ROUNDS: usize = 5;
+const STARTS: usize = 40;
+const PERFT_ROUNDS: usize = 21;
+const SEARCH_ROUNDS: usize = 5;
 const KIWIPETE: &str = "r3k2r/p1ppqpb1/bn2pnp1/3PN3/1p2P3/2N2Q1p/PPPBBPPP/R3K2R w KQkq - 0 1";
 /// An opening, two middlegames and an ending.
 const POSITIONS: [&str; 4] = [
@@ -88,24 +90,32 @@ fn median(mut values: Vec<f64>) -> f64 {
     values[values.len() / 2]
 }
 
-/// Prints each row's median, and the first row's rate as a multiple of it.
-fn compare(title: &str, mut rows: Vec<(String, Engine)>, measure: fn(&mut Engine) -> f64) {
+/// Prints each row's rates, and the first row's as a multiple of them. On a shared host the best
+/// round is the least disturbed.
+fn compare(
+    title: &str,
+    mut rows: Vec<(String, Engine)>,
+    rounds: usize,
+    measure: fn(&mut Engine) -> f64,
+) {
     let mut rates = vec![Vec::new(); rows.len()];
-    for _ in 0..ROUNDS {
+    for _ in 0..rounds {
         for ((_, engine), rates) in rows.iter_mut().zip(&mut rates) {
             rates.push(measure(engine));
         }
     }
-    let rates: Vec<f64> = rates.into_iter().map(median).collect();
-    println!("\n{title:<44} Mnodes/s  of ours  ours is");
-    for ((name, _), rate) in rows.iter().zip(&rates) {
-        println!("{name:<44} {rate:>8.2} {:>8.2} {:>7.2}x", rate / rates[0], rates[0] / rate);
+    let best = |rates: &[f64]| rates.iter().copied().fold(0.0, f64::max);
+    let rates: Vec<_> = rates.into_iter().map(|rates| (best(&rates), median(rates))).collect();
+    println!("\n{title:<36} Mnodes/s: median  ours is     best  ours is");
+    for ((name, _), (best, median)) in rows.iter().zip(&rates) {
+        let ratios = (rates[0].1 / median, rates[0].0 / best);
+        println!("{name:<44} {median:>8.2} {:>7.2}x {best:>8.2} {:>7.2}x", ratios.0, ratios.1);
     }
 }
 
 fn latencies() {
     let (mut starts, mut stops) = (Vec::new(), Vec::new());
-    for _ in 0..4 * ROUNDS {
+    for _ in 0..STARTS {
         let started = Instant::now();
         let mut engine = Engine::start(OURS, &[]);
         starts.push(started.elapsed().as_secs_f64());
@@ -131,8 +141,8 @@ fn main() {
     };
     latencies();
     let games = ["chess", "dynamic", "filesharing", "nimble"];
-    compare("perft 5 of Kiwipete", rows(&games, "--perft"), perft);
+    compare("perft 5 of Kiwipete", rows(&games, "--perft"), PERFT_ROUNDS, perft);
     let mut searchers = rows(&["chess", "nimble"], "--search");
     searchers.push(("ours, chess, two threads".into(), Engine::start(OURS, &[("Threads", "2")])));
-    compare("search", searchers, search);
+    compare("search", searchers, SEARCH_ROUNDS, search);
 }
