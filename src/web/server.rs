@@ -94,6 +94,7 @@ fn stream(order: &Order, seat: Seat, mut socket: &TcpStream) -> io::Result<()> {
             let _ = io::copy(&mut watched, &mut io::sink());
             control.stop();
         })?;
+        give_way();
         order.run(control, |line| {
             if socket.write_all(format!("{line}\n").as_bytes()).is_err() {
                 control.stop();
@@ -137,5 +138,14 @@ impl Read for Deadline<'_> {
         let left = self.end.checked_duration_since(Instant::now()).filter(|left| !left.is_zero());
         self.socket.set_read_timeout(Some(left.ok_or(io::ErrorKind::TimedOut)?))?;
         self.socket.read(buffer)
+    }
+}
+
+/// Lets the browser draw before this thread searches on, where cores are few. Only Linux sets a
+/// priority for one thread.
+fn give_way() {
+    #[cfg(target_os = "linux")]
+    if let Err(error) = rustix::process::nice(10) {
+        log::debug!("the search keeps its priority: {error}");
     }
 }
