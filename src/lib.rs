@@ -6,16 +6,17 @@
 // The core has helpers that only the tools call. Code that is really dead shows in the full build.
 #![cfg_attr(not(feature = "tools"), allow(dead_code, unused_imports))]
 
+mod cli;
 mod cpu;
 mod engine;
 mod eval;
 mod tablebase;
 
 pub mod board;
-#[doc(hidden)]
-pub mod cli;
 pub mod notation;
 pub mod search;
+#[doc(hidden)]
+pub mod unstable;
 
 #[cfg(feature = "tools")]
 mod arena;

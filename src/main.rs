@@ -1,5 +1,5 @@
 //! The `steeplechase` program.
 
 fn main() -> std::process::ExitCode {
-    steeplechase::cli::main()
+    steeplechase::unstable::main()
 }

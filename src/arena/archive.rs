@@ -7,7 +7,7 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result};
 
-use super::Event;
+use super::event::Event;
 use super::plan::{PgnFile, Plan};
 use super::schedule::Fixture;
 use super::state::State;
@@ -16,18 +16,15 @@ use crate::board::Color;
 use crate::notation::pgn::{self, Outcome};
 use crate::play::Played;
 
-/// More than any game of ours takes.
-const MAX_GAME_BYTES: u64 = 16 << 20;
-
 pub(super) struct Archive<'a> {
     file: File,
     settings: &'a PgnFile,
 }
 
 impl<'a> Archive<'a> {
-    pub(super) fn open(settings: &'a PgnFile, is_resumed: bool) -> Result<Archive<'a>> {
+    pub(super) fn open(settings: &'a PgnFile, keeps_games: bool) -> Result<Archive<'a>> {
         let open = || {
-            if !settings.append && !is_resumed {
+            if !settings.append && !keeps_games {
                 File::create(&settings.path)?;
             }
             File::options().create(true).append(true).open(&settings.path)
@@ -45,10 +42,16 @@ impl<'a> Archive<'a> {
     }
 
     /// Where the next game will go, once those before it are on the disk.
-    pub(super) fn mark(&self) -> (PathBuf, u64) {
+    pub(super) fn mark(&self) -> Result<(PathBuf, u64)> {
         // A pipe or a terminal cannot be synced, and need not be.
-        let _ = self.file.sync_data();
-        (self.settings.path.clone(), self.len())
+        if self.file.metadata().is_ok_and(|metadata| metadata.is_file()) {
+            self.file.sync_data().with_context(|| self.cannot_write())?;
+        }
+        Ok((self.settings.path.clone(), self.len()))
+    }
+
+    fn cannot_write(&self) -> String {
+        format!("cannot write to {}", self.settings.path.display())
     }
 
     fn len(&self) -> u64 {
@@ -85,9 +88,7 @@ impl<'a> Archive<'a> {
 
         let before = self.len();
         let written = self.file.write_all(pgn::write(&record).as_bytes());
-        written
-            .inspect_err(|_| drop(self.cut(before)))
-            .with_context(|| format!("cannot write to {}", self.settings.path.display()))
+        written.inspect_err(|_| drop(self.cut(before))).with_context(|| self.cannot_write())
     }
 
     /// Scores this match's games that were written after `state` was saved, and removes a last
@@ -114,7 +115,7 @@ impl<'a> Archive<'a> {
             }
         })?;
         let mut tail = Vec::new();
-        self.read_from(start + whole)?.take(MAX_GAME_BYTES).read_to_end(&mut tail)?;
+        self.read_from(start + whole)?.take(pgn::MAX_GAME_BYTES as u64).read_to_end(&mut tail)?;
         if start + whole + tail.len() as u64 == length && is_our_stump(&tail, plan, &id) {
             self.cut(start + whole)?;
             logbook.warn(format!("removed a half-written game from the end of {path}"));
@@ -145,7 +146,7 @@ fn whole_games(
     let ends =
         [Win(Color::White), Win(Color::Black), Draw, Unknown].map(|end| (end.to_string(), end));
     let (mut whole, mut read, mut line, mut task) = (0, 0, Vec::new(), None);
-    while input.read_until(b'\n', &mut line)? > 0 {
+    while input.by_ref().take(pgn::MAX_GAME_BYTES as u64).read_until(b'\n', &mut line)? > 0 {
         let text = String::from_utf8_lossy(line.trim_ascii());
         let end = ends.iter().find(|(end, _)| text.ends_with(end) && line.ends_with(b"\n"));
         if text.contains('[') {

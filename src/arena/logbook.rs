@@ -31,9 +31,9 @@ pub(super) struct Logbook {
 }
 
 impl Logbook {
-    pub(super) fn open(settings: Option<&LogFile>) -> Result<Logbook> {
+    pub(super) fn open(settings: Option<&LogFile>, is_resumed: bool) -> Result<Logbook> {
         let open = |settings: &LogFile| {
-            let (path, append) = (&settings.path, settings.append);
+            let (path, append) = (&settings.path, settings.append || is_resumed);
             let file = File::options()
                 .create(true)
                 .write(true)

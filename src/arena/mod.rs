@@ -1,7 +1,7 @@
 //! Matches between engines, and what their results mean.
 
-pub(crate) mod adjudication;
 mod archive;
+mod event;
 mod flags;
 mod logbook;
 mod plan;
@@ -10,31 +10,22 @@ mod schedule;
 mod scorer;
 mod state;
 pub(crate) mod stats;
-pub(crate) mod suite;
 mod table;
 
-use std::path::PathBuf;
-use std::thread;
+use std::io;
+use std::path::{Path, PathBuf};
 
-use anyhow::{Result, bail};
+use anyhow::{Context, Result, bail};
 
-use crate::play::{Halt, TimeControl, job};
+use crate::play::job;
+use crate::play::storage::Claim;
+use event::Event;
 pub(crate) use flags::HELP;
 use logbook::Logbook;
-use plan::{Plan, Shard};
-use schedule::{Fixture, Schedule, Starts};
+use plan::Shard;
 use scorer::Scorer;
 use state::State;
 use table::Table;
-
-/// What stays the same through a match, and is shared by its threads.
-struct Event {
-    plan: Plan,
-    schedule: Schedule,
-    starts: Starts,
-    logbook: Logbook,
-    halt: Halt,
-}
 
 /// Plays the match that these flags describe, or the rest of a saved one.
 pub(crate) fn run(arguments: &[String]) -> Result<()> {
@@ -48,11 +39,11 @@ pub(crate) fn run(arguments: &[String]) -> Result<()> {
     let is_resumed = saved.is_some();
     let mut state = saved.unwrap_or_else(|| State::new(&plan));
     state.arguments = arguments;
-    let path = config.save_as.unwrap_or_else(|| default_path(plan.draw.shard));
+    let path = config.save_as.unwrap_or_else(|| default_path(plan.tournament.shard));
 
-    let logbook = Logbook::open(plan.log.as_ref())?;
+    let logbook = Logbook::open(plan.log.as_ref(), is_resumed)?;
     let played = Event::new(plan, &mut state, logbook.clone())
-        .and_then(|event| event.hold(state, path, is_resumed));
+        .and_then(|event| hold(&event, state, &path, is_resumed));
     played.inspect_err(|error| logbook.note(log::Level::Error, format!("{error:#}")))
 }
 
@@ -65,61 +56,44 @@ fn default_path(Shard { index, count }: Shard) -> PathBuf {
     }
 }
 
-impl Event {
-    fn new(mut plan: Plan, state: &mut State, mut logbook: Logbook) -> Result<Event> {
-        let schedule = Schedule::new(plan.draw, plan.entrants.len());
-        let starts = Starts::new(&plan, state.seed)?;
-        state.bind(&plan, &starts, &schedule)?;
-        starts.warnings().iter().for_each(|warning| logbook.warn(warning));
-        for entrant in &mut plan.entrants {
-            entrant.launch.plays_setups = starts.has_setups();
-            entrant.launch.transcript = logbook.transcript(&entrant.name);
+/// The file to save to. Where matches share a folder, a new one steps aside for one that is running.
+fn claim(path: &Path, is_resumed: bool, logbook: &Logbook) -> Result<Claim> {
+    let mut claimed = Claim::new(path.into());
+    for number in (2..=u16::MAX).take_while(|_| !is_resumed) {
+        if !claimed.as_ref().is_err_and(|error| error.kind() == io::ErrorKind::WouldBlock) {
+            break;
         }
-        logbook.bar = job::progress_bar(state.done.count(), schedule.tasks());
-        Ok(Event { plan, schedule, starts, logbook, halt: Halt::on_signals()? })
+        claimed = Claim::new(path.with_extension(format!("{number}.json")));
     }
+    let claim = claimed.with_context(|| format!("cannot save to {}", path.display()))?;
+    if claim.path != path {
+        logbook.warn(format!(
+            "another match is running here, so this one saves to {}",
+            claim.path.display()
+        ));
+    }
+    Ok(claim)
+}
 
-    fn hold(&self, state: State, path: PathBuf, is_resumed: bool) -> Result<()> {
-        let first = Table::audition(self);
-        if self.halt.is_called() {
-            bail!("interrupted before any game");
-        }
-        let mut tables = vec![first?];
-        tables.resize_with(self.plan.concurrency, Table::default);
-        self.introduce()?;
-        let mut scorer = Scorer::new(self, state, path, is_resumed)?;
-        if scorer.is_over() {
-            self.halt.call();
-        }
-        let ending = job::run(
-            scorer.state.done.remaining(self.schedule.tasks()),
-            tables,
-            &self.halt,
-            |table, task| table.play(self, &self.schedule.fixture(task)),
-            |task, scoresheet| scorer.take(task, scoresheet),
-        );
-        scorer.close(ending)
+fn hold(event: &Event, state: State, path: &Path, is_resumed: bool) -> Result<()> {
+    let first = Table::with_checked_engines(event);
+    if event.halt.is_called() {
+        bail!("interrupted before any game");
     }
-
-    /// Says what makes this match less than a plain test of strength.
-    fn introduce(&self) -> Result<()> {
-        let Event { plan, logbook, .. } = self;
-        let cores = thread::available_parallelism().map_or(usize::MAX, usize::from);
-        let is_timed = plan.entrants.iter().any(|own| own.terms.time != TimeControl::Unlimited);
-        if is_timed && plan.concurrency > cores && !plan.force_concurrency {
-            logbook.warn(format!(
-                "{} games at once on {cores} cores may lose on time",
-                plan.concurrency
-            ));
-        }
-        for entrant in plan.entrants.iter().filter(|entrant| entrant.launch.blind) {
-            logbook
-                .say(format!("{} plays blind: it knows only the moves of chess", entrant.name))?;
-        }
-        Ok(())
+    let mut tables = vec![first?];
+    tables.resize_with(event.plan.concurrency, Table::default);
+    event.introduce()?;
+    let claim = claim(path, is_resumed, &event.logbook)?;
+    let mut scorer = Scorer::new(event, state, claim.path.clone(), is_resumed)?;
+    if scorer.is_over() {
+        event.halt.call();
     }
-
-    fn names(&self, fixture: &Fixture) -> String {
-        fixture.engines.map(|index| self.plan.entrants[index].name.as_str()).join(" vs ")
-    }
+    let ending = job::run(
+        scorer.state.done.remaining(event.schedule.tasks()),
+        tables,
+        &event.halt,
+        |table, task| table.play(event, &event.schedule.fixture(task)),
+        |task, scoresheet| scorer.take(task, scoresheet),
+    );
+    scorer.close(ending)
 }

@@ -3,17 +3,17 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
-use super::adjudication::{Adjudication, DrawRule, ResignRule};
 use super::logbook::LogFile;
 use super::stats::{Sprt, Unit};
 use crate::board::Rules;
+use crate::play::adjudication::{Adjudication, DrawRule, ResignRule};
 use crate::play::book::Format;
 use crate::play::{Details, Launch, Terms};
 
 pub(super) struct Plan {
     pub(super) rules: Rules,
     pub(super) entrants: Vec<Entrant>,
-    pub(super) draw: Draw,
+    pub(super) tournament: Tournament,
     pub(super) openings: Option<Openings>,
     pub(super) seed: Option<u64>,
     pub(super) adjudication: Adjudication,
@@ -42,7 +42,7 @@ pub(super) struct Entrant {
 
 /// Who meets whom, how often, and with which colours.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Draw {
+pub(super) struct Tournament {
     pub(super) rounds: u64,
     /// The games of one encounter: 2 for a pair, or 1.
     pub(super) games: u64,
@@ -93,7 +93,7 @@ impl Default for Plan {
         Plan {
             rules: Rules::CHESS,
             entrants: Vec::new(),
-            draw: Draw {
+            tournament: Tournament {
                 rounds: 2,
                 games: 2,
                 gauntlet: false,
@@ -128,16 +128,8 @@ impl Default for Plan {
 impl Plan {
     /// What must stay the same for saved results to belong to this match, each under its flag.
     pub(super) fn identity(&self) -> Vec<(String, String)> {
-        let Draw { games, gauntlet, seeds, swap_colors, reverse_colors, shard, .. } = self.draw;
-        let engines = self.entrants.iter().map(|Entrant { name, launch, terms, .. }| {
-            let options = launch.options.iter().map(|(name, value)| format!(" {name}={value}"));
-            let blind = if launch.blind { " blind" } else { "" };
-            format!("{name} ({terms}{blind}{})", options.collect::<String>())
-        });
-        let openings = self.openings.as_ref().map(|Openings { shuffled, plies, start, .. }| {
-            let plies = plies.map_or("all".into(), |plies| plies.to_string());
-            format!("random={shuffled} plies={plies} start={}", start + 1)
-        });
+        let Tournament { games, gauntlet, seeds, swap_colors, reverse_colors, shard, .. } =
+            self.tournament;
         let each = |describe: fn(&Entrant) -> String| {
             self.entrants.iter().map(describe).collect::<Vec<_>>().join(", ")
         };
@@ -145,16 +137,10 @@ impl Plan {
             own.launch.directory.clone().unwrap_or(".".into()).display().to_string()
         };
         let Adjudication { draw, resign, max_moves } = self.adjudication;
-        let draw = draw.map(|DrawRule { after_move, moves, score }| {
-            format!("movenumber={after_move} movecount={moves} score={score}")
-        });
-        let resign = resign.map(|ResignRule { moves, score, two_sided }| {
-            format!("movecount={moves} score={score} twosided={two_sided}")
-        });
         let or_none = |value: Option<String>| value.unwrap_or_else(|| "none".into());
         let identity = [
             ("-variant", self.rules.to_string()),
-            ("-engine", engines.collect::<Vec<_>>().join(", ")),
+            ("-engine", each(describe_entrant)),
             ("-games", games.to_string()),
             (
                 "-tournament",
@@ -163,9 +149,9 @@ impl Plan {
             ("-noswap", (!swap_colors).to_string()),
             ("-reverse", reverse_colors.to_string()),
             ("-shard", format!("{}/{}", shard.index + 1, shard.count)),
-            ("-openings", or_none(openings)),
-            ("-draw", or_none(draw)),
-            ("-resign", or_none(resign)),
+            ("-openings", or_none(self.openings.as_ref().map(describe_openings))),
+            ("-draw", or_none(draw.map(describe_draw))),
+            ("-resign", or_none(resign.map(describe_resign))),
             ("-maxmoves", or_none(max_moves.map(|moves| moves.to_string()))),
             ("cmd=", each(|own| own.launch.command.clone())),
             ("args=", each(|own| format!("\"{}\"", own.launch.arguments.join(" ")))),
@@ -174,4 +160,23 @@ impl Plan {
         ];
         identity.into_iter().map(|(flag, value)| (flag.to_owned(), value)).collect()
     }
+}
+
+fn describe_entrant(Entrant { name, launch, terms, .. }: &Entrant) -> String {
+    let options = launch.options.iter().map(|(name, value)| format!(" {name}={value}"));
+    let blind = if launch.blind { " blind" } else { "" };
+    format!("{name} ({terms}{blind}{})", options.collect::<String>())
+}
+
+fn describe_openings(Openings { shuffled, plies, start, .. }: &Openings) -> String {
+    let plies = plies.map_or("all".into(), |plies| plies.to_string());
+    format!("random={shuffled} plies={plies} start={}", start + 1)
+}
+
+fn describe_draw(DrawRule { after_move, moves, score }: DrawRule) -> String {
+    format!("movenumber={after_move} movecount={moves} score={score}")
+}
+
+fn describe_resign(ResignRule { moves, score, two_sided }: ResignRule) -> String {
+    format!("movecount={moves} score={score} twosided={two_sided}")
 }

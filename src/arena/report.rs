@@ -25,7 +25,7 @@ impl Standings<'_> {
 
     /// What the test has accepted. A shard sees only part of the evidence, so it never decides.
     pub(super) fn verdict(&self) -> Option<Hypothesis> {
-        self.plan.sprt.filter(|_| self.plan.draw.shard.count == 1)?.verdict(self.llr()?)
+        self.plan.sprt.filter(|_| self.plan.tournament.shard.count == 1)?.verdict(self.llr()?)
     }
 
     /// The first engine's score, short enough for the progress bar.

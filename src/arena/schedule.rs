@@ -5,13 +5,14 @@ use rand::seq::SliceRandom;
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
-use super::plan::{Draw, Plan};
+use super::plan::{Plan, Tournament};
 use crate::board::{Game, Position};
 use crate::play::book::Book;
+use crate::play::job;
 
 /// The games of this run, numbered from 0 as tasks.
 pub(super) struct Schedule {
-    draw: Draw,
+    tournament: Tournament,
     /// The engines that meet in each round.
     pub(super) pairings: Vec<[usize; 2]>,
 }
@@ -32,29 +33,30 @@ pub(super) struct Fixture {
 }
 
 impl Schedule {
-    pub(super) fn new(draw: Draw, engines: usize) -> Schedule {
-        let (firsts, others) = if draw.gauntlet { (draw.seeds, draw.seeds) } else { (engines, 0) };
+    pub(super) fn new(tournament: Tournament, engines: usize) -> Schedule {
+        let (firsts, others) =
+            if tournament.gauntlet { (tournament.seeds, tournament.seeds) } else { (engines, 0) };
         let meetings =
             |first: usize| (others.max(first + 1)..engines).map(move |other| [first, other]);
-        Schedule { draw, pairings: (0..firsts).flat_map(meetings).collect() }
+        Schedule { tournament, pairings: (0..firsts).flat_map(meetings).collect() }
     }
 
     fn encounters(&self) -> u64 {
-        self.draw.rounds * self.pairings.len() as u64
+        self.tournament.rounds * self.pairings.len() as u64
     }
 
     /// The games of all shards together.
     pub(super) fn games(&self) -> u64 {
-        self.encounters() * self.draw.games
+        self.encounters() * self.tournament.games
     }
 
     pub(super) fn tasks(&self) -> u64 {
-        let shard = self.draw.shard;
-        self.encounters().saturating_sub(shard.index).div_ceil(shard.count) * self.draw.games
+        let shard = self.tournament.shard;
+        self.encounters().saturating_sub(shard.index).div_ceil(shard.count) * self.tournament.games
     }
 
     pub(super) fn fixture(&self, task: u64) -> Fixture {
-        let Draw { games, shard, swap_colors, reverse_colors, .. } = self.draw;
+        let Tournament { games, shard, swap_colors, reverse_colors, .. } = self.tournament;
         let (encounter, leg) = (task / games * shard.count + shard.index, task % games);
         let pairings = self.pairings.len() as u64;
         let (round, pairing) = (encounter / pairings, (encounter % pairings) as usize);
@@ -132,9 +134,7 @@ impl Starts {
     }
 
     pub(super) fn coin(&self, round: u64) -> bool {
-        let mut chance = ChaCha8Rng::seed_from_u64(self.seed);
-        chance.set_stream(round + 1);
-        chance.random()
+        job::chance(self.seed, round + 1).random()
     }
 }
 
@@ -143,33 +143,41 @@ mod tests {
     use super::*;
     use crate::arena::plan::Shard;
 
-    fn games(draw: Draw, engines: usize) -> Vec<(u64, u64, [usize; 2])> {
-        let schedule = Schedule::new(draw, engines);
+    fn games(tournament: Tournament, engines: usize) -> Vec<(u64, u64, [usize; 2])> {
+        let schedule = Schedule::new(tournament, engines);
         let fixtures = (0..schedule.tasks()).map(|task| schedule.fixture(task));
         fixtures.map(|game| (game.number, game.round, game.engines)).collect()
     }
 
     #[test]
     fn who_meets_whom() {
-        let draw = Draw { rounds: 1, games: 1, ..Plan::default().draw };
-        let meetings =
-            |draw, engines| Vec::from_iter(games(draw, engines).iter().map(|game| game.2));
-        assert_eq!(meetings(draw, 3), [[0, 1], [0, 2], [1, 2]]);
-        let gauntlet = Draw { gauntlet: true, seeds: 2, ..draw };
+        let tournament = Tournament { rounds: 1, games: 1, ..Plan::default().tournament };
+        let meetings = |tournament, engines| {
+            Vec::from_iter(games(tournament, engines).iter().map(|game| game.2))
+        };
+        assert_eq!(meetings(tournament, 3), [[0, 1], [0, 2], [1, 2]]);
+        let gauntlet = Tournament { gauntlet: true, seeds: 2, ..tournament };
         assert_eq!(meetings(gauntlet, 4), [[0, 2], [0, 3], [1, 2], [1, 3]]);
-        assert_eq!(meetings(Draw { rounds: 2, ..draw }, 2), [[0, 1], [1, 0]]);
-        assert_eq!(meetings(Draw { games: 2, reverse_colors: true, ..draw }, 2), [[1, 0], [0, 1]]);
-        assert_eq!(meetings(Draw { games: 2, swap_colors: false, ..draw }, 2), [[0, 1], [0, 1]]);
+        assert_eq!(meetings(Tournament { rounds: 2, ..tournament }, 2), [[0, 1], [1, 0]]);
+        assert_eq!(
+            meetings(Tournament { games: 2, reverse_colors: true, ..tournament }, 2),
+            [[1, 0], [0, 1]]
+        );
+        assert_eq!(
+            meetings(Tournament { games: 2, swap_colors: false, ..tournament }, 2),
+            [[0, 1], [0, 1]]
+        );
     }
 
     #[test]
     fn shards_make_up_the_whole() {
-        let draw = Draw { rounds: 5, ..Plan::default().draw };
+        let tournament = Tournament { rounds: 5, ..Plan::default().tournament };
         for count in [2, 4, 20] {
-            let shard = |index| games(Draw { shard: Shard { index, count }, ..draw }, 3);
+            let shard =
+                |index| games(Tournament { shard: Shard { index, count }, ..tournament }, 3);
             let mut all: Vec<_> = (0..count).flat_map(shard).collect();
             all.sort_unstable();
-            assert_eq!(all, games(draw, 3));
+            assert_eq!(all, games(tournament, 3));
         }
     }
 

@@ -6,14 +6,14 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, bail};
 
-use super::Event;
 use super::archive::Archive;
+use super::event::Event;
 use super::report::{Standings, farewell};
 use super::schedule::Fixture;
 use super::state::{State, how_to_resume};
 use super::stats::{Unit, lines};
 use super::table::Scoresheet;
-use crate::play::{Fault, Played, Termination, job};
+use crate::play::{Fault, Played, Termination, storage};
 
 /// A save waits for the disk, which would slow a match of very short games.
 const LEAST_BETWEEN_SAVES: Duration = Duration::from_secs(1);
@@ -37,12 +37,12 @@ impl<'a> Scorer<'a> {
         path: PathBuf,
         is_resumed: bool,
     ) -> Result<Scorer<'a>> {
-        if let Some(warning) = state.make_room(&path)? {
-            event.logbook.warn(warning);
-        }
+        let set_aside = state.make_room(&path)?.inspect(|warning| event.logbook.warn(warning));
+        // A match that was set aside needs its games to go on.
+        let keeps_games = is_resumed || set_aside.is_some();
         let mut archive = None;
         if let Some(settings) = &event.plan.pgn {
-            let archive = archive.insert(Archive::open(settings, is_resumed)?);
+            let archive = archive.insert(Archive::open(settings, keeps_games)?);
             if is_resumed {
                 let restored = archive.restore(&mut state, event);
                 restored
@@ -70,7 +70,7 @@ impl<'a> Scorer<'a> {
     pub(super) fn take(
         &mut self,
         task: u64,
-        Scoresheet { played, casualty }: Scoresheet,
+        Scoresheet { played, crashed }: Scoresheet,
     ) -> Result<()> {
         let Event { plan, schedule, halt, .. } = self.event;
         let fixture = schedule.fixture(task);
@@ -80,12 +80,13 @@ impl<'a> Scorer<'a> {
         }
         self.state.add(schedule, task, played.outcome);
         self.announce(&fixture, &played)?;
-        if self.state.done.count().is_multiple_of(plan.autosave_interval)
-            && self.saved.elapsed() >= LEAST_BETWEEN_SAVES
-        {
+        // With no file of games, only a save keeps a result.
+        let is_due = self.archive.is_none()
+            || self.state.done.count().is_multiple_of(plan.autosave_interval);
+        if is_due && self.saved.elapsed() >= LEAST_BETWEEN_SAVES {
             self.save()?;
         }
-        if let Some(engine) = casualty.filter(|_| !plan.recover) {
+        if let Some(engine) = crashed.filter(|_| !plan.recover) {
             let is_stall = matches!(played.termination, Termination::Forfeit(_, Fault::Stalled));
             let hint = if is_stall { ", or raise -ping-ms if it was only slow" } else { "" };
             bail!(
@@ -142,10 +143,10 @@ impl<'a> Scorer<'a> {
     }
 
     fn save(&mut self) -> Result<()> {
-        self.state.pgn = self.archive.as_ref().map(Archive::mark);
+        self.state.pgn = self.archive.as_ref().map(Archive::mark).transpose()?;
         self.saved = Instant::now();
         self.state.is_over = self.is_over();
-        job::save(&self.path, &self.state)
+        storage::save(&self.path, &self.state)
     }
 
     /// Saves and reports, however the games came to an end.

@@ -21,7 +21,9 @@ const MAX_BYTES: u64 = 64 << 20;
 const MAX_GAMES: u64 = 1 << 48;
 
 pub(super) fn how_to_resume(path: &Path) -> String {
-    format!("resume with `steeplechase match -config file={}`", path.display())
+    let path = path.display().to_string();
+    let quote = if path.contains(char::is_whitespace) { "\"" } else { "" };
+    format!("resume with `steeplechase match -config {quote}file={path}{quote}`")
 }
 
 #[derive(Serialize, Deserialize)]
@@ -47,7 +49,8 @@ pub(super) struct State {
 impl State {
     pub(super) fn new(plan: &Plan) -> State {
         // Shards must agree on the schedule without being told a seed.
-        let default_seed = if plan.draw.shard.count > 1 { 0 } else { rand::random::<u32>().into() };
+        let default_seed =
+            if plan.tournament.shard.count > 1 { 0 } else { rand::random::<u32>().into() };
         State {
             steeplechase_match: VERSION,
             id: rand::random(),

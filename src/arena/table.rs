@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
 
-use super::Event;
+use super::event::Event;
 use super::schedule::Fixture;
 use crate::play::{External, Halt, Played, Referee};
 
@@ -19,12 +19,12 @@ pub(super) struct Table {
 pub(super) struct Scoresheet {
     pub(super) played: Played,
     /// The entrant whose process is gone.
-    pub(super) casualty: Option<usize>,
+    pub(super) crashed: Option<usize>,
 }
 
 impl Table {
     /// Starts every entrant, so that none is found wanting once games have begun.
-    pub(super) fn audition(event: &Event) -> Result<Table> {
+    pub(super) fn with_checked_engines(event: &Event) -> Result<Table> {
         let mut table = Table::default();
         for (index, entrant) in event.plan.entrants.iter().enumerate() {
             let engine = table.take(event, index)?;
@@ -60,15 +60,15 @@ impl Table {
             plan.adjudication.verdict(game, plies)
         });
 
-        let mut casualty = None;
+        let mut crashed = None;
         for (index, engine) in fixture.engines.into_iter().zip([white, black]) {
             if !engine.is_running() {
-                casualty = Some(index);
+                crashed = Some(index);
             } else if !plan.entrants[index].restart {
                 self.engines.push((index, engine));
             }
         }
-        Ok(played.map(|played| Scoresheet { played, casualty }))
+        Ok(played.map(|played| Scoresheet { played, crashed }))
     }
 
     /// The entrant's running engine, or a new one.

@@ -75,6 +75,15 @@ pub(super) fn facing_pawns(men: &Men, color: Color) -> Bitboard {
 }
 
 impl Men {
+    /// Visits each pawn of `color` that faces an enemy pawn, and that pawn.
+    #[inline(always)]
+    pub(crate) fn each_facing_pair(&self, color: Color, mut visit: impl FnMut(Square, Square)) {
+        let ours = facing_pawns(self, color);
+        ours.into_iter().zip(shift(ours, pawn_step(color))).for_each(|(from, to)| visit(from, to));
+    }
+}
+
+impl Men {
     /// The squares on which an enemy pawn would not be passed: ahead of a pawn of `color`, on its
     /// file or the next.
     #[inline(always)]

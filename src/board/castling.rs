@@ -4,11 +4,11 @@ use shakmaty::attacks::between;
 
 use super::games::nimble;
 use super::movegen::Sink;
-use super::{Bitboard, CastlingSide, Color, Move, MoveKind, Position, Role, Rule, Rules, Square};
+use super::{Bitboard, CastlingSide, Color, Move, MoveKind, Position, Role, Rules, Square};
 
 impl Rules {
     pub(super) fn has_castling(self) -> bool {
-        !self.has(Rule::Jockey)
+        self.setup().is_none_or(|setup| setup.allows_castling)
     }
 }
 

@@ -10,6 +10,7 @@ pub(crate) struct Entry {
     pub(crate) name: &'static str,
     pub(crate) aliases: &'static [&'static str],
     pub(crate) rules: Rules,
+    change: Change,
     pub(crate) title: &'static str,
     pub(crate) sentence: &'static str,
     pub(crate) diagram: Diagram,
@@ -18,12 +19,23 @@ pub(crate) struct Entry {
     tables_hold: fn(&Men) -> bool,
 }
 
+/// What a game's own rule does to chess.
+#[derive(Clone, Copy, Debug)]
+enum Change {
+    /// It is chess, or a name for other games together.
+    Nothing,
+    Start,
+    AddsMoves,
+    AltersMoves,
+}
+
 /// The games, in the order in which a combination names its parts.
 pub(crate) static CATALOGUE: &[Entry] = &[
     Entry {
         name: "chess",
         aliases: &["standard", "normal"],
         rules: Rules::CHESS,
+        change: Change::Nothing,
         title: "Chess",
         sentence: "The orthodox game.",
         diagram: Diagram {
@@ -38,6 +50,7 @@ pub(crate) static CATALOGUE: &[Entry] = &[
         name: "chess960",
         aliases: &["fischerandom"],
         rules: Rules::of(&[Rule::Chess960]),
+        change: Change::Start,
         title: "Chess960",
         sentence: "The back ranks are shuffled, and castling still works.",
         diagram: Diagram {
@@ -52,6 +65,7 @@ pub(crate) static CATALOGUE: &[Entry] = &[
         name: "jockey",
         aliases: &[],
         rules: Rules::of(&[Rule::Jockey]),
+        change: Change::Start,
         title: "JockeyChess",
         sentence: "The players place the back ranks in turns, and nobody castles.",
         diagram: Diagram {
@@ -66,6 +80,7 @@ pub(crate) static CATALOGUE: &[Entry] = &[
         name: "queenswap",
         aliases: &[],
         rules: Rules::of(&[Rule::QueenSwap]),
+        change: Change::Start,
         title: "Queen-swap Chess",
         sentence: "Black picks where both queens start.",
         diagram: Diagram {
@@ -80,6 +95,7 @@ pub(crate) static CATALOGUE: &[Entry] = &[
         name: "dynamic",
         aliases: &[],
         rules: Rules::of(&[Rule::Dynamic]),
+        change: Change::AddsMoves,
         title: "Dynamic Chess",
         sentence: "A flank pawn blocked by a pawn may jump one rank on and two files inward.",
         diagram: Diagram {
@@ -94,6 +110,7 @@ pub(crate) static CATALOGUE: &[Entry] = &[
         name: "dynamic-rank4",
         aliases: &[],
         rules: Rules::of(&[Rule::DynamicRank4]),
+        change: Change::AddsMoves,
         title: "Dynamic Chess, from the 4th rank",
         sentence: "A blocked flank pawn may jump from its own 4th rank onwards.",
         diagram: Diagram {
@@ -108,6 +125,7 @@ pub(crate) static CATALOGUE: &[Entry] = &[
         name: "dynamic-rank5",
         aliases: &[],
         rules: Rules::of(&[Rule::DynamicRank5]),
+        change: Change::AddsMoves,
         title: "Dynamic Chess, from the 5th rank",
         sentence: "A blocked flank pawn may jump on the enemy's side only.",
         diagram: Diagram {
@@ -122,6 +140,7 @@ pub(crate) static CATALOGUE: &[Entry] = &[
         name: "chess4",
         aliases: &[],
         rules: Rules::of(&[Rule::QueenSwap, Rule::Dynamic]),
+        change: Change::Nothing,
         title: "Chess4",
         sentence: "Queen-swap and Dynamic Chess together.",
         diagram: Diagram {
@@ -136,6 +155,7 @@ pub(crate) static CATALOGUE: &[Entry] = &[
         name: "filesharing",
         aliases: &[],
         rules: Rules::of(&[Rule::FileSharing]),
+        change: Change::AddsMoves,
         title: "File Sharing Chess",
         sentence: "A pawn may swap with the pawn that it faces, unless that one attacks a man.",
         diagram: Diagram {
@@ -150,6 +170,7 @@ pub(crate) static CATALOGUE: &[Entry] = &[
         name: "nimble",
         aliases: &[],
         rules: Rules::of(&[Rule::Nimble]),
+        change: Change::AltersMoves,
         title: "Jack-be-Nimble Chess",
         sentence: "Knights start by clearing pawns only, and learn to jump taller men.",
         diagram: Diagram {
@@ -158,12 +179,13 @@ pub(crate) static CATALOGUE: &[Entry] = &[
             focus: Some(Square::G1),
         },
         guide: &nimble::GUIDE,
-        tables_hold: no_jumper_can_arise,
+        tables_hold: nimble::no_jumper_can_arise,
     },
     Entry {
         name: "nimble-practice",
         aliases: &[],
         rules: Rules::of(&[Rule::Nimble, Rule::NimblePractice]),
+        change: Change::AltersMoves,
         title: "Jack-be-Nimble Chess, with practice",
         sentence: "Jumpers learn from a jump over an empty square too.",
         diagram: Diagram {
@@ -172,12 +194,13 @@ pub(crate) static CATALOGUE: &[Entry] = &[
             focus: Some(Square::G1),
         },
         guide: &nimble::GUIDE,
-        tables_hold: no_jumper_can_arise,
+        tables_hold: nimble::no_jumper_can_arise,
     },
     Entry {
         name: "nimble-duck",
         aliases: &[],
         rules: Rules::of(&[Rule::Nimble, Rule::NimbleDuck]),
+        change: Change::AltersMoves,
         title: "Jack-be-Nimble Chess, with ducking",
         sentence: "Friendly men duck, so a jumper finds them one height lower.",
         diagram: Diagram {
@@ -186,22 +209,29 @@ pub(crate) static CATALOGUE: &[Entry] = &[
             focus: Some(Square::G1),
         },
         guide: &nimble::GUIDE,
-        tables_hold: no_jumper_can_arise,
+        tables_hold: nimble::no_jumper_can_arise,
     },
 ];
 
-/// Sets of rules of which a game has at most one.
-pub(super) const EXCLUSIVE: [Rules; 2] = [
-    Rules::of(&[Rule::Chess960, Rule::Jockey, Rule::QueenSwap]),
-    Rules::of(&[Rule::Dynamic, Rule::DynamicRank4, Rule::DynamicRank5]),
-];
-
 /// The rules that change only how a game starts, and nothing about play.
-pub(super) const STARTS: Rules = EXCLUSIVE[0];
+pub(super) const STARTS: Rules = rules_that_make(Change::Start);
 
 /// The rules that add moves to chess, and take none away.
-pub(super) const ADDITIONS: Rules =
-    Rules::of(&[Rule::Dynamic, Rule::DynamicRank4, Rule::DynamicRank5, Rule::FileSharing]);
+pub(super) const ADDITIONS: Rules = rules_that_make(Change::AddsMoves);
+
+/// Sets of rules of which a game has at most one.
+pub(super) const EXCLUSIVE: [Rules; 2] = [STARTS, dynamic::VERSIONS];
+
+const fn rules_that_make(change: Change) -> Rules {
+    let (mut rules, mut rows) = (Rules::CHESS, CATALOGUE);
+    while let [row, rest @ ..] = rows {
+        if row.change as u8 == change as u8 {
+            rules = rules.union(row.rules);
+        }
+        rows = rest;
+    }
+    rules
+}
 
 fn always(_: &Men) -> bool {
     true
@@ -209,11 +239,6 @@ fn always(_: &Men) -> bool {
 
 fn pawns_cannot_meet(men: &Men) -> bool {
     Color::ALL.into_iter().any(|color| men.of(color, Role::Pawn).is_empty())
-}
-
-/// A pawn may need to become a knight.
-fn no_jumper_can_arise(men: &Men) -> bool {
-    (men.all(Role::Knight) | men.extras() | men.all(Role::Pawn)).is_empty()
 }
 
 impl Rules {

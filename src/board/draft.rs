@@ -30,28 +30,38 @@ pub(crate) enum CastlingRight {
 /// Why men on a board do not make a position.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
-#[allow(missing_docs)]
 pub enum PositionError {
+    /// This side has this many kings.
     #[error("{0} has {1} kings, and needs exactly one")]
     Kings(Color, usize),
+    /// This side has this many men, which is over sixteen.
     #[error("{0} has {1} men, and may have at most {MAX_MEN}")]
     TooManyMen(Color, usize),
+    /// A pawn stands on this square of the first or last rank.
     #[error("the pawn on {0} stands on a back rank")]
     PawnOnBackRank(Square),
+    /// This side is in check, and is not to move.
     #[error("{0} is in check but is not to move")]
     OppositeCheck(Color),
+    /// The game has no such man as the one on this square.
     #[error("the {name} on {1} exists only in the nimble games", name = .0.name())]
     ExtraJumper(Role, Square),
+    /// The game counts no jumps.
     #[error("jump counts exist only in the nimble games")]
     JumpsOutsideNimble,
+    /// This square has a count but no jumper.
     #[error("{0} has a jump count, but no man that can jump")]
     JumpsWithoutJumper(Square),
+    /// This square's count is over [`Man::MAX_JUMPS`].
     #[error("the jump count on {0} is above {max}", max = Man::MAX_JUMPS)]
     TooManyJumps(Square),
+    /// This square has more than one count.
     #[error("{0} has two jump counts")]
     JumpsTwice(Square),
+    /// Men are left to place in this game, which has no set-up.
     #[error("brackets belong to a set-up, and {0} has none")]
     NoSetup(Rules),
+    /// This game's set-up cannot lead here.
     #[error("no set-up plies of {0} lead to this position")]
     UnreachableSetup(Rules),
 }
@@ -59,12 +69,14 @@ pub enum PositionError {
 /// Something harmless that was dropped to make a position valid.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
-#[allow(missing_docs)]
 pub enum Repair {
+    /// A castling right of this side had no rook or no king at home.
     #[error("dropped a castling right of {0}, which has no rook for it")]
     CastlingWithoutRook(Color),
+    /// This game has no castling.
     #[error("dropped the castling rights, as {0} has no castling")]
     NoCastling(Rules),
+    /// No pawn can just have stepped over this square.
     #[error("dropped the en passant square {0}, which no double step explains")]
     EnPassant(Square),
 }

@@ -7,12 +7,16 @@ use super::{Color, IllegalMove, Move, Position};
 /// How the rules end a game. All but checkmate are draws, and need no claim.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
-#[allow(missing_docs)]
 pub enum Ending {
+    /// The side to move is in check and has no move.
     Checkmate,
+    /// The side to move is not in check and has no move.
     Stalemate,
+    /// Only kings are left, with one knight or with bishops on one colour.
     InsufficientMaterial,
+    /// A hundred plies have had no capture and no pawn's move.
     FiftyMoves,
+    /// The position has arisen three times.
     Repetition,
 }
 
@@ -61,9 +65,7 @@ impl Game {
 
     /// Each move played, with the position before it.
     pub fn plies(&self) -> impl Iterator<Item = (Position, Move)> {
-        self.moves.iter().scan(self.start, |position, &mv| {
-            Some((std::mem::replace(position, position.after(mv)), mv))
-        })
+        self.start.along(self.moves.iter().copied())
     }
 
     /// How many of the moves are set-up plies.

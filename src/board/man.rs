@@ -5,21 +5,32 @@ use std::num::NonZeroU8;
 
 use super::Color;
 
-/// A kind of man. The five after the king appear only in Jack-be-Nimble Chess.
+/// A kind of man. The five after the king appear only in Jack-be-Nimble Chess. What a role
+/// becomes when cast to a number is unspecified.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
-#[allow(missing_docs)]
 pub enum Role {
+    /// `P`.
     Pawn = 1,
+    /// `N`.
     Knight,
+    /// `B`.
     Bishop,
+    /// `R`.
     Rook,
+    /// `Q`.
     Queen,
+    /// `K`.
     King,
+    /// `H`: steps one square diagonally, or jumps two or three straight.
     HalfDuck,
+    /// `A`: jumps two squares diagonally.
     Alfil,
+    /// `D`: jumps two squares straight.
     Dabbabah,
+    /// `C`: moves as a rook, and captures only by jumping one man.
     Cannon,
+    /// `G`: jumps the first man on a queen's line, and lands just behind him.
     Grasshopper,
 }
 

@@ -32,7 +32,7 @@ impl Men {
         self.by_color[color as usize]
     }
 
-    /// The men of both colours that have this role's [slot](Role::slot).
+    /// The men of both colours that have this role's [slot](Role::slot), which four extra jumpers share.
     #[inline(always)]
     pub(crate) fn all(&self, role: Role) -> Bitboard {
         self.by_slot[role.slot()]
@@ -57,6 +57,12 @@ impl Men {
     #[inline(always)]
     pub(crate) fn extras(&self) -> Bitboard {
         self.all(Role::HalfDuck) | self.all(Role::Alfil)
+    }
+
+    /// Whether `color` has nothing but its king.
+    #[inline(always)]
+    pub(crate) fn is_bare(&self, color: Color) -> bool {
+        !self.side(color).more_than_one()
     }
 
     /// The king's square, which means nothing during a set-up that has yet to place the kings.

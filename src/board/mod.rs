@@ -30,7 +30,8 @@ mod position;
 mod rules;
 mod setup;
 
-pub use shakmaty::{Bitboard, CastlingSide, Color, File, Rank, Square};
+pub(crate) use shakmaty::Bitboard;
+pub use shakmaty::{CastlingSide, Color, File, Rank, Square};
 
 pub(crate) use catalogue::CATALOGUE;
 pub(crate) use draft::{CastlingRight, Draft};

@@ -12,20 +12,21 @@ pub(crate) const MAX_MOVES: usize = 416;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum MoveKind {
+    // Training data holds these numbers, so a new kind takes a free one: 5, 6 or 7.
     /// A plain move or capture.
-    Normal,
+    Normal = 0,
     /// Castling, stored as the king taking its own rook.
-    Castle,
+    Castle = 1,
     /// A capture en passant.
-    EnPassant,
+    EnPassant = 2,
     /// The pawn jump of Dynamic Chess.
-    PawnJump,
+    PawnJump = 3,
     /// The pawn swap of File Sharing Chess.
-    PawnSwap,
+    PawnSwap = 4,
     /// A pawn becomes a knight, bishop, rook or queen.
-    Promotion,
+    Promotion = 8,
     /// A set-up ply, which has one square only.
-    Drop,
+    Drop = 12,
 }
 
 /// A move. It means something only in the position that it came from.
@@ -40,8 +41,8 @@ pub struct IllegalMove;
 
 // The top four bits are a code: a kind below 8, else a promotion or a drop and its role.
 const CODE_SHIFT: u16 = 12;
-const PROMOTION_CODE: u16 = 8;
-const DROP_CODE: u16 = 12;
+const PROMOTION_CODE: u16 = MoveKind::Promotion as u16;
+const DROP_CODE: u16 = MoveKind::Drop as u16;
 
 impl Move {
     #[inline(always)]

@@ -63,6 +63,15 @@ impl Position {
         next
     }
 
+    /// Each move of a legal line from here, with the position before it.
+    pub(crate) fn along(
+        self,
+        line: impl IntoIterator<Item = Move>,
+    ) -> impl Iterator<Item = (Position, Move)> {
+        line.into_iter()
+            .scan(self, |position, mv| Some((std::mem::replace(position, position.after(mv)), mv)))
+    }
+
     /// Writes the position after `mv`, a legal move in play, into `next`.
     #[inline(always)]
     pub(crate) fn play_into(&self, mv: Move, next: &mut Position, observer: &mut impl Observer) {

@@ -110,8 +110,13 @@ impl Position {
     }
 
     /// The rooks that may still castle.
-    pub fn castling_rooks(&self) -> Bitboard {
-        self.castling
+    pub fn castling_rooks(&self) -> impl DoubleEndedIterator<Item = Square> + use<> {
+        self.castling.into_iter()
+    }
+
+    /// Whether either side has a castling right.
+    pub(crate) fn has_castling_rights(&self) -> bool {
+        self.castling.any()
     }
 
     /// The en passant square, if that capture is legal.
@@ -203,9 +208,9 @@ impl Position {
         }
     }
 
-    /// Whether `color` has nothing but its king, and so cannot win on time.
-    pub fn has_bare_king(&self, color: Color) -> bool {
-        !self.men.side(color).more_than_one()
+    /// Who wins if the side to move runs out of time: the other, unless that has a bare king.
+    pub fn winner_on_time(&self) -> Option<Color> {
+        (!self.men.is_bare(!self.turn)).then_some(!self.turn)
     }
 
     /// Whether the side to move has more than its king and pawns.

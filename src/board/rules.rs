@@ -9,7 +9,6 @@ use super::catalogue::{CATALOGUE, EXCLUSIVE, Entry, STARTS};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Rule {
-    // Stored files hold these numbers, so a new rule goes last.
     /// Shuffled back ranks, with castling written as the king taking its rook.
     Chess960,
     /// The players place the back ranks, and nobody castles.
@@ -32,7 +31,7 @@ pub enum Rule {
     NimbleDuck,
 }
 
-/// A game: orthodox chess with any valid combination of [`Rule`]s.
+/// A game: orthodox chess with any valid combination of [`Rule`]s. Games sort in no promised order.
 ///
 /// ```
 /// use steeplechase::board::{Rule, Rules};
@@ -98,7 +97,12 @@ impl Rules {
                 return Err(RulesError::Clash(Rules(ours), Rules(theirs)));
             }
         }
-        Ok(Rules(self.0 | other.0))
+        Ok(self.union(other))
+    }
+
+    /// As [`Rules::join`], for a set of rules that need not be a game.
+    pub(super) const fn union(self, other: Rules) -> Rules {
+        Rules(self.0 | other.0)
     }
 
     pub(super) fn without(self, rule: Rule) -> Rules {

@@ -13,6 +13,7 @@ pub(super) struct Setup {
     pub(super) plies: u8,
     /// Whether a fair coin, not a player, picks the last ply.
     pub(super) ends_with_coin: bool,
+    pub(super) allows_castling: bool,
     pub(super) choices: fn(&Position) -> Vec<Move>,
     /// Changes the men, and nothing else.
     pub(super) place: fn(&mut Position, Move),
@@ -115,7 +116,7 @@ impl Position {
 
     /// The legal set-up plies, or `None` in play.
     #[inline(always)]
-    pub(super) fn setup_plies(&self) -> Option<Vec<Move>> {
+    pub(super) fn legal_drops(&self) -> Option<Vec<Move>> {
         self.rules.setup().filter(|_| self.in_setup()).map(|setup| (setup.choices)(self))
     }
 

@@ -7,7 +7,7 @@ use anyhow::{Result, ensure};
 use crate::board::{Game, Rules};
 use crate::notation::{epd, pgn};
 use crate::play::book::Format;
-use crate::search::openings::{DEFAULT_PLIES, Recipe};
+use crate::search::openings::{DEFAULT_PLIES, Opener};
 
 /// After more random plies than this, hardly a game is level.
 const MAX_PLIES: i64 = 100;
@@ -39,7 +39,7 @@ pub(super) fn run(args: Args) -> Result<()> {
         print(arrays.into_iter().map(Game::new), args.format)?;
         return Ok(());
     };
-    let openings = Recipe::new(args.variant, args.plies.into()).openings(args.seed);
+    let openings = Opener::new(args.variant, args.plies.into()).openings(args.seed);
     let made = print(openings.take(count as usize), args.format)?;
     ensure!(
         made == count,

@@ -9,12 +9,13 @@ use super::Threads;
 use crate::board::Rules;
 use crate::play::{External, Halt, Internal, Launch, Player, Terms};
 use crate::search::Searcher;
-use crate::train::{Course, Harvest};
+use crate::train::{DataWriter, GamePlan};
 
 const SELF_PLAY_NODES: u64 = 2_000;
 const TEACHER_DEPTH: u32 = 2;
 /// Searches this short need little of a table, and a small one stays in the cache.
 const HASH_MEBIBYTES: usize = 2;
+const MEBIBYTES_FOR_A_THREAD: usize = 16;
 
 #[derive(clap::Args)]
 pub(super) struct Args {
@@ -52,17 +53,25 @@ pub(super) fn run(args: Args) -> Result<()> {
         args.teacher.is_none() || rules.play_is_orthodox(),
         "a teacher knows only orthodox play: leave out --teacher for {rules}"
     );
-    let players = (0..args.threads.count()).map(|_| player(&args, &halt)).collect::<Result<_>>()?;
-    let course = Course::new(rules, args.seed, terms(&args));
+    let mut players: Vec<_> = (0..args.threads.count(MEBIBYTES_FOR_A_THREAD)?)
+        .map(|_| player(&args, &halt))
+        .collect::<Result<_>>()?;
+    let plan = GamePlan::new(rules, args.seed, terms(&args));
     let name = args.out.display();
-    let mut harvest =
-        Harvest::open(&args.out, &course).with_context(|| format!("cannot use {name}"))?;
-    let outcome = harvest.gather(&course, players, args.positions, &halt);
-    let positions = harvest.positions();
-    writeln!(io::stdout(), "{name} has {positions} positions")?;
-    outcome?;
-    ensure!(positions >= args.positions, "stopped early: run the same command to go on");
-    Ok(())
+    let mut writer =
+        DataWriter::open(&args.out, &plan).with_context(|| format!("cannot use {name}"))?;
+    if !writer.goes_on_alike(&plan, &mut *players[0], &halt)? {
+        super::warn(format_args!(
+            "{name} was begun with another player or limit, or another release"
+        ));
+    }
+    writer.gather(&plan, players, args.positions, &halt)?;
+    let positions = writer.positions();
+    ensure!(
+        positions >= args.positions,
+        "stopped at {positions} positions: run the same command to go on"
+    );
+    Ok(writeln!(io::stdout(), "{name} has {positions} positions")?)
 }
 
 fn terms(args: &Args) -> Terms {

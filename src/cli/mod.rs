@@ -30,6 +30,7 @@ use std::process::ExitCode;
 use clap::{Parser, Subcommand};
 
 use crate::board::CATALOGUE;
+use crate::search::threads;
 
 #[derive(Parser)]
 #[command(version, about, after_help = games())]
@@ -114,9 +115,14 @@ struct Threads {
 
 #[cfg(feature = "tools")]
 impl Threads {
-    fn count(&self) -> usize {
+    /// How many, if the machine has `mebibytes` for each.
+    fn count(&self, mebibytes: usize) -> anyhow::Result<usize> {
+        use anyhow::Context;
         let cores = || std::thread::available_parallelism().map_or(1, usize::from);
-        self.threads.map_or_else(cores, usize::from)
+        let count = self.threads.map_or_else(cores, usize::from);
+        let room = crate::search::check_room(count * mebibytes);
+        room.map(|()| count)
+            .with_context(|| format!("cannot run {count} threads (lower --threads)"))
     }
 }
 
@@ -124,7 +130,7 @@ impl Threads {
 pub fn main() -> ExitCode {
     env_logger::Builder::from_env(env_logger::Env::default().default_filter_or("warn")).init();
     let outcome = match Cli::try_parse() {
-        Ok(cli) => cli.command.unwrap_or(Command::Uci(Vec::new())).run(),
+        Ok(cli) => run_with_room_to_search(cli.command.unwrap_or(Command::Uci(Vec::new()))),
         Err(usage) => {
             let _ = usage.print();
             return if usage.use_stderr() { ExitCode::FAILURE } else { ExitCode::SUCCESS };
@@ -137,6 +143,12 @@ pub fn main() -> ExitCode {
         }
         _ => ExitCode::SUCCESS,
     }
+}
+
+/// The main thread's stack is small on Windows.
+fn run_with_room_to_search(command: Command) -> anyhow::Result<()> {
+    let thread = threads::builder().spawn(|| command.run())?;
+    thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
 }
 
 #[cfg(feature = "tools")]

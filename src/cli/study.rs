@@ -12,6 +12,8 @@ use crate::study::Study;
 
 const NODES_FOR_A_MOVE: u64 = 10_000;
 const NODES_FOR_AN_ARRAY: u64 = 1_000_000;
+/// Two searchers, and a stack.
+const MEBIBYTES_FOR_A_THREAD: usize = 48;
 
 #[derive(clap::Args)]
 pub(super) struct Args {
@@ -51,7 +53,7 @@ pub(super) fn run(args: Args) -> Result<()> {
     let study = Study {
         folder: args.out.clone(),
         nodes: args.nodes.unwrap_or(usual_nodes),
-        threads: args.threads.count(),
+        threads: args.threads.count(MEBIBYTES_FOR_A_THREAD)?,
         halt: Halt::on_signals()?,
     };
     let report = match args.setup {

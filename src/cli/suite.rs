@@ -7,10 +7,10 @@ use std::time::Duration;
 use anyhow::{Context, Result};
 
 use super::warn;
-use crate::arena::suite::Suite;
 use crate::board::Rules;
 use crate::notation::san;
-use crate::search::{Limits, Score, Searcher};
+use crate::play::suite::Suite;
+use crate::search::{Limits, Searcher};
 
 #[derive(clap::Args)]
 pub(super) struct Args {
@@ -52,11 +52,7 @@ pub(super) fn run(args: Args) -> Result<()> {
         solved += usize::from(is_solved);
         let verdict = if is_solved { "ok" } else { "miss" };
         let mv = answer.best.map_or("-".to_owned(), |mv| san::write(&problem.position, mv));
-        let score = match answer.score {
-            Score::Centipawns(score) => format!("{:+.2}", f64::from(score) / 100.0),
-            Score::Mate(moves) => format!("#{moves}"),
-        };
-        let (depth, task, name) = (answer.depth, &problem.task, &problem.name);
+        let (score, depth, task, name) = (answer.score, answer.depth, &problem.task, &problem.name);
         let row =
             format!("{number:>5}  {verdict:<4}  {mv:<7} {score:>7}/{depth:<3} {task:<14}  {name}");
         writeln!(io::stdout(), "{}", row.trim_end())?;

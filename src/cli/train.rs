@@ -1,8 +1,8 @@
 //! `steeplechase train`.
 
+use std::fmt::Arguments;
 use std::io::{self, Write};
 use std::path::PathBuf;
-use std::time::Instant;
 
 use anyhow::{Context, ensure};
 use rand::SeedableRng;
@@ -11,8 +11,10 @@ use rand_chacha::ChaCha8Rng;
 use super::Threads;
 use crate::eval::Network;
 use crate::eval::network::check_width;
-use crate::play::job::{progress_bar, replace};
-use crate::train::{Checkpoint, Model, Recipe, Samples, Trainer};
+use crate::train::{Epoch, Model, Recipe, Run, Samples, Trainer};
+
+/// The gradient of the widest network, and a stack.
+const MEBIBYTES_FOR_A_THREAD: usize = 20;
 
 #[derive(clap::Args)]
 pub(super) struct Args {
@@ -55,31 +57,16 @@ fn fraction(text: &str) -> Result<f32, &'static str> {
 }
 
 pub(super) fn run(args: Args) -> anyhow::Result<()> {
-    let model = first_model(&args)?;
+    let (run, model, recipe) = (Run::writing(&args.out)?, first_model(&args)?, recipe(&args)?);
     let mut samples = Samples::default();
     for path in &args.files {
         samples.add_file(path).with_context(|| format!("cannot read {}", path.display()))?;
     }
     let (training, held_out) = samples.counts();
     ensure!(training > 0, "the files hold no positions to train on: make some with datagen");
-    writeln!(io::stdout(), "{training} positions to train on, {held_out} held out")?;
-
-    let mut trainer = Trainer::new(model, &samples, recipe(&args));
-    let (checkpoint, state) =
-        (Checkpoint::for_run(&trainer), args.out.with_added_extension("state"));
-    let advice = || format!("cannot resume from {} (delete it to start afresh)", state.display());
-    checkpoint.restore(&mut trainer, &state).with_context(advice)?;
-    writeln!(io::stdout(), "epoch {}: {}", trainer.epochs_done(), held_out_loss(&mut trainer))?;
-    while trainer.epochs_done() < args.epochs {
-        // Saved first, so that a folder that cannot be written shows before any work is done.
-        replace(&state, &checkpoint.to_bytes(&trainer))?;
-        train_epoch(&mut trainer, training)?;
-    }
-    replace(&args.out, &trainer.model().to_network().to_bytes())?;
-    if state.exists() {
-        std::fs::remove_file(state)?;
-    }
-    Ok(writeln!(io::stdout(), "wrote {}", args.out.display())?)
+    say(format_args!("{training} positions to train on, {held_out} held out"))?;
+    run.train(Trainer::new(model, &samples, recipe), report)?;
+    say(format_args!("wrote {}", args.out.display()))
 }
 
 fn first_model(args: &Args) -> anyhow::Result<Model> {
@@ -99,25 +86,20 @@ fn first_model(args: &Args) -> anyhow::Result<Model> {
     Ok(model)
 }
 
-fn recipe(args: &Args) -> Recipe {
+fn recipe(args: &Args) -> anyhow::Result<Recipe> {
     let &Args { epochs, rate, result_weight, rules_only, seed, .. } = args;
-    Recipe { epochs, rate, result_weight, rules_only, seed, threads: args.threads.count() }
+    let threads = args.threads.count(MEBIBYTES_FOR_A_THREAD)?;
+    Ok(Recipe { epochs, rate, result_weight, rules_only, seed, threads })
 }
 
-fn train_epoch(trainer: &mut Trainer, positions: usize) -> io::Result<()> {
-    let (bar, started) = (progress_bar(0, positions as u64), Instant::now());
-    let loss = trainer.epoch(|batch| bar.inc(batch as u64));
-    let rate = positions as f64 / started.elapsed().as_secs_f64();
-    bar.finish_and_clear();
-    let (epoch, held_out) = (trainer.epochs_done(), held_out_loss(trainer));
-    writeln!(
-        io::stdout(),
-        "epoch {epoch}: {held_out}, training loss {loss:.6}, {rate:.0} positions/s"
-    )
+fn report(Epoch { number, held_out_loss, work }: Epoch) -> anyhow::Result<()> {
+    let held_out =
+        held_out_loss.map_or("no games held out".into(), |loss| format!("held-out loss {loss:.6}"));
+    let work = work.map(|(loss, rate)| format!(", training loss {loss:.6}, {rate:.0} positions/s"));
+    say(format_args!("epoch {number}: {held_out}{}", work.unwrap_or_default()))
 }
 
-fn held_out_loss(trainer: &mut Trainer) -> String {
-    trainer
-        .held_out_loss()
-        .map_or("no games held out".into(), |loss| format!("held-out loss {loss:.6}"))
+/// With a context, a closed output cannot pass for a run that ended well.
+fn say(line: Arguments) -> anyhow::Result<()> {
+    writeln!(io::stdout(), "{line}").context("cannot write to standard output")
 }

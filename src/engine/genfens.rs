@@ -14,23 +14,23 @@ use super::output::{complain, note};
 use crate::board::Rules;
 use crate::notation::{epd, fen};
 use crate::search::Control;
-use crate::search::openings::{DEFAULT_PLIES, Recipe};
+use crate::search::openings::{DEFAULT_PLIES, Opener};
 
 /// How many of a book's lines are kept to start from.
 const MAX_STARTS: usize = 100_000;
 
 pub(super) fn plan(rules: Rules, request: GenFens) -> Work {
     Box::new(move |control| {
-        match recipe(rules, &request) {
-            Ok(recipe) => print(recipe, &request, control)?,
+        match opener(rules, &request) {
+            Ok(opener) => print(opener, &request, control)?,
             Err(error) => complain(error.context("genfens"))?,
         }
         Ok(None)
     })
 }
 
-fn recipe(rules: Rules, request: &GenFens) -> Result<Recipe> {
-    let Some(book) = &request.book else { return Ok(Recipe::new(rules, DEFAULT_PLIES)) };
+fn opener(rules: Rules, request: &GenFens) -> Result<Opener> {
+    let Some(book) = &request.book else { return Ok(Opener::new(rules, DEFAULT_PLIES)) };
     let mut failure = None;
     let starts = epd::Reader::open(Path::new(book), rules)?
         .map_while(|record| record.map_err(|error| failure = Some(error)).ok())
@@ -38,11 +38,11 @@ fn recipe(rules: Rules, request: &GenFens) -> Result<Recipe> {
         .choose_multiple(&mut ChaCha8Rng::seed_from_u64(request.seed), MAX_STARTS);
     failure.map_or(Ok(()), Err)?;
     ensure!(!starts.is_empty(), "{book}: the book is empty");
-    Ok(Recipe::from_starts(starts, DEFAULT_PLIES))
+    Ok(Opener::from_starts(starts, DEFAULT_PLIES))
 }
 
-fn print(recipe: Recipe, request: &GenFens, control: &Control) -> io::Result<()> {
-    let mut openings = recipe.openings(request.seed);
+fn print(opener: Opener, request: &GenFens, control: &Control) -> io::Result<()> {
+    let mut openings = opener.openings(request.seed);
     for made in (0..request.count).take_while(|_| !control.is_stopped()) {
         let Some(game) = openings.next() else {
             return complain(format_args!("genfens: the book gives only {made} level openings"));

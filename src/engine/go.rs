@@ -16,13 +16,6 @@ use crate::board::{Color, Position};
 use crate::notation::coordinate;
 use crate::search::{Bound, Clock, Control, Limits, Report, Score};
 
-/// Whether the search will end by itself.
-pub(super) fn has_limit(go: &Go) -> bool {
-    go.wtime.or(go.btime).or(go.movetime).is_some()
-        || go.depth.or(go.mate).is_some()
-        || go.nodes.is_some()
-}
-
 pub(super) fn plan(engine: &Engine, go: &Go) -> Work {
     let limits = Limits {
         move_time: go.movetime,

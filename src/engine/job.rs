@@ -1,22 +1,19 @@
 //! Work that takes long enough to need a thread: a search, a perft or a bench.
 
 use std::io;
-use std::thread::{self, JoinHandle};
+use std::thread::JoinHandle;
 
-use uci::{Command, Message};
+use uci::{Command, Go, Message};
 
-use super::go;
 use super::output::say;
 use crate::search::Control;
-
-/// The same on every system, whatever its default.
-const STACK_BYTES: usize = 8 << 20;
+use crate::search::threads::{self, OnDrop};
 
 /// What a job does. A search returns its `bestmove`, which may have to wait.
 pub(super) type Work = Box<dyn FnOnce(&Control) -> io::Result<Option<Message>> + Send>;
 
 /// Steers a command from the moment that it is read, which may be long before it runs.
-pub(super) struct Reins {
+pub(super) struct Steering {
     control: Control,
     is_search: bool,
     pondering: bool,
@@ -25,20 +22,20 @@ pub(super) struct Reins {
     endless: bool,
 }
 
-impl Reins {
+impl Steering {
     /// `None` for a command that is over at once.
-    pub(super) fn of(command: &Command) -> Option<Reins> {
+    pub(super) fn of(command: &Command) -> Option<Steering> {
         let search = match command {
             Command::Go(go) => go.perft.is_none().then_some(go),
             Command::Bench(_) | Command::GenFens(_) => None,
             _ => return None,
         };
-        Some(Reins {
+        Some(Steering {
             control: Control::pondering(),
             is_search: search.is_some(),
             pondering: search.is_some_and(|go| go.ponder),
             infinite: search.is_some_and(|go| go.infinite),
-            endless: search.is_some_and(|go| !go::has_limit(go)),
+            endless: search.is_some_and(|go| !has_limit(go)),
         })
     }
 
@@ -60,9 +57,14 @@ impl Reins {
 
     /// Stops what only further input could have ended.
     pub(super) fn end_of_input(&mut self) {
-        if self.awaits_input() || self.endless {
+        if self.needs_input() {
             self.stop();
         }
+    }
+
+    /// Whether only further input can end this.
+    pub(super) fn needs_input(&self) -> bool {
+        self.awaits_input() || self.is_thinking() && self.endless
     }
 
     /// Whether this is a search that has not been told to stop.
@@ -76,8 +78,15 @@ impl Reins {
     }
 }
 
+/// Whether the search will end by itself.
+fn has_limit(go: &Go) -> bool {
+    go.wtime.or(go.btime).or(go.movetime).is_some()
+        || go.depth.or(go.mate).is_some()
+        || go.nodes.is_some()
+}
+
 pub(super) struct Job {
-    pub(super) reins: Reins,
+    pub(super) steering: Steering,
     /// `None` once the work is done.
     thread: Option<JoinHandle<io::Result<Option<Message>>>>,
     answer: Option<Message>,
@@ -87,18 +96,18 @@ impl Job {
     /// Starts `work` and its clock. `on_done` is called however the work ends.
     pub(super) fn start(
         work: Work,
-        reins: Reins,
+        steering: Steering,
         on_done: impl FnMut() + Send + 'static,
     ) -> io::Result<Job> {
-        let control = reins.control.clone();
-        if !reins.pondering {
+        let control = steering.control.clone();
+        if !steering.pondering {
             control.ponder_hit();
         }
-        let thread = thread::Builder::new().stack_size(STACK_BYTES).spawn(move || {
+        let thread = threads::builder().spawn(move || {
             let _done = OnDrop(on_done);
             work(&control)
         })?;
-        Ok(Job { reins, thread: Some(thread), answer: None })
+        Ok(Job { steering, thread: Some(thread), answer: None })
     }
 
     /// Takes the result of the work, once `on_done` has been called.
@@ -111,18 +120,10 @@ impl Job {
 
     /// Whether the work is done and its answer is due.
     pub(super) fn is_over(&self) -> bool {
-        self.thread.is_none() && !self.reins.awaits_input()
+        self.thread.is_none() && !self.steering.awaits_input()
     }
 
     pub(super) fn answer(self) -> io::Result<()> {
         self.answer.map_or(Ok(()), say)
-    }
-}
-
-struct OnDrop<F: FnMut()>(F);
-
-impl<F: FnMut()> Drop for OnDrop<F> {
-    fn drop(&mut self) {
-        self.0();
     }
 }

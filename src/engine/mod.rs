@@ -20,10 +20,11 @@ use std::io;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
-use uci::Message;
+use uci::{Command, LineReader, Message};
 
 use crate::notation::{diagram, fen};
-use crate::search::{Searcher, Strength};
+use crate::search::{Score, Searcher, Strength};
+use input::Request;
 pub(crate) use input::{commands_in, standard_input};
 use output::{complain, note, say};
 pub(crate) use session::serve;
@@ -113,12 +114,33 @@ impl Engine {
         };
         match self.searcher.lock().evaluate(position) {
             Some(score) => {
-                let pawns = f64::from(position.turn().fold_wb(score, -score)) / 100.0;
-                say(format_args!("Final evaluation: {pawns:+.2} (white side)"))
+                let score = Score::Centipawns(position.turn().fold_wb(score, -score));
+                say(format_args!("Final evaluation: {score} (white side)"))
             }
             None => say(NONE),
         }
     }
+}
+
+/// The FEN after each command in `input` that sets the game or the position. It prints nothing.
+pub(crate) fn positions_set_by(input: &[u8]) -> Vec<String> {
+    let mut situation = Situation::default();
+    let follow = |request| {
+        match request {
+            Request::Command(Command::SetOption { value, .. }) => {
+                situation.set_variant(&value?).ok()?
+            }
+            Request::Command(Command::Position(command)) => {
+                drop(situation.set_position(&command).ok()?)
+            }
+            _ => return None,
+        }
+        let seen = situation.for_search();
+        seen.placing()
+            .map(|setup| setup.fen())
+            .or_else(|| Some(fen::write(seen.game().ok()?.position())))
+    };
+    LineReader::new(input).flatten().flat_map(input::interpret).filter_map(follow).collect()
 }
 
 /// Answers `uci`.

@@ -1,5 +1,6 @@
 //! The UCI options: one row each, with its declaration and its effect.
 
+use std::env;
 use std::ops::RangeInclusive;
 use std::path::Path;
 use std::time::Duration;
@@ -49,7 +50,7 @@ fn basics() -> Vec<Setting> {
         }),
         // Many GUIs keep a spin in 32 signed bits.
         spin("Seed", 0, 0..=i32::MAX as usize, |engine, seed| {
-            engine.searcher.lock().set_seed(seed as u64);
+            engine.searcher.lock().set_seed((seed > 0).then_some(seed as u64));
             Ok(())
         }),
     ]
@@ -62,7 +63,9 @@ fn knowledge() -> Vec<Setting> {
             loaded.with_context(|| format!("cannot load {}", excerpt(path.unwrap_or_default())))
         }),
         string("SyzygyPath", |engine, folders| {
-            let found = engine.searcher.lock().set_endgame_tables(folders.unwrap_or_default());
+            let mut paths: Vec<_> = folders.into_iter().flat_map(env::split_paths).collect();
+            paths.retain(|path| !path.as_os_str().is_empty());
+            let found = engine.searcher.lock().set_endgame_tables(&paths);
             let files = found.context("cannot read the Syzygy tables")?;
             Ok(folders.map_or(Ok(()), |_| note(format_args!("found {files} Syzygy files")))?)
         }),
@@ -97,8 +100,8 @@ pub(super) fn set(engine: &mut Engine, name: &str, value: Option<&str>) -> Resul
         .with_context(|| format!("unknown option '{}': 'uci' lists them", excerpt(name)))?;
     match (effect, declaration.check(value)) {
         (Effect::Text(apply), _) => apply(engine, value.unwrap_or_default())?,
-        (Effect::String(apply), _) => {
-            apply(engine, value.filter(|text| !matches!(*text, "" | "<empty>")))?;
+        (Effect::String(apply), checked) => {
+            apply(engine, checked?.to_text().as_deref().filter(|text| !text.is_empty()))?;
         }
         (Effect::Button(apply), _) => apply(engine),
         (Effect::Check(apply), checked) => apply(engine, checked? == OptionValue::Check(true)),

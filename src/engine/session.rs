@@ -2,18 +2,22 @@
 //! it. Only those that steer or watch a search overtake it.
 
 use std::collections::VecDeque;
-use std::sync::mpsc::{self, SyncSender};
+use std::sync::mpsc::{self, Sender};
 use std::{io, thread};
 
 use uci::{Command, Line, Message};
 
 use super::input::{Request, interpret};
-use super::job::{Job, Reins, Work};
+use super::job::{Job, Steering, Work};
 use super::output::{complain, say};
 use super::{Engine, bench, genfens, go, introduce, options, perft};
 
 /// How many lines the reader may be ahead of the loop.
 const READ_AHEAD: usize = 16;
+/// Reading pauses while the commands that wait for a job take this many bytes.
+const MAX_BACKLOG: usize = 4 << 20;
+/// What the shortest command counts for, so that the queue is also quick to look through.
+const LEAST_BYTES: usize = 1 << 10;
 
 enum Event {
     Line(Line),
@@ -24,39 +28,51 @@ enum Event {
 /// Obeys `lines` until they end or say `quit`. It fails only if the output does, or a thread
 /// cannot be started.
 pub(crate) fn serve(lines: impl Iterator<Item = Line> + Send + 'static) -> io::Result<()> {
-    let (sender, events) = mpsc::sync_channel(READ_AHEAD);
+    let ((sender, events), (permit, permits)) = (mpsc::channel(), mpsc::channel());
     let reader = sender.clone();
     thread::Builder::new().spawn(move || {
-        lines
-            .map(Event::Line)
-            .chain([Event::EndOfInput])
-            .try_for_each(|event| reader.send(event).ok())
+        let events = lines.map(Event::Line).chain([Event::EndOfInput]);
+        permits.iter().zip(events).try_for_each(|((), event)| reader.send(event).ok())
     })?;
     let mut session = Session {
         engine: Engine::new(),
         job: None,
         waiting: VecDeque::new(),
+        backlog: 0,
         closing: false,
         sender,
     };
-    for event in events {
+    let mut permits_due = READ_AHEAD;
+    loop {
+        if session.backlog < MAX_BACKLOG {
+            (0..std::mem::take(&mut permits_due)).for_each(|_| _ = permit.send(()));
+        }
+        let Ok(event) = events.recv() else { return Ok(()) };
+        permits_due += usize::from(matches!(event, Event::Line(_)));
         session.receive(event)?;
         session.advance()?;
         if session.closing && session.job.is_none() {
-            break;
+            return Ok(());
         }
     }
-    Ok(())
+}
+
+/// A request that came after the job's own command.
+struct Waiting {
+    request: Request,
+    steering: Option<Steering>,
+    bytes: usize,
 }
 
 struct Session {
     engine: Engine,
     job: Option<Job>,
-    /// What came after the job's own command.
-    waiting: VecDeque<(Request, Option<Reins>)>,
+    waiting: VecDeque<Waiting>,
+    /// The bytes of all that is waiting.
+    backlog: usize,
     /// No more input will be obeyed.
     closing: bool,
-    sender: SyncSender<Event>,
+    sender: Sender<Event>,
 }
 
 impl Session {
@@ -65,50 +81,56 @@ impl Session {
             Event::WorkDone => self.job.as_mut().map_or(Ok(()), Job::collect),
             _ if self.closing => Ok(()),
             Event::EndOfInput => {
-                self.close(Reins::end_of_input);
+                self.close(Steering::end_of_input);
                 Ok(())
             }
             Event::Line(line) => {
-                interpret(line).into_iter().try_for_each(|asked| self.admit(asked))
+                let bytes = LEAST_BYTES + if let Line::Text(text) = &line { text.len() } else { 0 };
+                interpret(line).into_iter().try_for_each(|asked| self.admit(asked, bytes))
             }
         }
     }
 
     /// Obeys what cannot wait, and queues the rest.
-    fn admit(&mut self, request: Request) -> io::Result<()> {
+    fn admit(&mut self, request: Request, bytes: usize) -> io::Result<()> {
         let Request::Command(command) = &request else {
-            self.waiting.push_back((request, None));
+            self.queue(Waiting { request, steering: None, bytes });
             return Ok(());
         };
-        let running = self.job.as_ref().map(|job| &job.reins);
-        let is_analysing = running.is_some_and(Reins::awaits_input) && self.waiting.is_empty();
+        let running = self.job.as_ref().map(|job| &job.steering);
+        let is_analysing = running.is_some_and(Steering::awaits_input) && self.waiting.is_empty();
         match command {
             Command::Stop => {
-                self.steer(Reins::stop_search);
-                self.job.iter_mut().for_each(|job| job.reins.stop());
+                self.steer(Steering::stop_search);
+                self.job.iter_mut().for_each(|job| job.steering.stop());
             }
-            Command::PonderHit => self.steer(Reins::ponder_hit),
+            Command::PonderHit => self.steer(Steering::ponder_hit),
             // Scripts send `quit` straight after `go perft` or `bench`, and want the result.
-            Command::Quit => self.close(Reins::stop_search),
-            Command::IsReady if running.is_some_and(Reins::is_thinking) => self.obey(command)?,
+            Command::Quit => self.close(Steering::stop_search),
+            Command::IsReady if running.is_some_and(Steering::is_thinking) => self.obey(command)?,
             Command::Uci | Command::Diagram if is_analysing => self.obey(command)?,
             _ => {
-                let reins = Reins::of(command);
-                self.waiting.push_back((request, reins));
+                let steering = Steering::of(command);
+                self.queue(Waiting { request, steering, bytes });
             }
         }
         Ok(())
     }
 
-    /// Steers the running job and all that are waiting.
-    fn steer(&mut self, pull: fn(&mut Reins)) {
-        let waiting = self.waiting.iter_mut().filter_map(|(_, reins)| reins.as_mut());
-        self.job.iter_mut().map(|job| &mut job.reins).chain(waiting).for_each(pull);
+    fn queue(&mut self, waiting: Waiting) {
+        self.backlog += waiting.bytes;
+        self.waiting.push_back(waiting);
     }
 
-    fn close(&mut self, pull: fn(&mut Reins)) {
+    /// Steers the running job and all that are waiting.
+    fn steer(&mut self, action: fn(&mut Steering)) {
+        let waiting = self.waiting.iter_mut().filter_map(|waiting| waiting.steering.as_mut());
+        self.job.iter_mut().map(|job| &mut job.steering).chain(waiting).for_each(action);
+    }
+
+    fn close(&mut self, action: fn(&mut Steering)) {
         self.closing = true;
-        self.steer(pull);
+        self.steer(action);
     }
 
     /// Ends the job if it is over, and works through the queue as far as the next one.
@@ -117,16 +139,29 @@ impl Session {
             job.answer()?;
         }
         while self.job.is_none()
-            && let Some(next) = self.waiting.pop_front()
+            && let Some(Waiting { request, steering, bytes }) = self.waiting.pop_front()
         {
-            match next {
-                (Request::Command(command), Some(reins)) => self.start(&command, reins)?,
+            self.backlog -= bytes;
+            match (request, steering) {
+                (Request::Command(command), Some(steering)) => self.start(&command, steering)?,
                 (Request::Command(command), None) => self.obey(&command)?,
                 (Request::Refuse(error), _) => complain(error)?,
                 (Request::ForgetPosition, _) => self.engine.situation.forget_position(),
             }
         }
-        Ok(())
+        self.break_deadlock()
+    }
+
+    /// While reading is paused no `stop` can come, so a search that needs one is stopped here.
+    fn break_deadlock(&mut self) -> io::Result<()> {
+        match &mut self.job {
+            Some(job) if self.backlog >= MAX_BACKLOG && job.steering.needs_input() => {
+                job.steering.stop();
+                complain("too many commands are waiting for the search, so it stops")?;
+                self.advance()
+            }
+            _ => Ok(()),
+        }
     }
 
     fn obey(&mut self, command: &Command) -> io::Result<()> {
@@ -150,16 +185,16 @@ impl Session {
         }
     }
 
-    fn start(&mut self, command: &Command, reins: Reins) -> io::Result<()> {
+    fn start(&mut self, command: &Command, steering: Steering) -> io::Result<()> {
         let work = match self.plan(command) {
             Ok(work) => work,
             Err(error) => return complain(error),
         };
-        if reins.is_thinking() {
+        if steering.is_thinking() {
             self.answer_waiting_pings()?;
         }
         let sender = self.sender.clone();
-        self.job = Some(Job::start(work, reins, move || drop(sender.send(Event::WorkDone)))?);
+        self.job = Some(Job::start(work, steering, move || drop(sender.send(Event::WorkDone)))?);
         Ok(())
     }
 
@@ -180,7 +215,9 @@ impl Session {
     /// No `isready` may wait for a search, not even for one that had yet to start when it came.
     fn answer_waiting_pings(&mut self) -> io::Result<()> {
         let before = self.waiting.len();
-        self.waiting.retain(|(request, _)| !matches!(request, Request::Command(Command::IsReady)));
+        self.waiting
+            .retain(|waiting| !matches!(waiting.request, Request::Command(Command::IsReady)));
+        self.backlog = self.waiting.iter().map(|waiting| waiting.bytes).sum();
         (self.waiting.len()..before).try_for_each(|_| say(Message::ReadyOk))
     }
 }

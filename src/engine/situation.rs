@@ -153,13 +153,8 @@ impl Situation {
     /// The text of `moves`, a legal line from the position.
     pub(super) fn write_line(&self, moves: impl IntoIterator<Item = Move>) -> Vec<String> {
         let Some(game) = &self.game else { return Vec::new() };
-        let mut position = *game.position();
-        let write = |mv| {
-            let text = coordinate::write(&position, mv, self.castling);
-            position = position.after(mv);
-            text
-        };
-        moves.into_iter().map(write).collect()
+        let write = |(position, mv)| coordinate::write(&position, mv, self.castling);
+        game.position().along(moves).map(write).collect()
     }
 }
 

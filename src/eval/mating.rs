@@ -10,8 +10,7 @@ const PER_STEP_OF_THE_KING: i32 = 20;
 /// What the side to move gains, in centipawns, if either king is bare and the other side can mate.
 #[inline(always)]
 pub(super) fn guide(men: &Men, turn: Color) -> i32 {
-    let is_bare = |color| !men.side(color).more_than_one();
-    match (is_bare(turn), is_bare(!turn)) {
+    match (men.is_bare(turn), men.is_bare(!turn)) {
         (false, true) => progress(men, turn),
         (true, false) => -progress(men, !turn),
         _ => 0,

@@ -33,18 +33,23 @@ static EMBEDDED: LazyLock<Arc<Network>> = LazyLock::new(|| {
 /// Why a file is not a network.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
-#[allow(missing_docs)]
 pub enum NetworkError {
+    /// The file cannot be read.
     #[error(transparent)]
     Io(#[from] io::Error),
+    /// It is some other kind of file.
     #[error("it is not a Steeplechase network")]
     Foreign,
+    /// It has this format version, which a later release made.
     #[error("it has format version {0}, and this release reads version {VERSION}")]
     Version(u32),
+    /// It claims this number of neurons, which no network has.
     #[error("its width {0} is not a multiple of {TILE} up to {MAX_WIDTH}")]
     Width(usize),
+    /// It does not have this many bytes, as it should.
     #[error("it is damaged: a network of its width has {0} bytes")]
     Length(usize),
+    /// Some of its bytes have changed.
     #[error("it is damaged: its checksum does not match")]
     Checksum,
 }

@@ -1,7 +1,7 @@
 //! Coordinate moves, as UCI writes them: `e2e4`, `a7a8q`, `B@a1`.
 
-use super::{MoveError, excerpt, san};
-use crate::board::{File, Move, MoveKind, Position, Role, Rule, Square};
+use super::{MoveError, excerpt};
+use crate::board::{CastlingSide, File, Move, MoveKind, Position, Role, Rule, Square};
 
 /// How castling is written.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -33,7 +33,7 @@ pub fn read(position: &Position, text: &str) -> Result<Move, MoveError> {
     let find = |fits: &dyn Fn(&Move) -> bool| {
         position.legal_moves().into_iter().find(fits).ok_or_else(|| MoveError::Illegal(text.into()))
     };
-    if let Some(side) = san::castling_side(text) {
+    if let Some(side) = castling_side(text) {
         find(&|mv| mv.castling_side() == Some(side))
     } else if let Some((role, square)) = read_drop(text) {
         find(&|mv| mv.dropped() == Some(role) && mv.to() == square)
@@ -44,6 +44,14 @@ pub fn read(position: &Position, text: &str) -> Result<Move, MoveError> {
         find(&|mv| leaves(mv) && lands(mv) && mv.promotion() == promotion)
     } else {
         Err(MoveError::Syntax(excerpt(text)))
+    }
+}
+
+fn castling_side(text: &str) -> Option<CastlingSide> {
+    match text {
+        "O-O" | "0-0" | "o-o" => Some(CastlingSide::KingSide),
+        "O-O-O" | "0-0-0" | "o-o-o" => Some(CastlingSide::QueenSide),
+        _ => None,
     }
 }
 

@@ -193,7 +193,7 @@ fn write_rank(man_at: impl Fn(Square) -> Option<Man>, rank: Rank) -> String {
 fn write_castling(position: &Position) -> String {
     let mut letters = String::new();
     for color in Color::ALL {
-        for rook in (position.castling_rooks() & color.backrank()).into_iter().rev() {
+        for rook in position.castling_rooks().rev().filter(|rook| rook.rank() == color.backrank()) {
             let is_outermost = |side| position.outermost_rook(color, side) == Some(rook);
             let letter = match CastlingSide::ALL.into_iter().find(|&side| is_outermost(side)) {
                 Some(CastlingSide::KingSide) => 'k',

@@ -83,14 +83,6 @@ pub fn read(position: &Position, text: &str) -> Result<Move, MoveError> {
     }
 }
 
-pub(super) fn castling_side(text: &str) -> Option<CastlingSide> {
-    match text {
-        "O-O" | "0-0" | "o-o" => Some(CastlingSide::KingSide),
-        "O-O-O" | "0-0-0" | "o-o-o" => Some(CastlingSide::QueenSide),
-        _ => None,
-    }
-}
-
 /// What the text of a move says about it.
 struct Pattern {
     role: Role,

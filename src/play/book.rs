@@ -152,7 +152,7 @@ const NO_SQUARE: u8 = 64;
 /// Takes about 50 bytes for a start, a quarter of what a `Position` does.
 fn pack(game: &Game, bytes: &mut Vec<u8>) {
     let start = game.start();
-    let (rooks, unplaced) = (start.castling_rooks(), start.unplaced());
+    let (rooks, unplaced) = (Bitboard::from_iter(start.castling_rooks()), start.unplaced());
     bytes.extend(start.board().occupied().0.to_le_bytes());
     bytes.extend(start.men().map(|(_, man)| man.byte()));
     bytes.extend([start.turn() as u8, start.en_passant().map_or(NO_SQUARE, u8::from)]);

@@ -4,7 +4,12 @@ use std::io;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
 
-use signal_hook::consts::{SIGINT, SIGTERM};
+#[cfg(windows)]
+use signal_hook::consts::SIGBREAK as TERMINATE;
+use signal_hook::consts::SIGINT;
+#[cfg(not(windows))]
+use signal_hook::consts::SIGTERM as TERMINATE;
+use signal_hook::flag;
 
 use crate::search::Control;
 
@@ -13,11 +18,15 @@ use crate::search::Control;
 pub(crate) struct Halt(Arc<AtomicBool>);
 
 impl Halt {
-    /// A halt that Ctrl-C and SIGTERM call. From now on they no longer end the process.
+    /// A halt that Ctrl-C and SIGTERM (Ctrl-Break on Windows) call. From now on only a second
+    /// Ctrl-C ends the process at once.
     pub(crate) fn on_signals() -> io::Result<Halt> {
         let halt = Halt::default();
-        for signal in [SIGINT, SIGTERM] {
-            signal_hook::flag::register(signal, Arc::clone(&halt.0))?;
+        let interrupted = Arc::new(AtomicBool::new(false));
+        flag::register_conditional_default(SIGINT, Arc::clone(&interrupted))?;
+        flag::register(SIGINT, interrupted)?;
+        for signal in [SIGINT, TERMINATE] {
+            flag::register(signal, Arc::clone(&halt.0))?;
         }
         Ok(halt)
     }

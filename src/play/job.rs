@@ -1,17 +1,17 @@
 //! Long jobs made of numbered tasks, which run on several threads, stop when halted, and resume.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::fs::{self, File};
-use std::io::{self, Write};
-use std::path::Path;
 use std::sync::{Mutex, PoisonError};
-use std::{process, thread};
+use std::thread;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use indicatif::{ProgressBar, ProgressStyle};
+use rand::SeedableRng;
+use rand_chacha::ChaCha8Rng;
 use serde::{Deserialize, Serialize};
 
 use super::Halt;
+use crate::search::threads::{self, OnDrop};
 
 /// The tasks that are finished. They finish nearly in order, so this stays small.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -85,6 +85,8 @@ pub(crate) fn run<W: Send, T>(
     };
     let next = || tasks.lock().ok()?.next().filter(|_| !halt.is_called());
     let serve = |mut worker: W| {
+        // After a panic the others must not work on for ever.
+        let _guard = OnDrop(|| _ = thread::panicking().then(|| halt.call()));
         while let Some(task) = next() {
             let result = work(&mut worker, task);
             let Ok(mut collect) = collect.lock() else { return };
@@ -97,7 +99,7 @@ pub(crate) fn run<W: Send, T>(
     };
     thread::scope(|scope| {
         for worker in workers {
-            if let Err(error) = thread::Builder::new().spawn_scoped(scope, || serve(worker)) {
+            if let Err(error) = threads::builder().spawn_scoped(scope, || serve(worker)) {
                 fail(anyhow::Error::new(error).context("cannot start a thread: use fewer"));
             }
         }
@@ -105,27 +107,11 @@ pub(crate) fn run<W: Send, T>(
     failure.into_inner().unwrap_or_else(PoisonError::into_inner).map_or(Ok(()), Err)
 }
 
-/// [Replaces](replace) a file with `state` as JSON.
-pub(crate) fn save(path: &Path, state: &impl Serialize) -> Result<()> {
-    replace(path, &serde_json::to_vec_pretty(state)?)
-}
-
-/// Writes a file so that, whatever happens, it holds the old bytes or the new.
-pub(crate) fn replace(path: &Path, bytes: &[u8]) -> Result<()> {
-    let draft = path.with_added_extension(format!("{}.tmp", process::id()));
-    let write = || -> io::Result<()> {
-        if path.metadata().is_ok_and(|old| !old.is_file()) {
-            return Err(io::Error::other("it is not a regular file"));
-        }
-        let mut file = File::create(&draft)?;
-        file.write_all(bytes)?;
-        file.sync_all()?;
-        drop(file);
-        fs::rename(&draft, path)
-    };
-    write()
-        .inspect_err(|_| drop(fs::remove_file(&draft)))
-        .with_context(|| format!("cannot save to {}", path.display()))
+/// The chance for one task of a seeded job. It owes nothing to other tasks, so the job can resume.
+pub(crate) fn chance(seed: u64, task: u64) -> ChaCha8Rng {
+    let mut chance = ChaCha8Rng::seed_from_u64(seed);
+    chance.set_stream(task);
+    chance
 }
 
 /// A bar on standard error, with a message and the time left. It shows only on a terminal.

@@ -1,5 +1,6 @@
-//! Games between two players, where they start, and the long jobs that are made of them.
+//! Games between two players, where they start and end, and the long jobs that are made of them.
 
+pub(crate) mod adjudication;
 pub(crate) mod book;
 mod external;
 mod halt;
@@ -7,6 +8,8 @@ pub(crate) mod job;
 mod player;
 mod record;
 mod referee;
+pub(crate) mod storage;
+pub(crate) mod suite;
 mod terms;
 
 pub(crate) use external::{External, Launch, Transcript};

@@ -52,7 +52,7 @@ fn comment(ply: &Ply, details: Details) -> String {
         return if ply.mv.dropped().is_some() { "coin" } else { "moved by the referee" }.into();
     };
     let score = match thought.score {
-        Some(Score::Centipawns(centipawns)) => format!("{:+.2}", f64::from(centipawns) / 100.0),
+        Some(score @ Score::Centipawns(_)) => score.to_string(),
         // PGN readers expect the distance in plies.
         Some(Score::Mate(moves @ 1..)) => format!("+M{}", 2 * i64::from(moves) - 1),
         Some(Score::Mate(moves)) => format!("-M{}", -2 * i64::from(moves)),

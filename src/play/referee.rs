@@ -81,20 +81,28 @@ impl Referee<'_> {
                 return Ok(Some((outcome, Termination::Adjudication)));
             }
             let side = game.position().turn();
-            let seat = side.fold_wb(0, 1);
-            let ply = if game.position().coin_is_due() {
-                let mv = game.position().legal_moves()[usize::from(self.coin)];
-                Ply { mv, thought: None, time: Duration::ZERO, time_left: None }
-            } else {
-                let player = &mut *players[seat % players.len()];
-                let other = allowances[1 - seat];
-                ask(player, game, &mut allowances[seat], other).map_err(|fault| (side, fault))?
-            };
+            let ply =
+                self.next_ply(game, players, &mut allowances).map_err(|fault| (side, fault))?;
             game.play(ply.mv).map_err(|_| (side, Fault::Illegal(format!("{:?}", ply.mv))))?;
             plies.push(ply);
             verdict = watch(game, plies);
         }
         Ok(None)
+    }
+
+    fn next_ply(
+        &self,
+        game: &Game,
+        players: &mut [&mut dyn Player],
+        allowances: &mut [Allowance; 2],
+    ) -> Result<Ply, Fault> {
+        if game.position().coin_is_due() {
+            let mv = game.position().legal_moves()[usize::from(self.coin)];
+            return Ok(Ply { mv, thought: None, time: Duration::ZERO, time_left: None });
+        }
+        let seat = game.position().turn().fold_wb(0, 1);
+        let other = allowances[1 - seat];
+        ask(&mut *players[seat % players.len()], game, &mut allowances[seat], other)
     }
 }
 
@@ -120,8 +128,11 @@ fn ask(
 }
 
 fn forfeit(game: &Game, side: Color, fault: Fault) -> (Outcome, Termination) {
-    let is_saved = matches!(fault, Fault::Late(_)) && game.position().has_bare_king(!side);
-    (if is_saved { Outcome::Draw } else { Outcome::Win(!side) }, Termination::Forfeit(side, fault))
+    let winner = match fault {
+        Fault::Late(_) => game.position().winner_on_time(),
+        _ => Some(!side),
+    };
+    (winner.map_or(Outcome::Draw, Outcome::Win), Termination::Forfeit(side, fault))
 }
 
 impl Played {

@@ -25,7 +25,7 @@ pub(super) fn base_reduction(depth: i32, number: i32) -> i32 {
     REDUCTION_BASE + REDUCTION_SLOPE * log(depth) * log(number) / (32 * 32)
 }
 
-/// How much shallower to try a late move first, in plies.
+/// Late move reductions: how much shallower to try a late move first, in plies.
 #[inline(always)]
 fn reduction(node: &Node, candidate: &Candidate, next: &Position, often_refuted: bool) -> i32 {
     let best_was_noisy = node.remembered_move().is_some_and(|mv| node.position.is_noisy(mv));
@@ -44,7 +44,8 @@ fn reduction(node: &Node, candidate: &Candidate, next: &Position, often_refuted:
 }
 
 impl Worker<'_> {
-    /// A node that should matter, but of which the table knows no move, first gets a cheaper look.
+    /// Internal iterative reduction: a node that should matter, but of which the table knows no
+    /// move, first gets a cheaper look.
     #[inline(always)]
     pub(super) fn reduce_node<N: NodeType>(&self, node: &mut Node) {
         let matters = !N::ROOT && (N::PV || node.expects_cutoff);
@@ -72,7 +73,8 @@ impl Worker<'_> {
         }
     }
 
-    /// Searches the other moves, to see whether the table's move, worth `value`, stands alone.
+    /// Singular extension: searches the other moves, to see whether the table's move, worth
+    /// `value`, stands alone.
     #[inline(never)]
     fn extend_if_singular(
         &mut self,
@@ -88,7 +90,7 @@ impl Worker<'_> {
         if others < bar {
             Ok(1 + i32::from(!on_pv && others < bar - DOUBLE_EXTENSION_MARGIN))
         } else if !on_pv && others >= node.window.beta && !is_decisive(others) {
-            // Two moves reach beta, so one of them will hold.
+            // Multi-cut: two moves reach beta, so one of them will hold.
             Err(others)
         } else if value >= node.window.beta || node.expects_cutoff {
             Ok(NOT_SINGULAR_EXTENSION)
@@ -97,7 +99,8 @@ impl Worker<'_> {
         }
     }
 
-    /// The value of the move just made: first as cheaply as it deserves, then as fully as it needs.
+    /// Principal variation search: values the move just made, first as cheaply as it deserves, then
+    /// as fully as it needs.
     #[inline(always)]
     pub(super) fn search_move<N: NodeType>(
         &mut self,

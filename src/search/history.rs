@@ -45,7 +45,7 @@ fn zeroed<const COLUMNS: usize, const ROWS: usize>() -> Box<[[i16; COLUMNS]; ROW
     vec![[0; COLUMNS]; ROWS].try_into().expect("the vector has ROWS rows")
 }
 
-/// Moves `score` by `bonus`, the less the nearer it is to the limit.
+/// Gravity: moves `score` by `bonus`, the less the nearer it is to the limit.
 fn nudge(score: &mut i16, bonus: i32) {
     *score += (bonus - i32::from(*score) * bonus.abs() / HISTORY_LIMIT) as i16;
 }
@@ -129,7 +129,7 @@ impl History {
         nudge(&mut self.noisy[row][column], bonus);
     }
 
-    /// How far searches of similar positions have ended above their static evaluation.
+    /// Correction history: how far searches of similar positions have ended above their evaluation.
     #[inline(always)]
     pub(super) fn correction(&self, position: &Position, context: Context) -> Value {
         let read = |(row, column): (usize, usize)| i32::from(self.correction[row][column]);

@@ -153,7 +153,8 @@ impl Worker<'_> {
         if self.ply >= MAX_PLY {
             return Some(self.memory.evaluator.evaluate(node.position));
         }
-        // No mate from here beats one already known. On the PV the line must still be found.
+        // Mate distance pruning: no mate from here beats one already known. On the PV the line must
+        // still be found.
         let (worst, best) = (mated_in(self.ply), -mated_in(self.ply + 1));
         match node.window {
             _ if N::PV => None,

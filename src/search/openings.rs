@@ -23,20 +23,19 @@ const MAX_DRAWS: usize = 100_000;
 
 /// How to draw an opening: a random start, a random set-up if it has one, then random plies.
 #[derive(Clone, Debug)]
-pub(crate) struct Recipe {
+pub(crate) struct Opener {
     starts: Vec<Position>,
     plies: usize,
 }
 
-impl Recipe {
+impl Opener {
     /// From the game's own start, or in Chess960 from any of its arrays.
-    pub(crate) fn new(rules: Rules, plies: usize) -> Recipe {
-        let starts = if rules.has_setup() { vec![Position::start(rules)] } else { rules.arrays() };
-        Recipe::from_starts(starts, plies)
+    pub(crate) fn new(rules: Rules, plies: usize) -> Opener {
+        Opener::from_starts(rules.starts(), plies)
     }
 
-    pub(crate) fn from_starts(starts: Vec<Position>, plies: usize) -> Recipe {
-        Recipe { starts, plies }
+    pub(crate) fn from_starts(starts: Vec<Position>, plies: usize) -> Opener {
+        Opener { starts, plies }
     }
 
     /// One opening, unjudged, in microseconds. `None` if the game ended on the way: draw again.
@@ -90,16 +89,16 @@ mod tests {
     fn the_plies_follow_a_whole_set_up_in_every_game() {
         let mut rng = ChaCha8Rng::seed_from_u64(1);
         for rules in Rules::all() {
-            let game = Recipe::new(rules, 3).draw(&mut rng).unwrap();
+            let game = Opener::new(rules, 3).draw(&mut rng).unwrap();
             assert_eq!(game.plies().filter(|(position, _)| !position.in_setup()).count(), 3);
         }
     }
 
     #[test]
     fn a_seed_gives_the_same_distinct_openings() {
-        let recipe = Recipe::new("jockey+nimble".parse().unwrap(), 4);
+        let opener = Opener::new("jockey+nimble".parse().unwrap(), 4);
         let keys = |seed| -> Vec<u64> {
-            recipe.clone().openings(seed).take(12).map(|game| game.position().key()).collect()
+            opener.clone().openings(seed).take(12).map(|game| game.position().key()).collect()
         };
         let first = keys(1);
         assert_eq!(first.iter().collect::<HashSet<_>>().len(), 12);
@@ -116,7 +115,7 @@ mod tests {
             "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq -",
         ]
         .map(|text| fen::read(Rules::CHESS, text).unwrap());
-        let openings: Vec<Game> = Recipe::from_starts(starts.to_vec(), 0).openings(1).collect();
+        let openings: Vec<Game> = Opener::from_starts(starts.to_vec(), 0).openings(1).collect();
         assert_eq!(openings, [Game::new(starts[3])]);
     }
 }

@@ -7,7 +7,7 @@ use super::tuning::*;
 use crate::board::{MAX_MOVES, Move, Noisy, Position, Quiet, Role};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Stage {
+enum Phase {
     Remembered,
     ListNoisy,
     GoodNoisy,
@@ -24,7 +24,7 @@ fn rank(mv: Move, score: i32) -> Ranked {
 }
 
 pub(super) struct Picker {
-    stage: Stage,
+    phase: Phase,
     remembered: Option<Move>,
     context: Context,
     wants_quiet: bool,
@@ -41,7 +41,7 @@ impl Picker {
     #[inline(always)]
     pub(super) fn all(remembered: Option<Move>, context: Context) -> Picker {
         Picker {
-            stage: Stage::Remembered,
+            phase: Phase::Remembered,
             remembered,
             context,
             wants_quiet: true,
@@ -63,34 +63,34 @@ impl Picker {
         self.wants_quiet = false;
     }
 
-    /// Whether the last move came from a stage that has already vouched for its exchange.
+    /// Whether the last move came from a phase that has already vouched for its exchange.
     pub(super) fn last_was_sound(&self) -> bool {
-        self.stage == Stage::GoodNoisy
+        self.phase == Phase::GoodNoisy
     }
 
     #[inline(always)]
     pub(super) fn next(&mut self, position: &Position, history: &History) -> Option<Move> {
         loop {
-            self.stage = match self.stage {
-                Stage::Remembered => {
-                    self.stage = Stage::ListNoisy;
+            self.phase = match self.phase {
+                Phase::Remembered => {
+                    self.phase = Phase::ListNoisy;
                     match self.remembered {
                         Some(mv) if position.is_legal(mv) => return Some(mv),
-                        _ => Stage::ListNoisy,
+                        _ => Phase::ListNoisy,
                     }
                 }
-                Stage::ListNoisy => self.list_noisy(position, history),
-                Stage::GoodNoisy => match self.next_good_noisy(position, history) {
-                    None => Stage::ListQuiet,
+                Phase::ListNoisy => self.list_noisy(position, history),
+                Phase::GoodNoisy => match self.next_good_noisy(position, history) {
+                    None => Phase::ListQuiet,
                     found => return found,
                 },
-                Stage::ListQuiet if self.wants_quiet => self.list_quiet(position, history),
-                Stage::Quiet if self.wants_quiet => match self.take_best() {
-                    None => Stage::BadNoisy,
+                Phase::ListQuiet if self.wants_quiet => self.list_quiet(position, history),
+                Phase::Quiet if self.wants_quiet => match self.take_best() {
+                    None => Phase::BadNoisy,
                     found => return found,
                 },
-                Stage::ListQuiet | Stage::Quiet => Stage::BadNoisy,
-                Stage::BadNoisy => {
+                Phase::ListQuiet | Phase::Quiet => Phase::BadNoisy,
+                Phase::BadNoisy => {
                     let ranked = *self.moves[..self.deferred].get(self.retried)?;
                     self.retried += 1;
                     return Move::from_bits(ranked as u16);
@@ -99,7 +99,7 @@ impl Picker {
         }
     }
 
-    fn list_noisy(&mut self, position: &Position, history: &History) -> Stage {
+    fn list_noisy(&mut self, position: &Position, history: &History) -> Phase {
         position.each_move::<Noisy>(
             #[inline(always)]
             |mv| {
@@ -109,10 +109,10 @@ impl Picker {
                 self.moves.push(rank(mv, (gain * VICTIM_WEIGHT + history.noisy(position, mv)) / 2));
             },
         );
-        Stage::GoodNoisy
+        Phase::GoodNoisy
     }
 
-    fn list_quiet(&mut self, position: &Position, history: &History) -> Stage {
+    fn list_quiet(&mut self, position: &Position, history: &History) -> Phase {
         let (context, hints) = (self.context, position.hints());
         position.each_move::<Quiet>(
             #[inline(always)]
@@ -124,7 +124,7 @@ impl Picker {
                 self.moves.push(rank(mv, (learnt + promise) / 2));
             },
         );
-        Stage::Quiet
+        Phase::Quiet
     }
 
     fn next_good_noisy(&mut self, position: &Position, history: &History) -> Option<Move> {

@@ -17,7 +17,7 @@ impl Worker<'_> {
         reverse_futility(node).or_else(|| self.razor(node)).or_else(|| self.null_move(node))
     }
 
-    /// Far below alpha, only a capture can help.
+    /// Razoring: far below alpha, only a capture can help.
     fn razor(&mut self, node: &Node) -> Option<Value> {
         if node.depth > RAZOR_DEPTH || node.estimate + RAZOR_MARGIN * node.depth > node.window.alpha
         {
@@ -26,7 +26,7 @@ impl Worker<'_> {
         Some(self.quiesce::<OffPv>(node.position, node.window)).filter(|&v| v <= node.window.alpha)
     }
 
-    /// A side that reaches beta even by passing would reach it by moving, zugzwang aside.
+    /// Null move: a side that reaches beta by passing would reach it by moving, zugzwang aside.
     fn null_move(&mut self, node: &Node) -> Option<Value> {
         let (position, beta) = (node.position, node.window.beta);
         let may_pass = !self.frame().follows_pass && self.ply >= self.first_ply_to_pass;
@@ -61,8 +61,8 @@ impl Worker<'_> {
         value >= node.window.beta
     }
 
-    /// Whether to skip a move. None is skipped until one has escaped mate, or in the search for a
-    /// shorter mate, where material says nothing.
+    /// Late move, futility, history and exchange pruning: whether to skip a move. None is skipped
+    /// until one has escaped mate, or in the search for a shorter mate, where material says nothing.
     #[inline(always)]
     pub(super) fn prunes_move(
         &self,
@@ -99,7 +99,7 @@ impl Worker<'_> {
     }
 }
 
-/// Far above beta, the opponent is unlikely to catch up in the plies that remain.
+/// Reverse futility: far above beta, the opponent is unlikely to catch up in the plies that remain.
 #[inline(always)]
 fn reverse_futility(node: &Node) -> Option<Value> {
     let margin = REVERSE_FUTILITY_MARGIN * (node.depth - i32::from(node.improving));

@@ -14,6 +14,7 @@ impl Worker<'_> {
             return value;
         }
         self.assess(&mut node);
+        // Stand pat: the side to move need not capture.
         let mut best = Best { value: node.estimate, mv: None };
         if best.value < window.beta {
             self.try_captures::<N>(&node, &mut best);

@@ -1,5 +1,6 @@
 //! What a search tells its caller.
 
+use std::fmt;
 use std::time::Duration;
 
 use crate::board::Move;
@@ -7,7 +8,7 @@ use crate::board::Move;
 /// The worth of a position to the side to move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Score {
-    /// An estimate, in hundredths of a pawn.
+    /// An estimate, in hundredths of a pawn. A win by the endgame tables is over 15,000.
     Centipawns(i32),
     /// Mate in this many moves: negative, or 0, if the side to move is the one mated.
     Mate(i32),
@@ -15,7 +16,8 @@ pub enum Score {
 
 impl Score {
     /// The chances of a win, a draw and a loss, in thousandths, when the engine plays on against
-    /// itself at a fast time control. At 100 centipawns a win is as likely as not.
+    /// itself at a fast time control. At 100 centipawns a win is as likely as not. The
+    /// curve may change between releases.
     pub fn chances(self) -> [u32; 3] {
         /// The centipawns over which the odds of a win grow by a factor of e.
         const SPREAD: f64 = 50.0;
@@ -28,6 +30,16 @@ impl Score {
             Score::Mate(_) => (0, 1000),
         };
         [win, 1000 - win - loss, loss]
+    }
+}
+
+/// As analysis shows it: `+0.31`, `#3` or `#-2`.
+impl fmt::Display for Score {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(&match self {
+            Score::Centipawns(centipawns) => format!("{:+.2}", f64::from(*centipawns) / 100.0),
+            Score::Mate(moves) => format!("#{moves}"),
+        })
     }
 }
 

@@ -9,6 +9,7 @@ use crate::board::Move;
 
 /// The clock of the side to move.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Clock {
     /// The time left.
     pub time: Duration,
@@ -16,6 +17,13 @@ pub struct Clock {
     pub increment: Duration,
     /// The moves, this one included, until the clock is refilled.
     pub moves_to_go: Option<u32>,
+}
+
+impl Clock {
+    /// A clock that is never refilled.
+    pub fn new(time: Duration, increment: Duration) -> Clock {
+        Clock { time, increment, moves_to_go: None }
+    }
 }
 
 /// When to stop, and what to look at. The search stops at the first limit that it meets; with
@@ -46,7 +54,21 @@ pub struct Limits {
     pub strength: Strength,
 }
 
-/// Steers one search from another thread. Its clones steer the same search.
+/// Steers one search from another thread. Its clones steer the same search. Neither its clock nor a
+/// stop can be reset, so each search needs a new one.
+///
+/// ```
+/// use steeplechase::board::{Game, Position, Rules};
+/// use steeplechase::search::{Control, Limits, Searcher};
+///
+/// let (game, control) = (Game::new(Position::start(Rules::CHESS)), Control::new());
+/// let decision = Searcher::new().search(&game, &Limits::default(), &control, |report| {
+///     if report.depth >= 4 {
+///         control.stop();
+///     }
+/// });
+/// assert_eq!(decision.depth, 4);
+/// ```
 #[derive(Clone, Debug)]
 pub struct Control(Arc<Signals>);
 

@@ -2,20 +2,38 @@
 
 use std::fs;
 
+use memmap2::MmapMut;
+
 /// Why a table size or a number of threads was refused.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum ResourceError {
     /// The number is outside the range that is supported.
-    #[error("{0} is not between 1 and {1}")]
-    OutOfRange(usize, usize),
+    #[error("{number} is not between 1 and {max}")]
+    OutOfRange {
+        /// What was asked for.
+        number: usize,
+        /// The most that is supported.
+        max: usize,
+    },
     /// The machine cannot give this many mebibytes.
     #[error("this machine cannot give {0} MiB of memory")]
     OutOfMemory(usize),
 }
 
 pub(super) fn check_range(number: usize, max: usize) -> Result<(), ResourceError> {
-    if (1..=max).contains(&number) { Ok(()) } else { Err(ResourceError::OutOfRange(number, max)) }
+    if (1..=max).contains(&number) {
+        Ok(())
+    } else {
+        Err(ResourceError::OutOfRange { number, max })
+    }
+}
+
+/// A failed allocation would end the process, so this first sees that the system grants as much.
+pub(crate) fn check_room(mebibytes: usize) -> Result<(), ResourceError> {
+    check_memory(mebibytes)?;
+    let granted = MmapMut::map_anon(mebibytes.saturating_mul(1 << 20));
+    granted.map(drop).map_err(|_| ResourceError::OutOfMemory(mebibytes))
 }
 
 /// Linux promises more memory than it has, and kills the process that uses it. So ask first.

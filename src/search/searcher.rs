@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 use std::io;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -11,7 +11,7 @@ use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
 use super::budget::Budget;
-use super::resources::{check_memory, check_range};
+use super::resources::{check_memory, check_range, check_room};
 use super::setup::SetupSearch;
 use super::table::Table;
 use super::team::{Listener, Task, Team};
@@ -44,6 +44,10 @@ impl Searcher {
     pub const MAX_THREADS: usize = 1024;
 
     /// A searcher with one thread, the default table and a random coin.
+    ///
+    /// # Panics
+    ///
+    /// If the system has no memory for that table.
     pub fn new() -> Searcher {
         let table = Table::new(Searcher::DEFAULT_HASH).expect("no memory for the default table");
         let (network, rules) = (Network::embedded(), Rules::CHESS);
@@ -63,9 +67,7 @@ impl Searcher {
     /// Sets the number of threads that search. On an error the old number stays.
     pub fn set_threads(&mut self, threads: usize) -> Result<(), ResourceError> {
         check_range(threads, Searcher::MAX_THREADS)?;
-        // A failed allocation would end the process, so first see that the system grants as much.
-        check_memory(threads * THREAD_MEMORY)?;
-        drop(Table::new(threads * THREAD_MEMORY)?);
+        check_room(threads * THREAD_MEMORY)?;
         self.team.set_helpers(threads - 1);
         Ok(())
     }
@@ -81,21 +83,18 @@ impl Searcher {
         Ok(())
     }
 
-    /// Uses the Syzygy tables in `folders`, which are listed as in the system's `PATH`, and returns
-    /// the number of files found. On an error the old tables stay.
-    pub fn set_endgame_tables(&mut self, folders: &str) -> io::Result<usize> {
+    /// Uses the Syzygy tables in `folders`, and returns the number of files found. On an error the
+    /// old tables stay.
+    pub fn set_endgame_tables(&mut self, folders: &[PathBuf]) -> io::Result<usize> {
         let (tables, files) = Tables::open(folders)?;
         self.team.endgames = tables;
         self.clear();
         Ok(files)
     }
 
-    /// Makes the coin, and the mistakes below full strength, repeatable, or with 0 random again.
-    pub fn set_seed(&mut self, seed: u64) {
-        self.chance = match seed {
-            0 => ChaCha8Rng::from_os_rng(),
-            _ => ChaCha8Rng::seed_from_u64(seed),
-        };
+    /// Makes the coin, and the mistakes below full strength, repeatable, or with `None` random again.
+    pub fn set_seed(&mut self, seed: Option<u64>) {
+        self.chance = seed.map_or_else(ChaCha8Rng::from_os_rng, ChaCha8Rng::seed_from_u64);
     }
 
     /// Forgets all that earlier searches learnt.
@@ -150,7 +149,7 @@ impl Searcher {
         self.prepare_for(position.rules());
         let mut moves = self.candidates(position, &limits.moves);
         if moves.is_empty() {
-            return concede(position, listener);
+            return without_moves(position, listener);
         }
         // Whoever wants several lines, or a weaker game, wants the worse moves too.
         let wants_the_best = limits.lines <= 1 && limits.strength == Strength::FULL;
@@ -165,18 +164,23 @@ impl Searcher {
             budget: Budget::new(limits, control),
             blur: limits.strength.blur(|| self.chance.random()),
         };
-        if position.in_setup() {
-            return SetupSearch::new(&mut self.team, &task).run(&task, listener);
+        match position.in_setup() {
+            true => SetupSearch::new(&mut self.team, &task).run(&task, listener),
+            false => self.search_in_play(&task, verdict, listener),
         }
-        let finding = match verdict {
-            None => self.team.run(&task, Some(listener)),
-            Some(_) => self.team.run(
-                &task,
-                Some(&mut |report| {
-                    listener(&Report { score: overruled(report.score, verdict), ..report.clone() });
-                }),
-            ),
+    }
+
+    /// `verdict` is that of the endgame tables, if they have one.
+    fn search_in_play(
+        &mut self,
+        task: &Task,
+        verdict: Option<Verdict>,
+        listener: Listener,
+    ) -> Decision {
+        let mut overrule = |report: &Report| {
+            listener(&Report { score: overruled(report.score, verdict), ..report.clone() });
         };
+        let finding = self.team.run(task, Some(&mut overrule));
         Decision {
             best: finding.best.line.first().copied(),
             ponder: finding.best.line.get(1).copied(),
@@ -225,7 +229,7 @@ fn overruled(score: Score, verdict: Option<Verdict>) -> Score {
 }
 
 /// The answer at mate or stalemate.
-fn concede(position: &Position, listener: Listener) -> Decision {
+fn without_moves(position: &Position, listener: Listener) -> Decision {
     let score = if position.in_check() { Score::Mate(0) } else { Score::Centipawns(0) };
     listener(&Report {
         depth: 0,

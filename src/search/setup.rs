@@ -67,28 +67,10 @@ impl<'a> SetupSearch<'a> {
                 (rated, finished_depth) = (round, self.depth);
                 self.report(&rated[..task.lines], listener);
             }
-            let progress = Progress {
-                depth: self.depth,
-                nodes: self.nodes,
-                value: rated[0].0,
-                is_forced: rated.len() == 1,
-                stability: 0,
-                effort: 1.0,
-            };
-            let has_no_choice = progress.is_forced && self.budget.is_timed();
-            if !is_whole
-                || position.coin_is_due()
-                || has_no_choice
-                || !self.budget.allows_another_iteration(&progress)
-            {
+            if !is_whole || position.coin_is_due() || !self.wants_another_round(&rated) {
                 break;
             }
-            self.depth += 1;
-            self.arrays.clear();
-            // Clearing a large table takes time, so only a search to a fixed depth pays for it.
-            self.clean_slate = self.depth == self.budget.depth
-                && !self.budget.is_timed()
-                && position.setup_plies_left() <= PLIES_FOR_A_CLEAN_SLATE;
+            self.begin_next_round(position);
         }
         let (value, line) = &rated[0];
         let (best, ponder) = (line.first().copied(), line.get(1).copied());
@@ -99,6 +81,22 @@ impl<'a> SetupSearch<'a> {
             depth: finished_depth as u32,
             nodes: self.nodes,
         }
+    }
+
+    fn wants_another_round(&self, rated: &[Rated]) -> bool {
+        let (depth, nodes, value, is_forced) =
+            (self.depth, self.nodes, rated[0].0, rated.len() == 1);
+        let progress = Progress { depth, nodes, value, is_forced, stability: 0, effort: 1.0 };
+        !(is_forced && self.budget.is_timed()) && self.budget.allows_another_iteration(&progress)
+    }
+
+    fn begin_next_round(&mut self, position: &Position) {
+        self.depth += 1;
+        self.arrays.clear();
+        // Clearing a large table takes time, so only a search to a fixed depth pays for it.
+        self.clean_slate = self.depth == self.budget.depth
+            && !self.budget.is_timed()
+            && position.setup_plies_left() <= PLIES_FOR_A_CLEAN_SLATE;
     }
 
     /// Rates the plies again, best first, and tells whether it got through them all. Only the best
@@ -129,11 +127,11 @@ impl<'a> SetupSearch<'a> {
 
     fn value(&mut self, position: &Position, mut window: Window) -> Result<Rated, Interrupted> {
         if !position.in_setup() {
-            return Ok((self.array(position)?, Vec::new()));
+            return Ok((self.value_of_array(position)?, Vec::new()));
         }
         let mut moves = position.legal_moves();
         if position.coin_is_due() {
-            let values = moves.iter().map(|&mv| self.array(&position.after(mv)));
+            let values = moves.iter().map(|&mv| self.value_of_array(&position.after(mv)));
             return Ok((-values.sum::<Result<Value, _>>()? / moves.len() as Value, Vec::new()));
         }
         let favourite = self.favourites.get(&position.key()).copied();
@@ -153,7 +151,7 @@ impl<'a> SetupSearch<'a> {
         Ok(best)
     }
 
-    fn array(&mut self, array: &Position) -> Result<Value, Interrupted> {
+    fn value_of_array(&mut self, array: &Position) -> Result<Value, Interrupted> {
         if let Some(&value) = self.arrays.get(&array.key()) {
             return Ok(value);
         }

@@ -11,6 +11,7 @@ use super::deepen::Milestone;
 use super::root::{RootMove, RootMoves};
 use super::strength::Blur;
 use super::table::Table;
+use super::threads::{self, OnDrop};
 use super::value::{MAX_PLY, to_score};
 use super::worker::{Memory, Shared, Worker};
 use crate::board::{Game, Move};
@@ -97,9 +98,10 @@ impl Team {
         let root = &RootMoves::new(task.moves, self.main.evaluator.evaluate_afresh(position));
         let mut main = Worker::new(shared, &mut self.main, task.game, root.clone());
         thread::scope(|scope| {
+            let _stop_helpers = OnDrop(|| shared.finished.store(true, Relaxed));
             for memory in self.helpers.iter_mut().filter(|_| task.budget.depth > SOLO_DEPTH) {
                 let help = || help(Worker::new(shared, memory, task.game, root.clone()), task);
-                if let Err(error) = thread::Builder::new().spawn_scoped(scope, help) {
+                if let Err(error) = threads::builder().spawn_scoped(scope, help) {
                     log::warn!("searching with fewer threads: {error}");
                     break;
                 }
@@ -109,7 +111,6 @@ impl Team {
                     worker.report(task.lines, milestone, started.elapsed(), listener);
                 }
             });
-            shared.finished.store(true, Relaxed);
         });
         let nodes = main.publish_nodes();
         Finding { best: main.root.moves.swap_remove(0), nodes, aborted: main.aborted }

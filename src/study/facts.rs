@@ -4,13 +4,11 @@ use std::path::Path;
 
 use anyhow::Result;
 
+use super::rule_facts::{self, Plies};
 use super::summary::Summary;
-use crate::board::{
-    Color, Ending, File, Game, Man, Move, MoveKind, Position, Rank, Role, Rule, Rules, Square,
-};
-use crate::notation::{fen, pgn};
+use crate::board::{Color, Ending, File, Game, Move, Position, Rank, Rules};
+use crate::notation::{pgn, san};
 use crate::search::Searcher;
-use crate::search::openings::white_score;
 
 pub(super) const DRAWS: &str = "draws (%)";
 pub(super) const WHITE_SCORE: &str = "White's score (%)";
@@ -21,10 +19,14 @@ const EARLY_PLIES: usize = 60;
 /// A position is locked once this many pairs of pawns have faced each other for so many plies.
 const LOCKED_PAIRS: usize = 4;
 const LOCKED_PLIES: usize = 6;
-const WORTH_NODES: u64 = 10_000;
 
-/// The plies after the set-up, each with the position before it.
-type Plies<'a> = &'a [(Position, Move)];
+/// What the measures' words mean, for the report.
+pub(super) fn terms() -> String {
+    format!(
+        "Early plies are the first {EARLY_PLIES}. The flanks are the a-, b-, g- and h-files. A game \
+         locks when {LOCKED_PAIRS} pairs of pawns face each other for {LOCKED_PLIES} plies."
+    )
+}
 
 /// Measures the first `count` games in a PGN file.
 pub(super) fn summarise(path: &Path, rules: Rules, count: u64) -> Result<Summary> {
@@ -35,19 +37,7 @@ pub(super) fn summarise(path: &Path, rules: Rules, count: u64) -> Result<Summary
         result(&mut summary, &game, &plies);
         aggression(&mut summary, &plies);
         locks(&mut summary, &game, &plies);
-        if rules.has_pawn_jumps() {
-            new_move(&mut summary, "jump", &plies, |_, mv| mv.kind() == MoveKind::PawnJump);
-            worth_of_a_jump(&mut summary, &plies, &mut searchers);
-        }
-        if rules.has(Rule::FileSharing) {
-            swaps(&mut summary, &plies);
-        }
-        if rules.has(Rule::Nimble) {
-            skill(&mut summary, &plies);
-        }
-        if rules.has(Rule::NimbleDuck) {
-            new_move(&mut summary, "move that needs ducking", &plies, needs_ducking);
-        }
+        rule_facts::measure(&mut summary, &plies, &mut searchers);
     }
     Ok(summary)
 }
@@ -65,7 +55,7 @@ fn result(summary: &mut Summary, game: &Game, plies: Plies) {
     summary.add(WHITE_SCORE, percent_scored(game, Color::White), 1);
     summary.add(LENGTH, plies.len() as f64, 1);
     if let Some(only_ply) = game.plies().next().filter(|_| game.setup_plies() == 1) {
-        let name = crate::notation::san::write(&only_ply.0, only_ply.1);
+        let name = san::write(&only_ply.0, only_ply.1);
         summary.add(
             &format!("White's score after {name} (%)"),
             percent_scored(game, Color::White),
@@ -117,71 +107,6 @@ fn locks(summary: &mut Summary, game: &Game, plies: Plies) {
         score,
         ahead.is_some().into(),
     );
-}
-
-fn new_move(
-    summary: &mut Summary,
-    name: &str,
-    plies: Plies,
-    is_one: impl Fn(&Position, Move) -> bool,
-) {
-    let offers =
-        |position: &Position| position.legal_moves().into_iter().any(|mv| is_one(position, mv));
-    let legal = plies.iter().filter(|(position, _)| offers(position)).count();
-    let chosen = plies.iter().filter(|(position, mv)| is_one(position, *mv)).count();
-    summary.share(&format!("plies at which a {name} is legal (%)"), legal, plies.len());
-    summary.share(&format!("of those, plies at which a {name} is played (%)"), chosen, legal);
-    summary.share(&format!("games in which a {name} is played (%)"), chosen > 0, 1);
-}
-
-fn swaps(summary: &mut Summary, plies: Plies) {
-    let is_swap = |mv: Move| mv.kind() == MoveKind::PawnSwap;
-    let own_rank = |position: &Position, mv: Move| position.turn().relative_rank(mv.from().rank());
-    new_move(summary, "swap", plies, |_, mv| is_swap(mv));
-    new_move(summary, "swap from the 4th rank", plies, |position, mv| {
-        is_swap(mv) && own_rank(position, mv) == Rank::Fourth
-    });
-    new_move(summary, "swap from beyond the 4th rank", plies, |position, mv| {
-        is_swap(mv) && own_rank(position, mv) > Rank::Fourth
-    });
-}
-
-/// At the first chance of a jump, by how much a search likes the position better than in chess.
-fn worth_of_a_jump(summary: &mut Summary, plies: Plies, [with, without]: &mut [Searcher; 2]) {
-    let may_jump = |position: &&Position| {
-        position.legal_moves().iter().any(|mv| mv.kind() == MoveKind::PawnJump)
-    };
-    let gain = plies.iter().map(|(position, _)| position).find(may_jump).and_then(|position| {
-        let in_chess = fen::read(Rules::CHESS, &fen::write(position)).ok()?;
-        let score = |searcher, position| white_score(searcher, &Game::new(position), WORTH_NODES);
-        Some((score(with, *position)? - score(without, in_chess)?) * position.turn().fold_wb(1, -1))
-    });
-    let measure = "gain over chess for the first side that may jump (centipawns)";
-    summary.add(measure, gain.map_or(0.0, f64::from), gain.is_some().into());
-}
-
-fn needs_ducking(position: &Position, mv: Move) -> bool {
-    position.mover(mv).role().is_jumper() && !position.without(Rule::NimbleDuck).is_legal(mv)
-}
-
-fn skill(summary: &mut Summary, plies: Plies) {
-    let is_jumper = |(_, man): &(Square, Man)| man.role().is_jumper();
-    let at_start: Vec<_> =
-        plies.iter().take(1).flat_map(|(start, _)| start.men().filter(is_jumper)).collect();
-    let promoted = plies.iter().filter(|(_, mv)| mv.promotion() == Some(Role::Knight)).count();
-    for count in [1, 3, Man::MAX_JUMPS] {
-        let reaches = |(position, mv): &&(Position, Move)| {
-            let arrived = position.after(*mv).man_at(mv.to());
-            position.mover(*mv).jumps() < count && arrived.is_some_and(|man| man.jumps() == count)
-        };
-        let already = at_start.iter().filter(|(_, man)| man.jumps() >= count).count();
-        let reached = already + plies.iter().filter(reaches).count();
-        summary.share(
-            &format!("jumpers whose count reaches {count} (%)"),
-            reached,
-            at_start.len() + promoted,
-        );
-    }
 }
 
 #[cfg(test)]

@@ -3,17 +3,16 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
-use rand::{Rng, SeedableRng};
-use rand_chacha::ChaCha8Rng;
+use rand::Rng;
 
 use super::Study;
 use super::journal::Journal;
 use crate::board::{Game, Position, Rules};
 use crate::notation::pgn;
 use crate::play::book::Book;
-use crate::play::{Halt, Internal, Referee, Terms};
+use crate::play::{Halt, Internal, Referee, Terms, job};
 use crate::search::Searcher;
-use crate::search::openings::{Recipe, white_score};
+use crate::search::openings::{Opener, white_score};
 
 const RANDOM_PLIES: usize = 6;
 /// How far the random plies may move the score from the start's, in centipawns. Measured from the
@@ -65,33 +64,28 @@ impl Series {
                 .play(opening, &mut [player], |_, _| None)
                 .map(|played| write(played.game, number)))
         };
-        Journal::open(&path, settings)?.fill(
-            study,
-            (self.rules.to_string(), count),
-            worker,
-            play,
-        )?;
+        let (job, workers) = ((self.rules.to_string(), count), study.workers(worker));
+        Journal::open(&path, settings)?.fill(job, workers, &study.halt, play)?;
         Ok(path)
     }
 
     /// `None` if it is halted first.
     fn opening(&self, number: u64, judge: &mut Searcher, halt: &Halt) -> Result<Option<Game>> {
-        let mut rng = ChaCha8Rng::seed_from_u64(self.seed);
-        rng.set_stream(number);
+        let mut rng = job::chance(self.seed, number);
         judge.clear();
         let start = match &self.book {
             Some(book) => *book.line(rng.random_range(0..book.len())).position(),
             None => self.starts[rng.random_range(0..self.starts.len())],
         };
         // The array is drawn once, or those with many quiet openings would come up more often.
-        let array = Recipe::from_starts(vec![start], 0)
+        let array = Opener::from_starts(vec![start], 0)
             .draw(&mut rng)
             .context("the game is over at its start")?;
-        let (recipe, base) = (
-            Recipe::from_starts(vec![*array.position()], RANDOM_PLIES),
+        let (opener, base) = (
+            Opener::from_starts(vec![*array.position()], RANDOM_PLIES),
             white_score(judge, &array, JUDGING_NODES),
         );
-        for drawn in (0..MAX_ATTEMPTS).filter_map(|_| recipe.draw(&mut rng)) {
+        for drawn in (0..MAX_ATTEMPTS).filter_map(|_| opener.draw(&mut rng)) {
             let shift =
                 white_score(judge, &drawn, JUDGING_NODES).zip(base).map(|(now, base)| now - base);
             if halt.is_called() {

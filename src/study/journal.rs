@@ -9,8 +9,8 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, ensure};
 use serde::{Deserialize, Serialize};
 
-use super::Study;
 use crate::play::job::{self, InOrder};
+use crate::play::{Halt, storage};
 
 const VERSION: u32 = 1;
 
@@ -36,8 +36,7 @@ impl Journal {
     }
 
     fn try_open(path: &Path, settings: String) -> Result<Journal> {
-        let mut file = File::options().write(true).create(true).truncate(false).open(path)?;
-        file.try_lock().context("another run is writing to it")?;
+        let mut file = storage::open_alone(path)?;
         let (length, mark_path) = (file.metadata()?.len(), path.with_added_extension("json"));
         let mark = if mark_path.try_exists()? {
             ensure!(mark_path.metadata()?.len() < 4096, "{} is not a study's", mark_path.display());
@@ -49,7 +48,7 @@ impl Journal {
         ensure!(mark.version == VERSION, "it has format version {}", mark.version);
         ensure!(mark.settings == settings, "it was made with {}", mark.settings);
         ensure!(mark.bytes <= length, "it has been cut short");
-        job::save(&mark_path, &mark)?;
+        storage::save(&mark_path, &mark)?;
         file.set_len(mark.bytes)?;
         file.seek(SeekFrom::End(0))?;
         Ok(Journal { file, mark, mark_path })
@@ -58,15 +57,14 @@ impl Journal {
     /// Does the tasks below `total` that the file lacks. `work` gives `None` if it was halted.
     pub(super) fn fill<W: Send>(
         mut self,
-        study: &Study,
         (title, total): (String, u64),
-        worker: impl Fn() -> W,
+        workers: Vec<W>,
+        halt: &Halt,
         work: impl Fn(&mut W, u64) -> Result<Option<String>> + Sync,
     ) -> Result<()> {
         let bar = job::progress_bar(self.mark.entries, total).with_message(title);
         let (tasks, mut queue) = (self.mark.entries..total, InOrder::from(self.mark.entries));
-        let workers = (0..study.threads).map(|_| worker()).collect();
-        let outcome = job::run(tasks, workers, &study.halt, work, |task, entry| {
+        let outcome = job::run(tasks, workers, halt, work, |task, entry| {
             queue.add(task, entry).try_for_each(|entry| self.append(&entry))?;
             bar.set_position(self.mark.entries);
             Ok(())
@@ -82,6 +80,6 @@ impl Journal {
         written.context("cannot write the results")?;
         self.mark.entries += 1;
         self.mark.bytes += entry.len() as u64;
-        job::save(&self.mark_path, &self.mark)
+        storage::save(&self.mark_path, &self.mark)
     }
 }

@@ -28,7 +28,7 @@ pub(super) fn name(array: &Position) -> String {
 /// One name for an array and its mirror image, which play alike unless somebody may castle.
 fn representative(array: &Position) -> String {
     let name = name(array);
-    if array.castling_rooks().any() {
+    if array.has_castling_rights() {
         name
     } else {
         name.chars().rev().collect::<String>().min(name)
@@ -54,7 +54,8 @@ impl Map {
         };
         let path = study.folder.join(format!("{rules}-arrays.csv"));
         let journal = Journal::open(&path, format!("--nodes {}", study.nodes))?;
-        journal.fill(study, (rules.to_string(), arrays.len() as u64), Searcher::new, search)?;
+        let job = (rules.to_string(), arrays.len() as u64);
+        journal.fill(job, study.workers(Searcher::new), &study.halt, search)?;
 
         let read = |line: &str| {
             line.split_once(',').and_then(|(name, value)| {

@@ -14,43 +14,49 @@ const SLACKS: [f64; 4] = [0.0, 5.0, 10.0, 20.0];
 /// Each file's name and text.
 pub(super) fn files(map: &Map, nodes: u64) -> Vec<(String, String)> {
     let (rules, start) = (map.rules, Position::start(map.rules));
-    let mut arrays: Vec<(Position, f64)> =
+    let mut arrays: Vec<_> =
         rules.arrays().into_iter().map(|array| (array, map.value(&array))).collect();
     arrays.sort_by(|a, b| a.1.abs().total_cmp(&b.1.abs()));
     let level = &arrays[..arrays.len().div_ceil(LEVEL_SHARE)];
-    let fairest = &arrays[..arrays.len().min(LISTED)];
     let lopsided: Vec<_> = arrays.iter().rev().take(LISTED).copied().collect();
-    let mean = arrays.iter().map(|(_, value)| value).sum::<f64>() / arrays.len() as f64;
-
-    let mut text = format!(
-        "# The `{rules}` set-up\n\nEach of the {} arrays was searched for at least {nodes} nodes. Values are \
-         in centipawns for White, who moves first once the set-up is over.\n\nWith the best placements \
-         the set-up is worth **{:+.1}**. The average array is worth {mean:+.1}.\n",
-        arrays.len(),
-        map.value(&start)
-    );
-    text += &best_line(map, start);
-    text += "\n## The arrays that good placements leave\n\n| most given away by any placement | arrays |\n| --- | --- |\n";
-    text.extend(
-        SLACKS.map(|slack| format!("| {slack} | {} |\n", map.arrays_within(&start, slack).len())),
-    );
-    text += &list("The fairest arrays", fairest);
-    text += &list("The most lopsided arrays", &lopsided);
-    text += &format!(
-        "\n`{rules}-level.epd` is a book of the fairest {}, and `{rules}-lopsided.epd` has the last list.\n",
-        level.len()
-    );
-
-    let mut files = vec![
-        (format!("{rules}-level.epd"), book(level)),
-        (format!("{rules}-lopsided.epd"), book(&lopsided)),
-    ];
+    let mut text = [
+        heading(map, &arrays, nodes),
+        best_line(map, start),
+        good_arrays(map, &start),
+        list("The fairest arrays", &arrays[..arrays.len().min(LISTED)]),
+        list("The most lopsided arrays", &lopsided),
+        format!(
+            "\n`{rules}-level.epd` is a book of the fairest {}, and `{rules}-lopsided.epd` has the last list.\n",
+            level.len()
+        ),
+    ]
+    .concat();
+    let mut files = vec![("level.epd", book(level)), ("lopsided.epd", book(&lopsided))];
     if let Some(picture) = first_two_placements(map, &start) {
         text += &format!("\n![The first two placements]({rules}-placements.svg)\n");
-        files.push((format!("{rules}-placements.svg"), picture));
+        files.push(("placements.svg", picture));
     }
-    files.push((format!("{rules}-setup.md"), text));
-    files
+    files.push(("setup.md", text));
+    files.into_iter().map(|(name, text)| (format!("{rules}-{name}"), text)).collect()
+}
+
+fn heading(map: &Map, arrays: &[(Position, f64)], nodes: u64) -> String {
+    let (rules, count, best) = (map.rules, arrays.len(), map.value(&Position::start(map.rules)));
+    let mean = arrays.iter().map(|(_, value)| value).sum::<f64>() / count as f64;
+    format!(
+        "# The `{rules}` set-up\n\nEach of the {count} arrays was searched for at least {nodes} nodes. \
+         Values are in centipawns for White, who moves first once the set-up is over.\n\nWith the best \
+         placements the set-up is worth **{best:+.1}**. The average array is worth {mean:+.1}.\n"
+    )
+}
+
+fn good_arrays(map: &Map, start: &Position) -> String {
+    let row = |slack| format!("| {slack} | {} |\n", map.arrays_within(start, slack).len());
+    format!(
+        "\n## The arrays that good placements leave\n\n| most given away by any placement | arrays |\n\
+         | --- | --- |\n{}",
+        SLACKS.map(row).concat()
+    )
 }
 
 fn best_line(map: &Map, mut position: Position) -> String {

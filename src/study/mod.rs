@@ -7,6 +7,7 @@ mod map;
 mod map_report;
 mod plot;
 mod report;
+mod rule_facts;
 mod summary;
 
 use std::path::{Path, PathBuf};
@@ -14,7 +15,7 @@ use std::path::{Path, PathBuf};
 use anyhow::Result;
 
 use crate::board::Rules;
-use crate::play::{Halt, job};
+use crate::play::{Halt, storage};
 use map::Map;
 
 /// What every experiment is run with.
@@ -50,9 +51,13 @@ impl Study {
         self.write(map_report::files(&Map::survey(self, rules)?, self.nodes))
     }
 
+    fn workers<W>(&self, new: impl Fn() -> W) -> Vec<W> {
+        (0..self.threads).map(|_| new()).collect()
+    }
+
     fn write(&self, files: Vec<(String, String)>) -> Result<()> {
         files
             .iter()
-            .try_for_each(|(name, text)| job::replace(&self.folder.join(name), text.as_bytes()))
+            .try_for_each(|(name, text)| storage::replace(&self.folder.join(name), text.as_bytes()))
     }
 }

@@ -1,6 +1,6 @@
 //! The files that set the variants' figures side by side.
 
-use super::facts::{DRAWS, LENGTH, WHITE_SCORE};
+use super::facts::{self, DRAWS, LENGTH, WHITE_SCORE};
 use super::plot;
 use super::summary::{Figure, Summary};
 use crate::board::Rules;
@@ -8,10 +8,9 @@ use crate::board::Rules;
 const PLOTS: [(&str, &str); 3] =
     [("draws.svg", DRAWS), ("white.svg", WHITE_SCORE), ("length.svg", LENGTH)];
 
-const TERMS: &str = "Intervals are 95%, and count games, not moves, as independent. A difference from \
-chess is bold if its interval leaves out zero; among so many figures, one in twenty will do so by \
-chance. Early plies are the first 60. The flanks are the a-, b-, g- and h-files. A game locks when \
-four pairs of pawns face each other for six plies.";
+const INTERVALS: &str = "Intervals are 95%, and count games, not moves, as independent. A difference \
+from chess is bold if its interval leaves out zero; among so many figures, one in twenty will do so \
+by chance.";
 
 /// Each file's name and text.
 pub(super) fn files(summaries: &[Summary], conditions: &str) -> Vec<(String, String)> {
@@ -39,7 +38,7 @@ fn csv(summaries: &[Summary]) -> String {
 }
 
 fn markdown(summaries: &[Summary], conditions: &str) -> String {
-    let mut text = format!("# Study\n\n{conditions}\n\n{TERMS}\n\n");
+    let mut text = format!("# Study\n\n{conditions}\n\n{INTERVALS} {}\n\n", facts::terms());
     text.extend(PLOTS.map(|(name, measure)| format!("![{measure}]({name})\n")));
     let chess = summaries.iter().find(|summary| summary.rules == Rules::CHESS);
     for summary in summaries {

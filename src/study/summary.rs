@@ -1,9 +1,7 @@
 //! Figures over many games, each with its 95% interval.
 
+use crate::arena::stats::Z_95;
 use crate::board::Rules;
-
-/// Normal deviations on either side of a 95% interval.
-const Z_95: f64 = 1.96;
 
 /// A figure, and the half-width of its 95% interval. From one game there is no telling that.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -84,7 +82,9 @@ mod tests {
         (0..400).for_each(|game| summary.share("draws", game % 4 == 0, 1));
         let Figure { value, margin, games } = summary.figure("draws").unwrap();
         assert_eq!((value, games), (25.0, 400));
-        assert!((margin.unwrap() - 196.0 * (0.25 * 0.75 / 399.0_f64).sqrt()).abs() < 1e-9);
+        assert!(
+            (margin.unwrap() - 195.996_398_454 * (0.25 * 0.75 / 399.0_f64).sqrt()).abs() < 1e-9
+        );
     }
 
     #[test]

@@ -1,7 +1,8 @@
 //! Syzygy endgame tables, asked only where our rules cannot change their answer.
 
 use std::cmp::Ordering;
-use std::{env, io};
+use std::io;
+use std::path::PathBuf;
 
 use shakmaty::{CastlingMode, Chess, FromSetup, PositionError, Setup};
 use shakmaty_syzygy::{Dtz, Tablebase};
@@ -15,14 +16,14 @@ pub(crate) struct Tables(Tablebase<Chess>);
 pub(crate) type Verdict = Ordering;
 
 impl Tables {
-    /// Finds the tables in folders listed as in the system's `PATH`, and tells how many there are.
-    pub(crate) fn open(folders: &str) -> io::Result<(Tables, usize)> {
+    /// Finds the tables in `folders`, and tells how many there are.
+    pub(crate) fn open(folders: &[PathBuf]) -> io::Result<(Tables, usize)> {
         let (mut tables, mut files) = (Tablebase::new(), 0);
-        for folder in env::split_paths(folders).filter(|folder| !folder.as_os_str().is_empty()) {
+        for folder in folders {
             let name = |error: io::Error| {
                 io::Error::new(error.kind(), format!("{}: {error}", folder.display()))
             };
-            files += tables.add_directory(&folder).map_err(name)?;
+            files += tables.add_directory(folder).map_err(name)?;
         }
         Ok((Tables(tables), files))
     }
@@ -77,7 +78,7 @@ impl Tables {
     fn as_chess(&self, position: &Position) -> Option<Chess> {
         let men = position.board();
         if men.occupied().count() > self.0.max_pieces()
-            || position.castling_rooks().any()
+            || position.has_castling_rights()
             || !position.rules().tables_hold(men)
         {
             return None;

@@ -7,7 +7,7 @@
 use std::io;
 use std::path::Path;
 
-use super::Trainer;
+use super::trainer::Trainer;
 
 const HEADER: &[u8; 12] = b"STEEPOPT\x01\0\0\0";
 
@@ -43,7 +43,7 @@ impl Checkpoint {
         let has_the_length = path.metadata()?.len() == self.to_bytes(trainer).len() as u64;
         let bytes = if has_the_length { std::fs::read(path)? } else { Vec::new() };
         let Some(rest) = bytes.strip_prefix(self.prefix.as_slice()) else {
-            return refuse("it is not from a run with these files and options");
+            return refuse("it is not from a run with these files, options and threads");
         };
         let ([epochs_done, numbers @ .., checksum], _) = rest.as_chunks::<4>() else {
             return refuse("it is damaged");

@@ -42,6 +42,8 @@ pub(crate) enum DataError {
     Version,
     #[error("the game at byte {0} is damaged")]
     Damaged(u64),
+    #[error("the positions do not fit in memory: train on fewer at a time, with --from")]
+    TooMany,
 }
 
 impl LabelledGame {

@@ -1,18 +1,17 @@
 //! Playing games for their scores. A game depends only on the seed and its number.
 
 use anyhow::{Result, bail};
+use rand::Rng;
 use rand::seq::IndexedRandom;
-use rand::{Rng, SeedableRng};
-use rand_chacha::ChaCha8Rng;
 
 use super::data::{LabelledGame, NO_SCORE};
-use crate::arena::adjudication::{Adjudication, DrawRule, ResignRule};
 use crate::board::{Color, Game, Position, Role, Rule, Rules};
 use crate::notation::fen;
 use crate::notation::pgn::Outcome;
-use crate::play::{Halt, Played, Player, Ply, Referee, Termination, Terms};
+use crate::play::adjudication::{Adjudication, DrawRule, ResignRule};
+use crate::play::{Halt, Played, Player, Ply, Referee, Termination, Terms, job};
 use crate::search::Score;
-use crate::search::openings::Recipe;
+use crate::search::openings::Opener;
 
 /// The random plies that open a game: from the usual array, and from arrays that already vary.
 const RANDOM_PLIES: [std::ops::RangeInclusive<usize>; 2] = [6..=10, 2..=8];
@@ -30,26 +29,25 @@ const ADJUDICATION: Adjudication = Adjudication {
 };
 
 /// The games of one run.
-pub(crate) struct Course {
-    openings: Vec<Recipe>,
+pub(crate) struct GamePlan {
+    openings: Vec<Opener>,
     seed: u64,
     terms: Terms,
 }
 
-impl Course {
-    pub(crate) fn new(rules: Rules, seed: u64, terms: Terms) -> Course {
+impl GamePlan {
+    pub(crate) fn new(rules: Rules, seed: u64, terms: Terms) -> GamePlan {
         let arrays = rules.arrays();
         let plies = RANDOM_PLIES[usize::from(arrays.len() > 4)].clone();
-        let openings = plies.map(|plies| Recipe::from_starts(arrays.clone(), plies)).collect();
-        Course { openings, seed, terms }
+        let openings = plies.map(|plies| Opener::from_starts(arrays.clone(), plies)).collect();
+        GamePlan { openings, seed, terms }
     }
 
     /// Where game `number` starts, and whether it is played to the end.
     pub(super) fn opening(&self, number: u64) -> (Position, bool) {
-        let mut rng = ChaCha8Rng::seed_from_u64(self.seed);
-        rng.set_stream(number);
+        let mut rng = job::chance(self.seed, number);
         loop {
-            let drawn = self.openings.choose(&mut rng).and_then(|recipe| recipe.draw(&mut rng));
+            let drawn = self.openings.choose(&mut rng).and_then(|opener| opener.draw(&mut rng));
             let start = drawn.and_then(|game| with_any_extras(game.position(), &mut rng));
             if let Some(start) = start.filter(|start| start.ending().is_none()) {
                 return (start, rng.random_bool(PLAYED_OUT));

@@ -4,17 +4,18 @@ mod checkpoint;
 mod data;
 mod datagen;
 mod gradient;
-mod harvest;
 mod model;
 mod optimiser;
+mod run;
 mod samples;
 #[cfg(test)]
 mod tests;
 mod trainer;
+mod writer;
 
-pub(crate) use checkpoint::Checkpoint;
-pub(crate) use datagen::Course;
-pub(crate) use harvest::Harvest;
+pub(crate) use datagen::GamePlan;
 pub(crate) use model::Model;
+pub(crate) use run::{Epoch, Run};
 pub(crate) use samples::Samples;
 pub(crate) use trainer::{Recipe, Trainer};
+pub(crate) use writer::DataWriter;

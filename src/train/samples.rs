@@ -1,7 +1,7 @@
 //! The positions worth learning from, packed small and held in memory.
 
 use std::fs::File;
-use std::io::BufReader;
+use std::io::{BufReader, Read};
 use std::path::Path;
 
 use super::data::{DataError, DataReader, LabelledGame};
@@ -57,7 +57,11 @@ pub(crate) struct Samples {
 
 impl Samples {
     pub(crate) fn add_file(&mut self, path: &Path) -> Result<(), DataError> {
-        let mut reader = DataReader::new(BufReader::new(File::open(path)?))?;
+        self.add(BufReader::new(File::open(path)?))
+    }
+
+    pub(crate) fn add(&mut self, data: impl Read) -> Result<(), DataError> {
+        let mut reader = DataReader::new(data)?;
         while let Some(game) = reader.next_game()? {
             self.add_game(&game)?;
         }
@@ -68,7 +72,11 @@ impl Samples {
     pub(super) fn add_game(&mut self, game: &LabelledGame) -> Result<(), DataError> {
         let is_held_out = self.games % HELD_OUT_EVERY == 1;
         let samples = if is_held_out { &mut self.held_out } else { &mut self.training };
-        samples.try_reserve(game.plies.len()).map_err(std::io::Error::from)?;
+        let (spare, needed) = (samples.capacity() - samples.len(), game.plies.len());
+        // Growing by an eighth, and not by doubling, lets the data fill most of the memory.
+        if spare < needed && samples.try_reserve_exact(needed + samples.len() / 8).is_err() {
+            return Err(DataError::TooMany);
+        }
         let mut position = game.start;
         for &(mv, score) in &game.plies {
             let is_quiet = !position.in_check() && !position.is_noisy(mv);

@@ -3,6 +3,7 @@ use std::sync::Arc;
 use rand::prelude::*;
 use rand_chacha::ChaCha8Rng;
 
+use super::checkpoint::Checkpoint;
 use super::data::{DataError, DataReader, HEADER, LabelledGame};
 use super::gradient::{GROUP, Learner};
 use super::model::{Row, SLAB_ROWS, is_rule_row};

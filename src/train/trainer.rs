@@ -5,13 +5,13 @@ use std::ops::Range;
 use std::thread;
 
 use arrayvec::ArrayVec;
-use rand::{Rng, SeedableRng};
-use rand_chacha::ChaCha8Rng;
+use rand::Rng;
 
 use super::gradient::{GROUP, Learner};
 use super::model::{Model, Row};
 use super::optimiser::{Optimiser, Step};
 use super::samples::{Sample, Samples};
+use crate::play::job;
 
 const BATCH: usize = 8192;
 /// The learning rate falls along a cosine to this share of where it started.
@@ -49,8 +49,13 @@ impl<'a> Trainer<'a> {
         &self.optimiser.model
     }
 
-    pub(crate) fn epochs_done(&self) -> u32 {
-        self.epochs_done
+    pub(super) fn is_done(&self) -> bool {
+        self.epochs_done >= self.recipe.epochs
+    }
+
+    /// The positions in an epoch.
+    pub(super) fn positions(&self) -> usize {
+        self.samples.training.len()
     }
 
     /// A number that another recipe, other data or another first model would all but surely change.
@@ -58,10 +63,11 @@ impl<'a> Trainer<'a> {
         let labels = self.samples.training.iter().step_by(101).map(|sample| sample.centipawns);
         let mut hasher = crc32fast::Hasher::new();
         labels.for_each(|label| hasher.update(&label.to_le_bytes()));
-        let Recipe { epochs, rate, result_weight, rules_only, seed, .. } = self.recipe;
+        let Recipe { epochs, rate, result_weight, rules_only, seed, threads } = self.recipe;
         let count = self.samples.training.len();
         hasher.update(
-            format!("{epochs} {rate} {result_weight} {rules_only} {seed} {count}").as_bytes(),
+            format!("{epochs} {rate} {result_weight} {rules_only} {seed} {threads} {count}")
+                .as_bytes(),
         );
         hasher.update(&self.model().to_network().to_bytes());
         hasher.finalize()
@@ -136,8 +142,7 @@ struct Order {
 
 impl Order {
     fn new(count: usize, seed: u64, epoch: u32) -> Order {
-        let (count, mut rng) = (count.max(1) as u64, ChaCha8Rng::seed_from_u64(seed));
-        rng.set_stream(u64::from(epoch) + 1);
+        let (count, mut rng) = (count.max(1) as u64, job::chance(seed, u64::from(epoch) + 1));
         let mut stride = rng.random_range(count / 8..=count);
         while greatest_common_divisor(stride, count) != 1 {
             stride += 1;

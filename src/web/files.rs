@@ -9,11 +9,12 @@ use super::http::{Refusal, Request, bad};
 use super::line::{self, Line};
 use super::view;
 use crate::board::Game;
-use crate::notation::pgn::{self, Entry, Outcome, Reader, Record};
+use crate::notation::pgn::{self, Entry, MAX_TAGS, Outcome, Reader, Record};
 use crate::notation::text::Lines;
 use crate::notation::{excerpt, fen};
 
-const MAX_TAGS: usize = 1_000;
+/// More games than a request can hold, unless they are all but empty.
+const MAX_LISTED: usize = 50_000;
 /// The tags that tell the games of a file apart.
 const LISTED_TAGS: [&str; 6] = ["White", "Black", "Event", "Round", "Date", "Variant"];
 
@@ -46,20 +47,30 @@ fn items(bytes: &[u8]) -> Result<Items<'_>, Refusal> {
 
 /// A row for each game. After the first, a fault ends the list but does not spoil it.
 pub(super) fn list(request: &Request) -> Result<Value, Refusal> {
-    let mut games = Vec::new();
+    let (mut games, mut fault) = (Vec::new(), None);
     for item in items(&request.body)? {
-        games.push(match item {
-            Ok(Item::Fen(text)) => json!({ "FEN": excerpt(&text) }),
-            Ok(Item::Game(entry)) => {
-                let tag = |name| Some((name, excerpt(entry.tags().get(name)?)));
-                let tags = LISTED_TAGS.into_iter().filter_map(tag);
-                tags.chain([("Result", entry.outcome().to_string())]).collect()
-            }
+        match item {
+            Ok(item) if games.len() < MAX_LISTED => games.push(row(item)),
+            Ok(_) => fault = Some(format!("only the first {MAX_LISTED} games are listed")),
             Err(refusal) if games.is_empty() => return Err(refusal),
-            Err(refusal) => return Ok(json!({ "games": games, "fault": refusal.cause })),
-        });
+            Err(refusal) => fault = Some(refusal.cause),
+        }
+        if fault.is_some() {
+            break;
+        }
     }
-    Ok(json!({ "games": games, "fault": null }))
+    Ok(Value::from_iter([("games", Value::Array(games)), ("fault", fault.into())]))
+}
+
+fn row(item: Item) -> Value {
+    match item {
+        Item::Fen(text) => json!({ "FEN": excerpt(&text) }),
+        Item::Game(entry) => {
+            let tag = |name| Some((name, excerpt(entry.tags().get(name)?)));
+            let tags = LISTED_TAGS.into_iter().filter_map(tag);
+            tags.chain([("Result", entry.outcome().to_string())]).collect()
+        }
+    }
 }
 
 /// One game of the list. The parameter `game` gives the rules of a FEN, or of moves with no tags.
@@ -92,7 +103,7 @@ pub(super) fn read(request: &Request) -> Result<Value, Refusal> {
 }
 
 #[derive(Deserialize)]
-pub(super) struct Manuscript {
+pub(super) struct PgnRequest {
     #[serde(flatten)]
     line: Line,
     #[serde(default)]
@@ -103,18 +114,18 @@ pub(super) struct Manuscript {
     result: Option<String>,
 }
 
-pub(super) fn write(manuscript: Manuscript) -> Result<Value, Refusal> {
-    let mut record = Record::new(manuscript.line.replay()?);
-    if manuscript.tags.len() > MAX_TAGS {
+pub(super) fn write(request: PgnRequest) -> Result<Value, Refusal> {
+    let mut record = Record::new(request.line.replay()?);
+    if request.tags.len() > MAX_TAGS {
         return Err(bad(format!("the game has over {MAX_TAGS} tags")));
     }
-    if let Some(text) = manuscript.result {
+    if let Some(text) = request.result {
         record.outcome =
             Outcome::read(&text).ok_or_else(|| bad("result must be 1-0, 0-1, 1/2-1/2 or *"))?;
     }
-    for (name, value) in manuscript.tags {
+    for (name, value) in request.tags {
         record.tags.set(&name, value);
     }
-    record.comments = manuscript.comments;
+    record.comments = request.comments;
     Ok(json!({ "pgn": pgn::write(&record) }))
 }

@@ -32,18 +32,18 @@ pub(super) enum Status {
 }
 
 impl Status {
-    fn line(self) -> &'static str {
+    pub(super) fn code_and_reason(self) -> (u16, &'static str) {
         match self {
-            Status::Ok => "200 OK",
-            Status::BadRequest => "400 Bad Request",
-            Status::Forbidden => "403 Forbidden",
-            Status::NotFound => "404 Not Found",
-            Status::WrongMethod(_) => "405 Method Not Allowed",
-            Status::Timeout => "408 Request Timeout",
-            Status::LengthRequired => "411 Length Required",
-            Status::BodyTooLarge => "413 Content Too Large",
-            Status::HeadTooLarge => "431 Request Header Fields Too Large",
-            Status::Busy => "503 Service Unavailable",
+            Status::Ok => (200, "OK"),
+            Status::BadRequest => (400, "Bad Request"),
+            Status::Forbidden => (403, "Forbidden"),
+            Status::NotFound => (404, "Not Found"),
+            Status::WrongMethod(_) => (405, "Method Not Allowed"),
+            Status::Timeout => (408, "Request Timeout"),
+            Status::LengthRequired => (411, "Length Required"),
+            Status::BodyTooLarge => (413, "Content Too Large"),
+            Status::HeadTooLarge => (431, "Request Header Fields Too Large"),
+            Status::Busy => (503, "Service Unavailable"),
         }
     }
 
@@ -196,8 +196,8 @@ pub(super) fn stream_head() -> String {
 }
 
 fn head(status: Status, media_type: &str, headers: &str) -> String {
+    let (code, reason) = status.code_and_reason();
     format!(
-        "HTTP/1.1 {}\r\nContent-Type: {media_type}\r\n{COMMON_HEADERS}{headers}\r\n",
-        status.line()
+        "HTTP/1.1 {code} {reason}\r\nContent-Type: {media_type}\r\n{COMMON_HEADERS}{headers}\r\n"
     )
 }

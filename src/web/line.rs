@@ -5,7 +5,7 @@ use serde::Deserialize;
 use super::http::{Refusal, bad};
 use crate::board::guide::Objection;
 use crate::board::{Game, Move, Position, Role, Rules, Square};
-use crate::notation::{MoveError, excerpt, fen, san};
+use crate::notation::{MoveError, fen, san};
 
 const MAX_PLIES: usize = 5_000;
 
@@ -34,7 +34,7 @@ impl Line {
 }
 
 pub(super) fn rules(name: &str) -> Result<Rules, Refusal> {
-    excerpt(name).parse().map_err(bad)
+    name.parse().map_err(bad)
 }
 
 pub(super) fn check_length(plies: usize) -> Result<(), Refusal> {

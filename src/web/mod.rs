@@ -11,4 +11,5 @@ mod search;
 mod server;
 mod view;
 
+pub(crate) use routes::status_of;
 pub(crate) use server::Server;

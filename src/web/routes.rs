@@ -8,14 +8,14 @@ use serde_json::{Value, json};
 
 use super::http::{Refusal, Request, Response, Status, bad};
 use super::line::{self, Line};
-use super::search::Order;
+use super::search::CheckedSearch;
 use super::{assets, files, view};
 use crate::notation::{excerpt, fen};
 
 pub(super) enum Answer {
     Ready(Response),
     /// A checked request for a search, whose answer comes line by line.
-    Search(Box<Order>),
+    Search(Box<CheckedSearch>),
 }
 
 /// Reads one request to a server on `port`, and does all that it asks but search.
@@ -23,6 +23,15 @@ pub(super) fn answer(input: impl BufRead, port: u16) -> Answer {
     Request::read(input, port)
         .and_then(|request| route(&request))
         .unwrap_or_else(|refusal| Answer::Ready(refusal.into()))
+}
+
+/// The status of the answer to `request`, from a server on port 80.
+pub(crate) fn status_of(request: &[u8]) -> u16 {
+    let status = match answer(request, 80) {
+        Answer::Ready(response) => response.status,
+        Answer::Search(_) => Status::Ok,
+    };
+    status.code_and_reason().0
 }
 
 fn route(request: &Request) -> Result<Answer, Refusal> {
@@ -35,7 +44,9 @@ fn route(request: &Request) -> Result<Answer, Refusal> {
         "/api/start" => start(&body(only("POST")?)?)?,
         "/api/position" => view::game(&body::<Line>(only("POST")?)?.replay()?),
         "/api/move" => typed_move(&body(only("POST")?)?)?,
-        "/api/search" => return Ok(Answer::Search(Box::new(Order::check(body(only("POST")?)?)?))),
+        "/api/search" => {
+            return Ok(Answer::Search(Box::new(CheckedSearch::check(body(only("POST")?)?)?)));
+        }
         "/api/list" => files::list(only("POST")?)?,
         "/api/read" => files::read(only("POST")?)?,
         "/api/pgn" => files::write(body(only("POST")?)?)?,
@@ -80,21 +91,11 @@ fn typed_move(Typed { line, text }: &Typed) -> Result<Value, Refusal> {
 
 #[cfg(test)]
 mod tests {
-    use rand::{Rng, SeedableRng};
-
     use super::*;
 
-    fn status(bytes: &[u8]) -> Status {
-        match answer(bytes, 80) {
-            Answer::Ready(response) => response.status,
-            Answer::Search(_) => Status::Ok,
-        }
-    }
-
     #[test]
-    fn damaged_requests_are_answered_without_a_panic() {
+    fn a_request_that_is_cut_short_is_bad() {
         let json = r#"{"game":"jockey+nimble","moves":["B@a1"],"text":"B@c8","level":3}"#;
-        let mut chance = rand_chacha::ChaCha8Rng::seed_from_u64(1);
         for (path, body) in
             [("position", json), ("search", json), ("pgn", json), ("read?index=0", "1. e4 *")]
         {
@@ -102,13 +103,8 @@ mod tests {
             let good = format!(
                 "POST /api/{path} HTTP/1.1\r\nHost: localhost\r\nContent-Length: {length}\r\n\r\n{body}"
             );
-            assert_eq!(status(good.as_bytes()), Status::Ok);
-            for end in 0..good.len() {
-                assert_eq!(status(&good.as_bytes()[..end]), Status::BadRequest);
-                let mut damaged = good.clone().into_bytes();
-                damaged[end] = chance.random();
-                status(&damaged);
-            }
+            assert_eq!(status_of(good.as_bytes()), 200);
+            assert!((0..good.len()).all(|end| status_of(&good.as_bytes()[..end]) == 400));
         }
     }
 }

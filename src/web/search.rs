@@ -22,31 +22,32 @@ const OVERHEAD: Duration = Duration::from_millis(150);
 
 /// A request as it comes, with times in milliseconds.
 #[derive(Deserialize)]
-pub(super) struct Wish {
+pub(super) struct SearchRequest {
     #[serde(flatten)]
     line: Line,
     level: Option<u32>,
     lines: Option<usize>,
     time: Option<u64>,
-    clock: Option<WishedClock>,
+    clock: Option<ClockRequest>,
 }
 
 #[derive(Deserialize)]
-struct WishedClock {
+struct ClockRequest {
     time: u32,
     increment: u32,
 }
 
-pub(super) struct Order {
+pub(super) struct CheckedSearch {
     game: Game,
     limits: Limits,
 }
 
-impl Order {
-    pub(super) fn check(wish: Wish) -> Result<Order, Refusal> {
-        let (level, lines) = (wish.level.unwrap_or(Strength::MAX_LEVEL), wish.lines.unwrap_or(1));
-        let unstated = if wish.clock.is_some() { MAX_TIME } else { DEFAULT_TIME };
-        let time = wish.time.map_or(unstated, Duration::from_millis);
+impl CheckedSearch {
+    pub(super) fn check(request: SearchRequest) -> Result<CheckedSearch, Refusal> {
+        let (level, lines) =
+            (request.level.unwrap_or(Strength::MAX_LEVEL), request.lines.unwrap_or(1));
+        let unstated = if request.clock.is_some() { MAX_TIME } else { DEFAULT_TIME };
+        let time = request.time.map_or(unstated, Duration::from_millis);
         if level > Strength::MAX_LEVEL {
             return Err(bad(format!("level must be from 0 to {}", Strength::MAX_LEVEL)));
         } else if !(1..=MAX_LINES).contains(&lines) {
@@ -54,11 +55,9 @@ impl Order {
         } else if time > MAX_TIME {
             return Err(bad(format!("time must be at most {} ms", MAX_TIME.as_millis())));
         }
-        let clock = wish.clock.map(|clock| Clock {
-            time: Duration::from_millis(clock.time.into()),
-            increment: Duration::from_millis(clock.increment.into()),
-            moves_to_go: None,
-        });
+        let millis = |count: u32| Duration::from_millis(count.into());
+        let clock =
+            request.clock.map(|clock| Clock::new(millis(clock.time), millis(clock.increment)));
         let limits = Limits {
             overhead: if clock.is_some() { OVERHEAD } else { Duration::ZERO },
             clock,
@@ -67,7 +66,7 @@ impl Order {
             strength: Strength::level(level),
             ..Limits::default()
         };
-        Ok(Order { game: wish.line.replay()?, limits })
+        Ok(CheckedSearch { game: request.line.replay()?, limits })
     }
 
     /// Sends each line as it deepens, and last the decision. A new searcher keeps tabs apart.
@@ -87,9 +86,8 @@ impl Order {
 
     fn line(&self, report: &Report) -> Value {
         let start = *self.game.position();
-        let plies = report.moves.iter().take(MAX_LINE_PLIES).scan(start, |position, &mv| {
-            Some(view::ply(&std::mem::replace(position, position.after(mv)), mv))
-        });
+        let line = start.along(report.moves.iter().copied().take(MAX_LINE_PLIES));
+        let plies = line.map(|(position, mv)| view::ply(&position, mv));
         json!({
             "rank": report.rank,
             "depth": report.depth,
@@ -106,8 +104,8 @@ fn score(score: Score, turn: Color) -> Value {
     let sign = turn.fold_wb(1, -1);
     let text = match score {
         Score::Centipawns(0) => "0.00".into(),
-        Score::Centipawns(centipawns) => format!("{:+.2}", f64::from(sign * centipawns) / 100.0),
-        Score::Mate(moves) => format!("#{}", sign * moves),
+        Score::Centipawns(centipawns) => Score::Centipawns(sign * centipawns).to_string(),
+        Score::Mate(moves) => Score::Mate(sign * moves).to_string(),
     };
     let [wins, _, losses] = score.chances().map(f64::from);
     json!({ "text": text, "share": 0.5 + f64::from(sign) * (wins - losses) / 2000.0 })

@@ -8,8 +8,9 @@ use std::time::{Duration, Instant};
 
 use super::http::{self, Response, Status};
 use super::routes::{self, Answer};
-use super::search::Order;
+use super::search::CheckedSearch;
 use crate::search::Control;
+use crate::search::threads;
 
 const MAX_CONNECTIONS: usize = 64;
 /// A browser opens six connections to one server, so this leaves two for moves.
@@ -50,7 +51,7 @@ impl Server {
                         self.serve(&socket)
                             .unwrap_or_else(|error| log::debug!("no answer: {error}"));
                     };
-                    thread::Builder::new().spawn_scoped(scope, serve).map(drop)
+                    threads::builder().spawn_scoped(scope, serve).map(drop)
                 });
                 if let Err(error) = started {
                     log::warn!("a connection failed: {error}");
@@ -70,8 +71,8 @@ impl Server {
         }
         let response = match routes::answer(input, self.port) {
             Answer::Ready(response) => response,
-            Answer::Search(order) => match Seat::take(&self.searches, MAX_SEARCHES) {
-                Some(seat) => return stream(&order, seat, socket),
+            Answer::Search(search) => match Seat::take(&self.searches, MAX_SEARCHES) {
+                Some(seat) => return stream(&search, seat, socket),
                 None => Status::Busy
                     .because(format!("{MAX_SEARCHES} searches are running: try again"))
                     .into(),
@@ -84,7 +85,7 @@ impl Server {
 }
 
 /// Searches until `order` is done, or the client has gone.
-fn stream(order: &Order, seat: Seat, mut socket: &TcpStream) -> io::Result<()> {
+fn stream(search: &CheckedSearch, seat: Seat, mut socket: &TcpStream) -> io::Result<()> {
     let control = Control::new();
     socket.set_read_timeout(None)?;
     socket.write_all(http::stream_head().as_bytes())?;
@@ -95,7 +96,7 @@ fn stream(order: &Order, seat: Seat, mut socket: &TcpStream) -> io::Result<()> {
             control.stop();
         })?;
         give_way();
-        order.run(control, |line| {
+        search.run(control, |line| {
             if socket.write_all(format!("{line}\n").as_bytes()).is_err() {
                 control.stop();
             }

@@ -56,9 +56,9 @@ pub(super) fn game(game: &Game) -> Value {
         "moves": moves.iter().map(|&mv| option(position, mv, &moves)).collect::<Value>(),
         "objections": objections.collect::<Value>(),
         "ending": game.ending().map(|cause| ending(Outcome::of(game), &format!("by {cause}"))),
-        "timeout": match position.has_bare_king(!turn) {
-            true => ending(Outcome::Draw, "by timeout against a bare king"),
-            false => ending(Outcome::Win(!turn), "on time"),
+        "timeout": match position.winner_on_time() {
+            Some(winner) => ending(Outcome::Win(winner), "on time"),
+            None => ending(Outcome::Draw, "by timeout against a bare king"),
         },
     })
 }

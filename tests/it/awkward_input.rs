@@ -307,3 +307,12 @@ fn a_long_line_is_refused_before_it_ends() {
     assert!(output.0[0].contains("over 1 MiB") && output.0[0].len() < 200);
     assert_eq!(gui.send_bytes(b"xxx\nisready\n").finish().0, ["readyok"]);
 }
+
+#[test]
+fn a_flood_of_commands_waits_for_a_search_that_ends_and_stops_one_that_does_not() {
+    let flood = "position startpos ; ".repeat(6_000);
+    for (search, errors) in [("go movetime 100", 0), ("go infinite", 1)] {
+        let output = pipe(&format!("{search} ; {flood}go depth 1"));
+        assert_eq!((output.best_moves().len(), output.errors().len()), (2, errors), "{search}");
+    }
+}

@@ -9,7 +9,7 @@ use crate::gui::pipe;
 
 fn with_tables() -> Searcher {
     let mut searcher = Searcher::new();
-    assert_eq!(searcher.set_endgame_tables(public("syzygy").to_str().unwrap()).unwrap(), 70);
+    assert_eq!(searcher.set_endgame_tables(&[public("syzygy")]).unwrap(), 70);
     searcher
 }
 

@@ -263,3 +263,11 @@ fn public_suites_are_run_whole() {
         assert!(report.ends_with(&format!(" of {total}\n")), "{path:?}");
     }
 }
+
+#[test]
+fn a_very_long_name_is_ranked() {
+    let (folder, name) = (TempDir::new().unwrap(), "x".repeat(8_000));
+    let path = save(&folder, "games.pgn", games(&format!("1 {name} b 1-0,2 b c 1-0,3 c b 0-1")));
+    let ranking = succeed(&["stats", &path]);
+    assert_eq!(ranking.lines().filter(|line| line.len() > 300).count(), 1, "{ranking}");
+}

@@ -8,7 +8,7 @@ use crate::gui::pipe;
 #[test]
 fn a_much_higher_level_wins_from_either_side() {
     let mut searcher = Searcher::new();
-    searcher.set_seed(1);
+    searcher.set_seed(Some(1));
     for (low, high, stronger) in [(0, 6, Color::White), (0, 6, Color::Black), (6, 14, Color::Black)]
     {
         let (mut game, mut limits) = (Game::new(Position::start(Rules::CHESS)), Limits::default());

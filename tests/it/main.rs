@@ -9,6 +9,7 @@ mod files;
 mod gui;
 mod guis;
 mod levels;
+mod lines;
 #[cfg(feature = "tools")]
 mod matches;
 mod plain;

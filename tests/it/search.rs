@@ -4,7 +4,9 @@ use rand::prelude::*;
 use rand_chacha::ChaCha8Rng;
 use steeplechase::board::{Ending, Game, Position, Rules};
 use steeplechase::notation::{fen, san};
-use steeplechase::search::{Bound, Control, Decision, Limits, Report, Score, Searcher};
+use steeplechase::search::{Control, Decision, Limits, Score, Searcher};
+
+use crate::lines::check_report;
 
 fn game(rules: &str, start: &str, moves: &str) -> Game {
     let rules = rules.parse().unwrap();
@@ -37,19 +39,6 @@ fn centipawns(score: Score) -> i32 {
     value
 }
 
-/// A line is legal, stops where the game does, and ends in the mate that an exact score claims.
-fn check_line(game: &Game, report: &Report) {
-    let mut game = game.clone();
-    for &mv in &report.moves {
-        assert_eq!(game.ending(), None, "{report:?} runs past the end at {:?}", game.position());
-        game.play(mv).unwrap();
-    }
-    if let (Score::Mate(moves), Bound::Exact) = (report.score, report.bound) {
-        let plies = if moves > 0 { 2 * moves - 1 } else { -2 * moves };
-        assert_eq!((report.moves.len(), game.ending()), (plies as usize, Some(Ending::Checkmate)));
-    }
-}
-
 #[test]
 fn every_combination_is_played_with_sound_lines() {
     let mut searcher = Searcher::new();
@@ -66,7 +55,7 @@ fn every_combination_is_played_with_sound_lines() {
             if game.position().turn().is_white() {
                 let mut first = None;
                 let decision = searcher.search(&game, &limits, &Control::new(), |report| {
-                    check_line(&game, report);
+                    check_report(&game, report);
                     first = if report.rank == 1 { Some(report.moves[0]) } else { first };
                 });
                 assert_eq!(decision.best, first);
@@ -197,7 +186,7 @@ fn the_coin_is_fair_and_repeats_for_a_seed() {
     let game = game("jockey", "", "B@a1 B@f8 B@f1 N@b8 N@g1 R@c8 R@h1");
     let tosses = |seed| {
         let mut searcher = Searcher::new();
-        searcher.set_seed(seed);
+        searcher.set_seed(Some(seed));
         let mut toss = || searcher.search(&game, &to_depth(3), &Control::new(), |_| {}).best;
         (0..400).map(|_| toss() == Some(game.position().legal_moves()[0])).collect::<Vec<_>>()
     };
@@ -224,6 +213,15 @@ fn several_threads_find_the_same_mate() {
     searcher.set_threads(3).unwrap();
     let mut limits = to_depth(24);
     limits.mate = Some(3);
-    let decision = searcher.search(&game, &limits, &Control::new(), |r| check_line(&game, r));
+    let decision = searcher.search(&game, &limits, &Control::new(), |r| check_report(&game, r));
     assert_eq!(decision.score, Score::Mate(3));
+}
+
+#[test]
+fn a_listener_that_panics_leaves_no_thread_searching() {
+    let mut searcher = Searcher::new();
+    searcher.set_threads(2).unwrap();
+    let (game, limits) = (game("chess", "", ""), Limits::default());
+    let search = || searcher.search(&game, &limits, &Control::new(), |_| panic!("on purpose"));
+    assert!(std::panic::catch_unwind(std::panic::AssertUnwindSafe(search)).is_err());
 }

@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::Path;
 
-use crate::common::{BINARY, fail, succeed};
+use crate::common::{BINARY, fail, steeplechase, succeed};
 use crate::gui::pipe;
 
 const SAMPLE_GAMES: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/data/games-1.dat");
@@ -131,4 +131,37 @@ fn a_wrong_network_is_refused_and_the_old_one_stays() {
     assert!(transcript.errors().iter().all(|error| error.contains("not a Steeplechase network")));
     let evaluations = transcript.after("Final evaluation: ");
     assert_eq!(evaluations[0], evaluations[1]);
+}
+
+#[test]
+fn train_overwrites_nothing_but_a_network() {
+    let folder = tempfile::tempdir().unwrap();
+    let games = folder.path().join("games");
+    fs::copy(SAMPLE_GAMES, &games).unwrap();
+    let refusal = fail(&["train", text(&games), "--epochs", "1", "--out", text(&games)]);
+    assert!(refusal.contains("not a Steeplechase network"), "{refusal}");
+    assert_eq!(fs::read(games).unwrap(), fs::read(SAMPLE_GAMES).unwrap());
+}
+
+#[test]
+fn the_last_epoch_outlasts_a_network_that_cannot_be_written() {
+    let folder = tempfile::tempdir().unwrap();
+    let [out, obstacle] = ["net", "net.steeplechase-tmp"].map(|name| folder.path().join(name));
+    let train = ["train", SAMPLE_GAMES, "--width", "128", "--epochs", "1", "--out", text(&out)];
+    fs::create_dir(&obstacle).unwrap();
+    assert!(fail(&train).contains("cannot save to"));
+    fs::remove_dir(obstacle).unwrap();
+    let log = succeed(&train);
+    assert!(log.contains("epoch 1: ") && !log.contains("training loss"), "{log}");
+}
+
+#[test]
+fn datagen_warns_when_it_goes_on_with_other_labels() {
+    let folder = tempfile::tempdir().unwrap();
+    let out = folder.path().join("games");
+    let warns = |more: &[&str]| {
+        let output = steeplechase(&datagen(&out, "100", more)).output().unwrap();
+        String::from_utf8(output.stderr).unwrap().contains("was begun with another")
+    };
+    assert_eq!([warns(&[]), warns(&[]), warns(&["--nodes", "1"])], [false, false, true]);
 }

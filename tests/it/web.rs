@@ -316,3 +316,22 @@ fn the_page_works_in_chromium() {
     }
     assert!(node.env("STEEPLECHASE", crate::common::BINARY).status().expect("no node").success());
 }
+
+#[test]
+fn every_combination_can_be_started() {
+    let server = Server::start();
+    for rules in steeplechase::board::Rules::all() {
+        assert_eq!(
+            server.post("start", json!({ "game": rules.to_string() })).status,
+            200,
+            "{rules}"
+        );
+    }
+}
+
+#[test]
+fn a_list_of_games_has_an_end() {
+    let list: Value = Server::start().post("list", "* ".repeat(60_000)).text().parse().unwrap();
+    assert_eq!(list["games"].as_array().unwrap().len(), 50_000);
+    assert_eq!(list["fault"], "only the first 50000 games are listed");
+}

@@ -49,4 +49,5 @@ pub use option::{OptionDecl, OptionKind};
 pub use position::Position;
 pub use reader::{Line, LineReader, MAX_LINE_BYTES};
 pub use value::{OptionValue, ValueError};
+#[doc(hidden)]
 pub use writer::excerpt;

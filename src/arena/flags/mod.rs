@@ -9,10 +9,10 @@ use std::time::Duration;
 use anyhow::{Context, Result, bail, ensure};
 use log::Level;
 
-use super::adjudication::{DrawRule, ResignRule};
 use super::logbook::LogFile;
 use super::plan::{Openings, PgnFile, Plan, Shard};
 use super::stats::{Model, Sprt, Unit};
+use crate::play::adjudication::{DrawRule, ResignRule};
 use crate::play::{Details, Launch};
 use words::{Flag, Value, split, unknown};
 
@@ -72,8 +72,8 @@ pub(super) fn read(arguments: &[String]) -> Result<Plan> {
     plan.entrants = engines::read(&flags, &common)?;
     let engines = plan.entrants.len();
     ensure!(plan.sprt.is_none() || engines == 2, "-sprt compares two engines, not {engines}");
-    ensure!(plan.draw.seeds < engines, "-seeds must be less than the number of engines");
-    if plan.draw.games == 1 || plan.reporting.cutechess {
+    ensure!(plan.tournament.seeds < engines, "-seeds must be less than the number of engines");
+    if plan.tournament.games == 1 || plan.reporting.cutechess {
         plan.reporting.unit = Unit::Games;
     }
     Ok(plan)
@@ -84,16 +84,19 @@ fn apply(plan: &mut Plan, common: &mut Launch, flag: Flag) -> Result<()> {
     match flag.name {
         "engine" | "each" => {}
         "variant" => plan.rules = flag.value()?.parse()?,
-        "rounds" => plan.draw.rounds = flag.value()?.count(1)?,
+        "rounds" => plan.tournament.rounds = flag.value()?.count(1)?,
         "games" => {
-            plan.draw.games = flag.value()?.within(1..=2).context("for more games, use -rounds")?;
+            plan.tournament.games =
+                flag.value()?.within(1..=2).context("for more games, use -rounds")?;
         }
-        "repeat" if flag.words == ["2"] || flag.alone()? => plan.draw.games = 2,
-        "tournament" => plan.draw.gauntlet = flag.value()?.either("gauntlet", "roundrobin")?,
-        "seeds" => plan.draw.seeds = flag.value()?.count(1)?,
-        "noswap" => plan.draw.swap_colors = !flag.alone()?,
-        "reverse" => plan.draw.reverse_colors = flag.alone()?,
-        "shard" => plan.draw.shard = shard(flag.value()?)?,
+        "repeat" if flag.words == ["2"] || flag.alone()? => plan.tournament.games = 2,
+        "tournament" => {
+            plan.tournament.gauntlet = flag.value()?.either("gauntlet", "roundrobin")?
+        }
+        "seeds" => plan.tournament.seeds = flag.value()?.count(1)?,
+        "noswap" => plan.tournament.swap_colors = !flag.alone()?,
+        "reverse" => plan.tournament.reverse_colors = flag.alone()?,
+        "shard" => plan.tournament.shard = shard(flag.value()?)?,
         "openings" => plan.openings = Some(openings(flag)?),
         "srand" => plan.seed = Some(flag.value()?.within(0..=u64::MAX)?),
         "draw" => plan.adjudication.draw = Some(draw_rule(flag)?),

@@ -5,7 +5,7 @@ use std::f64::consts::SQRT_2;
 use super::{Tally, Unit, moments, nelo_per_deviation};
 
 /// The standard errors either side of a mean that hold 95% of a normal distribution.
-const Z_95: f64 = 1.959_963_984_540_054;
+pub(crate) const Z_95: f64 = 1.959_963_984_540_054;
 
 /// A difference in strength, with 95% margins. Results too few or too one-sided to give a figure
 /// give an infinity or NaN.

@@ -66,7 +66,7 @@ fn hypotheses(sprt: &Sprt) -> String {
 
 /// A table of more than two players, the strongest first, each row with its line end.
 pub(crate) fn ranking(players: &[(&str, Tally)], unit: Unit) -> String {
-    let width = players.iter().map(|(name, _)| name.chars().count()).fold(25, usize::max);
+    let width = players.iter().map(|(name, _)| name.chars().count()).fold(25, usize::max).min(100);
     let row = |rank: &str, name: &str, figures: [String; 7], pairs: &str| {
         let figures: String = figures.iter().map(|figure| format!(" {figure:>10}")).collect();
         format!("{rank:>4} {name:<width$}{figures} {pairs:>20}\n")

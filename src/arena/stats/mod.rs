@@ -11,6 +11,7 @@ use std::ops::AddAssign;
 
 use serde::{Deserialize, Serialize};
 
+pub(crate) use estimate::Z_95;
 pub(crate) use results::Results;
 pub(super) use results::{FIRST_TAG, ID_TAG};
 pub(crate) use sprt::{Hypothesis, Model, Sprt};

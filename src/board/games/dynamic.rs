@@ -6,6 +6,9 @@ use crate::board::guide::{Guide, Mark, Objection, Shape};
 use crate::board::movegen::Sink;
 use crate::board::{Bitboard, Color, Men, MoveKind, Position, Role, Rule, Rules, Square};
 
+pub(in crate::board) const VERSIONS: Rules =
+    Rules::of(&[Rule::Dynamic, Rule::DynamicRank4, Rule::DynamicRank5]);
+
 const QUEEN_FLANK: Bitboard = Bitboard(0x0303_0303_0303_0303);
 const KING_FLANK: Bitboard = QUEEN_FLANK.flip_horizontal();
 /// Each flank, with the files that a jump from it crosses.

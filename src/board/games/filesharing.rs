@@ -6,7 +6,7 @@ use shakmaty::attacks::pawn_attacks;
 use crate::board::attacks::{facing_pawns, pawn_step, pawn_threats, shift};
 use crate::board::guide::{Guide, Mark, Objection, Shape};
 use crate::board::movegen::Sink;
-use crate::board::{Bitboard, Color, Men, Move, MoveKind, Observer, Position, Role, Rule, Square};
+use crate::board::{Bitboard, Color, Move, MoveKind, Observer, Position, Role, Rule, Square};
 
 /// Hands out the swaps of the `facing` pawns.
 ///
@@ -31,15 +31,6 @@ pub(in crate::board) fn finish_swap(us: Color, mv: Move, hands: &mut impl Observ
     hands.take(Role::Pawn.of(!us), mv.to());
     hands.put(Role::Pawn.of(!us), mv.from());
     hands.put(Role::Pawn.of(us), mv.to());
-}
-
-impl Men {
-    /// Visits each pawn of `color` that faces an enemy pawn, and that pawn.
-    #[inline(always)]
-    pub(crate) fn each_facing_pair(&self, color: Color, mut visit: impl FnMut(Square, Square)) {
-        let ours = facing_pawns(self, color);
-        ours.into_iter().zip(shift(ours, pawn_step(color))).for_each(|(from, to)| visit(from, to));
-    }
 }
 
 pub(in crate::board) const GUIDE: Guide = Guide {

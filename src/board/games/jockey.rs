@@ -10,6 +10,7 @@ pub(in crate::board) const SETUP: Setup = Setup {
     first: Color::White,
     plies: ROLES.len() as u8,
     ends_with_coin: true,
+    allows_castling: false,
     choices,
     place,
 };

@@ -235,6 +235,11 @@ impl<S: Sink> Sink for Guard<'_, S> {
     }
 }
 
+/// Whether the endgame tables of chess hold. A pawn may need to become a knight.
+pub(in crate::board) fn no_jumper_can_arise(men: &Men) -> bool {
+    (men.all(Role::Knight) | men.extras() | men.all(Role::Pawn)).is_empty()
+}
+
 pub(in crate::board) const GUIDE: Guide =
     Guide { credit: Some("Ralph Betza, 2001"), mark, badge, objections };
 

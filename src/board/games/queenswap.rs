@@ -13,6 +13,7 @@ pub(in crate::board) const SETUP: Setup = Setup {
     first: Color::Black,
     plies: 1,
     ends_with_coin: false,
+    allows_castling: true,
     choices,
     place,
 };

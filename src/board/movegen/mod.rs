@@ -44,7 +44,7 @@ struct Scope {
 impl Position {
     /// Every legal move. In JockeyChess that includes both results of the coin.
     pub fn legal_moves(&self) -> Vec<Move> {
-        if let Some(plies) = self.setup_plies() {
+        if let Some(plies) = self.legal_drops() {
             return plies;
         }
         let mut moves = Vec::with_capacity(64);
@@ -55,7 +55,7 @@ impl Position {
     /// Whether `mv` is legal here.
     #[inline]
     pub fn is_legal(&self, mv: Move) -> bool {
-        if let Some(plies) = self.setup_plies() {
+        if let Some(plies) = self.legal_drops() {
             return plies.contains(&mv);
         }
         let mut found = false;

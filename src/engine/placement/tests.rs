@@ -29,7 +29,7 @@ fn every_jockey_sequence_is_legal_and_ends_in_its_own_array() {
         let array = setup.array().unwrap();
         assert_eq!(*setup.for_search(&Game::new(array)).unwrap().position(), jockey);
         arrays.insert(jockey.key());
-        with_rights += usize::from(array.castling_rooks().any());
+        with_rights += usize::from(array.has_castling_rights());
     }
     // The second figure is Cute Chess's.
     assert_eq!((arrays.len(), with_rights), (2_700, 972));

@@ -23,6 +23,7 @@ use std::fmt;
 
 pub use entry::Entry;
 pub use reader::Reader;
+pub(crate) use reader::{MAX_GAME_BYTES, MAX_TAGS};
 pub(crate) use writer::tag_line;
 pub use writer::write;
 

@@ -7,12 +7,14 @@ use super::{Entry, Outcome, is_tag_letter};
 use crate::notation::text::Lines;
 use crate::notation::{ReadError, excerpt, unquote};
 
-/// The most text that one game may take, in bytes.
-const MAX_GAME: usize = 16 << 20;
+/// The most text that one game may take.
+pub(crate) const MAX_GAME_BYTES: usize = 16 << 20;
 /// How deep variations may nest.
 const MAX_DEPTH: usize = 1_000;
 /// The most tags that one game may have.
-const MAX_TAGS: usize = 1_000;
+pub(crate) const MAX_TAGS: usize = 1_000;
+/// The longest tag. Without a limit, a line of many could take quadratic time.
+const MAX_TAG_BYTES: usize = 8 << 10;
 
 /// Reads a game at a time, in memory that does not grow with the file. It ends at its first error.
 pub struct Reader<'a> {
@@ -21,6 +23,8 @@ pub struct Reader<'a> {
     column: usize,
     /// The bytes of the lines that the present game has begun.
     size: usize,
+    /// The tags read for the present game, repeats included.
+    tags: usize,
     has_failed: bool,
 }
 
@@ -41,31 +45,35 @@ impl<'a> Reader<'a> {
     }
 
     pub(crate) fn over(lines: Lines<'a>) -> Reader<'a> {
-        Reader { column: lines.line().len(), lines, size: 0, has_failed: false }
+        Reader { column: lines.line().len(), lines, size: 0, tags: 0, has_failed: false }
     }
 
     fn read_entry(&mut self) -> Result<Option<Entry>, ReadError> {
         let mut entry = Entry::default();
-        self.size = 0;
+        (self.size, self.tags) = (0, 0);
         while let Some(first) = self.peek()? {
             if entry.is_empty() {
                 entry.place = self.lines.place().clone();
             }
-            match first {
-                '[' if !self.read_tag(&mut entry)? => break,
-                '[' => {}
-                '{' | ';' => {
-                    let comment = self.read_comment()?;
-                    entry.add_comment(&comment);
-                }
-                '(' => self.skip_variation()?,
-                ')' | '}' => return Err(self.error(format!("this {first} closes nothing"))),
-                _ if entry.has_moves() && self.is_at_first_move() => break,
-                _ if !self.read_word(&mut entry) => break,
-                _ => {}
+            if !self.read_item(first, &mut entry)? {
+                break;
             }
         }
         Ok((!entry.is_empty()).then_some(entry))
+    }
+
+    /// Reads what starts with `first`, and tells whether the game goes on.
+    fn read_item(&mut self, first: char, entry: &mut Entry) -> Result<bool, ReadError> {
+        match first {
+            '[' => self.read_tag(entry),
+            '{' | ';' => {
+                self.read_comment().map(|comment| entry.add_comment(&comment)).and(Ok(true))
+            }
+            '(' => self.skip_variation().and(Ok(true)),
+            ')' | '}' => Err(self.error(format!("this {first} closes nothing"))),
+            _ if entry.has_moves() && self.is_at_first_move() => Ok(false),
+            _ => Ok(self.read_word(entry)),
+        }
     }
 
     fn rest(&self) -> &str {
@@ -80,8 +88,8 @@ impl<'a> Reader<'a> {
         self.column = 0;
         let found = self.lines.advance()?;
         self.size += self.lines.line().len() + 1;
-        if self.size > MAX_GAME {
-            return Err(self.error(format!("one game is over {} MiB", MAX_GAME >> 20)));
+        if self.size > MAX_GAME_BYTES {
+            return Err(self.error(format!("one game is over {} MiB", MAX_GAME_BYTES >> 20)));
         }
         Ok(found)
     }
@@ -105,14 +113,16 @@ impl<'a> Reader<'a> {
         if entry.has_moves() {
             return Ok(false);
         }
-        let Some((name, value, rest)) = split_tag(self.rest()) else {
-            let text = excerpt(self.rest());
-            return Err(self.error(format!("expected a tag such as [Event \"?\"], not {text}")));
+        let text = &self.rest()[..self.rest().floor_char_boundary(MAX_TAG_BYTES)];
+        let Some((name, value, rest)) = split_tag(text) else {
+            let wanted =
+                format!("a tag such as [Event \"?\"], of up to {} KiB", MAX_TAG_BYTES >> 10);
+            return Err(self.error(format!("expected {wanted}, not {}", excerpt(text))));
         };
         // A game of tags alone ends where its first tag comes again.
         if entry.tags.index(name) == Some(0) {
             return Ok(false);
-        } else if entry.tags.0.len() == MAX_TAGS {
+        } else if self.tags == MAX_TAGS {
             return Err(self.error(format!("one game has over {MAX_TAGS} tags")));
         } else if entry.is_empty() {
             // What came before the tags was about the file, or the last game.
@@ -122,7 +132,7 @@ impl<'a> Reader<'a> {
             entry.fen_line = self.lines.place().line;
         }
         entry.tags.set(name, value);
-        self.column = self.lines.line().len() - rest.len();
+        (self.column, self.tags) = (self.column + text.len() - rest.len(), self.tags + 1);
         Ok(true)
     }
 

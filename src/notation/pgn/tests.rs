@@ -201,3 +201,11 @@ fn random_games_of_every_kind_come_back_whole() {
         }
     }
 }
+
+#[test]
+fn one_line_cannot_hold_endless_tags() {
+    let repeated = format!("[White \"a\"]{}", "[A \"b\"]".repeat(1_000));
+    assert!(read_all(&repeated).unwrap_err().contains("over 1000 tags"));
+    let long = format!("[White \"{}\"]", "\u{e9}".repeat(4_100));
+    assert!(read_all(&long).unwrap_err().contains("of up to 8 KiB"));
+}

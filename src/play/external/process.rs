@@ -30,11 +30,11 @@ pub(super) struct Process {
     output: LineReader<BufReader<Pipe<ChildStdout>>>,
     /// Lines wait here, so that the engine is woken once for each question.
     unsent: String,
-    leash: Arc<Mutex<Leash>>,
+    watched: Arc<Mutex<Watched>>,
     transcript: Option<Transcript>,
 }
 
-struct Leash {
+struct Watched {
     /// `None` once it has been ended.
     child: Option<Child>,
     deadline: Option<Instant>,
@@ -46,26 +46,26 @@ impl Process {
         transcript: Option<Transcript>,
         halt: &Halt,
     ) -> io::Result<Process> {
-        family::separate(command);
+        process_group::separate(command);
         let mut child =
             command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::null()).spawn()?;
         let pipes = child.stdin.take().zip(child.stdout.take());
         let (input, output) = pipes.ok_or(io::ErrorKind::BrokenPipe)?;
-        let leash = Arc::new(Mutex::new(Leash { child: Some(child), deadline: None }));
-        let (watched, halt) = (Arc::clone(&leash), halt.clone());
+        let watched = Arc::new(Mutex::new(Watched { child: Some(child), deadline: None }));
+        let (shared, halt) = (Arc::clone(&watched), halt.clone());
         let is_running = || {
-            let leash = Arc::clone(&leash);
-            Box::new(move || lock(&leash).child.is_some())
+            let watched = Arc::clone(&watched);
+            Box::new(move || lock(&watched).child.is_some())
         };
         let input = Pipe::new(input, is_running())?;
         let output = LineReader::new(BufReader::new(Pipe::new(output, is_running())?));
-        let process = Process { input, output, unsent: String::new(), leash, transcript };
-        thread::Builder::new().name("watchdog".into()).spawn(move || patrol(&watched, &halt))?;
+        let process = Process { input, output, unsent: String::new(), watched, transcript };
+        thread::Builder::new().name("watchdog".into()).spawn(move || patrol(&shared, &halt))?;
         Ok(process)
     }
 
     pub(super) fn is_running(&self) -> bool {
-        lock(&self.leash).child.is_some()
+        lock(&self.watched).child.is_some()
     }
 
     /// Queues a line for the next [`Process::ask`].
@@ -80,16 +80,16 @@ impl Process {
         patience: Duration,
         hear: impl FnMut(String) -> Option<T>,
     ) -> Result<T, Fault> {
-        lock(&self.leash).deadline = Instant::now().checked_add(patience);
+        lock(&self.watched).deadline = Instant::now().checked_add(patience);
         let answer = self.send().map_err(|_| Fault::Disconnected).and_then(|()| self.listen(hear));
-        let mut leash = lock(&self.leash);
-        leash.deadline = None;
-        if leash.child.is_none() {
+        let mut watched = lock(&self.watched);
+        watched.deadline = None;
+        if watched.child.is_none() {
             return Err(Fault::Stalled);
         }
         if answer.is_err() {
-            leash.end();
-            drop(leash);
+            watched.end();
+            drop(watched);
             // A scheduler that signals every process may reach the engine first. This gives our
             // own signal time to arrive, so that the game is not scored.
             thread::sleep(PATROL / 4);
@@ -130,44 +130,44 @@ impl Drop for Process {
     fn drop(&mut self) {
         if self.is_running() {
             self.tell(uci::Command::Quit);
-            lock(&self.leash).deadline = Some(Instant::now() + FAREWELL);
+            lock(&self.watched).deadline = Some(Instant::now() + FAREWELL);
             let _ = self.send();
             let lingers = |child: &mut Child| matches!(child.try_wait(), Ok(None));
-            while lock(&self.leash).child.as_mut().is_some_and(lingers) {
+            while lock(&self.watched).child.as_mut().is_some_and(lingers) {
                 thread::sleep(Duration::from_millis(1));
             }
-            lock(&self.leash).end();
+            lock(&self.watched).end();
         }
     }
 }
 
-impl Leash {
+impl Watched {
     fn end(&mut self) {
         if let Some(mut child) = self.child.take() {
-            family::kill(&child);
+            process_group::kill(&child);
             let _ = child.kill();
             let _ = child.wait();
         }
     }
 }
 
-fn lock(leash: &Mutex<Leash>) -> MutexGuard<'_, Leash> {
-    leash.lock().unwrap_or_else(PoisonError::into_inner)
+fn lock(watched: &Mutex<Watched>) -> MutexGuard<'_, Watched> {
+    watched.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-fn patrol(leash: &Mutex<Leash>, halt: &Halt) {
-    while lock(leash).child.is_some() {
+fn patrol(watched: &Mutex<Watched>, halt: &Halt) {
+    while lock(watched).child.is_some() {
         thread::sleep(PATROL);
-        let mut leash = lock(leash);
-        if leash.deadline.is_some_and(|deadline| halt.is_called() || Instant::now() >= deadline) {
-            leash.end();
+        let mut watched = lock(watched);
+        if watched.deadline.is_some_and(|deadline| halt.is_called() || Instant::now() >= deadline) {
+            watched.end();
         }
     }
 }
 
 /// An engine gets a process group of its own. Then Ctrl-C reaches us alone, and an engine that a
 /// script has started can be ended with the script.
-mod family {
+mod process_group {
     use std::process::{Child, Command};
 
     pub(super) fn separate(command: &mut Command) {

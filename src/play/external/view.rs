@@ -1,9 +1,9 @@
 //! The game as one engine knows it, kept as the `position` command that tells it.
 
-use anyhow::{Result, bail};
+use anyhow::{Result, bail, ensure};
 use uci::{OptionDecl, OptionKind};
 
-use super::Launch;
+use super::launch::Launch;
 use crate::board::{Game, Move, Position, Rule, Rules};
 use crate::notation::coordinate::{self, Castling};
 use crate::notation::fen;
@@ -25,36 +25,10 @@ pub(super) struct View {
 impl View {
     /// Works out how an engine with these options can play the game, or why it cannot.
     pub(super) fn new(launch: &Launch, options: &[OptionDecl]) -> Result<View> {
-        let find = |name| options.iter().find(|option| option.is_named(name));
-        let lists = |game: &str| match find(VARIANT).map(|option| &option.kind) {
-            Some(OptionKind::Combo { choices, .. }) => {
-                choices.iter().any(|choice| choice.eq_ignore_ascii_case(game))
-            }
-            _ => false,
-        };
-        let (game, mut rules) = (launch.rules, Rules::CHESS);
-        for part in game.parts() {
-            let (name, is_start) = (part.name, part.rules.play_is_orthodox());
-            if launch.blind && !is_start {
-                if !part.rules.only_adds_moves() {
-                    bail!(
-                        "it cannot play {name} blind, since some moves of chess are illegal there"
-                    );
-                }
-            } else if lists(name) {
+        let mut rules = Rules::CHESS;
+        for part in launch.rules.parts() {
+            if is_told_of(part.name, part.rules, launch, options)? {
                 rules = rules.join(part.rules)?;
-            } else if !is_start {
-                let hint = "; add blind=true to let it play on with the moves of chess alone";
-                let hint = if part.rules.only_adds_moves() { hint } else { "" };
-                bail!("it does not offer {name} in its {VARIANT} option{hint}");
-            } else if part.rules.has(Rule::Chess960) && find(CHESS960).is_none() {
-                bail!("it does not offer {name}: it has no {CHESS960} option");
-            } else if part.rules.has_setup() && launch.plays_setups {
-                bail!(
-                    "it does not offer {name}, so it cannot play the set-up. Make a book of \
-                     finished arrays with `steeplechase book --variant {game} > arrays.epd`, and \
-                     add `-openings file=arrays.epd order=random`"
-                );
             }
         }
         let (blind, short_history) = (launch.blind, launch.short_history);
@@ -107,6 +81,39 @@ impl View {
         } else {
             self.command.extend(["position fen ", &fen::write(position)]);
         }
+    }
+}
+
+/// Whether the engine is told of one part of the game. It fails if the engine cannot play that part.
+fn is_told_of(name: &str, part: Rules, launch: &Launch, options: &[OptionDecl]) -> Result<bool> {
+    let find = |name| options.iter().find(|option| option.is_named(name));
+    let is_offered = matches!(find(VARIANT).map(|option| &option.kind),
+        Some(OptionKind::Combo { choices, .. }) if choices.iter().any(|own| own.eq_ignore_ascii_case(name)));
+    if part.play_is_orthodox() {
+        ensure!(
+            is_offered || !part.has(Rule::Chess960) || find(CHESS960).is_some(),
+            "it does not offer {name}: it has no {CHESS960} option"
+        );
+        ensure!(
+            is_offered || !(part.has_setup() && launch.plays_setups),
+            "it does not offer {name}, so it cannot play the set-up. Make a book of finished arrays \
+             with `steeplechase book --variant {} > arrays.epd`, and add \
+             `-openings file=arrays.epd order=random`",
+            launch.rules
+        );
+        return Ok(is_offered);
+    }
+    match (launch.blind, part.only_adds_moves()) {
+        (true, true) => Ok(false),
+        (true, false) => {
+            bail!("it cannot play {name} blind, since some moves of chess are illegal there")
+        }
+        (false, _) if is_offered => Ok(true),
+        (false, true) => bail!(
+            "it does not offer {name} in its {VARIANT} option; add blind=true to let it play on \
+             with the moves of chess alone"
+        ),
+        (false, false) => bail!("it does not offer {name} in its {VARIANT} option"),
     }
 }
 

@@ -216,3 +216,25 @@ fn stats_speaks_for_the_first_engine_and_counts_each_game_once() {
     }
     assert_has(&stats(&["bare.pgn"]), "name one with --player");
 }
+
+#[test]
+fn a_running_match_keeps_its_state_to_itself() {
+    let venue = Venue::new();
+    let mut command = venue.command(&format!("{SELVES} -rounds 1 -wait 60000"));
+    let mut running = command.stdout(Stdio::null()).spawn().unwrap();
+    wait_for(|| venue.path("config.json").exists());
+    let second = venue.command(&format!("{SELVES} -rounds 1 -maxmoves 1")).output().unwrap();
+    let resumed = venue.command("-config file=config.json").output().unwrap();
+    running.kill().unwrap();
+    running.wait().unwrap();
+    assert_has(&String::from_utf8_lossy(&second.stderr), "this one saves to config.2.json");
+    assert_has(&String::from_utf8_lossy(&resumed.stderr), "another run is using it");
+}
+
+#[test]
+fn the_games_of_a_match_that_is_set_aside_are_not_overwritten() {
+    let venue = Venue::new();
+    venue.run("-engine cmd=self -engine cmd=stand-in args=exit -each depth=1 -rounds 1", 1);
+    venue.run(&format!("{SELVES} -rounds 1 -maxmoves 1 -pgnout file=games.pgn append=false"), 0);
+    assert_eq!(venue.games().len(), 3);
+}

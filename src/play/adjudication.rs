@@ -1,8 +1,8 @@
 //! Ending a game early, by the engines' scores or by its length.
 
+use super::Ply;
 use crate::board::Game;
 use crate::notation::pgn::Outcome;
-use crate::play::Ply;
 use crate::search::Score;
 
 #[derive(Clone, Copy, Debug, Default)]

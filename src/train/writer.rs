@@ -1,4 +1,4 @@
-//! Filling a file with a course's games, in order, from wherever an earlier run left off.
+//! Filling a file with a plan's games, in order, from wherever an earlier run left off.
 
 use std::fs::File;
 use std::io::{BufReader, Seek, SeekFrom, Write};
@@ -6,32 +6,35 @@ use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
 
-use super::Course;
+use super::GamePlan;
 use super::data::{DataReader, HEADER, LabelledGame};
-use crate::play::{Halt, Player, job};
+use crate::play::{Halt, Player, job, storage};
 
-pub(crate) struct Harvest {
+/// So many games dropped in a row show that none will ever be kept.
+const MAX_DROPPED: u32 = 2_000;
+
+pub(crate) struct DataWriter {
     file: File,
+    first: Option<LabelledGame>,
     /// The number of the first game that the file lacked.
     next: u64,
     positions: u64,
 }
 
-impl Harvest {
-    /// Opens a new file, or one that holds the first games of `course`, less any torn last one.
-    pub(crate) fn open(path: &Path, course: &Course) -> Result<Harvest> {
-        ensure!(path.metadata().map_or(true, |old| old.is_file()), "it is not a regular file");
-        let mut file =
-            File::options().read(true).write(true).create(true).truncate(false).open(path)?;
-        file.try_lock().context("another run is writing to it")?;
+impl DataWriter {
+    /// Opens a new file, or one that holds the first games of `plan`, less any torn last one.
+    pub(crate) fn open(path: &Path, plan: &GamePlan) -> Result<DataWriter> {
+        let mut file = storage::open_alone(path)?;
+        let mut first = None;
         let (mut reader, mut next, mut positions) = (DataReader::new(BufReader::new(&file))?, 0, 0);
         while let Some(game) = reader.next_game()? {
             ensure!(
-                next > 0 || game.start == course.opening(game.number).0,
+                next > 0 || game.start == plan.opening(game.number).0,
                 "it was made for another game or seed: name a new file"
             );
             next = game.number.saturating_add(1);
             positions += game.plies.len() as u64;
+            first.get_or_insert(game);
         }
         let whole_bytes = reader.whole_bytes();
         file.set_len(whole_bytes)?;
@@ -39,7 +42,18 @@ impl Harvest {
         if whole_bytes == 0 {
             file.write_all(HEADER)?;
         }
-        Ok(Harvest { file, next, positions })
+        Ok(DataWriter { file, first, next, positions })
+    }
+
+    /// Whether `player` would have played the file's first game, if it has one, just as it stands.
+    pub(crate) fn goes_on_alike(
+        &self,
+        plan: &GamePlan,
+        player: &mut dyn Player,
+        halt: &Halt,
+    ) -> Result<bool> {
+        let Some(first) = &self.first else { return Ok(true) };
+        Ok(plan.play(first.number, player, halt)?.is_none_or(|again| again == *first))
     }
 
     /// The positions in the file.
@@ -50,7 +64,7 @@ impl Harvest {
     /// Plays, on a thread for each player, until the file has `wanted` positions or `halt` is called.
     pub(crate) fn gather(
         &mut self,
-        course: &Course,
+        plan: &GamePlan,
         players: Vec<Box<dyn Player + Send>>,
         wanted: u64,
         halt: &Halt,
@@ -58,9 +72,14 @@ impl Harvest {
         let bar = job::progress_bar(self.positions, wanted);
         let numbers = if self.positions < wanted { self.next..u64::MAX } else { 0..0 };
         let play =
-            |player: &mut Box<dyn Player + Send>, number| course.play(number, &mut **player, halt);
-        let mut queue = job::InOrder::from(self.next);
+            |player: &mut Box<dyn Player + Send>, number| plan.play(number, &mut **player, halt);
+        let (mut queue, mut dropped) = (job::InOrder::from(self.next), 0);
         let outcome = job::run(numbers, players, halt, play, |number, game| {
+            dropped = if game.plies.is_empty() { dropped + 1 } else { 0 };
+            ensure!(
+                dropped < MAX_DROPPED,
+                "every opening is scored as lopsided: try another player"
+            );
             for game in queue.add(number, game) {
                 self.write(&game, wanted).context("cannot write the games")?;
             }
@@ -71,7 +90,7 @@ impl Harvest {
             Ok(())
         });
         bar.finish_and_clear();
-        outcome
+        outcome.and(self.file.sync_data().context("cannot write the games"))
     }
 
     fn write(&mut self, game: &LabelledGame, wanted: u64) -> std::io::Result<()> {

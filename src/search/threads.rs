@@ -1,0 +1,19 @@
+//! What every thread that searches needs.
+
+use std::thread;
+
+/// Systems give from half a mebibyte up, and the longest line takes more than that.
+const STACK_BYTES: usize = 4 << 20;
+
+pub(crate) fn builder() -> thread::Builder {
+    thread::Builder::new().stack_size(STACK_BYTES)
+}
+
+/// Calls its function however a scope ends, so that a panic leaves no other thread waiting.
+pub(crate) struct OnDrop<F: FnMut()>(pub(crate) F);
+
+impl<F: FnMut()> Drop for OnDrop<F> {
+    fn drop(&mut self) {
+        self.0();
+    }
+}

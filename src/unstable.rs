@@ -1,0 +1,23 @@
+//! What the binary and the fuzz targets need beyond the library's interface. None of it is promised.
+
+pub use crate::cli::main;
+
+/// Follows the commands in `input` that set the game or the position, and returns each FEN reached.
+pub fn follow_uci(input: &[u8]) -> Vec<String> {
+    crate::engine::positions_set_by(input)
+}
+
+/// Reads training data as the trainer does, and counts the positions that it would use.
+#[cfg(feature = "tools")]
+pub fn count_samples(data: &[u8]) -> Option<usize> {
+    let mut samples = crate::train::Samples::default();
+    samples.add(data).ok()?;
+    let (training, held_out) = samples.counts();
+    Some(training + held_out)
+}
+
+/// The HTTP status with which a server on port 80 answers `request`.
+#[cfg(feature = "tools")]
+pub fn status_of(request: &[u8]) -> u16 {
+    crate::web::status_of(request)
+}

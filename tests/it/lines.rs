@@ -1,0 +1,28 @@
+//! What every line that the search reports must satisfy.
+
+use steeplechase::board::{Ending, Game, Move};
+use steeplechase::search::{Bound, Report, Score};
+
+/// A line is legal, stops where the game does, and ends in the mate that its exact score claims.
+pub fn check_line(game: &Game, line: &[Move], exact_mate: Option<i32>) {
+    let mut played = game.clone();
+    // In a game that is already drawn, the search plays on.
+    let is_open = game.ending().is_none();
+    for &mv in line {
+        assert!(!is_open || played.ending().is_none(), "{line:?} runs past the end of {game:?}");
+        played.play(mv).unwrap_or_else(|_| panic!("{line:?} is not legal in {game:?}"));
+    }
+    if let Some(moves) = exact_mate {
+        let plies = if moves > 0 { 2 * moves - 1 } else { -2 * moves };
+        let end = (line.len(), played.position().ending());
+        assert_eq!(end, (plies as usize, Some(Ending::Checkmate)), "{line:?} in {game:?}");
+    }
+}
+
+pub fn check_report(game: &Game, report: &Report) {
+    let exact_mate = match (report.score, report.bound) {
+        (Score::Mate(moves), Bound::Exact) => Some(moves),
+        _ => None,
+    };
+    check_line(game, &report.moves, exact_mate);
+}
