@@ -6,6 +6,8 @@ mod common;
 mod endgames;
 #[cfg(feature = "tools")]
 mod files;
+#[cfg(feature = "tools")]
+mod fuzzed;
 mod gui;
 mod guis;
 mod levels;
@@ -17,6 +19,7 @@ mod properties;
 mod protocol;
 mod rules;
 mod search;
+mod soak;
 #[cfg(feature = "tools")]
 mod study;
 #[cfg(feature = "tools")]

@@ -1,0 +1,156 @@
+//! What must hold for any input to each reader. The fuzz targets call these too.
+
+use steeplechase::board::{Game, Position, Rules};
+use steeplechase::notation::coordinate::{self, Castling};
+use steeplechase::notation::{epd, fen, pgn, san};
+use steeplechase::search::{Control, Limits, Searcher};
+use steeplechase::unstable;
+
+use super::lines::check_report;
+
+/// An input that starts with the name of a game and a line end, as the game and the rest.
+fn named(input: &[u8]) -> Option<(Rules, &[u8])> {
+    let (name, rest) = input.split_at(input.iter().position(|&byte| byte == b'\n')?);
+    Some((str::from_utf8(name).ok()?.parse().ok()?, &rest[1..]))
+}
+
+/// An input that starts with a game's name and a FEN, a line for each, as the position and the rest.
+fn placed(input: &[u8]) -> Option<(Position, &str)> {
+    let (rules, rest) = named(input)?;
+    let (start, rest) = str::from_utf8(rest).ok()?.split_once('\n')?;
+    Some((fen::read(rules, start).ok()?, rest))
+}
+
+/// Whatever is understood, in either direction, is written as one line that is understood too.
+pub fn uci(input: &[u8]) {
+    fn rewrite<T: std::str::FromStr + ToString>(text: &str) {
+        if let Ok(written) = text.parse::<T>().map(|parsed| parsed.to_string()) {
+            assert!(!written.contains(['\n', '\r']), "{written:?}");
+            let is_garbled = text.contains(|letter: char| letter.is_control() && letter != '\t');
+            assert!(is_garbled || written.parse::<T>().is_ok(), "{written:?}");
+        }
+    }
+    for line in uci::LineReader::new(input) {
+        if let uci::Line::Text(text) = line.unwrap() {
+            rewrite::<uci::Command>(&text);
+            rewrite::<uci::Message>(&text);
+        }
+    }
+    for fen in unstable::follow_uci(input) {
+        assert_eq!(fen.matches('/').count(), 7, "{fen}");
+    }
+}
+
+pub fn fen(input: &[u8]) {
+    let Some((position, _)) = placed(input) else { return };
+    assert_eq!(fen::read(position.rules(), &fen::write(&position)), Ok(position));
+}
+
+pub fn san(input: &[u8]) {
+    let Some((mut position, moves)) = placed(input) else { return };
+    for text in moves.lines() {
+        let Ok(mv) = san::read(&position, text).or(coordinate::read(&position, text)) else {
+            continue;
+        };
+        assert_eq!(san::read(&position, &san::write(&position, mv)), Ok(mv));
+        for castling in [Castling::Usual, Castling::KingTakesRook] {
+            assert_eq!(
+                coordinate::read(&position, &coordinate::write(&position, mv, castling)),
+                Ok(mv)
+            );
+        }
+        position = position.play(mv).unwrap();
+    }
+}
+
+pub fn epd(input: &[u8]) {
+    let Some((rules, file)) = named(input) else { return };
+    for record in epd::Reader::new(file, rules).into_iter().flatten().flatten() {
+        assert_eq!(
+            epd::read(rules, &epd::write(&record.position)).unwrap().position,
+            record.position
+        );
+    }
+}
+
+pub fn pgn(input: &[u8]) {
+    let entries = pgn::Reader::new(input).into_iter().flatten().flatten();
+    for record in entries.filter_map(|entry| entry.record().ok()) {
+        let text = pgn::write(&record);
+        let again: Vec<_> = pgn::Reader::from_text(&text).map(|entry| entry?.record()).collect();
+        let [Ok(again)] = &again[..] else { panic!("{text}\nreads as {again:?}") };
+        // Orthodox play is written as chess, for other programs' sake.
+        let describe = |position: &Position| {
+            (fen::write(position), Some(position.rules()).filter(|rules| !rules.play_is_orthodox()))
+        };
+        assert_eq!(describe(again.game.position()), describe(record.game.position()), "{text}");
+        assert_eq!(again.outcome, record.outcome, "{text}");
+    }
+}
+
+/// The input is tried as a file, and then as the weights of a sound one, which must play.
+pub fn network(input: &[u8]) {
+    const SAMPLE: &[u8] = include_bytes!("../../data/network-1.nnue");
+    let (mut searcher, file) = (small_searcher(), tempfile::NamedTempFile::new().unwrap());
+    std::fs::write(&file, input).unwrap();
+    assert!(searcher.set_network(Some(file.path())).is_err() || input.len() >= SAMPLE.len());
+
+    let mut bytes = SAMPLE[..SAMPLE.len() - 4].to_vec();
+    for weights in bytes[16..].chunks_mut(input.len().max(1)) {
+        weights.iter_mut().zip(input).for_each(|(byte, new)| *byte = *new);
+    }
+    bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
+    std::fs::write(&file, bytes).unwrap();
+    searcher.set_network(Some(file.path())).unwrap();
+    let start = "rhbqkbnr/1pp2pp1/8/p2pp2p/P2PP2P/8/1PP2PP1/RNBQKBCR w KQkq -";
+    search(&mut searcher, fen::read("dynamic+filesharing+nimble".parse().unwrap(), start).unwrap());
+}
+
+/// The input is tried as a file, and then as the body of a record whose checksum is right.
+pub fn games(input: &[u8]) {
+    let head = [input.len() as u32, crc32fast::hash(input)].map(u32::to_le_bytes);
+    let sealed = [b"STEEPDAT\x01\0\0\0", head.as_flattened(), input].concat();
+    for file in [input, &sealed] {
+        assert!(unstable::count_samples(file).is_none_or(|count| 4 * count <= input.len()));
+    }
+}
+
+/// The input is tried as a request, and then as a route and a body under sound headers.
+pub fn http(input: &[u8]) {
+    let mut parts = input.splitn(2, |&byte| byte == b'\n');
+    let (route, body) = (parts.next().unwrap(), parts.next().unwrap_or_default());
+    let headers = format!(" HTTP/1.1\r\nHost: localhost\r\nContent-Length: {}\r\n\r\n", body.len());
+    for request in [input, &[b"POST /api/", route, headers.as_bytes(), body].concat()] {
+        assert!(matches!(unstable::status_of(request), 200 | 400..500));
+    }
+}
+
+/// Any position that is accepted has moves that lead to others, and can be searched.
+pub fn play(input: &[u8]) {
+    let Some((position, _)) = placed(input) else { return };
+    let mut replies = 0;
+    for mv in position.legal_moves() {
+        let next = position.play(mv).unwrap();
+        assert_eq!(
+            fen::read(next.rules(), &fen::write(&next)).map(|read| read.key()),
+            Ok(next.key())
+        );
+        replies += next.legal_moves().len() as u64;
+    }
+    assert_eq!(position.perft(2), replies);
+    search(&mut small_searcher(), position);
+}
+
+fn small_searcher() -> Searcher {
+    let mut searcher = Searcher::new();
+    searcher.set_hash(1).unwrap();
+    searcher
+}
+
+fn search(searcher: &mut Searcher, position: Position) {
+    let (game, mut limits) = (Game::new(position), Limits::default());
+    limits.nodes = Some(500);
+    let decision =
+        searcher.search(&game, &limits, &Control::new(), |report| check_report(&game, report));
+    assert_eq!(decision.best.is_none(), position.legal_moves().is_empty());
+}
