@@ -55,7 +55,12 @@ impl Series {
             .as_ref()
             .map_or("no book".into(), |book| format!("book {:x}", book.checksum()));
         let settings = format!("--nodes {} --seed {} and {book}", study.nodes, self.seed);
-        let worker = || (Searcher::new(), Internal::new(Searcher::new(), study.halt.clone()));
+        let worker = || {
+            Ok((
+                searcher_for(JUDGING_NODES)?,
+                Internal::new(searcher_for(study.nodes)?, study.halt.clone()),
+            ))
+        };
         let terms = [Terms { nodes: Some(study.nodes), ..Terms::default() }; 2];
         let play = |(judge, player): &mut (Searcher, Internal), number| {
             let referee = Referee { terms, coin: false, halt: &study.halt };
@@ -64,7 +69,7 @@ impl Series {
                 .play(opening, &mut [player], |_, _| None)
                 .map(|played| write(played.game, number)))
         };
-        let (job, workers) = ((self.rules.to_string(), count), study.workers(worker));
+        let (job, workers) = ((self.rules.to_string(), count), study.workers(worker)?);
         Journal::open(&path, settings)?.fill(job, workers, &study.halt, play)?;
         Ok(path)
     }
@@ -98,6 +103,15 @@ impl Series {
         }
         anyhow::bail!("found no quiet opening from {start:?}: take that line out of the book")
     }
+}
+
+/// A table that holds only the last few moves' searches stays in the cache, and is quick to clear.
+fn searcher_for(nodes: u64) -> Result<Searcher> {
+    const NODES_PER_MEBIBYTE: u64 = 25_000;
+    let mut searcher = Searcher::new();
+    searcher
+        .set_hash(nodes.div_ceil(NODES_PER_MEBIBYTE).min(Searcher::DEFAULT_HASH as u64) as usize)?;
+    Ok(searcher)
 }
 
 fn write(game: Game, number: u64) -> String {

@@ -55,7 +55,7 @@ impl Map {
         let path = study.folder.join(format!("{rules}-arrays.csv"));
         let journal = Journal::open(&path, format!("--nodes {}", study.nodes))?;
         let job = (rules.to_string(), arrays.len() as u64);
-        journal.fill(job, study.workers(Searcher::new), &study.halt, search)?;
+        journal.fill(job, study.workers(|| Ok(Searcher::new()))?, &study.halt, search)?;
 
         let read = |line: &str| {
             line.split_once(',').and_then(|(name, value)| {

@@ -51,7 +51,7 @@ impl Study {
         self.write(map_report::files(&Map::survey(self, rules)?, self.nodes))
     }
 
-    fn workers<W>(&self, new: impl Fn() -> W) -> Vec<W> {
+    fn workers<W>(&self, new: impl Fn() -> Result<W>) -> Result<Vec<W>> {
         (0..self.threads).map(|_| new()).collect()
     }
 
