@@ -11,7 +11,10 @@ impl Worker<'_> {
     /// A bound for a node off the PV, if one can be had without trying its moves.
     #[inline(always)]
     pub(super) fn prune_node(&mut self, node: &Node) -> Option<Value> {
-        if node.position.in_check() || is_decisive(node.window.beta) {
+        if node.position.in_check()
+            || is_decisive(node.window.beta)
+            || self.ply < self.first_ply_to_prune
+        {
             return None;
         }
         reverse_futility(node).or_else(|| self.razor(node)).or_else(|| self.null_move(node))
@@ -73,7 +76,7 @@ impl Worker<'_> {
         picker: &mut Picker,
     ) -> bool {
         let (position, mv) = (node.position, candidate.mv);
-        if is_loss(best.value) || window.alpha >= WIN {
+        if is_loss(best.value) || window.alpha >= WIN || self.ply < self.first_ply_to_prune {
             return false;
         }
         if candidate.is_noisy {

@@ -14,6 +14,7 @@ pub(super) const DEPTH_LOST_PER_SEARCH: i32 = 4;
 /// The halfmove clock at which the evaluation would have faded to nothing.
 pub(super) const FADING_PLIES: Value = 256;
 pub(super) const DEPTH_PER_MOVE_OF_MATE: u32 = 8;
+pub(super) const UNPRUNED_PLIES_OF_MATE: usize = 4;
 
 // Aspiration windows.
 pub(super) const ASPIRATION_GROWTH_PERCENT: Value = 150;

@@ -10,7 +10,7 @@ use super::history::{Arrival, Context, History};
 use super::root::RootMoves;
 use super::strength::Blur;
 use super::table::Table;
-use super::tuning::FADING_PLIES;
+use super::tuning::{FADING_PLIES, UNPRUNED_PLIES_OF_MATE};
 use super::value::{MAX_PLY, Value};
 use crate::board::{FIFTY_MOVES, Game, Move, Position};
 use crate::eval::{Evaluator, Weights};
@@ -82,6 +82,8 @@ pub(super) struct Worker<'a> {
     /// No pass is tried before this ply: while one is verified, or as composed mates rest on
     /// zugzwang.
     pub(super) first_ply_to_pass: usize,
+    /// Nothing is pruned before this ply, as composed mates also rest on quiet sacrifices.
+    pub(super) first_ply_to_prune: usize,
     pub(super) nodes: u64,
     published_nodes: u64,
     next_poll: u64,
@@ -115,6 +117,7 @@ impl<'a> Worker<'a> {
             ply: 0,
             deepest_ply: 0,
             first_ply_to_pass: shared.budget.plies_of_mate(),
+            first_ply_to_prune: shared.budget.plies_of_mate().min(UNPRUNED_PLIES_OF_MATE),
             nodes: 0,
             published_nodes: 0,
             // However small the budget, the first iteration gets a fair chance to find a move.

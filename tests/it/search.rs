@@ -95,7 +95,7 @@ fn a_sacrifice_that_shortens_a_mate_is_soon_found() {
 
 #[test]
 fn a_search_for_mate_sees_zugzwang_and_gives_up_where_there_is_none() {
-    assert!(depths_of_mate("kbK5/pp6/1P6/8/8/8/8/R7 w - - 0 1", 2).1 <= 16);
+    assert!(depths_of_mate("kbK5/pp6/1P6/8/8/8/8/R7 w - - 0 1", 2).1 <= 8);
     let mut limits = Limits::default();
     limits.mate = Some(1);
     assert_eq!(decide(&game("chess", "8/p7/P7/8/8/8/6k1/1K6 w - -", ""), &limits).depth, 16);
