@@ -39,6 +39,9 @@ pub(super) struct Args {
     /// The weight of a game's result beside the search's score
     #[arg(long, value_name = "X", default_value_t = 0.1, value_parser = fraction)]
     result_weight: f32,
+    /// The weight of the next ply's label beside a position's own score
+    #[arg(long, value_name = "X", default_value_t = 0.0, value_parser = fraction)]
+    hindsight: f32,
     /// Train only the weights that belong to one rule, and leave chess as it is
     #[arg(long, requires = "from")]
     rules_only: bool,
@@ -58,7 +61,7 @@ fn fraction(text: &str) -> Result<f32, &'static str> {
 
 pub(super) fn run(args: Args) -> anyhow::Result<()> {
     let (run, model, recipe) = (Run::writing(&args.out)?, first_model(&args)?, recipe(&args)?);
-    let mut samples = Samples::default();
+    let mut samples = Samples::with_hindsight(args.hindsight);
     for path in &args.files {
         samples.add_file(path).with_context(|| format!("cannot read {}", path.display()))?;
     }

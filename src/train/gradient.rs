@@ -6,11 +6,11 @@
 use arrayvec::ArrayVec;
 
 use super::model::{BIAS_ROW, Model, OUTPUT_BIAS_ROW, OUTPUT_ROWS, Row, SLAB_ROWS};
+use super::odds::{logit, sigmoid};
 use super::samples::Sample;
 use crate::cpu::Level;
 use crate::eval::inputs::{View, bucket, each_input, extra_material};
 use crate::eval::kernels::TILE;
-use crate::eval::network::CENTIPAWNS_PER_LOGIT;
 
 /// The samples that pass over a slab together: their neurons and the slab fit in the cache.
 pub(super) const GROUP: usize = 96;
@@ -27,14 +27,6 @@ struct Lesson {
     logit: f32,
     /// The loss's slope against the logit.
     slope: f32,
-}
-
-fn sigmoid(logit: f32) -> f32 {
-    1.0 / (1.0 + (-logit).exp())
-}
-
-fn logit(centipawns: i32) -> f32 {
-    centipawns as f32 / CENTIPAWNS_PER_LOGIT as f32
 }
 
 impl Lesson {

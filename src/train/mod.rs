@@ -5,6 +5,7 @@ mod data;
 mod datagen;
 mod gradient;
 mod model;
+mod odds;
 mod optimiser;
 mod run;
 mod samples;

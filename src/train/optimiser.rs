@@ -12,7 +12,7 @@ const VARIANCE_MEMORY: f32 = 0.999;
 const EPSILON: f32 = 1e-8;
 const DECAY: f32 = 0.02;
 /// Far fewer games inform a rule's rows, so they are held closer to zero.
-const RULE_DECAY: f32 = 1.0;
+const RULE_DECAY: f32 = 20.0;
 
 #[derive(Clone, PartialEq)]
 pub(super) struct Optimiser {

@@ -4,7 +4,8 @@ use std::fs::File;
 use std::io::{BufReader, Read};
 use std::path::Path;
 
-use super::data::{DataError, DataReader, LabelledGame};
+use super::data::{DataError, DataReader, LabelledGame, NO_SCORE};
+use super::odds::{centipawns, logit, sigmoid};
 use crate::board::{Bitboard, Color, Man, Men, Position, Rules};
 
 /// One game in this many is held out, to measure the loss on games that training never saw.
@@ -53,9 +54,39 @@ pub(crate) struct Samples {
     pub(super) training: Vec<Sample>,
     pub(super) held_out: Vec<Sample>,
     games: u64,
+    hindsight: f32,
+}
+
+/// Each ply's score, mixed with `hindsight` of the next ply's label, and so on to the result.
+///
+/// A short search sees little of what a slow advantage is worth, and a result is mostly chance.
+/// This is the middle way of TD(λ).
+fn labels(game: &LabelledGame, hindsight: f32) -> Vec<i16> {
+    let mut labels: Vec<i16> = game.plies.iter().map(|&(_, score)| score).collect();
+    if hindsight == 0.0 {
+        return labels;
+    }
+    let white_is_last = game.start.turn().is_white() == (labels.len() % 2 == 1);
+    let white_points = f32::from(game.white_half_points) / 2.0;
+    let mut expected = if white_is_last { white_points } else { 1.0 - white_points };
+    for label in labels.iter_mut().rev() {
+        if *label != NO_SCORE {
+            let own = sigmoid(logit((*label).into()));
+            expected = own + (expected - own) * hindsight;
+            *label = centipawns(expected).clamp(-f32::from(MAX_SCORE), f32::from(MAX_SCORE)).round()
+                as i16;
+        }
+        expected = 1.0 - expected;
+    }
+    labels
 }
 
 impl Samples {
+    /// No samples yet. See [`labels`] for `hindsight`.
+    pub(crate) fn with_hindsight(hindsight: f32) -> Samples {
+        Samples { hindsight, ..Samples::default() }
+    }
+
     pub(crate) fn add_file(&mut self, path: &Path) -> Result<(), DataError> {
         self.add(BufReader::new(File::open(path)?))
     }
@@ -78,10 +109,10 @@ impl Samples {
             return Err(DataError::TooMany);
         }
         let mut position = game.start;
-        for &(mv, score) in &game.plies {
+        for (&(mv, score), label) in game.plies.iter().zip(labels(game, self.hindsight)) {
             let is_quiet = !position.in_check() && !position.is_noisy(mv);
             if is_quiet && score.unsigned_abs() <= MAX_SCORE {
-                samples.push(Sample::new(&position, score, game.white_half_points));
+                samples.push(Sample::new(&position, label, game.white_half_points));
             }
             position = position.after(mv);
         }
@@ -92,5 +123,22 @@ impl Samples {
     /// The numbers of positions to train on, and held out.
     pub(crate) fn counts(&self) -> (usize, usize) {
         (self.training.len(), self.held_out.len())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn hindsight_carries_later_scores_and_the_result_back() {
+        let start = Position::start(Rules::CHESS);
+        let plies = [0, NO_SCORE, 0].map(|score| (start.legal_moves()[0], score)).to_vec();
+        let game = LabelledGame { number: 0, white_half_points: 2, start, plies };
+        assert_eq!(labels(&game, 0.0), [0, NO_SCORE, 0]);
+        // White expects 3/4 at the last ply and 5/8 at the first: 160 ln 3 and 160 ln (5/3).
+        assert_eq!(labels(&game, 0.5), [82, NO_SCORE, 176]);
+        let lost = LabelledGame { white_half_points: 0, ..game };
+        assert_eq!(labels(&lost, 1.0), [-3000, NO_SCORE, -3000]);
     }
 }
