@@ -50,7 +50,7 @@ impl<'a> Archive<'a> {
         Ok((self.settings.path.clone(), self.len()))
     }
 
-    fn cannot_write(&self) -> String {
+    pub(super) fn cannot_write(&self) -> String {
         format!("cannot write to {}", self.settings.path.display())
     }
 

@@ -48,9 +48,7 @@ impl<'a> Scorer<'a> {
                 restored
                     .with_context(|| format!("cannot read back {}", settings.path.display()))?;
             }
-            archive
-                .end_last_line()
-                .with_context(|| format!("cannot write to {}", settings.path.display()))?;
+            archive.end_last_line().with_context(|| archive.cannot_write())?;
         }
         let (repeats, saved) = (Repeats::new(), Instant::now());
         let mut scorer = Scorer { event, state, path, archive, repeats, rated: 0, saved };

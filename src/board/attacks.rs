@@ -81,9 +81,7 @@ impl Men {
         let ours = facing_pawns(self, color);
         ours.into_iter().zip(shift(ours, pawn_step(color))).for_each(|(from, to)| visit(from, to));
     }
-}
 
-impl Men {
     /// The squares on which an enemy pawn would not be passed: ahead of a pawn of `color`, on its
     /// file or the next.
     #[inline(always)]

@@ -177,8 +177,9 @@ impl Searcher {
         verdict: Option<Verdict>,
         listener: Listener,
     ) -> Decision {
-        let mut overrule = |report: &Report| {
-            listener(&Report { score: overruled(report.score, verdict), ..report.clone() });
+        let mut overrule = |report: &Report| match overruled(report.score, verdict) {
+            score if score == report.score => listener(report),
+            score => listener(&Report { score, ..report.clone() }),
         };
         let finding = self.team.run(task, Some(&mut overrule));
         Decision {

@@ -2,7 +2,7 @@
 
 use std::thread;
 
-/// Systems give from half a mebibyte up, and the longest line takes more than that.
+/// The same on every system, whatever its default.
 const STACK_BYTES: usize = 4 << 20;
 
 pub(crate) fn builder() -> thread::Builder {

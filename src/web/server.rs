@@ -84,7 +84,7 @@ impl Server {
     }
 }
 
-/// Searches until `order` is done, or the client has gone.
+/// Runs until `search` is done, or the client has gone.
 fn stream(search: &CheckedSearch, seat: Seat, mut socket: &TcpStream) -> io::Result<()> {
     let control = Control::new();
     socket.set_read_timeout(None)?;

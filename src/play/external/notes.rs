@@ -21,9 +21,11 @@ impl Notes {
         let keyword = words.next()?;
         if keyword.eq_ignore_ascii_case("bestmove") {
             return Some(words.next().unwrap_or("(none)").to_owned());
+        } else if !keyword.eq_ignore_ascii_case("info") {
+            return None;
         }
         let (mut has_score, mut is_bound) = (false, false);
-        while let Some(word) = words.next().filter(|_| keyword.eq_ignore_ascii_case("info")) {
+        while let Some(word) = words.next() {
             match word {
                 "score" => has_score = true,
                 "lowerbound" | "upperbound" => is_bound = true,
