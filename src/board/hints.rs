@@ -26,6 +26,20 @@ impl Position {
         safe_checks[Role::Queen.slot()] = (diagonals | straights) & safe;
         Hints { safe_checks, pawn_threats: pawn_threats(them, men.of(them, Role::Pawn)) }
     }
+
+    /// Whether `mv` puts a piece of chess where it aims at the enemy king, hobbles aside.
+    #[inline(always)]
+    pub(crate) fn checks_directly(&self, mv: Move) -> bool {
+        let (king, occupied) = (self.men.king(!self.turn), self.men.occupied().without(mv.from()));
+        let reach = match self.mover(mv).role() {
+            Role::Knight => knight_attacks(king),
+            Role::Bishop => bishop_attacks(king, occupied),
+            Role::Rook => rook_attacks(king, occupied),
+            Role::Queen => bishop_attacks(king, occupied) | rook_attacks(king, occupied),
+            _ => return false,
+        };
+        reach.contains(mv.to())
+    }
 }
 
 impl Hints {

@@ -25,24 +25,6 @@ pub(super) fn base_reduction(depth: i32, number: i32) -> i32 {
     REDUCTION_BASE + REDUCTION_SLOPE * log(depth) * log(number) / (32 * 32)
 }
 
-/// Late move reductions: how much shallower to try a late move first, in plies.
-#[inline(always)]
-fn reduction(node: &Node, candidate: &Candidate, next: &Position, often_refuted: bool) -> i32 {
-    let best_was_noisy = node.remembered_move().is_some_and(|mv| node.position.is_noisy(mv));
-    let terms = [
-        (candidate.is_noisy, REDUCE_NOISY),
-        (!node.was_pv, REDUCE_OFF_PV),
-        (node.expects_cutoff, REDUCE_EXPECTED_CUTOFF),
-        (!node.improving, REDUCE_NOT_IMPROVING),
-        (best_was_noisy && !candidate.is_noisy, REDUCE_AFTER_NOISY_BEST),
-        (often_refuted, REDUCE_OFTEN_REFUTED),
-        (next.in_check(), REDUCE_CHECK),
-    ];
-    let adjustment: i32 = terms.iter().map(|&(applies, term)| i32::from(applies) * term).sum();
-    let earned = candidate.history / REDUCTION_HISTORY_DIVISOR;
-    (base_reduction(node.depth, candidate.number) + adjustment - earned - PLY / 2) / PLY
-}
-
 impl Worker<'_> {
     /// Internal iterative reduction: a node that should matter, but of which the table knows no
     /// move, first gets a cheaper look.
@@ -65,7 +47,7 @@ impl Worker<'_> {
                     && entry.depth >= node.depth - SINGULAR_ENTRY_SHORTFALL
                     && entry.bound != Bound::Upper
                     && !is_decisive(entry.value)
-                    && self.ply < 2 * self.root.depth as usize =>
+                    && self.may_extend() =>
             {
                 self.extend_if_singular(node, mv, entry.value, N::PV)
             }
@@ -99,6 +81,39 @@ impl Worker<'_> {
         }
     }
 
+    /// Check extension: a check with few answers costs little to follow, and may be a mating net.
+    #[inline(always)]
+    fn is_forcing(&self, next: &Position) -> bool {
+        next.in_check() && self.may_extend() && next.count_moves() <= FORCED_ANSWERS
+    }
+
+    fn may_extend(&self) -> bool {
+        self.ply < 2 * self.root.depth as usize
+    }
+
+    /// Late move reductions: how much shallower to try the late move just made, in plies.
+    #[inline(always)]
+    fn reduction(&self, node: &Node, candidate: &Candidate, next: &Position) -> i32 {
+        let best_was_noisy = node.remembered_move().is_some_and(|mv| node.position.is_noisy(mv));
+        let terms = [
+            (candidate.is_noisy, REDUCE_NOISY),
+            (!node.was_pv, REDUCE_OFF_PV),
+            (node.expects_cutoff, REDUCE_EXPECTED_CUTOFF),
+            (!node.improving, REDUCE_NOT_IMPROVING),
+            (best_was_noisy && !candidate.is_noisy, REDUCE_AFTER_NOISY_BEST),
+            (self.frame().cutoffs > OFTEN_REFUTED, REDUCE_OFTEN_REFUTED),
+            (next.in_check(), REDUCE_CHECK),
+        ];
+        let adjustment: i32 = terms.iter().map(|&(applies, term)| i32::from(applies) * term).sum();
+        let earned = candidate.history / REDUCTION_HISTORY_DIVISOR;
+        let plies =
+            (base_reduction(node.depth, candidate.number) + adjustment - earned - PLY / 2) / PLY;
+        // A sacrifice looks bad until its point is seen, so each of these halves the reduction.
+        let is_early = self.ply <= GENTLY_REDUCED_PLIES;
+        let is_sharp = node.depth >= SHARP_MOVE_DEPTH && (candidate.is_noisy || next.in_check());
+        plies / (1 << (u32::from(is_early) + u32::from(is_sharp)))
+    }
+
     /// Principal variation search: values the move just made, first as cheaply as it deserves, then
     /// as fully as it needs.
     #[inline(always)]
@@ -111,13 +126,12 @@ impl Worker<'_> {
         extension: i32,
     ) -> Value {
         let mut depth = node.depth - 1 + extension;
+        depth += i32::from(extension == 0 && self.is_forcing(next));
         if !N::PV || candidate.number > 1 {
             let scout = Window::reaching(window.alpha + 1).flipped();
             let is_late = node.depth >= 2 && candidate.number > 1 + i32::from(N::ROOT);
             let (first_depth, expects_cutoff) = if is_late {
-                let reduction =
-                    reduction(node, candidate, next, self.frame().cutoffs > OFTEN_REFUTED);
-                ((depth - reduction).clamp(1, depth.max(1)), true)
+                ((depth - self.reduction(node, candidate, next)).clamp(1, depth.max(1)), true)
             } else {
                 (depth, !node.expects_cutoff)
             };

@@ -22,8 +22,9 @@ impl Worker<'_> {
 
     /// Razoring: far below alpha, only a capture can help.
     fn razor(&mut self, node: &Node) -> Option<Value> {
-        if node.depth > RAZOR_DEPTH || node.estimate + RAZOR_MARGIN * node.depth > node.window.alpha
-        {
+        let margin =
+            RAZOR_MARGIN * node.depth + RAZOR_MARGIN_PER_SQUARE_PLY * (node.depth - 1).pow(2);
+        if node.depth > RAZOR_DEPTH || node.estimate + margin > node.window.alpha {
             return None;
         }
         Some(self.quiesce::<OffPv>(node.position, node.window)).filter(|&v| v <= node.window.alpha)
@@ -79,6 +80,10 @@ impl Worker<'_> {
         if is_loss(best.value) || window.alpha >= WIN || self.ply < self.first_ply_to_prune {
             return false;
         }
+        // A check that gives up material is how most combinations go on.
+        if position.checks_directly(mv) {
+            return !position.exchange_reaches(mv, CHECK_EXCHANGE_PER_PLY * node.depth);
+        }
         if candidate.is_noisy {
             return !picker.last_was_sound()
                 && !position.exchange_reaches(mv, NOISY_EXCHANGE_PER_PLY * node.depth);
@@ -105,7 +110,8 @@ impl Worker<'_> {
 /// Reverse futility: far above beta, the opponent is unlikely to catch up in the plies that remain.
 #[inline(always)]
 fn reverse_futility(node: &Node) -> Option<Value> {
-    let margin = REVERSE_FUTILITY_MARGIN * (node.depth - i32::from(node.improving));
+    let margin = REVERSE_FUTILITY_MARGIN * (node.depth - i32::from(node.improving))
+        + REVERSE_FUTILITY_MARGIN_PER_SQUARE_PLY * node.depth.pow(2);
     (node.depth <= REVERSE_FUTILITY_DEPTH && node.estimate - margin >= node.window.beta)
         .then(|| node.estimate.midpoint(node.window.beta))
 }

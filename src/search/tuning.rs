@@ -25,8 +25,10 @@ pub(super) const ASPIRATION_WIDTH: Value = 16;
 // Pruning a whole node.
 pub(super) const REVERSE_FUTILITY_DEPTH: i32 = 9;
 pub(super) const REVERSE_FUTILITY_MARGIN: Value = 70;
+pub(super) const REVERSE_FUTILITY_MARGIN_PER_SQUARE_PLY: Value = 10;
 pub(super) const RAZOR_DEPTH: i32 = 4;
 pub(super) const RAZOR_MARGIN: Value = 300;
+pub(super) const RAZOR_MARGIN_PER_SQUARE_PLY: Value = 200;
 pub(super) const NULL_MOVE_DEPTH: i32 = 3;
 pub(super) const NULL_MOVE_REDUCTION: i32 = 4;
 pub(super) const NULL_MOVE_DEPTH_PER_PLY: i32 = 3;
@@ -44,6 +46,7 @@ pub(super) const HISTORY_PRUNING_DEPTH: i32 = 4;
 pub(super) const HISTORY_PRUNING_PER_PLY: i32 = -3000;
 pub(super) const QUIET_EXCHANGE_PER_SQUARE_PLY: i32 = -20;
 pub(super) const NOISY_EXCHANGE_PER_PLY: i32 = -90;
+pub(super) const CHECK_EXCHANGE_PER_PLY: i32 = -400;
 
 // Extensions.
 pub(super) const SINGULAR_DEPTH: i32 = 6;
@@ -51,6 +54,7 @@ pub(super) const SINGULAR_ENTRY_SHORTFALL: i32 = 3;
 pub(super) const SINGULAR_MARGIN_PER_PLY: Value = 1;
 pub(super) const DOUBLE_EXTENSION_MARGIN: Value = 15;
 pub(super) const NOT_SINGULAR_EXTENSION: i32 = -2;
+pub(super) const FORCED_ANSWERS: usize = 2;
 
 // Reductions.
 pub(super) const PLY: i32 = 1024;
@@ -66,6 +70,8 @@ pub(super) const REDUCE_OFTEN_REFUTED: i32 = 800;
 pub(super) const OFTEN_REFUTED: u32 = 2;
 pub(super) const REDUCE_CHECK: i32 = -900;
 pub(super) const REDUCTION_HISTORY_DIVISOR: i32 = 10;
+pub(super) const GENTLY_REDUCED_PLIES: usize = 2;
+pub(super) const SHARP_MOVE_DEPTH: i32 = 4;
 pub(super) const DEEPER_MARGIN: Value = 50;
 pub(super) const DEEPER_MARGIN_PER_PLY: Value = 2;
 pub(super) const SHALLOWER_MARGIN: Value = 8;

@@ -188,13 +188,14 @@ impl<'a> Worker<'a> {
         position.material_is_insufficient() || self.is_repetition()
     }
 
-    /// Once is enough for a position inside the search. One from the game must occur a third time.
+    /// Once is enough for the root or a position below it, so a winner wastes no moves. One from
+    /// earlier in the game must occur a third time.
     #[inline(always)]
     fn is_repetition(&self) -> bool {
         let (key, last) = (self.key(), self.keys.len() - 1);
         let mut distances = (4..self.frame().reversible + 1).step_by(2);
         let mut next_match = || distances.find(|distance| self.keys[last - distance] == key);
-        next_match().is_some_and(|distance| distance < self.ply || next_match().is_some())
+        next_match().is_some_and(|distance| distance <= self.ply || next_match().is_some())
     }
 
     /// The static evaluation with what the search has learnt, fading as the fifty moves run out.

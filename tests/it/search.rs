@@ -225,3 +225,17 @@ fn a_listener_that_panics_leaves_no_thread_searching() {
     let search = || searcher.search(&game, &limits, &Control::new(), |_| panic!("on purpose"));
     assert!(std::panic::catch_unwind(std::panic::AssertUnwindSafe(search)).is_err());
 }
+
+#[test]
+fn a_winner_does_not_check_its_way_back_to_where_it_stood() {
+    // After Nh6+ Kh8 only Nf7+ Kg8 keeps the win, and that is the start again.
+    let game = game("chess", "3q1bk1/5Npp/8/8/2B5/8/5PPP/6K1 w - - 0 1", "");
+    let (mut limits, mut detour) = (to_depth(12), None);
+    limits.lines = game.position().legal_moves().len();
+    Searcher::new().search(&game, &limits, &Control::new(), |report| {
+        if san::write(game.position(), report.moves[0]) == "Nh6+" {
+            detour = Some(report.score);
+        }
+    });
+    assert_eq!(detour, Some(Score::Centipawns(0)));
+}
