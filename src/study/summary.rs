@@ -23,17 +23,25 @@ impl Figure {
 /// A sum of parts over a sum of wholes, one pair from each game. The moves of one game are not
 /// independent, so the interval comes from how the games differ.
 #[derive(Default)]
-struct Ratio(Vec<(f64, f64)>);
+struct Ratio {
+    games: Vec<(f64, f64)>,
+    is_share: bool,
+}
 
 impl Ratio {
     fn figure(&self) -> Figure {
         let (parts, wholes) =
-            self.0.iter().fold((0.0, 0.0), |sums, pair| (sums.0 + pair.0, sums.1 + pair.1));
-        let (value, games) = (parts / wholes, self.0.len() as f64);
-        let squares: f64 = self.0.iter().map(|(part, whole)| (part - value * whole).powi(2)).sum();
-        let margin =
-            (games > 1.0).then(|| Z_95 * (squares * games / (games - 1.0)).sqrt() / wholes);
-        Figure { value, margin, games: self.0.len() as u64 }
+            self.games.iter().fold((0.0, 0.0), |sums, pair| (sums.0 + pair.0, sums.1 + pair.1));
+        let (value, games) = (parts / wholes, self.games.len() as f64);
+        let squares: f64 =
+            self.games.iter().map(|(part, whole)| (part - value * whole).powi(2)).sum();
+        let margin = if self.is_share && (value == 0.0 || value == 100.0) {
+            // Games that all agree have no spread, yet prove no more than Clopper and Pearson's bound.
+            100.0 * (1.0 - 0.025_f64.powf(games.recip()))
+        } else {
+            Z_95 * (squares * games / (games - 1.0)).sqrt() / wholes
+        };
+        Figure { value, margin: (games > 1.0).then_some(margin), games: self.games.len() as u64 }
     }
 }
 
@@ -50,20 +58,26 @@ impl Summary {
 
     /// Adds one game's `part` out of `whole`. A game with no whole has no say.
     pub(super) fn add(&mut self, measure: &str, part: f64, whole: usize) {
-        if !self.measures.iter().any(|(name, _)| name == measure) {
-            self.measures.push((measure.to_owned(), Ratio::default()));
-        }
-        let named = self.measures.iter_mut().filter(|(name, _)| name == measure && whole > 0);
-        named.for_each(|(_, ratio)| ratio.0.push((part, whole as f64)));
+        self.ratio(measure).games.extend((whole > 0).then_some((part, whole as f64)));
     }
 
     /// As [`Summary::add`], for a count in percent.
     pub(super) fn share(&mut self, measure: &str, part: impl Into<usize>, whole: usize) {
         self.add(measure, 100.0 * part.into() as f64, whole);
+        self.ratio(measure).is_share = true;
+    }
+
+    fn ratio(&mut self, measure: &str) -> &mut Ratio {
+        let known = self.measures.iter().position(|(name, _)| name == measure);
+        let index = known.unwrap_or_else(|| {
+            self.measures.push((measure.to_owned(), Ratio::default()));
+            self.measures.len() - 1
+        });
+        &mut self.measures[index].1
     }
 
     pub(super) fn figures(&self) -> impl Iterator<Item = (&str, Figure)> {
-        let known = self.measures.iter().filter(|(_, ratio)| !ratio.0.is_empty());
+        let known = self.measures.iter().filter(|(_, ratio)| !ratio.games.is_empty());
         known.map(|(name, ratio)| (name.as_str(), ratio.figure()))
     }
 
@@ -85,6 +99,14 @@ mod tests {
         assert!(
             (margin.unwrap() - 195.996_398_454 * (0.25 * 0.75 / 399.0_f64).sqrt()).abs() < 1e-9
         );
+    }
+
+    #[test]
+    fn what_no_game_shows_may_still_happen() {
+        let mut summary = Summary::new(Rules::CHESS);
+        (0..10).for_each(|_| summary.share("stalemates", false, 1));
+        let Figure { value, margin, .. } = summary.figure("stalemates").unwrap();
+        assert_eq!((value, format!("{:.2}", margin.unwrap())), (0.0, "30.85".into()));
     }
 
     #[test]
