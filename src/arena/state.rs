@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::fs::{self, File};
-use std::io::{BufReader, Read};
+use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
@@ -16,7 +16,8 @@ use crate::notation::pgn::Outcome;
 use crate::play::job::Done;
 
 const VERSION: u64 = 1;
-const MAX_BYTES: u64 = 64 << 20;
+/// Over twice what a tournament of the most engines needs.
+const MAX_BYTES: usize = 16 << 20;
 /// More games than any match has, and few enough that no sum of them overflows.
 const MAX_GAMES: u64 = 1 << 48;
 
@@ -24,6 +25,12 @@ pub(super) fn how_to_resume(path: &Path) -> String {
     let path = path.display().to_string();
     let quote = if path.contains(char::is_whitespace) { "\"" } else { "" };
     format!("resume with `steeplechase match -config {quote}file={path}{quote}`")
+}
+
+/// What every version of the format has.
+#[derive(Deserialize)]
+struct Head {
+    steeplechase_match: u64,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -67,15 +74,17 @@ impl State {
 
     pub(super) fn load(path: &Path) -> Result<State> {
         let read = || -> Result<State> {
-            let foreign = "it is not a match that `steeplechase match` saved";
-            let input = BufReader::new(File::open(path)?.take(MAX_BYTES));
-            let json: serde_json::Value = serde_json::from_reader(input).context(foreign)?;
-            let version = json["steeplechase_match"].as_u64().context(foreign)?;
+            let (mut json, foreign) =
+                (Vec::new(), "it is not a match that `steeplechase match` saved");
+            File::open(path)?.take(MAX_BYTES as u64 + 1).read_to_end(&mut json)?;
+            ensure!(json.len() <= MAX_BYTES, "{foreign}: it is over {} MiB", MAX_BYTES >> 20);
+            let Head { steeplechase_match: version } =
+                serde_json::from_slice(&json).context(foreign)?;
             ensure!(
                 version == VERSION,
                 "its format is version {version}: use a newer Steeplechase"
             );
-            let state: State = serde_json::from_value(json).context("it is damaged")?;
+            let state: State = serde_json::from_slice(&json).context("it is damaged")?;
             ensure!(state.adds_up(), "it is damaged: its results do not add up");
             Ok(state)
         };

@@ -108,6 +108,7 @@ fn a_file_that_is_not_a_saved_match_is_refused_and_kept() {
     for (text, cause) in [
         ("{\"rounds\": 2}", "not a match that"),
         (&sample[..99], "not a match that"),
+        (&format!("[{}0]", "0,".repeat(8 << 20)), "over 16 MiB"),
         (&sample.replace("_match\": 1", "_match\": 2"), "version 2"),
         (&sample.replace("\"below\": 4", "\"below\": 5"), "do not add up"),
     ] {
