@@ -79,7 +79,7 @@ impl Step {
             if gradient == Row::ZERO {
                 continue;
             }
-            let kept = 1.0 - self.rate * if is_rule_row { RULE_DECAY } else { DECAY };
+            let kept = (1.0 - self.rate * if is_rule_row { RULE_DECAY } else { DECAY }).max(0.0);
             let (momentum, variance) = (&mut momentum[index].0, &mut variance[index].0);
             for at in 0..TILE {
                 let slope = gradient.0[at] / self.samples as f32;

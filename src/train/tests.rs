@@ -136,6 +136,35 @@ fn a_resumed_run_ends_as_an_unbroken_one_and_a_foreign_checkpoint_is_refused() {
     assert!(error.to_string().contains("not from a run with these files"));
 }
 
+#[test]
+fn a_checkpoint_of_the_first_format_is_restored() {
+    let mut samples = Samples::default();
+    for game in read_all(include_bytes!("../../tests/data/games-1.dat")).unwrap() {
+        samples.add_game(&game).unwrap();
+    }
+    let mut trainer = Trainer::new(Model::zeros(2), &samples, RECIPE);
+    // A stored sample would take megabytes, so only its head is kept, and the numbers count up.
+    let mut bytes = b"STEEPOPT\x01\0\0\0\xc1\x8c\x2b\x03\x01\0\0\0".to_vec();
+    bytes.extend((0..3 * 496_128).flat_map(|number| (number as f32).to_le_bytes()));
+    bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
+    let file = tempfile::NamedTempFile::new().unwrap();
+    std::fs::write(&file, bytes).unwrap();
+    Checkpoint::for_run(&trainer).restore(&mut trainer, file.path()).unwrap();
+    let state = &trainer.optimiser;
+    let second = [&state.model, &state.momentum, &state.variance].map(|part| part.rows[0].0[1]);
+    assert_eq!((trainer.epochs_done, second), (1, [1.0, 496_129.0, 992_257.0]));
+}
+
+#[test]
+fn no_rate_makes_decay_turn_a_weight_round() {
+    let (samples, mut model) = (samples(20), noisy_model());
+    model.rows.fill(Row([1.0; crate::eval::kernels::TILE]));
+    let mut trainer = Trainer::new(model, &samples, Recipe { rate: 0.2, ..RECIPE });
+    trainer.epoch(|_| {});
+    let least = trainer.model().rows.iter().flat_map(|row| row.0).fold(0.0, f32::min);
+    assert!(least > -0.21, "{least}");
+}
+
 fn read_all(bytes: &[u8]) -> Result<Vec<LabelledGame>, DataError> {
     let mut reader = DataReader::new(bytes)?;
     std::iter::from_fn(|| reader.next_game().transpose()).collect()
