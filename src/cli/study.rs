@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use anyhow::{Context, Result, ensure};
 
 use super::Threads;
-use crate::board::{CATALOGUE, Rules};
+use crate::board::{CATALOGUE, Rule, Rules};
 use crate::play::Halt;
 use crate::study::Study;
 
@@ -17,7 +17,7 @@ const MEBIBYTES_FOR_A_THREAD: usize = 48;
 
 #[derive(clap::Args)]
 pub(super) struct Args {
-    /// A game to play; give it once for each [default: every game that has a name of its own]
+    /// A game to play; give it once for each [default: chess, and each version of the inventors' games]
     #[arg(long, value_name = "GAME")]
     variant: Vec<Rules>,
     /// Map the set-up of this game, and play no games
@@ -67,9 +67,10 @@ pub(super) fn run(args: Args) -> Result<()> {
 }
 
 fn variants(args: &Args) -> Vec<Rules> {
-    let own_names = CATALOGUE.iter().filter(|game| game.rules == Rules::CHESS || game.is_basic());
+    let by_inventors =
+        CATALOGUE.iter().filter(|game| game.is_basic() && !game.rules.has(Rule::Chess960));
     let mut variants = if args.variant.is_empty() {
-        own_names.map(|game| game.rules).collect()
+        by_inventors.map(|game| game.rules).chain([Rules::CHESS]).collect()
     } else {
         args.variant.clone()
     };
