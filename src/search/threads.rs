@@ -2,7 +2,8 @@
 
 use std::thread;
 
-/// The same on every system, whatever its default.
+/// The same on every system, whatever its default. A release build's frames are under 3 KiB, and
+/// each of the search's 128 plies stacks only a few.
 const STACK_BYTES: usize = 4 << 20;
 
 pub(crate) fn builder() -> thread::Builder {
