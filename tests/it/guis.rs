@@ -1,5 +1,7 @@
 //! What particular GUIs need: `placement`, XBoard's description of a game, and the books.
 
+use std::collections::HashSet;
+
 use steeplechase::board::{Game, Position};
 use steeplechase::notation::{coordinate, fen};
 
@@ -168,4 +170,12 @@ fn the_books_are_current() {
             (std::fs::read_to_string(&path).unwrap(), crate::common::succeed(&command));
         assert!(kept.lines().eq(fresh.lines()), "run steeplechase {} > {path}", command.join(" "));
     }
+}
+
+#[test]
+fn the_level_book_is_a_quarter_of_the_jockey_arrays() {
+    let lines = |book: &'static str| book.lines().collect::<HashSet<_>>();
+    let level = lines(include_str!("../../books/jockey-level.epd"));
+    assert_eq!(level.len(), 675);
+    assert!(level.is_subset(&lines(include_str!("../../books/jockey.epd"))));
 }
