@@ -107,11 +107,14 @@ impl<'a> Budget<'a> {
 fn share(clock: Clock, overhead: Duration) -> (Duration, Duration) {
     let due = clock.moves_to_go.map(|moves| moves.max(1));
     // A clock that lives on its increment sinks to this, so it must outlast a few late replies.
-    let cushion = overhead.saturating_mul(OVERHEADS_IN_RESERVE).min(clock.time / 10 * 9);
+    let full_cushion = overhead.saturating_mul(OVERHEADS_IN_RESERVE);
+    let cushion = full_cushion.min(clock.time / 10 * 9);
+    // Once late replies have eaten into the cushion, the increment goes to refill it.
+    let increment = if clock.time > full_cushion { clock.increment } else { Duration::ZERO };
     let reserve = overhead.saturating_mul(due.unwrap_or(1)).max(cushion);
     let usable = clock.time.min(FOREVER / 2).saturating_sub(reserve);
     let moves = due.map_or(MOVES_ASSUMED_TO_GO, |moves| moves.min(2 * MOVES_ASSUMED_TO_GO));
-    let share = usable / moves + clock.increment.min(FOREVER).mul_f64(INCREMENT_SPENT);
+    let share = usable / moves + increment.min(FOREVER).mul_f64(INCREMENT_SPENT);
     let hard = share.mul_f64(HARD_SHARE).min(usable.mul_f64(MOST_OF_THE_CLOCK));
     (share.mul_f64(SOFT_SHARE).min(hard), hard)
 }
@@ -141,6 +144,17 @@ mod tests {
         for _ in 0..500 {
             clock.time -= share(clock, overhead).1;
             assert!(clock.time > 3 * overhead, "{clock:?}");
+            clock.time += increment;
+        }
+    }
+
+    #[test]
+    fn the_cushion_holds_when_late_replies_take_most_of_the_increment() {
+        let [overhead, increment, lateness] = [10, 3, 2].map(Duration::from_millis);
+        let mut clock = Clock { time: Duration::from_millis(300), increment, moves_to_go: None };
+        for _ in 0..500 {
+            clock.time -= share(clock, overhead).1 + lateness;
+            assert!(clock.time > 5 * overhead, "{clock:?}");
             clock.time += increment;
         }
     }

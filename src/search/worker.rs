@@ -16,8 +16,11 @@ use crate::board::{FIFTY_MOVES, Game, Move, Position};
 use crate::eval::{Evaluator, Weights};
 use crate::tablebase::Tables;
 
-/// The nodes between looks at the clock: well under a millisecond.
-const POLL_INTERVAL: u64 = 1024;
+/// The nodes between looks at the clock and at `stop`. They must take well under a millisecond even
+/// on a slow machine, as a pondering engine pays for them on every move.
+const POLL_INTERVAL: u64 = 128;
+/// However small the budget, the first iteration gets a fair chance to find a move.
+const FIRST_POLL: u64 = 1024;
 
 /// After so many plies the fifty-move rule has ended the game, so no repetition reaches further.
 const LONGEST_REPETITION: usize = FIFTY_MOVES as usize;
@@ -120,8 +123,7 @@ impl<'a> Worker<'a> {
             first_ply_to_prune: shared.budget.plies_of_mate().min(UNPRUNED_PLIES_OF_MATE),
             nodes: 0,
             published_nodes: 0,
-            // However small the budget, the first iteration gets a fair chance to find a move.
-            next_poll: POLL_INTERVAL,
+            next_poll: FIRST_POLL,
             aborted: false,
         }
     }
