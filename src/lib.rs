@@ -9,7 +9,7 @@
 mod cli;
 mod cpu;
 mod engine;
-mod eval;
+mod nnue;
 mod tablebase;
 
 pub mod board;
@@ -19,12 +19,14 @@ pub mod search;
 pub mod unstable;
 
 #[cfg(feature = "tools")]
-mod arena;
+mod jobs;
 #[cfg(feature = "tools")]
-mod play;
+mod players;
+#[cfg(feature = "tools")]
+mod server;
 #[cfg(feature = "tools")]
 mod study;
 #[cfg(feature = "tools")]
-mod train;
+mod tournament;
 #[cfg(feature = "tools")]
-mod web;
+mod train;

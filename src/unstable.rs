@@ -19,5 +19,5 @@ pub fn count_samples(data: &[u8]) -> Option<usize> {
 /// The HTTP status with which a server on port 80 answers `request`.
 #[cfg(feature = "tools")]
 pub fn status_of(request: &[u8]) -> u16 {
-    crate::web::status_of(request)
+    crate::server::status_of(request)
 }

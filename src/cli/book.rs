@@ -6,7 +6,7 @@ use anyhow::{Result, ensure};
 
 use crate::board::{Game, Rules};
 use crate::notation::{epd, pgn};
-use crate::play::book::Format;
+use crate::players::book::Format;
 use crate::search::openings::{DEFAULT_PLIES, Opener};
 
 /// After more random plies than this, hardly a game is level.

@@ -7,7 +7,8 @@ use anyhow::{Context, Result, ensure};
 
 use super::Threads;
 use crate::board::Rules;
-use crate::play::{External, Halt, Internal, Launch, Player, Terms};
+use crate::jobs::Halt;
+use crate::players::{External, Internal, Launch, Player, Terms};
 use crate::search::Searcher;
 use crate::train::{DataWriter, GamePlan};
 

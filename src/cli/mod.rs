@@ -2,8 +2,6 @@
 //!
 //! Print with `writeln!(io::stdout(), ..)?`, since `println!` panics once the output is closed.
 
-#[cfg(feature = "tools")]
-mod arena;
 mod bench;
 #[cfg(feature = "tools")]
 mod book;
@@ -20,6 +18,8 @@ mod stats;
 mod study;
 #[cfg(feature = "tools")]
 mod suite;
+#[cfg(feature = "tools")]
+mod tournament;
 #[cfg(feature = "tools")]
 mod train;
 mod uci;
@@ -49,7 +49,7 @@ enum Command {
     Selfplay(selfplay::Args),
     /// Play a match or a tournament between engines, with fastchess's flags
     #[cfg(feature = "tools")]
-    Match(arena::Args),
+    Match(tournament::Args),
     /// Count the legal move sequences of a given length
     Perft(perft::Args),
     /// Give the Elo and SPRT result of a match, from its PGN files or its counts
@@ -84,7 +84,7 @@ impl Command {
             #[cfg(feature = "tools")]
             Command::Selfplay(args) => selfplay::run(args),
             #[cfg(feature = "tools")]
-            Command::Match(args) => arena::run(args),
+            Command::Match(args) => tournament::run(args),
             Command::Perft(args) => perft::run(args),
             #[cfg(feature = "tools")]
             Command::Stats(args) => stats::run(args),

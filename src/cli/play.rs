@@ -5,7 +5,7 @@ use std::process::{Command, Stdio};
 
 use anyhow::anyhow;
 
-use crate::web::Server;
+use crate::server::Server;
 
 #[derive(clap::Args)]
 pub(super) struct Args {

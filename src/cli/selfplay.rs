@@ -4,8 +4,9 @@ use std::io::{self, Write};
 use std::time::Duration;
 
 use crate::board::{Color, Game, Move, Position, Rules};
+use crate::jobs::Halt;
 use crate::notation::{diagram, fen, san};
-use crate::play::{Halt, Internal, Referee, Terms, TimeControl};
+use crate::players::{Internal, Referee, Terms, TimeControl};
 use crate::search::Searcher;
 
 /// How many full moves go on a line.

@@ -8,7 +8,7 @@ use std::str::FromStr;
 use anyhow::{Context, Result, ensure};
 
 use super::warn;
-use crate::arena::stats::{Model, Results, Sprt, Tally, Unit, lines};
+use crate::tournament::stats::{Model, Results, Sprt, Tally, Unit, lines};
 
 #[derive(clap::Args)]
 pub(super) struct Args {

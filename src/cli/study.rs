@@ -7,7 +7,7 @@ use anyhow::{Context, Result, ensure};
 
 use super::Threads;
 use crate::board::{CATALOGUE, Rule, Rules};
-use crate::play::Halt;
+use crate::jobs::Halt;
 use crate::study::Study;
 
 const NODES_FOR_A_MOVE: u64 = 10_000;

@@ -9,7 +9,7 @@ use anyhow::{Context, Result};
 use super::warn;
 use crate::board::Rules;
 use crate::notation::san;
-use crate::play::suite::Suite;
+use crate::players::suite::Suite;
 use crate::search::{Limits, Searcher};
 
 #[derive(clap::Args)]

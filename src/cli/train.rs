@@ -9,8 +9,8 @@ use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
 
 use super::Threads;
-use crate::eval::Network;
-use crate::eval::network::check_width;
+use crate::nnue::Network;
+use crate::nnue::network::check_width;
 use crate::train::{Epoch, Model, Recipe, Run, Samples, Trainer};
 
 /// The gradient of the widest network, and a stack.

@@ -38,7 +38,7 @@ mod tuning;
 mod value;
 mod worker;
 
-pub use crate::eval::NetworkError;
+pub use crate::nnue::NetworkError;
 pub use report::{Bound, Decision, Report, Score};
 pub use request::{Clock, Control, Limits};
 pub use resources::ResourceError;

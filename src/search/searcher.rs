@@ -18,7 +18,7 @@ use super::team::{Listener, Task, Team};
 use super::value::{of_verdict, to_score};
 use super::{Bound, Control, Decision, Limits, Report, ResourceError, Score, Strength};
 use crate::board::{Ending, Game, Move, Position, Rules};
-use crate::eval::{Network, NetworkError, UNITS_PER_CENTIPAWN, Weights};
+use crate::nnue::{Network, NetworkError, UNITS_PER_CENTIPAWN, Weights};
 use crate::tablebase::{Tables, Verdict};
 
 /// More than one thread ever uses, in MiB.

@@ -15,7 +15,7 @@ use super::threads::{self, OnDrop};
 use super::value::{MAX_PLY, to_score};
 use super::worker::{Memory, Shared, Worker};
 use crate::board::{Game, Move};
-use crate::eval::{Evaluator, Weights};
+use crate::nnue::{Evaluator, Weights};
 use crate::tablebase::Tables;
 
 /// Before this, reports of a missed window would only be noise.

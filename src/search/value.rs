@@ -1,7 +1,7 @@
 //! The search's own scale of values, with mates at its ends.
 
 use super::{Bound, Score};
-use crate::eval::UNITS_PER_CENTIPAWN;
+use crate::nnue::UNITS_PER_CENTIPAWN;
 use crate::tablebase::Verdict;
 
 /// The worth of a position to the side to move. It fits in 16 bits.

@@ -13,7 +13,7 @@ use super::table::Table;
 use super::tuning::{FADING_PLIES, UNPRUNED_PLIES_OF_MATE};
 use super::value::{MAX_PLY, Value};
 use crate::board::{FIFTY_MOVES, Game, Move, Position};
-use crate::eval::{Evaluator, Weights};
+use crate::nnue::{Evaluator, Weights};
 use crate::tablebase::Tables;
 
 /// The nodes between looks at the clock and at `stop`. They must take well under a millisecond even

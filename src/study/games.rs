@@ -8,9 +8,10 @@ use rand::Rng;
 use super::Study;
 use super::journal::Journal;
 use crate::board::{Game, Position, Rules};
+use crate::jobs::{self, Halt};
 use crate::notation::pgn;
-use crate::play::book::Book;
-use crate::play::{Halt, Internal, Referee, Terms, job};
+use crate::players::book::Book;
+use crate::players::{Internal, Referee, Terms};
 use crate::search::Searcher;
 use crate::search::openings::{Opener, white_score};
 
@@ -76,7 +77,7 @@ impl Series {
 
     /// `None` if it is halted first.
     fn opening(&self, number: u64, judge: &mut Searcher, halt: &Halt) -> Result<Option<Game>> {
-        let mut rng = job::chance(self.seed, number);
+        let mut rng = jobs::rng(self.seed, number);
         judge.clear();
         let start = match &self.book {
             Some(book) => *book.line(rng.random_range(0..book.len())).position(),

@@ -9,8 +9,8 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, ensure};
 use serde::{Deserialize, Serialize};
 
-use crate::play::job::{self, InOrder};
-use crate::play::{Halt, storage};
+use crate::jobs::{self, InOrder};
+use crate::jobs::{Halt, storage};
 
 const VERSION: u32 = 1;
 
@@ -62,9 +62,9 @@ impl Journal {
         halt: &Halt,
         work: impl Fn(&mut W, u64) -> Result<Option<String>> + Sync,
     ) -> Result<()> {
-        let bar = job::progress_bar(self.mark.entries, total).with_message(title);
+        let bar = jobs::progress_bar(self.mark.entries, total).with_message(title);
         let (tasks, mut queue) = (self.mark.entries..total, InOrder::from(self.mark.entries));
-        let outcome = job::run(tasks, workers, halt, work, |task, entry| {
+        let outcome = jobs::run(tasks, workers, halt, work, |task, entry| {
             queue.add(task, entry).try_for_each(|entry| self.append(&entry))?;
             bar.set_position(self.mark.entries);
             Ok(())

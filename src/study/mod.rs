@@ -15,7 +15,7 @@ use std::path::{Path, PathBuf};
 use anyhow::Result;
 
 use crate::board::Rules;
-use crate::play::{Halt, storage};
+use crate::jobs::{Halt, storage};
 use map::Map;
 
 /// What every experiment is run with.

@@ -6,10 +6,11 @@ use rand::seq::IndexedRandom;
 
 use super::data::{LabelledGame, NO_SCORE};
 use crate::board::{Color, Game, Position, Role, Rule, Rules};
+use crate::jobs::{self, Halt};
 use crate::notation::fen;
 use crate::notation::pgn::Outcome;
-use crate::play::adjudication::{Adjudication, DrawRule, ResignRule};
-use crate::play::{Halt, Played, Player, Ply, Referee, Termination, Terms, job};
+use crate::players::adjudication::{Adjudication, DrawRule, ResignRule};
+use crate::players::{Played, Player, Ply, Referee, Termination, Terms};
 use crate::search::Score;
 use crate::search::openings::Opener;
 
@@ -45,7 +46,7 @@ impl GamePlan {
 
     /// Where game `number` starts, and whether it is played to the end.
     pub(super) fn opening(&self, number: u64) -> (Position, bool) {
-        let mut rng = job::chance(self.seed, number);
+        let mut rng = jobs::rng(self.seed, number);
         loop {
             let drawn = self.openings.choose(&mut rng).and_then(|opener| opener.draw(&mut rng));
             let start = drawn.and_then(|game| with_any_extras(game.position(), &mut rng));

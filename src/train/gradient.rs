@@ -9,8 +9,8 @@ use super::model::{BIAS_ROW, Model, OUTPUT_BIAS_ROW, OUTPUT_ROWS, Row, SLAB_ROWS
 use super::odds::{logit, sigmoid};
 use super::samples::Sample;
 use crate::cpu::Level;
-use crate::eval::inputs::{View, bucket, each_input, extra_material};
-use crate::eval::kernels::TILE;
+use crate::nnue::inputs::{View, bucket, each_input, extra_material};
+use crate::nnue::kernels::TILE;
 
 /// The samples that pass over a slab together: their neurons and the slab fit in the cache.
 pub(super) const GROUP: usize = 96;

@@ -2,10 +2,10 @@
 
 use rand::Rng;
 
-use crate::eval::Network;
-use crate::eval::inputs::{BUCKETS, ROWS, SHARED_ROWS};
-use crate::eval::kernels::{TILE, Tile};
-use crate::eval::network::{BIAS_ONE, HIDDEN_ONE, OUTPUT_ONE};
+use crate::nnue::Network;
+use crate::nnue::inputs::{BUCKETS, ROWS, SHARED_ROWS};
+use crate::nnue::kernels::{TILE, Tile};
+use crate::nnue::network::{BIAS_ONE, HIDDEN_ONE, OUTPUT_ONE};
 
 /// No weight is larger, so that the quantised output layer's products fit in 16 bits.
 pub(super) const MAX_WEIGHT: f32 = 127.0 / OUTPUT_ONE as f32;

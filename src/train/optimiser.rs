@@ -5,7 +5,7 @@ use std::thread;
 use super::gradient::{Learner, add};
 use super::model::{MAX_WEIGHT, Model, Row, SLAB_ROWS, is_rule_row};
 use crate::cpu::Level;
-use crate::eval::kernels::TILE;
+use crate::nnue::kernels::TILE;
 
 const MOMENTUM: f32 = 0.9;
 const VARIANCE_MEMORY: f32 = 0.999;

@@ -8,9 +8,9 @@ use anyhow::{Context, Result};
 
 use super::checkpoint::Checkpoint;
 use super::trainer::Trainer;
-use crate::eval::{Network, NetworkError};
-use crate::play::job;
-use crate::play::storage::{self, Claim};
+use crate::jobs;
+use crate::jobs::storage::{self, Claim};
+use crate::nnue::{Network, NetworkError};
 
 /// Where training stands after an epoch, or at its start.
 pub(crate) struct Epoch {
@@ -62,7 +62,7 @@ impl Run {
 }
 
 fn timed_epoch(trainer: &mut Trainer) -> (f64, f64) {
-    let (bar, started) = (job::progress_bar(0, trainer.positions() as u64), Instant::now());
+    let (bar, started) = (jobs::progress_bar(0, trainer.positions() as u64), Instant::now());
     let loss = trainer.epoch(|batch| bar.inc(batch as u64));
     bar.finish_and_clear();
     (loss, trainer.positions() as f64 / started.elapsed().as_secs_f64())

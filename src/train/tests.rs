@@ -10,8 +10,8 @@ use super::model::{Row, SLAB_ROWS, is_rule_row};
 use super::samples::Sample;
 use super::*;
 use crate::board::{Color, Position, Rules};
-use crate::eval::network::CENTIPAWNS_PER_LOGIT;
-use crate::eval::{Evaluator, Network, UNITS_PER_CENTIPAWN, Weights};
+use crate::nnue::network::CENTIPAWNS_PER_LOGIT;
+use crate::nnue::{Evaluator, Network, UNITS_PER_CENTIPAWN, Weights};
 
 fn all_rules() -> Rules {
     "dynamic+filesharing+nimble".parse().unwrap()
@@ -158,7 +158,7 @@ fn a_checkpoint_of_the_first_format_is_restored() {
 #[test]
 fn no_rate_makes_decay_turn_a_weight_round() {
     let (samples, mut model) = (samples(20), noisy_model());
-    model.rows.fill(Row([1.0; crate::eval::kernels::TILE]));
+    model.rows.fill(Row([1.0; crate::nnue::kernels::TILE]));
     let mut trainer = Trainer::new(model, &samples, Recipe { rate: 0.2, ..RECIPE });
     trainer.epoch(|_| {});
     let least = trainer.model().rows.iter().flat_map(|row| row.0).fold(0.0, f32::min);

@@ -11,7 +11,7 @@ use super::gradient::{GROUP, Learner};
 use super::model::{Model, Row};
 use super::optimiser::{Optimiser, Step};
 use super::samples::{Sample, Samples};
-use crate::play::job;
+use crate::jobs;
 
 const BATCH: usize = 8192;
 /// The learning rate falls along a cosine to this share of where it started.
@@ -142,7 +142,7 @@ struct Order {
 
 impl Order {
     fn new(count: usize, seed: u64, epoch: u32) -> Order {
-        let (count, mut rng) = (count.max(1) as u64, job::chance(seed, u64::from(epoch) + 1));
+        let (count, mut rng) = (count.max(1) as u64, jobs::rng(seed, u64::from(epoch) + 1));
         let mut stride = rng.random_range(count / 8..=count);
         while greatest_common_divisor(stride, count) != 1 {
             stride += 1;

@@ -8,7 +8,8 @@ use anyhow::{Context, Result, ensure};
 
 use super::GamePlan;
 use super::data::{DataReader, HEADER, LabelledGame};
-use crate::play::{Halt, Player, job, storage};
+use crate::jobs::{self, Halt, storage};
+use crate::players::Player;
 
 /// So many games dropped in a row show that none will ever be kept.
 const MAX_DROPPED: u32 = 2_000;
@@ -69,12 +70,12 @@ impl DataWriter {
         wanted: u64,
         halt: &Halt,
     ) -> Result<()> {
-        let bar = job::progress_bar(self.positions, wanted);
+        let bar = jobs::progress_bar(self.positions, wanted);
         let numbers = if self.positions < wanted { self.next..u64::MAX } else { 0..0 };
         let play =
             |player: &mut Box<dyn Player + Send>, number| plan.play(number, &mut **player, halt);
-        let (mut queue, mut dropped) = (job::InOrder::from(self.next), 0);
-        let outcome = job::run(numbers, players, halt, play, |number, game| {
+        let (mut queue, mut dropped) = (jobs::InOrder::from(self.next), 0);
+        let outcome = jobs::run(numbers, players, halt, play, |number, game| {
             dropped = if game.plies.is_empty() { dropped + 1 } else { 0 };
             ensure!(
                 dropped < MAX_DROPPED,

@@ -104,7 +104,7 @@ fn the_whole_page_is_served_and_is_light_and_names_no_game() {
     assert!(server.get("/").head.contains("Content-Security-Policy: default-src 'self'"));
     let catalogue = server.get("/api/games").json();
     let mut weight = catalogue.to_string().len();
-    for file in std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/src/web/page")).unwrap() {
+    for file in std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/web")).unwrap() {
         let name = file.unwrap().file_name().into_string().unwrap();
         let answer = server.get(&format!("/{name}"));
         assert_eq!(answer.status, 200, "{name} is not embedded");

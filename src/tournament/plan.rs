@@ -6,9 +6,9 @@ use std::time::Duration;
 use super::logbook::LogFile;
 use super::stats::{Sprt, Unit};
 use crate::board::Rules;
-use crate::play::adjudication::{Adjudication, DrawRule, ResignRule};
-use crate::play::book::Format;
-use crate::play::{Details, Launch, Terms};
+use crate::players::adjudication::{Adjudication, DrawRule, ResignRule};
+use crate::players::book::Format;
+use crate::players::{Details, Launch, Terms};
 
 pub(super) struct Plan {
     pub(super) rules: Rules,

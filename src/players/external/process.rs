@@ -13,7 +13,8 @@ use std::time::{Duration, Instant};
 use uci::{Line, LineReader};
 
 use super::pipe::Pipe;
-use crate::play::{Fault, Halt};
+use crate::jobs::Halt;
+use crate::players::Fault;
 
 /// The most that an engine may print before an answer.
 const MAX_ANSWER_BYTES: usize = 16 << 20;

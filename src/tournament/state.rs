@@ -12,8 +12,8 @@ use super::plan::Plan;
 use super::schedule::{Schedule, Starts};
 use super::stats::{Points, Tally};
 use crate::board::Color;
+use crate::jobs::Done;
 use crate::notation::pgn::Outcome;
-use crate::play::job::Done;
 
 const VERSION: u64 = 1;
 /// Over twice what a tournament of the most engines needs.

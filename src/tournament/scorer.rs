@@ -13,7 +13,8 @@ use super::schedule::Fixture;
 use super::state::{State, how_to_resume};
 use super::stats::{Unit, lines};
 use super::table::Scoresheet;
-use crate::play::{Fault, Played, Termination, storage};
+use crate::jobs::storage;
+use crate::players::{Fault, Played, Termination};
 
 /// A save waits for the disk, which would slow a match of very short games.
 const LEAST_BETWEEN_SAVES: Duration = Duration::from_secs(1);

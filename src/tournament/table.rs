@@ -7,7 +7,8 @@ use anyhow::{Context, Result};
 
 use super::event::Event;
 use super::schedule::Fixture;
-use crate::play::{External, Halt, Played, Referee};
+use crate::jobs::Halt;
+use crate::players::{External, Played, Referee};
 
 #[derive(Default)]
 pub(super) struct Table {

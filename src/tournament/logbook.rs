@@ -12,7 +12,7 @@ use anyhow::{Context, Result};
 use indicatif::ProgressBar;
 use log::Level;
 
-use crate::play::Transcript;
+use crate::players::Transcript;
 
 #[derive(Clone, Debug)]
 pub(super) struct LogFile {

@@ -2,8 +2,9 @@
 
 use std::time::{Duration, Instant};
 
-use super::{Allowance, Choice, Fault, Halt, Player, Terms, Thought, Turn};
+use super::{Allowance, Choice, Fault, Player, Terms, Thought, Turn};
 use crate::board::{Color, Ending, Game, Move};
+use crate::jobs::Halt;
 use crate::notation::pgn::Outcome;
 
 /// The conditions of one game.
@@ -164,7 +165,7 @@ mod tests {
     use super::*;
     use crate::board::{Position, Rules};
     use crate::notation::fen;
-    use crate::play::TimeControl;
+    use crate::players::TimeControl;
 
     /// Takes a millisecond over the first legal move.
     struct Plodder;

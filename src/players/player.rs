@@ -2,8 +2,9 @@
 
 use std::time::Duration;
 
-use super::{Allowance, Halt};
+use super::Allowance;
 use crate::board::{Game, Move};
+use crate::jobs::Halt;
 use crate::search::{Limits, Score, Searcher};
 
 pub(crate) trait Player {

@@ -8,7 +8,8 @@ use super::logbook::Logbook;
 use super::plan::Plan;
 use super::schedule::{Fixture, Schedule, Starts};
 use super::state::State;
-use crate::play::{Halt, TimeControl, job};
+use crate::jobs::{self, Halt};
+use crate::players::TimeControl;
 
 pub(super) struct Event {
     pub(super) plan: Plan,
@@ -28,7 +29,7 @@ impl Event {
             entrant.launch.plays_setups = starts.has_setups();
             entrant.launch.transcript = logbook.transcript(&entrant.name);
         }
-        logbook.bar = job::progress_bar(state.done.count(), schedule.tasks());
+        logbook.bar = jobs::progress_bar(state.done.count(), schedule.tasks());
         Ok(Event { plan, schedule, starts, logbook, halt: Halt::on_signals()? })
     }
 

@@ -11,8 +11,9 @@ use std::time::Duration;
 use anyhow::{Context, Result, anyhow};
 use uci::{Command, Go, Message, OptionDecl, OptionValue};
 
-use super::{Choice, Fault, Halt, Player, Turn};
+use super::{Choice, Fault, Player, Turn};
 use crate::board::{Color, Game, Rule, Rules};
+use crate::jobs::Halt;
 use crate::notation::coordinate::{self, Castling};
 use crate::notation::excerpt;
 pub(crate) use launch::Launch;

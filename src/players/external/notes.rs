@@ -2,7 +2,7 @@
 
 use uci::Message;
 
-use crate::play::Thought;
+use crate::players::Thought;
 use crate::search::Score;
 
 /// The lines of a search that matter. Only they are parsed, and only when it is over.

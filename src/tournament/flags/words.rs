@@ -8,13 +8,13 @@ use anyhow::{Context, Result, anyhow, bail};
 
 /// One flag, with the words up to the next.
 #[derive(Clone, Copy)]
-pub(in crate::arena) struct Flag<'a> {
+pub(in crate::tournament) struct Flag<'a> {
     /// Without its dashes.
-    pub(in crate::arena) name: &'a str,
-    pub(in crate::arena) words: &'a [String],
+    pub(in crate::tournament) name: &'a str,
+    pub(in crate::tournament) words: &'a [String],
 }
 
-pub(in crate::arena) fn split(arguments: &[String]) -> Result<Vec<Flag<'_>>> {
+pub(in crate::tournament) fn split(arguments: &[String]) -> Result<Vec<Flag<'_>>> {
     let groups = arguments.chunk_by(|_, next| flag_name(next).is_none());
     let flag = |group| -> Result<Flag> {
         let [first, words @ ..]: &[String] = group else { bail!("a flag is missing") };

@@ -1,4 +1,4 @@
-//! Games, positions and moves as the page draws them. `page/types.js` describes each value.
+//! Games, positions and moves as the page draws them. `web/types.js` describes each value.
 
 use serde_json::{Map, Value, json};
 

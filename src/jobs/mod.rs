@@ -1,5 +1,8 @@
 //! Long jobs made of numbered tasks, which run on several threads, stop when halted, and resume.
 
+mod halt;
+pub(crate) mod storage;
+
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::{Mutex, PoisonError};
 use std::thread;
@@ -10,8 +13,8 @@ use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
 use serde::{Deserialize, Serialize};
 
-use super::Halt;
 use crate::search::threads::{self, OnDrop};
+pub(crate) use halt::Halt;
 
 /// The tasks that are finished. They finish nearly in order, so this stays small.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -107,11 +110,11 @@ pub(crate) fn run<W: Send, T>(
     failure.into_inner().unwrap_or_else(PoisonError::into_inner).map_or(Ok(()), Err)
 }
 
-/// The chance for one task of a seeded job. It owes nothing to other tasks, so the job can resume.
-pub(crate) fn chance(seed: u64, task: u64) -> ChaCha8Rng {
-    let mut chance = ChaCha8Rng::seed_from_u64(seed);
-    chance.set_stream(task);
-    chance
+/// The RNG for one task of a seeded job. It owes nothing to other tasks, so the job can resume.
+pub(crate) fn rng(seed: u64, task: u64) -> ChaCha8Rng {
+    let mut rng = ChaCha8Rng::seed_from_u64(seed);
+    rng.set_stream(task);
+    rng
 }
 
 /// A bar on standard error, with a message and the time left. It shows only on a terminal.

@@ -2,10 +2,10 @@
 
 use std::io::{self, Write};
 
-use crate::arena;
+use crate::tournament;
 
 #[derive(clap::Args)]
-#[command(disable_help_flag = true, override_help = arena::HELP)]
+#[command(disable_help_flag = true, override_help = tournament::HELP)]
 pub(super) struct Args {
     #[arg(allow_hyphen_values = true, trailing_var_arg = true)]
     flags: Vec<String>,
@@ -13,7 +13,7 @@ pub(super) struct Args {
 
 pub(super) fn run(args: Args) -> anyhow::Result<()> {
     if args.flags.iter().any(|flag| matches!(flag.as_str(), "-h" | "-help" | "--help")) {
-        return Ok(write!(io::stdout(), "{}", arena::HELP)?);
+        return Ok(write!(io::stdout(), "{}", tournament::HELP)?);
     }
-    arena::run(&args.flags)
+    tournament::run(&args.flags)
 }

@@ -12,8 +12,8 @@ use log::Level;
 use super::logbook::LogFile;
 use super::plan::{Openings, PgnFile, Plan, Shard};
 use super::stats::{Model, Sprt, Unit};
-use crate::play::adjudication::{DrawRule, ResignRule};
-use crate::play::{Details, Launch};
+use crate::players::adjudication::{DrawRule, ResignRule};
+use crate::players::{Details, Launch};
 use words::{Flag, Value, split, unknown};
 
 pub(crate) const HELP: &str = include_str!("help.txt");

@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use super::process::{Process, Transcript};
 use crate::board::Rules;
-use crate::play::Halt;
+use crate::jobs::Halt;
 
 /// How to start an engine, and what it is wanted for.
 #[derive(Clone)]

@@ -14,7 +14,7 @@ use super::state::State;
 use super::stats::{FIRST_TAG, ID_TAG};
 use crate::board::Color;
 use crate::notation::pgn::{self, Outcome};
-use crate::play::Played;
+use crate::players::Played;
 
 pub(super) struct Archive<'a> {
     file: File,

@@ -5,14 +5,14 @@ use std::path::Path;
 
 use super::{Points, Tally, Unit};
 use crate::board::Color;
+use crate::jobs::Done;
 use crate::notation::ReadError;
 use crate::notation::pgn::{Entry, Reader};
-use crate::play::job::Done;
 
 /// The tag that holds a match's id and the game's task.
-pub(in crate::arena) const ID_TAG: &str = "MatchGame";
+pub(in crate::tournament) const ID_TAG: &str = "MatchGame";
 /// The tag that names the player that the match listed first, and gave its figures for.
-pub(in crate::arena) const FIRST_TAG: &str = "MatchFirst";
+pub(in crate::tournament) const FIRST_TAG: &str = "MatchFirst";
 
 /// Two players, as their indices in [`Results::players`].
 type Sides = (usize, usize);

@@ -7,8 +7,8 @@ use rand_chacha::ChaCha8Rng;
 
 use super::plan::{Plan, Tournament};
 use crate::board::{Game, Position};
-use crate::play::book::Book;
-use crate::play::job;
+use crate::jobs;
+use crate::players::book::Book;
 
 /// The games of this run, numbered from 0 as tasks.
 pub(super) struct Schedule {
@@ -134,14 +134,14 @@ impl Starts {
     }
 
     pub(super) fn coin(&self, round: u64) -> bool {
-        job::chance(self.seed, round + 1).random()
+        jobs::rng(self.seed, round + 1).random()
     }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::arena::plan::Shard;
+    use crate::tournament::plan::Shard;
 
     fn games(tournament: Tournament, engines: usize) -> Vec<(u64, u64, [usize; 2])> {
         let schedule = Schedule::new(tournament, engines);

@@ -17,8 +17,8 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
 
-use crate::play::job;
-use crate::play::storage::Claim;
+use crate::jobs;
+use crate::jobs::storage::Claim;
 use event::Event;
 pub(crate) use flags::HELP;
 use logbook::Logbook;
@@ -88,7 +88,7 @@ fn hold(event: &Event, state: State, path: &Path, is_resumed: bool) -> Result<()
     if scorer.is_over() {
         event.halt.call();
     }
-    let ending = job::run(
+    let ending = jobs::run(
         scorer.state.done.remaining(event.schedule.tasks()),
         tables,
         &event.halt,

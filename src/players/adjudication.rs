@@ -86,7 +86,7 @@ mod tests {
     use super::*;
     use crate::board::{Color, Position, Rules};
     use crate::notation::san;
-    use crate::play::Thought;
+    use crate::players::Thought;
 
     /// The first verdict, with its ply, in a game whose third ply is a pawn's.
     fn first(adjudication: Adjudication, scores: [i32; 8]) -> Option<(usize, Outcome)> {

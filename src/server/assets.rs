@@ -4,7 +4,7 @@ use super::http::{Response, Status};
 
 macro_rules! embed {
     ($($name:literal,)*) => {
-        &[$(($name, include_str!(concat!("page/", $name)))),*]
+        &[$(($name, include_str!(concat!("../../web/", $name)))),*]
     };
 }
 
