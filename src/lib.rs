@@ -10,6 +10,7 @@ mod cli;
 mod cpu;
 mod engine;
 mod nnue;
+mod referee;
 mod tablebase;
 
 pub mod board;

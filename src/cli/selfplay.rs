@@ -6,7 +6,8 @@ use std::time::Duration;
 use crate::board::{Color, Game, Move, Position, Rules};
 use crate::jobs::Halt;
 use crate::notation::{diagram, fen, san};
-use crate::players::{Internal, Referee, Terms, TimeControl};
+use crate::players::{GameLoop, Internal, Terms};
+use crate::referee::TimeControl;
 use crate::search::Searcher;
 
 /// How many full moves go on a line.
@@ -34,10 +35,10 @@ pub(super) fn run(args: Args) -> anyhow::Result<()> {
     let time = TimeControl::PerMove(Duration::from_millis(args.movetime.into()));
     // A busy machine must not decide a demonstration.
     let terms = Terms { time, margin: Duration::from_secs(86_400), ..Terms::default() };
-    let referee = Referee { terms: [terms; 2], coin: rand::random(), halt: &halt };
+    let game_loop = GameLoop { terms: [terms; 2], coin: rand::random(), halt: &halt };
     let mut player = Internal::new(Searcher::new(), halt.clone());
     let mut shown = Ok(());
-    let played = referee.play(Game::new(position), &mut [&mut player], |game, plies| {
+    let played = game_loop.play(Game::new(position), &mut [&mut player], |game, plies| {
         shown = show(&mut out, &position, plies.last()?.mv).inspect_err(|_| halt.call());
         position = *game.position();
         None

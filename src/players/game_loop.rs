@@ -1,14 +1,15 @@
-//! The game loop: it keeps the clocks, tosses the coin and says how the game ended.
+//! The loop that asks the players for their moves, and tells them to the referee.
 
 use std::time::{Duration, Instant};
 
-use super::{Allowance, Choice, Fault, Player, Terms, Thought, Turn};
+use super::{Choice, Fault, Player, Terms, Thought, Turn};
 use crate::board::{Color, Ending, Game, Move};
 use crate::jobs::Halt;
 use crate::notation::pgn::Outcome;
+use crate::referee::{Conditions, Due, Event, Referee, Termination, Verdict, seat};
 
-/// The conditions of one game.
-pub(crate) struct Referee<'a> {
+/// How one game is to be played.
+pub(crate) struct GameLoop<'a> {
     /// White's, then Black's.
     pub(crate) terms: [Terms; 2],
     /// How the coin falls, if the set-up has one.
@@ -35,127 +36,134 @@ pub(crate) struct Played {
     pub(crate) plies: Vec<Ply>,
     pub(crate) outcome: Outcome,
     pub(crate) termination: Termination,
+    /// The side that ended the game by giving no move, and why.
+    pub(crate) fault: Option<(Color, Fault)>,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) enum Termination {
-    Rules(Ending),
-    Adjudication,
-    Forfeit(Color, Fault),
+/// A game under way.
+struct Progress {
+    referee: Referee,
+    /// The time that the players have taken. What passes between their turns is nobody's.
+    now: Duration,
+    fault: Option<(Color, Fault)>,
 }
 
-impl Referee<'_> {
+impl GameLoop<'_> {
     /// Plays on from `game`, and gives `None` if it is halted first.
     ///
     /// `players` are White and Black, or one player for both. `watch` sees the game after each
     /// move, and may adjudicate it unless the rules have ended it.
     pub(crate) fn play(
         &self,
-        mut game: Game,
+        game: Game,
         players: &mut [&mut dyn Player],
         mut watch: impl FnMut(&Game, &[Ply]) -> Option<Outcome>,
     ) -> Option<Played> {
-        let mut plies = Vec::new();
-        let (outcome, termination) = self
-            .conduct(&mut game, &mut plies, players, &mut watch)
-            .unwrap_or_else(|(side, fault)| Some(forfeit(&game, side, fault)))?;
-        // A halt cuts searches short and ends engines, and neither is the player's doing.
-        (!self.halt.is_called()).then_some(Played { game, plies, outcome, termination })
-    }
-
-    fn conduct(
-        &self,
-        game: &mut Game,
-        plies: &mut Vec<Ply>,
-        players: &mut [&mut dyn Player],
-        watch: &mut dyn FnMut(&Game, &[Ply]) -> Option<Outcome>,
-    ) -> Result<Option<(Outcome, Termination)>, (Color, Fault)> {
+        let (mut progress, mut plies) = (Progress::new(game, self.terms), Vec::new());
         for (player, side) in players.iter_mut().zip([Color::White, Color::Black]) {
-            player.new_game().map_err(|fault| (side, fault))?;
-        }
-        let mut allowances = self.terms.map(Allowance::new);
-        let mut verdict = None;
-        while !self.halt.is_called() {
-            if let Some(ending) = game.ending() {
-                return Ok(Some((Outcome::of(game), Termination::Rules(ending))));
-            } else if let Some(outcome) = verdict {
-                return Ok(Some((outcome, Termination::Adjudication)));
+            if let Err(fault) = player.new_game() {
+                progress.forfeit(side, fault);
+                break;
             }
-            let side = game.position().turn();
-            let ply =
-                self.next_ply(game, players, &mut allowances).map_err(|fault| (side, fault))?;
-            game.play(ply.mv).map_err(|_| (side, Fault::Illegal(format!("{:?}", ply.mv))))?;
-            plies.push(ply);
-            verdict = watch(game, plies);
         }
-        Ok(None)
-    }
-
-    fn next_ply(
-        &self,
-        game: &Game,
-        players: &mut [&mut dyn Player],
-        allowances: &mut [Allowance; 2],
-    ) -> Result<Ply, Fault> {
-        if game.position().coin_is_due() {
-            let mv = game.position().legal_moves()[usize::from(self.coin)];
-            return Ok(Ply { mv, thought: None, time: Duration::ZERO, time_left: None });
+        // A halt cuts searches short and ends engines, and neither is the player's doing.
+        while !self.halt.is_called() {
+            let ply = match progress.referee.due() {
+                Due::Move(side) => {
+                    let player = &mut *players[seat(side) % players.len()];
+                    progress.ask(player, side, self.terms[seat(side)])
+                }
+                Due::Coin => progress.toss(self.coin),
+                Due::Nothing(Verdict { outcome, termination }) => {
+                    let (game, fault) = (progress.referee.into_game(), progress.fault);
+                    return Some(Played { game, plies, outcome, termination, fault });
+                }
+            };
+            if let Some(ply) = ply {
+                plies.push(ply);
+                if let Some(outcome) = watch(progress.referee.game(), &plies) {
+                    progress.tell(Event::Adjudicate(outcome));
+                }
+            }
         }
-        let seat = game.position().turn().fold_wb(0, 1);
-        let other = allowances[1 - seat];
-        ask(&mut *players[seat % players.len()], game, &mut allowances[seat], other)
-    }
-}
-
-/// Gets a move on the clock.
-fn ask(
-    player: &mut dyn Player,
-    game: &Game,
-    own: &mut Allowance,
-    other: Allowance,
-) -> Result<Ply, Fault> {
-    let started = Instant::now();
-    let answer = player.choose(game, &Turn { own: *own, other });
-    let time = started.elapsed();
-    let overrun = own.longest().and_then(|longest| time.checked_sub(longest));
-    match (answer, overrun) {
-        (Ok(_) | Err(Fault::Stalled), Some(overrun)) => Err(Fault::Late(overrun)),
-        (Err(fault), _) => Err(fault),
-        (Ok(Choice { mv, thought }), None) => {
-            own.spend(time);
-            Ok(Ply { mv, thought, time, time_left: own.clock.map(|clock| clock.time) })
-        }
+        None
     }
 }
 
-fn forfeit(game: &Game, side: Color, fault: Fault) -> (Outcome, Termination) {
-    let winner = match fault {
-        Fault::Late(_) => game.position().winner_on_time(),
-        _ => Some(!side),
-    };
-    (winner.map_or(Outcome::Draw, Outcome::Win), Termination::Forfeit(side, fault))
+impl Progress {
+    fn new(game: Game, terms: [Terms; 2]) -> Progress {
+        let (time, margin) = (terms.map(|own| own.time), terms.map(|own| own.margin));
+        let conditions = Conditions { time, margin, ..Conditions::default() };
+        let referee = Referee::new(game, conditions, Duration::ZERO);
+        Progress { referee, now: Duration::ZERO, fault: None }
+    }
+
+    /// Whether the referee takes the event.
+    fn tell(&mut self, event: Event) -> bool {
+        self.referee.apply(self.now, event).is_ok()
+    }
+
+    fn forfeit(&mut self, side: Color, fault: Fault) {
+        if self.tell(Event::Forfeit(side)) {
+            self.fault = Some((side, fault));
+        }
+    }
+
+    fn toss(&mut self, coin: bool) -> Option<Ply> {
+        self.tell(Event::Coin(coin));
+        let mv = *self.referee.game().moves().last()?;
+        Some(Ply { mv, thought: None, time: Duration::ZERO, time_left: None })
+    }
+
+    /// Gets a move on the clock, or else ends the game.
+    fn ask(&mut self, player: &mut dyn Player, side: Color, terms: Terms) -> Option<Ply> {
+        let longest = self.referee.deadline().map(|deadline| deadline - self.now);
+        let [clock, other_clock] = [side, !side].map(|side| self.referee.clock(side));
+        let started = Instant::now();
+        let turn = Turn { terms, clock, other_clock, longest };
+        let answer = player.choose(self.referee.game(), &turn);
+        let time = started.elapsed();
+        match answer {
+            // A player that is gone has lost for that, however late it is found out.
+            Err(ref fault) if *fault != Fault::Stalled => {}
+            _ => self.now += time,
+        }
+        if self.tell(Event::Flag) {
+            self.fault = longest.map(|longest| (side, Fault::Late(time - longest)));
+            return None;
+        }
+        let fault = match answer {
+            Ok(Choice { mv, thought }) => {
+                if self.tell(Event::Move { side, mv, lag: Duration::ZERO }) {
+                    let time_left = self.referee.clock(side).map(|clock| clock.time);
+                    return Some(Ply { mv, thought, time, time_left });
+                }
+                Fault::Illegal(format!("{mv:?}"))
+            }
+            Err(fault) => fault,
+        };
+        self.forfeit(side, fault);
+        None
+    }
 }
 
 impl Played {
     /// Why the game ended, in the words that testers' scripts look for.
     pub(crate) fn reason(&self) -> String {
         let name = |side: Color| side.fold_wb("White", "Black");
-        match (&self.termination, self.outcome) {
-            (Termination::Rules(_), Outcome::Win(side)) => format!("{} mates", name(side)),
-            (Termination::Rules(ending), _) => match ending {
-                Ending::InsufficientMaterial => "Draw by insufficient mating material".into(),
-                Ending::FiftyMoves => "Draw by fifty moves rule".into(),
-                Ending::Repetition => "Draw by 3-fold repetition".into(),
-                _ => format!("Draw by {ending}"),
-            },
-            (Termination::Adjudication, Outcome::Win(side)) => {
-                format!("{} wins by adjudication", name(side))
-            }
-            (Termination::Adjudication, _) => "Draw by adjudication".into(),
-            (Termination::Forfeit(side, _), Outcome::Draw) => {
+        let Played { outcome, termination, .. } = *self;
+        match (&self.fault, termination, outcome) {
+            (Some((side, _)), _, Outcome::Draw) => {
                 format!("Draw by timeout: {} is out of time against a bare king", name(*side))
             }
-            (Termination::Forfeit(side, fault), _) => format!("{}{fault}", name(*side)),
+            (Some((side, fault)), ..) => format!("{}{fault}", name(*side)),
+            (_, Termination::Rules(_), Outcome::Win(side)) => format!("{} mates", name(side)),
+            (_, Termination::Rules(Ending::InsufficientMaterial), _) => {
+                "Draw by insufficient mating material".into()
+            }
+            (_, Termination::Rules(Ending::FiftyMoves), _) => "Draw by fifty moves rule".into(),
+            (_, Termination::Rules(Ending::Repetition), _) => "Draw by 3-fold repetition".into(),
+            _ => Verdict { outcome, termination }.to_string(),
         }
     }
 }
@@ -165,7 +173,7 @@ mod tests {
     use super::*;
     use crate::board::{Position, Rules};
     use crate::notation::fen;
-    use crate::players::TimeControl;
+    use crate::referee::TimeControl;
 
     /// Takes a millisecond over the first legal move.
     struct Plodder;
@@ -183,13 +191,13 @@ mod tests {
     }
 
     fn play(start: Position, time: TimeControl, coin: bool, halt: &Halt) -> Option<Played> {
-        let referee = Referee { terms: [Terms { time, ..Terms::default() }; 2], coin, halt };
+        let game_loop = GameLoop { terms: [Terms { time, ..Terms::default() }; 2], coin, halt };
         let after_eight = |_: &Game, plies: &[Ply]| (plies.len() == 8).then_some(Outcome::Draw);
-        referee.play(Game::new(start), &mut [&mut Plodder], after_eight)
+        game_loop.play(Game::new(start), &mut [&mut Plodder], after_eight)
     }
 
     #[test]
-    fn the_referee_tosses_the_coin() {
+    fn no_player_is_asked_for_the_coin() {
         let start = Position::start("jockey".parse().unwrap());
         let [heads, tails] = [true, false]
             .map(|coin| play(start, TimeControl::Unlimited, coin, &Halt::default()).unwrap());
@@ -206,7 +214,7 @@ mod tests {
             let time = TimeControl::PerMove(Duration::from_micros(1));
             let played = play(start.unwrap(), time, true, &Halt::default()).unwrap();
             assert_eq!(played.outcome, outcome);
-            assert!(matches!(played.termination, Termination::Forfeit(_, Fault::Late(_))));
+            assert!(matches!(played.fault, Some((_, Fault::Late(_)))));
         }
     }
 

@@ -10,7 +10,7 @@ pub(crate) mod suite;
 mod terms;
 
 pub(crate) use external::{External, Launch, Transcript};
-pub(crate) use game_loop::{Played, Ply, Referee, Termination};
+pub(crate) use game_loop::{GameLoop, Played, Ply};
 pub(crate) use player::{Choice, Fault, Internal, Player, Thought, Turn};
 pub(crate) use record::Details;
-pub(crate) use terms::{Allowance, Terms, TimeControl, read_seconds};
+pub(crate) use terms::Terms;

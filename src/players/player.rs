@@ -2,10 +2,10 @@
 
 use std::time::Duration;
 
-use super::Allowance;
+use super::Terms;
 use crate::board::{Game, Move};
 use crate::jobs::Halt;
-use crate::search::{Limits, Score, Searcher};
+use crate::search::{Clock, Limits, Score, Searcher};
 
 pub(crate) trait Player {
     /// Forgets the last game. This is off the clock.
@@ -18,8 +18,11 @@ pub(crate) trait Player {
 /// What the two sides have left when one is asked to move.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Turn {
-    pub(crate) own: Allowance,
-    pub(crate) other: Allowance,
+    pub(crate) terms: Terms,
+    pub(crate) clock: Option<Clock>,
+    pub(crate) other_clock: Option<Clock>,
+    /// The longest that the move may take without losing.
+    pub(crate) longest: Option<Duration>,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -81,11 +84,11 @@ impl Player for Internal {
     fn choose(&mut self, game: &Game, turn: &Turn) -> Result<Choice, Fault> {
         let slack = if self.finishes_iterations { 16 } else { 1 };
         let limits = Limits {
-            clock: turn.own.clock,
-            move_time: turn.own.move_time(),
-            depth: turn.own.terms.depth,
-            nodes: turn.own.terms.nodes.map(|nodes| nodes.saturating_mul(slack)),
-            soft_nodes: turn.own.terms.nodes,
+            clock: turn.clock,
+            move_time: turn.terms.move_time(),
+            depth: turn.terms.depth,
+            nodes: turn.terms.nodes.map(|nodes| nodes.saturating_mul(slack)),
+            soft_nodes: turn.terms.nodes,
             ..Limits::default()
         };
         let (control, mut selective_depth) = (self.halt.control(), 0);

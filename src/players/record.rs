@@ -2,7 +2,7 @@
 
 use std::time::SystemTime;
 
-use super::{Fault, Played, Ply, Termination};
+use super::{Fault, Played, Ply};
 use crate::notation::pgn::Record;
 use crate::search::Score;
 
@@ -34,13 +34,11 @@ impl Played {
         record.tags.set("PlyCount", moves.iter().filter(|mv| mv.dropped().is_none()).count());
         record.tags.set(
             "Termination",
-            match &self.termination {
-                Termination::Rules(_) => "normal",
-                Termination::Adjudication => "adjudication",
-                Termination::Forfeit(_, Fault::Late(_)) => "time forfeit",
-                Termination::Forfeit(_, Fault::Illegal(_)) => "illegal move",
-                Termination::Forfeit(_, Fault::Disconnected) => "abandoned",
-                Termination::Forfeit(_, Fault::Stalled | Fault::Flooded) => "stalled connection",
+            match &self.fault {
+                Some((_, Fault::Illegal(_))) => "illegal move",
+                Some((_, Fault::Disconnected)) => "abandoned",
+                Some((_, Fault::Stalled | Fault::Flooded)) => "stalled connection",
+                _ => self.termination.tag(),
             },
         );
         record

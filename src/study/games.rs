@@ -11,7 +11,7 @@ use crate::board::{Game, Position, Rules};
 use crate::jobs::{self, Halt};
 use crate::notation::pgn;
 use crate::players::book::Book;
-use crate::players::{Internal, Referee, Terms};
+use crate::players::{GameLoop, Internal, Terms};
 use crate::search::Searcher;
 use crate::search::openings::{Opener, white_score};
 
@@ -64,9 +64,9 @@ impl Series {
         };
         let terms = [Terms { nodes: Some(study.nodes), ..Terms::default() }; 2];
         let play = |(judge, player): &mut (Searcher, Internal), number| {
-            let referee = Referee { terms, coin: false, halt: &study.halt };
+            let game_loop = GameLoop { terms, coin: false, halt: &study.halt };
             let Some(opening) = self.opening(number, judge, &study.halt)? else { return Ok(None) };
-            Ok(referee
+            Ok(game_loop
                 .play(opening, &mut [player], |_, _| None)
                 .map(|played| write(played.game, number)))
         };

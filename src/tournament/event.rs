@@ -9,7 +9,7 @@ use super::plan::Plan;
 use super::schedule::{Fixture, Schedule, Starts};
 use super::state::State;
 use crate::jobs::{self, Halt};
-use crate::players::TimeControl;
+use crate::referee::TimeControl;
 
 pub(super) struct Event {
     pub(super) plan: Plan,

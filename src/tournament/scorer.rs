@@ -14,7 +14,7 @@ use super::state::{State, how_to_resume};
 use super::stats::{Unit, lines};
 use super::table::Scoresheet;
 use crate::jobs::storage;
-use crate::players::{Fault, Played, Termination};
+use crate::players::{Fault, Played};
 
 /// A save waits for the disk, which would slow a match of very short games.
 const LEAST_BETWEEN_SAVES: Duration = Duration::from_secs(1);
@@ -86,7 +86,7 @@ impl<'a> Scorer<'a> {
             self.save()?;
         }
         if let Some(engine) = crashed.filter(|_| !plan.recover) {
-            let is_stall = matches!(played.termination, Termination::Forfeit(_, Fault::Stalled));
+            let is_stall = matches!(played.fault, Some((_, Fault::Stalled)));
             let hint = if is_stall { ", or raise -ping-ms if it was only slow" } else { "" };
             bail!(
                 "engine {} failed in game {} ({}): add -recover to restart it and go on{hint}",
@@ -181,7 +181,7 @@ impl Repeats {
 
     /// True once, when a tenth of the games, and at least two, are repeats.
     fn become_common(&mut self, fixture: &Fixture, played: &Played) -> bool {
-        if matches!(played.termination, Termination::Forfeit(..)) {
+        if played.fault.is_some() {
             return false;
         }
         let mut hasher = DefaultHasher::new();

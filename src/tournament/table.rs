@@ -8,7 +8,7 @@ use anyhow::{Context, Result};
 use super::event::Event;
 use super::schedule::Fixture;
 use crate::jobs::Halt;
-use crate::players::{External, Played, Referee};
+use crate::players::{External, GameLoop, Played};
 
 #[derive(Default)]
 pub(super) struct Table {
@@ -55,9 +55,9 @@ impl Table {
             .say(format!("Started game {number} of {games} ({})", event.names(fixture)))?;
 
         let terms = fixture.engines.map(|index| plan.entrants[index].terms);
-        let referee = Referee { terms, coin: starts.coin(fixture.round), halt };
+        let game_loop = GameLoop { terms, coin: starts.coin(fixture.round), halt };
         let opening = starts.opening(fixture.round);
-        let played = referee.play(opening, &mut [&mut white, &mut black], |game, plies| {
+        let played = game_loop.play(opening, &mut [&mut white, &mut black], |game, plies| {
             plan.adjudication.verdict(game, plies)
         });
 

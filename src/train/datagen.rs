@@ -10,7 +10,7 @@ use crate::jobs::{self, Halt};
 use crate::notation::fen;
 use crate::notation::pgn::Outcome;
 use crate::players::adjudication::{Adjudication, DrawRule, ResignRule};
-use crate::players::{Played, Player, Ply, Referee, Termination, Terms};
+use crate::players::{GameLoop, Played, Player, Ply, Terms};
 use crate::search::Score;
 use crate::search::openings::Opener;
 
@@ -69,8 +69,8 @@ impl GamePlan {
             _ if is_played_out => None,
             _ => ADJUDICATION.verdict(game, plies),
         };
-        let referee = Referee { terms: [self.terms; 2], coin: false, halt };
-        let played = referee.play(Game::new(start), &mut [player], watch);
+        let game_loop = GameLoop { terms: [self.terms; 2], coin: false, halt };
+        let played = game_loop.play(Game::new(start), &mut [player], watch);
         played.map(|played| label(number, &played)).transpose()
     }
 }
@@ -81,7 +81,7 @@ fn is_lopsided(ply: &Ply) -> bool {
 }
 
 fn label(number: u64, played: &Played) -> Result<LabelledGame> {
-    if let Termination::Forfeit(_, fault) = &played.termination {
+    if let Some((_, fault)) = &played.fault {
         bail!("the teacher{fault}");
     }
     let with_score = |ply: &Ply| match ply.thought.and_then(|thought| thought.score) {

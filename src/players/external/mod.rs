@@ -129,7 +129,7 @@ impl Player for External {
         }
         self.process.tell(self.view.command(game));
         self.process.tell(go(turn, position.turn()));
-        let patience = turn.own.longest().map_or(self.patience, |longest| longest + GRACE);
+        let patience = turn.longest.map_or(self.patience, |longest| longest + GRACE);
         let mut notes = Notes::default();
         let best = self.process.ask(patience, |line| notes.hear(line))?;
         let mv = coordinate::read(position, &best).ok().filter(|&mv| self.view.knows(mv));
@@ -142,10 +142,10 @@ impl Player for External {
 
 fn go(turn: &Turn, side: Color) -> Go {
     let mut go = Go::default();
-    (go.nodes, go.depth) = (turn.own.terms.nodes, turn.own.terms.depth);
-    go.movetime = turn.own.move_time();
-    if let Some(own) = turn.own.clock {
-        let other = turn.other.clock.unwrap_or(own);
+    (go.nodes, go.depth) = (turn.terms.nodes, turn.terms.depth);
+    go.movetime = turn.terms.move_time();
+    if let Some(own) = turn.clock {
+        let other = turn.other_clock.unwrap_or(own);
         let (white, black) = side.fold_wb((own, other), (other, own));
         // Many engines take a time of 0 for no limit.
         let time = |time: Duration| Some(time.max(Duration::from_millis(1)));

@@ -6,7 +6,8 @@ use std::time::Duration;
 use anyhow::{Context, Result, bail, ensure};
 
 use super::words::{Flag, Value, unknown};
-use crate::players::{Launch, TimeControl, read_seconds};
+use crate::players::Launch;
+use crate::referee::{TimeControl, read_seconds};
 use crate::tournament::plan::Entrant;
 
 const MAX_ENGINES: usize = 256;
