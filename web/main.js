@@ -1,26 +1,29 @@
 // Starts the page, and joins its parts to the game that is open.
 
-import { Analysis } from "./analysis.js";
-import * as api from "./api.js";
-import { Board } from "./board.js";
-import { attachControls, isForPage } from "./controls.js";
-import { find, html, part } from "./dom.js";
-import { showExport } from "./export.js";
-import { attachHands } from "./hands.js";
-import { Importer } from "./import.js";
-import { showLibrary } from "./library.js";
-import { attachLobby } from "./lobby.js";
-import { MoveList } from "./moves.js";
-import { showClocks, showPanel } from "./panel.js";
-import { Referee } from "./referee.js";
-import { explain, outermost } from "./rules.js";
-import { Session } from "./session.js";
-import { recall, rememberView, showAddress } from "./tab.js";
+import { Analysis } from "./game/analysis.js";
+import * as api from "./shared/api.js";
+import { Board } from "./board/board.js";
+import { attachControls, isForPage } from "./game/controls.js";
+import { find, html, part } from "./shared/dom.js";
+import { showExport } from "./dialogs/export.js";
+import { drawIcons } from "./shared/icons.js";
+import { Importer } from "./dialogs/import.js";
+import { showLibrary } from "./dialogs/library.js";
+import { attachLobby } from "./dialogs/lobby.js";
+import { MoveList } from "./shared/moves.js";
+import { showClocks, showPanel } from "./game/panel.js";
+import { Referee } from "./game/referee.js";
+import { explain, outermost } from "./shared/cards.js";
+import { Session } from "./game/session.js";
+import { recall, rememberView, showAddress } from "./game/tab.js";
 
 const catalogue = await api.games();
 const recalled = recall();
 let session = recalled ?? (await emptyBoard());
-const board = new Board(() => session);
+const board = new Board(part("board"), {
+  onMove: (option) => session.play(option, "human"),
+  onRefusal: (reason) => session.complain(reason),
+});
 const importer = new Importer(catalogue, open);
 let leave = join();
 
@@ -35,17 +38,20 @@ async function emptyBoard() {
 /** Shows `session` and keeps it going, until the function that is returned is called. */
 function join() {
   const control = new AbortController();
-  const [list, analysis] = [new MoveList(session), new Analysis(session)];
+  const [list, analysis] = [new MoveList(part("moves"), (step) => session.go(step)), new Analysis(session, board)];
   const referee = new Referee(session, () => showClocks(session));
   const showTheRest = () => {
     showPanel(session);
     analysis.update();
-    list.show();
+    list.show(session.root, session.cursor, session.sheet.ending);
   };
   let timer = 0;
   const update = () => {
     referee.update();
-    board.show();
+    const { position, men, facts } = session.cursor;
+    const [player, { flipped }] = [session.mayMove, session.view];
+    const last = facts.ply ?? null;
+    if (men) board.show({ position: position ?? { men }, last, flipped, player: player ? "both" : null });
     showAddress(session);
     // The frame that shows a move does not wait for the rest.
     clearTimeout(timer);
@@ -92,7 +98,7 @@ function receive(event, data) {
   if (file) importer.read(file);
 }
 
-attachHands(board);
+drawIcons();
 attachControls(() => session);
 attachLobby(catalogue, () => session, open);
 part("show-lobby").onclick = () => find("lobby", HTMLDialogElement).showModal();

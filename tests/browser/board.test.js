@@ -49,8 +49,8 @@ visit("a Queen-swap, a jump and a swap, which look unlike other moves", async (t
   await tab.has("d8", "black knight");
   await tab.move("b2b4 b7b5");
   await tab.click("b4", ".movable");
-  await page.waitForSelector("#signs .arc");
-  assert.equal(await tab.count("#signs .both-ways"), 1);
+  await page.waitForSelector(".signs .arc");
+  assert.equal(await tab.count(".signs .both-ways"), 1);
   await tab.click("d5");
   await tab.drag("e7", "e5");
   await tab.drag("e2", "e4");
@@ -78,8 +78,8 @@ visit(
     await tab.load("8/5P1k/8/8/8/8/P7/4K3 w - - 0 1");
     await tab.square("f7", ".movable").tap();
     await tab.square("f8").tap();
-    await page.waitForSelector("#promotion[open]");
-    assert.equal(await tab.count("#promotion button"), 4);
+    await page.waitForSelector(".picker[open]");
+    assert.equal(await tab.count(".picker button"), 4);
     await page.getByRole("button", { name: "knight", exact: true }).tap();
     await tab.has("f8", "white knight");
     await tab.square("h7", ".check").waitFor();
@@ -156,7 +156,7 @@ visit("a clock runs out", async (tab, page) => {
   await page.clock.fastForward(119_000);
   await page.clock.fastForward(2000);
   await tab.says("Black wins on time");
-  await tab.shows("#bottom-clock", "0:00.0");
+  await tab.shows("#bottom .clock", "0:00.0");
 });
 
 visit("a reload and a restart of the server lose no game", async (tab, page, t) => {
@@ -220,7 +220,7 @@ visit(
     await page.click("#import-list button");
     await tab.shows("#import-error", /line 3: .*d4 is not legal/);
     await page.click("#import-list li:nth-child(2) button");
-    await tab.shows("#bottom-name", name);
+    await tab.shows("#bottom .name", name);
     await tab.shows(".comment", "<script>x()</script>");
     await tab.press("My games");
     await tab.shows("#library-list b", `${name} – Black`);
@@ -259,7 +259,7 @@ visit(
   async (tab, page) => {
     await tab.load("1. e4 e5 2. Bc4 Nc6 3. Qh5 Nf6");
     await tab.shows("#lines b", /^#1 \S+ \S+$/);
-    await page.waitForSelector("#advice .arrow.best", { state: "attached" });
+    await page.waitForSelector(".advice .arrow.best", { state: "attached" });
     assert.equal(
       await page.evaluate(() => document.getElementById("bar").style.cssText),
       "--share: 100%;",

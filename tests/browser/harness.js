@@ -128,7 +128,7 @@ export class Tab {
   async has(name, man) {
     const [color, role] = man.split(/,? /);
     await this.square(name, `[aria-label^="${name}, ${man}"]`).waitFor();
-    await this.page.waitForSelector(`[data-at=${name}] .${color} [href$="#${role}"]`, {
+    await this.page.waitForSelector(`[data-at=${name}] .${color} [href="#piece-${role}"]`, {
       state: "attached",
     });
   }

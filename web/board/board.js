@@ -1,0 +1,215 @@
+// The board. It draws the plain data that it is given, and tells which move was chosen.
+
+/** @import { Color, Option, Position } from "../shared/types.js" */
+/** @import { Way } from "./draw.js" */
+
+import { html, setText, svg } from "../shared/dom.js";
+import { drawArrow, drawLabel, drawTargets } from "./draw.js";
+import { attachHands } from "./hands.js";
+import { MenLayer, isAlike } from "./men.js";
+import { Picker } from "./picker.js";
+import { Squares } from "./squares.js";
+
+/** @typedef {Way & {kind: string}} Arrow its kind is a class: a colour, "best" or "hint" */
+/** @typedef {{square: string, text: string, kind: string}} Label of kind "rating" or "mark" */
+
+/**
+ * @typedef {object} View
+ * @property {Pick<Position, "men"> & Partial<Position>} position `men` alone is enough to look at
+ * @property {boolean} flipped whether Black is at the bottom
+ * @property {Color | "both" | "free" | null} player whose men the user moves. Out of turn, one side
+ *   premoves. "free" carries any man anywhere.
+ * @property {Way | null} last the move that led here
+ * @property {string[]} lit more squares to light as the last move's are
+ * @property {Arrow[]} arrows
+ * @property {Label[]} labels
+ * @property {Arrow[] | null} sketches the user's drawings. With null the board keeps them itself,
+ *   until the next click or position.
+ */
+
+/**
+ * @typedef {object} Handlers
+ * @property {(option: Option, isPremove: boolean) => void} [onMove]
+ * @property {(reason: string) => void} [onRefusal] why a move is forbidden; "" takes that back
+ * @property {(sketches: Arrow[]) => void} [onSketch]
+ * @property {(from: string, to: string | null) => void} [onCarry] in free play; null is off the board
+ * @property {(square: string) => boolean} [onSquare] hears a click first, and may say that it is done
+ */
+
+export class Board {
+  /** @type {View} */
+  view = {
+    position: { men: {} },
+    flipped: false,
+    player: null,
+    last: null,
+    lit: [],
+    arrows: [],
+    labels: [],
+    sketches: null,
+  };
+  /** @type {string | null} */
+  selected = null;
+  /** @type {{from: string, to: string} | null} */
+  premove = null;
+  /** @type {Arrow[]} */
+  #sketches = [];
+  #advice = svg("svg", { class: "advice", viewBox: "0 0 8 8", "aria-hidden": true });
+  #signs = svg("svg", { class: "signs", viewBox: "0 0 8 8", "aria-hidden": true });
+  #voice = html("p", { class: "unseen voice", "aria-live": "polite" });
+
+  /**
+   * @param {HTMLElement} element which the board fills, and which must be square
+   * @param {Handlers} handlers
+   */
+  constructor(element, handlers = {}) {
+    this.element = element;
+    this.handlers = handlers;
+    this.squares = new Squares();
+    this.men = new MenLayer(html("div", { class: "men" }));
+    this.picker = new Picker();
+    element.classList.add("board");
+    element.append(this.squares.grid, this.men.layer, this.#advice, this.#signs);
+    element.append(this.picker.dialog, this.#voice);
+    attachHands(this);
+    this.#draw();
+  }
+
+  /**
+   * Changes the given parts of the view, and leaves the others.
+   * @param {Partial<View>} changes
+   */
+  show(changes) {
+    const before = this.view;
+    const { position, player, flipped } = (this.view = { ...before, ...changes });
+    const isNew = position.men !== before.position.men;
+    if (isNew) this.#sketches = [];
+    if (isNew || player !== before.player || flipped !== before.flipped) this.picker.close();
+    // A man in the hand stays there while the opponent moves, unless it is taken.
+    const held = this.selected && before.position.men[this.selected];
+    const stays = held && isAlike(held, position.men[this.selected ?? ""]);
+    if (!stays || !this.isMovable(this.selected ?? "")) this.selected = null;
+    if (player !== before.player) this.premove = null;
+    if (this.premove && this.open) queueMicrotask(() => this.#playPremove());
+    this.#draw();
+  }
+
+  /** Reads `text` out to a screen reader. */
+  announce(/** @type {string} */ text) {
+    setText(this.#voice, text);
+  }
+
+  /** The position, if the user may move in it now. */
+  get open() {
+    const { position, player } = this.view;
+    return position.moves && (player === "both" || player === position.turn) ? position : undefined;
+  }
+
+  /** @param {string} square */
+  isMovable(square) {
+    const { position, player } = this.view;
+    const color = position.men[square]?.color;
+    if (!color || position.unplaced?.length) return false;
+    return player === "free" || color === player || color === this.open?.turn;
+  }
+
+  /**
+   * The moves that `square` would choose now.
+   * @param {string} square
+   */
+  optionsTo(square, from = this.selected) {
+    const moves = this.open?.moves ?? [];
+    return moves.filter(({ ply, targets }) => ply.from === from && targets.includes(square));
+  }
+
+  /** @param {string | null} square */
+  select(square) {
+    this.selected = square;
+    this.#draw();
+  }
+
+  /** Puts down the man in the hand, and forgets the premove. */
+  cancel() {
+    this.premove = null;
+    this.select(null);
+  }
+
+  /**
+   * Does what a click on `square` means: moves there, says why not, or picks up the man.
+   * @param {string} square
+   * @param {boolean} isDrop whether a man was dragged there, which never picks another up
+   */
+  choose(square, isDrop = false) {
+    if (!isDrop && this.handlers.onSquare?.(square)) return;
+    const [options, from] = [this.optionsTo(square), this.selected];
+    if (options.length > 0) return this.offer(options);
+    const isPicked = this.isMovable(square) && square !== from && !isDrop;
+    this.premove = null;
+    if (from && from !== square && this.view.player === "free") return this.carry(square);
+    if (from && from !== square && !this.open && !isPicked) {
+      this.premove = { from, to: square };
+      this.announce(`Premove ${from} to ${square}`);
+    }
+    const objection = this.open?.objections?.find(
+      (it) => it.from === from && (it.to === square || (!it.to && !this.isMovable(square))),
+    );
+    this.select(isPicked ? square : null);
+    this.handlers.onRefusal?.(objection?.reason ?? "");
+  }
+
+  /**
+   * Plays the one move, or asks which of several that differ only in the man that arrives.
+   * @param {Option[]} options
+   */
+  offer(options) {
+    /** @param {Option | null} option */
+    const play = (option) => {
+      this.select(null);
+      if (option) this.handlers.onMove?.(option, false);
+    };
+    if (options.length > 1) this.picker.ask(options, this.view.flipped, play);
+    else play(options[0]);
+  }
+
+  /** Lets go of the man in the hand. Only free play does anything with it. */
+  carry(/** @type {string | null} */ to) {
+    const from = this.selected;
+    this.select(null);
+    if (from && this.view.player === "free") this.handlers.onCarry?.(from, to);
+  }
+
+  /** Draws `arrow`, or rubs it out if it is there. With null, rubs out what the board keeps. */
+  sketch(/** @type {Arrow | null} */ arrow) {
+    const all = this.view.sketches ?? this.#sketches;
+    const old = all.find(({ from, to }) => from === arrow?.from && to === arrow.to);
+    const others = all.filter((other) => other !== old);
+    const next = !arrow ? [] : old?.kind === arrow.kind ? others : [...others, arrow];
+    if (!this.view.sketches) this.#sketches = next;
+    else if (arrow) this.handlers.onSketch?.(next);
+    this.#draw();
+  }
+
+  #playPremove() {
+    if (!this.premove || !this.open) return;
+    // Of several promotions, the last is the strongest.
+    const option = this.optionsTo(this.premove.to, this.premove.from).at(-1);
+    this.premove = null;
+    this.#draw();
+    if (option) this.handlers.onMove?.(option, true);
+    else this.announce("The premove is not legal here");
+  }
+
+  #draw() {
+    const { position, flipped, arrows, labels, sketches } = this.view;
+    this.men.show(position.men, flipped);
+    this.squares.show(this);
+    this.element.classList.toggle("placing", Boolean(this.open?.unplaced?.length));
+    this.element.classList.toggle("playable", this.view.player !== null);
+    const all = [...arrows, ...(sketches ?? this.#sketches)];
+    this.#advice.replaceChildren(
+      ...all.map((arrow) => drawArrow(arrow, flipped, arrow.kind)),
+      ...labels.map((label) => drawLabel(label, flipped)),
+    );
+    this.#signs.replaceChildren(...(this.open ? drawTargets(position, this.selected, flipped) : []));
+  }
+}

@@ -1,0 +1,134 @@
+// Mouse, touch and keys on the board.
+
+/** @import { Board } from "./board.js" */
+/** @import { Point } from "./draw.js" */
+
+import { squareAt } from "./draw.js";
+
+/** @type {Record<string, Point>} */
+const DIRECTIONS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+/** How far a press may wander, in pixels, and still be a click. */
+const SLACK = 4;
+/** Of a sketch: with no key held, with Shift or Ctrl, with Alt, and with both. */
+const COLOURS = ["green", "red", "blue", "yellow"];
+
+/** @param {Board} board */
+export function attachHands(board) {
+  const { grid, cells } = board.squares;
+  grid.addEventListener("pointerdown", (event) => {
+    const square = squareUnder(board, event);
+    if (!square || !event.isPrimary) return;
+    // The arrow keys step through the game, unless the keyboard has brought the focus here.
+    if (document.activeElement instanceof HTMLElement) document.activeElement.blur();
+    if (event.button === 0) press(board, square, event);
+    else if (event.button === 2 && board.premove) board.cancel();
+    else if (event.button === 2) follow(event, (last) => sketch(board, square, event, last));
+  });
+  for (const type of ["mousedown", "contextmenu"]) {
+    grid.addEventListener(type, (event) => event.preventDefault());
+  }
+  cells.forEach((cell, index) => {
+    cell.addEventListener("keydown", (event) => key(board, index, event));
+    // A screen reader clicks with no pointer.
+    cell.addEventListener("click", ({ detail }) => detail || board.choose(cell.dataset.square ?? ""));
+  });
+}
+
+/**
+ * The place of the pointer, in squares.
+ * @type {(board: Board, event: PointerEvent) => Point}
+ */
+function placeOf(board, { clientX, clientY }) {
+  const { left, top, width } = board.element.getBoundingClientRect();
+  return [(8 * (clientX - left)) / width, (8 * (clientY - top)) / width];
+}
+
+/** @type {(board: Board, event: PointerEvent) => string | null} */
+export function squareUnder(board, event) {
+  const [x, y] = placeOf(board, event);
+  const square = squareAt([Math.floor(x), Math.floor(y)], board.view.flipped);
+  return event.type === "pointercancel" ? null : square;
+}
+
+/**
+ * Follows the pointer of `first` until it is let go.
+ * @param {PointerEvent} first
+ * @param {(event: PointerEvent) => void} onEnd
+ * @param {(event: PointerEvent) => void} [onDrag] once it has moved further than a click does
+ */
+export function follow(first, onEnd, onDrag) {
+  const control = new AbortController();
+  let isDrag = false;
+  /** @param {PointerEvent} event */
+  const listener = (event) => {
+    if (event.pointerId !== first.pointerId) return;
+    isDrag ||= Math.hypot(event.clientX - first.clientX, event.clientY - first.clientY) > SLACK;
+    if (event.type === "pointermove") return isDrag && onDrag?.(event);
+    control.abort();
+    onEnd(event);
+  };
+  for (const type of /** @type {const} */ (["pointermove", "pointerup", "pointercancel"])) {
+    window.addEventListener(type, listener, { signal: control.signal });
+  }
+}
+
+/** @type {(board: Board, square: string, first: PointerEvent) => void} */
+function press(board, square, first) {
+  const [wasSelected, options] = [board.selected === square, board.optionsTo(square)];
+  board.sketch(null);
+  // The picker opens on release, and not if the pointer has slid off the square.
+  if (options.length > 1) {
+    return follow(first, (last) => {
+      if (squareUnder(board, last) === square) board.choose(square);
+      else board.select(null);
+    });
+  }
+  if (!wasSelected) board.choose(square);
+  const piece = board.men.elementAt(square);
+  if (options.length > 0 || board.selected !== square || !piece) return;
+  /** @param {PointerEvent} event */
+  const drag = (event) => {
+    const place = placeOf(board, event).map((at) => `${(at - 0.5) * 100}%`);
+    piece.classList.toggle("held", board.selected === square);
+    piece.style.setProperty("--held", place.join(" "));
+  };
+  /** @param {PointerEvent} last */
+  const drop = (last) => {
+    const [target, isHeld] = [squareUnder(board, last), board.selected === square];
+    if (isHeld && target && target !== square) board.choose(target, true);
+    else if (isHeld && !target && last.type === "pointerup") board.carry(null);
+    else if (!target || (wasSelected && !piece.classList.contains("held"))) board.select(null);
+    // The man is put down where it is, and does not glide there.
+    piece.classList.replace("held", "dropped");
+    piece.getBoundingClientRect();
+    piece.classList.remove("dropped");
+  };
+  follow(first, drop, drag);
+}
+
+/** @type {(board: Board, from: string, first: PointerEvent, last: PointerEvent) => void} */
+function sketch(board, from, { shiftKey, ctrlKey, altKey }, last) {
+  const to = squareUnder(board, last);
+  const kind = COLOURS[Number(shiftKey || ctrlKey) + 2 * Number(altKey)];
+  if (to) board.sketch({ from, to, kind });
+}
+
+/** @type {(board: Board, index: number, event: KeyboardEvent) => void} */
+function key(board, index, event) {
+  const { cells } = board.squares;
+  const [cell, direction] = [cells[index], DIRECTIONS[event.key]];
+  if (direction) {
+    const [x, y] = [(index % 8) + direction[0], Math.floor(index / 8) + direction[1]];
+    const next = squareAt([x, y], false) ? cells[8 * y + x] : cell;
+    for (const other of cells) other.tabIndex = other === next ? 0 : -1;
+    next.focus();
+  } else if (event.key === "Enter" || event.key === " ") {
+    board.choose(cell.dataset.square ?? "");
+  } else if (event.key === "Escape") {
+    board.cancel();
+  } else {
+    return;
+  }
+  event.preventDefault();
+  event.stopPropagation();
+}

@@ -1,0 +1,65 @@
+// Each rule in a sentence and a small diagram.
+
+/** @import { Entry } from "./types.js" */
+
+import { drawArrow, drawMan, drawTargets, pointOf } from "../board/draw.js";
+import { html, svg } from "./dom.js";
+
+const SIZE = 4;
+
+/** @param {Entry} entry */
+export function explain({ title, sentence, credit, diagram }) {
+  const lines = [html("small", {}, sentence), credit && html("small", { class: "credit" }, credit)];
+  return [drawDiagram(diagram), html("span", {}, html("b", {}, title), ...lines)];
+}
+
+/**
+ * Of the games that are named, those that no other of them includes.
+ * @param {Entry[]} games
+ * @param {string[]} names
+ */
+export function outermost(games, names) {
+  const named = games.filter(({ name }) => names.includes(name));
+  return named.filter(
+    (one) => !named.some((other) => other !== one && other.includes.includes(one.name)),
+  );
+}
+
+/** @param {Entry["diagram"]} diagram */
+export function drawDiagram({ position, corner, focus }) {
+  const [left, bottom] = pointOf(corner, false);
+  const top = bottom + 1 - SIZE;
+  const picture = svg("svg", {
+    class: "diagram",
+    viewBox: `${left} ${top} ${SIZE} ${SIZE}`,
+    "aria-hidden": true,
+  });
+  /** @type {(place: number[], kind: string) => Element} */
+  const tile = ([x, y], kind) => svg("rect", { x, y, width: 1, height: 1, class: kind });
+  for (let index = 0; index < SIZE * SIZE; index++) {
+    const [x, y] = [left + (index % SIZE), top + Math.floor(index / SIZE)];
+    picture.append(tile([x, y], (x + y) % 2 ? "dark" : "light"));
+  }
+  const plies = position.moves.map(({ ply }) => ply).filter(({ from }) => from === focus);
+  const lit = focus ? [focus] : plies.map(({ to }) => to);
+  picture.append(...lit.map((square) => tile(pointOf(square, false), "lit")));
+  for (const [square, man] of Object.entries(position.men)) {
+    const [x, y] = pointOf(square, false);
+    if (man) picture.append(drawMan(man, { x, y, width: 1, height: 1 }));
+  }
+  for (const { ply, changes } of focus ? [] : position.moves) {
+    const [[x, y], man] = [pointOf(ply.to, false), !position.men[ply.to] && changes[ply.to]];
+    if (man)
+      picture.append(svg("g", { class: "ghost" }, drawMan(man, { x, y, width: 1, height: 1 })));
+  }
+  if (focus && Number(corner[1]) > 1) {
+    picture.append(
+      svg("text", { class: "rank", x: left + 0.08, y: pointOf(focus, false)[1] + 0.65 }, focus[1]),
+    );
+  }
+  const marked = plies.filter(({ shape }) => shape);
+  const ordinary = { ...position, moves: position.moves.filter(({ ply }) => !ply.shape) };
+  picture.append(...drawTargets(ordinary, focus, false));
+  picture.append(...marked.map((ply) => drawArrow(ply, false, "lesson")));
+  return picture;
+}

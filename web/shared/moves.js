@@ -1,0 +1,154 @@
+// The list of moves: the set-up, the main line in two columns, and variations as running text.
+
+/** @import { Ending, Ply } from "./types.js" */
+/** @import { Step } from "./tree.js" */
+
+import { button, html, keepingFocus } from "./dom.js";
+import { markOf, wordsOf } from "./marks.js";
+
+/** Variations that lie deeper are not indented further, and stand in brackets. */
+const MAX_INDENT = 6;
+
+/**
+ * A move as it stands in running text.
+ * @param {Ply} ply
+ * @param {boolean} isFirst
+ */
+export function numbered({ from, color, number, san }, isFirst) {
+  if (from && color === "white") return `${number}. ${san}`;
+  return from && isFirst ? `${number}… ${san}` : san;
+}
+
+export class MoveList {
+  /** @type {Map<Step, HTMLElement>} */
+  #buttons = new Map();
+  /** @type {unknown[]} all that the list was built from */
+  #sources = [];
+  /** @type {HTMLElement | undefined} */
+  #marked;
+
+  /**
+   * @param {HTMLElement} element
+   * @param {(step: Step) => void} onPick
+   */
+  constructor(element, onPick) {
+    this.element = element;
+    this.onPick = onPick;
+    element.classList.add("moves");
+  }
+
+  /**
+   * @param {Step} root
+   * @param {Step} cursor
+   * @param {Ending | null} ending
+   */
+  show(root, cursor, ending = null) {
+    const sources = root.all().flatMap((step) => {
+      const { comment, preface, nags } = step.facts;
+      return [step, step.next, comment, preface, nags, ending?.reason];
+    });
+    const isStale = sources.some((source, index) => source !== this.#sources[index]);
+    if (isStale || sources.length !== this.#sources.length) {
+      keepingFocus(() => this.#build(root, ending));
+    }
+    this.#sources = sources;
+    const [list, current] = [this.element, this.#buttons.get(cursor)];
+    if (current === this.#marked) return;
+    this.#marked?.removeAttribute("aria-current");
+    current?.setAttribute("aria-current", "step");
+    this.#marked = current;
+    const top = (current?.getBoundingClientRect().top ?? 0) - list.getBoundingClientRect().top;
+    list.scrollTop = current ? list.scrollTop + top - list.clientHeight / 2 + 14 : 0;
+  }
+
+  /**
+   * @param {Step} root
+   * @param {Ending | null} ending
+   */
+  #build(root, ending) {
+    this.#buttons.clear();
+    const blocks = this.#asides(root);
+    let row;
+    for (const step of root.line()) {
+      const { ply, preface } = step.facts;
+      if (!ply) continue;
+      const before = comment("p", preface);
+      blocks.push(...before);
+      const isNewRow = ply.from && (ply.color === "white" || row?.className === "setup");
+      if (!row || isNewRow || before.length > 0) blocks.push((row = startRow(ply)));
+      row.append(this.#button(step, ply, ply.san));
+      const asides = this.#asides(step);
+      blocks.push(...asides);
+      if (asides.length > 0) row = undefined;
+    }
+    blocks.push(...root.last().branches.map((branch) => this.#variation(branch, 1)));
+    if (ending) {
+      const result = html("b", {}, ending.result.replaceAll("1/2", "½"));
+      blocks.push(html("p", { class: "result" }, result, ending.reason));
+    }
+    this.element.replaceChildren(...blocks);
+  }
+
+  /**
+   * The comment on `step`, and the moves that were tried in its place.
+   * @param {Step} step
+   * @returns {HTMLElement[]}
+   */
+  #asides({ facts, parent }) {
+    const others = (parent?.branches ?? []).map((branch) => this.#variation(branch, 1));
+    return [...comment("p", facts.comment), ...others];
+  }
+
+  /**
+   * @param {Step} first
+   * @param {number} depth
+   * @returns {HTMLElement}
+   */
+  #variation(first, depth) {
+    const block = html("div", { class: depth > MAX_INDENT ? "variation deep" : "variation" });
+    let isFirst = true;
+    for (const step of first.line()) {
+      const { ply, preface } = step.facts;
+      block.append(...comment("span", preface));
+      if (ply) block.append(this.#button(step, ply, numbered(ply, isFirst)));
+      const others = step === first ? [] : (step.parent?.branches ?? []);
+      const inner = [...others, ...(step.next ? [] : step.branches)];
+      const asides = comment("span", step.facts.comment);
+      asides.push(...inner.map((branch) => this.#variation(branch, depth + 1)));
+      block.append(...asides);
+      isFirst = asides.length > 0;
+    }
+    return block;
+  }
+
+  /**
+   * @param {Step} step
+   * @param {Ply} ply
+   * @param {string} text
+   */
+  #button(step, ply, text) {
+    const marks = (step.facts.nags ?? []).map(markOf);
+    const attributes = {
+      class: marks.find(({ kind }) => kind)?.kind ?? (ply.shape && "special"),
+      "aria-label": [ply.spoken, ...marks.map(({ name }) => name.toLowerCase())].join(", "),
+      tabindex: -1,
+    };
+    const signs = marks.map(({ sign, kind }) => (kind ? sign : ` ${sign}`)).join("");
+    const element = button(attributes, () => this.onPick(step), text + signs);
+    this.#buttons.set(step, element);
+    return element;
+  }
+}
+
+/** @type {(tag: "p" | "span", text: string | undefined) => HTMLElement[]} */
+function comment(tag, text) {
+  const words = wordsOf(text);
+  return words ? [html(tag, { class: "comment" }, words)] : [];
+}
+
+/** @param {Ply} ply the first in the row */
+function startRow({ from, number, color }) {
+  if (!from) return html("div", { class: "setup" }, html("span", {}, "Set-up"));
+  const gap = color === "black" && html("i", {}, "…");
+  return html("div", { class: "row" }, html("span", {}, String(number)), gap);
+}

@@ -1,0 +1,132 @@
+// The moves of a game, with their variations.
+
+/** @import { Color, Men, Ply, Position, Score } from "./types.js" */
+
+/**
+ * @typedef {object} Facts what is stored of a step
+ * @property {Ply} [ply] the move that leads here
+ * @property {"human" | "engine" | "forced" | "coin"} [by]
+ * @property {string} [comment] after the move, with any commands such as `[%clk 0:05:00]`
+ * @property {string} [preface] a comment before the first move of a variation
+ * @property {number[]} [nags] the move's marks, by their numbers in PGN
+ * @property {Record<Color, number>} [clocks] the milliseconds left after the move
+ */
+
+/** @typedef {Facts & {parent: number, isNext: boolean}} StoredStep */
+
+/** One position in the tree. */
+export class Step {
+  /** @type {Step | null} the continuation */
+  next = null;
+  /** @type {Step[]} the other moves from here */
+  branches = [];
+  /** @type {Position | undefined} */
+  position;
+  /** @type {Men | undefined} known as soon as the move is, ahead of the position */
+  men;
+  /** @type {Score | undefined} */
+  score;
+
+  /**
+   * @param {Step | null} parent
+   * @param {Facts} facts
+   */
+  constructor(parent = null, facts = {}) {
+    this.parent = parent;
+    this.facts = facts;
+  }
+
+  /**
+   * The root of a game with no variations.
+   * @param {Ply[]} plies
+   */
+  static chain(plies) {
+    const root = new Step();
+    plies.reduce((step, ply) => step.add({ ply }, true), root);
+    return root;
+  }
+
+  get children() {
+    return this.next ? [this.next, ...this.branches] : this.branches;
+  }
+
+  /**
+   * @param {Facts} facts
+   * @param {boolean} isNext
+   */
+  add(facts, isNext) {
+    const child = new Step(this, facts);
+    if (isNext) this.next = child;
+    else this.branches.push(child);
+    return child;
+  }
+
+  /** Deletes this step and all that follows it. */
+  remove() {
+    if (!this.parent) return;
+    if (this.parent.next === this) this.parent.next = null;
+    this.parent.branches = this.parent.branches.filter((branch) => branch !== this);
+  }
+
+  /** Makes the way to this step the main line. */
+  promote() {
+    for (const step of this.path()) {
+      if (!step.parent) continue;
+      step.parent.branches = step.parent.children.filter((child) => child !== step);
+      step.parent.next = step;
+    }
+  }
+
+  /** The steps from the root to this one. */
+  path() {
+    /** @type {Step[]} */
+    const steps = [this];
+    for (let step = this.parent; step; step = step.parent) steps.push(step);
+    return steps.reverse();
+  }
+
+  /** This step and its continuation. */
+  line() {
+    /** @type {Step[]} */
+    const steps = [this];
+    for (let step = this.next; step; step = step.next) steps.push(step);
+    return steps;
+  }
+
+  last() {
+    return this.line().at(-1) ?? this;
+  }
+
+  isMain() {
+    return this.path().every((step) => !step.parent || step.parent.next === step);
+  }
+
+  /** This step and all below it, each after its parent. */
+  all() {
+    /** @type {Step[]} */
+    const steps = [this];
+    for (const step of steps) steps.push(...step.children);
+    return steps;
+  }
+
+  /** @returns {StoredStep[]} */
+  store() {
+    /** @type {Map<Step | null, number>} */
+    const indices = new Map(this.all().map((step, index) => [step, index]));
+    return this.all().map((step) => ({
+      ...step.facts,
+      parent: indices.get(step.parent) ?? -1,
+      isNext: step.parent?.next === step,
+    }));
+  }
+
+  /** @param {StoredStep[]} stored */
+  static restore(stored) {
+    /** @type {Step[]} */
+    const steps = [];
+    for (const { parent, isNext, ...facts } of stored) {
+      steps.push(parent < 0 ? new Step(null, facts) : steps[parent].add(facts, isNext));
+    }
+    return steps[0];
+  }
+}

@@ -1,0 +1,114 @@
+// What the server sends. See docs/play.md for the routes.
+
+/** @typedef {"white" | "black"} Color */
+
+/**
+ * @typedef {object} Man
+ * @property {Color} color
+ * @property {string} role
+ * @property {{number: number, meaning: string}} [badge] a number that the man wears
+ */
+
+/** @typedef {Record<string, Man | null>} Men by square, where null stands for none */
+
+/**
+ * @typedef {object} Ply
+ * @property {string} uci
+ * @property {string} san
+ * @property {string} spoken
+ * @property {Color} color
+ * @property {number} number
+ * @property {string | null} from null in a set-up
+ * @property {string} to
+ * @property {string | null} role what is placed, or promoted to
+ * @property {"arc" | "both-ways" | null} shape how it is drawn, if it is no ordinary move
+ */
+
+/**
+ * @typedef {object} Option a legal move
+ * @property {Ply} ply
+ * @property {string[]} targets the squares that choose it
+ * @property {Men} changes
+ */
+
+/**
+ * @typedef {object} Objection why a move is forbidden
+ * @property {string | null} from null in a set-up
+ * @property {string | null} to null for every move of the man that is not legal
+ * @property {string} reason
+ */
+
+/** @typedef {{result: string, reason: string}} Ending */
+
+/**
+ * @typedef {object} Position
+ * @property {string} fen
+ * @property {Color} turn
+ * @property {Men} men
+ * @property {Man[]} unplaced not empty in a set-up
+ * @property {string | null} check the square of a king in check
+ * @property {"forced" | "coin" | null} automatic why no player chooses this ply
+ * @property {Option[]} moves
+ * @property {Objection[]} objections
+ * @property {Ending | null} ending
+ * @property {Ending} timeout the ending if the side to move runs out of time
+ */
+
+/**
+ * @typedef {object} Entry a game that has a name
+ * @property {string} name
+ * @property {string} title
+ * @property {string} sentence
+ * @property {string | null} credit its inventor
+ * @property {string[]} includes the games whose rules it has, itself among them
+ * @property {string[]} clashes the games that it does not combine with
+ * @property {boolean} isBasic whether it brings a rule of its own
+ * @property {{position: Position, corner: string, focus: string | null}} diagram
+ */
+
+/** @typedef {{games: Entry[], maxLevel: number}} Catalogue */
+/** @typedef {{game: string, title: string, fen: string}} Start */
+/** @typedef {{game: string, fen: string, moves: string[]}} Line */
+
+/**
+ * @typedef {object} Score as White sees it
+ * @property {string} text
+ * @property {number} share of the point, from 0 to 1
+ */
+
+/**
+ * @typedef {object} Report one line of a search
+ * @property {number} rank
+ * @property {number} depth
+ * @property {number} nodes
+ * @property {number} time
+ * @property {Score} score
+ * @property {Ply[]} plies
+ */
+
+/** @typedef {{best: Ply | null, score: Score}} Decision */
+
+/**
+ * @typedef {object} Wish the limits of a search, with times in milliseconds
+ * @property {number} [level]
+ * @property {number} [lines]
+ * @property {number} [time]
+ * @property {{time: number, increment: number}} [clock]
+ */
+
+/** @typedef {{games: Record<string, string>[], fault: string | null}} Listing */
+
+/**
+ * @typedef {object} Read one game of a file
+ * @property {string} game
+ * @property {string} title
+ * @property {string} fen
+ * @property {[string, string][]} tags
+ * @property {Ply[]} plies
+ * @property {Record<number, string>} comments by the number of plies before each
+ * @property {Ending | null} ending if the rules do not give it
+ * @property {boolean} isCutShort
+ */
+
+/** @type {(color: Color) => Color} */
+export const opponent = (color) => (color === "white" ? "black" : "white");
