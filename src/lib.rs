@@ -19,6 +19,8 @@ pub mod search;
 #[doc(hidden)]
 pub mod unstable;
 
+#[cfg(feature = "api")]
+mod api;
 #[cfg(feature = "tools")]
 mod jobs;
 #[cfg(feature = "tools")]

@@ -1,11 +1,10 @@
 //! `steeplechase play`.
 
 use std::io::{self, Write};
-use std::process::{Command, Stdio};
 
 use anyhow::anyhow;
 
-use crate::server::Server;
+use crate::server::{self, Server};
 
 #[derive(clap::Args)]
 pub(super) struct Args {
@@ -18,7 +17,7 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(Args { port, no_open }: Args) -> anyhow::Result<()> {
-    let server = Server::bind(port).map_err(|error| match error.kind() {
+    let server = Server::local(port).map_err(|error| match error.kind() {
         io::ErrorKind::AddrInUse => anyhow!(
             "port {port} is in use. If the board is running already, open http://127.0.0.1:{port}/; \
              otherwise choose another port with --port"
@@ -31,28 +30,12 @@ pub(super) fn run(Args { port, no_open }: Args) -> anyhow::Result<()> {
         "The board is at {url}\nPress Ctrl-C to stop. The browser keeps your games."
     )?;
     if !no_open {
-        // Some openers return only when the browser closes.
+        // A browser in the terminal returns only when it closes.
         std::thread::spawn(move || {
-            if !open(&url) {
+            if webbrowser::open(&url).is_err() {
                 super::warn(format!("no browser could be started: open {url} yourself"));
             }
         });
     }
-    server.run()
-}
-
-fn open(url: &str) -> bool {
-    let (program, arguments): (_, &[&str]) = match std::env::consts::OS {
-        "windows" => ("cmd", &["/C", "start", ""]),
-        "macos" => ("open", &[]),
-        _ => ("xdg-open", &[]),
-    };
-    let mut command = Command::new(program);
-    command
-        .args(arguments)
-        .arg(url)
-        .stdin(Stdio::null())
-        .stdout(Stdio::null())
-        .stderr(Stdio::null());
-    command.status().is_ok_and(|status| status.success())
+    Ok(server.run(server::questions())?)
 }

@@ -1,68 +1,56 @@
-//! The files of the page, embedded in the binary. Nothing else is ever served.
+//! The files of the page, embedded in the binary.
 
-use super::http::{Response, Status};
+use std::borrow::Cow;
 
-macro_rules! embed {
-    ($($name:literal,)*) => {
-        &[$(($name, include_str!(concat!("../../web/", $name)))),*]
-    };
+use axum::http::header::{ALLOW, CACHE_CONTROL, CONTENT_TYPE, ETAG, IF_NONE_MATCH};
+use axum::http::{HeaderMap, Method, StatusCode, Uri};
+use axum::response::{IntoResponse, Response};
+use rust_embed::{Embed, EmbeddedFile};
+
+use super::refusal::Refusal;
+use crate::notation::excerpt;
+
+#[derive(Embed)]
+#[folder = "web"]
+struct Web;
+
+/// Answers what no route has taken. A path that ends in a slash stands for its `index.html`.
+pub(super) async fn serve(method: Method, uri: Uri, headers: HeaderMap) -> Response {
+    let name = uri.path().strip_prefix('/').unwrap_or_default();
+    let name = if uri.path().ends_with('/') { &format!("{name}index.html") } else { name };
+    match find(name) {
+        Some(file) if [Method::GET, Method::HEAD].contains(&method) => respond(file, &headers),
+        Some(_) => (StatusCode::METHOD_NOT_ALLOWED, [(ALLOW, "GET,HEAD")]).into_response(),
+        None => {
+            let cause = format!("there is no {}", excerpt(uri.path()));
+            Refusal::new(StatusCode::NOT_FOUND, cause).into_response()
+        }
+    }
 }
 
-const FILES: &[(&str, &str)] = embed![
-    "board/art.js",
-    "board/board.css",
-    "board/board.js",
-    "board/coin.js",
-    "board/draw.js",
-    "board/hands.js",
-    "board/men.js",
-    "board/picker.js",
-    "board/squares.js",
-    "dialogs/dialogs.css",
-    "dialogs/export.js",
-    "dialogs/import.js",
-    "dialogs/library.js",
-    "dialogs/lobby.js",
-    "game/analysis.js",
-    "game/controls.js",
-    "game/game.css",
-    "game/graph.js",
-    "game/panel.js",
-    "game/referee.js",
-    "game/session.js",
-    "game/store.js",
-    "game/tab.js",
-    "index.html",
-    "logo.svg",
-    "main.js",
-    "shared/api.js",
-    "shared/cards.js",
-    "shared/dialog.js",
-    "shared/dialogs.css",
-    "shared/dom.js",
-    "shared/icons.js",
-    "shared/layout.css",
-    "shared/links.js",
-    "shared/marks.js",
-    "shared/memory.js",
-    "shared/moves.js",
-    "shared/page.css",
-    "shared/panel.css",
-    "shared/seat.js",
-    "shared/sounds.js",
-    "shared/task.js",
-    "shared/tree.js",
-    "shared/types.js",
-];
+/// A debug build reads the folder `STEEPLECHASE_WEB` instead, so that an edit needs no compiler.
+fn find(name: &str) -> Option<EmbeddedFile> {
+    #[cfg(debug_assertions)]
+    if let Some(folder) = std::env::var_os("STEEPLECHASE_WEB") {
+        use std::path::{Component, Path};
+        let is_inside = Path::new(name).components().all(|it| matches!(it, Component::Normal(_)));
+        let path = is_inside.then(|| Path::new(&folder).join(name))?;
+        return rust_embed::utils::read_file_from_fs(&path).ok();
+    }
+    Web::get(name)
+}
 
-pub(super) fn find(path: &str) -> Option<Response> {
-    let wanted = if path == "/" { "index.html" } else { path.strip_prefix('/')? };
-    let (name, text) = FILES.iter().find(|(name, _)| *name == wanted)?;
-    let media_type = match name.rsplit_once('.')?.1 {
-        "html" => "text/html; charset=utf-8",
-        "css" => "text/css; charset=utf-8",
-        "svg" => "image/svg+xml",
-        _ => "text/javascript; charset=utf-8",
+/// A browser may keep a file, but asks each time whether it still holds.
+fn respond(EmbeddedFile { data, metadata }: EmbeddedFile, request: &HeaderMap) -> Response {
+    let tag = format!("W/\"{:x}\"", crc32fast::hash(&metadata.sha256_hash()));
+    let is_unchanged = request.get(IF_NONE_MATCH).is_some_and(|known| *known == tag);
+    let caching = [(ETAG, tag.as_str()), (CACHE_CONTROL, "no-cache")];
+    if is_unchanged {
+        return (StatusCode::NOT_MODIFIED, caching).into_response();
+    }
+    let media_type = match metadata.mimetype() {
+        text if text.starts_with("text/") => Cow::from(format!("{text}; charset=utf-8")),
+        other => other.into(),
     };
-    Some(Response { status: Status::Ok, media_type, body: text.as_bytes().to_vec() })
+    (caching, [(CONTENT_TYPE, &*media_type)], data).into_response()
 }

@@ -1,15 +1,14 @@
-//! The board in the browser: a local server, and the page that it serves.
-//!
-//! The server keeps no game. Each request brings its own, and the page knows no rules.
+//! HTTP for the page. Each server brings its routes, and all share the embedded files, the limits
+//! on a request, the check of its sender and the security headers.
 
 mod assets;
-mod files;
-mod http;
-mod line;
-mod routes;
-mod search;
-mod server;
-mod view;
+mod connection;
+mod guards;
+mod listener;
+mod questions;
+mod refusal;
+mod seats;
 
-pub(crate) use routes::status_of;
-pub(crate) use server::Server;
+pub(crate) use connection::status_of;
+pub(crate) use listener::Server;
+pub(crate) use questions::questions;

@@ -55,7 +55,7 @@ pub(super) fn heat_map(title: &str, cells: &[(String, String, f64)]) -> String {
         cells.iter().map(pick).collect::<std::collections::BTreeSet<_>>().into_iter().collect()
     };
     let (rows, columns) = (labels(|cell| &cell.0), labels(|cell| &cell.1));
-    let place = |labels: &[&String], label| {
+    let place = |labels: &[&String], label: &String| {
         64.0 + SIZE * labels.partition_point(|&other| other < label) as f64
     };
     let values = || cells.iter().map(|cell| cell.2);

@@ -98,18 +98,28 @@ fn option<'a>(position: &'a Value, san: &str) -> &'a Value {
     position["moves"].as_array().unwrap().iter().find(|it| it["ply"]["san"] == san).unwrap()
 }
 
+/// The files under `folder` of `web/`.
+fn web_files(folder: &str) -> Vec<String> {
+    let entries = std::fs::read_dir(format!("{}/web/{folder}", env!("CARGO_MANIFEST_DIR")));
+    let files = entries.unwrap().map(Result::unwrap).flat_map(|entry| {
+        let name = format!("{folder}{}", entry.file_name().to_str().unwrap());
+        if entry.path().is_dir() { web_files(&format!("{name}/")) } else { vec![name] }
+    });
+    files.collect()
+}
+
 #[test]
 fn the_whole_page_is_served_and_is_light_and_names_no_game() {
     let server = Server::start();
     assert!(server.get("/").head.contains("Content-Security-Policy: default-src 'self'"));
     let catalogue = server.get("/api/games").json();
     let mut weight = catalogue.to_string().len();
-    for file in std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/web")).unwrap() {
-        let name = file.unwrap().file_name().into_string().unwrap();
+    for name in web_files("") {
         let answer = server.get(&format!("/{name}"));
         assert_eq!(answer.status, 200, "{name} is not embedded");
         let text = answer.text().to_lowercase();
-        weight += text.len();
+        let is_another_page = name.starts_with("online/") || name.starts_with("watch/");
+        weight += if is_another_page { 0 } else { text.len() };
         for game in &catalogue["games"].as_array().unwrap()[1..] {
             assert!(
                 !text.contains(game["name"].as_str().unwrap()),
@@ -161,6 +171,54 @@ fn requests_have_limits() {
     with("Transfer-Encoding: chunked").assert_refused(411, "Content-Length");
     with(&format!("Cookie: {}", "a".repeat(70_000))).assert_refused(431, "64 KiB");
     server.raw("hello", b"").assert_refused(400, "not an HTTP request");
+    let headers = |count| format!("GET / HTTP/1.1\nHost: localhost:PORT{}", "\nA: b".repeat(count));
+    assert_eq!(server.raw(&headers(99), b"").status, 200);
+    server.raw(&headers(100), b"").assert_refused(431, "over 100 headers");
+}
+
+#[test]
+fn a_request_that_stalls_is_refused() {
+    let server = Server::start();
+    let mut in_head = server.connect();
+    in_head.write_all(b"GET / HTTP/1.1\r\n").unwrap();
+    let head = "POST /api/list HTTP/1.1\nHost: localhost:PORT\nContent-Length: 9";
+    server.raw(head, b"1.").assert_refused(408, "too long");
+    assert!(std::io::read_to_string(in_head).unwrap().starts_with("HTTP/1.1 408"));
+}
+
+#[test]
+fn a_busy_server_says_so_even_to_a_large_post() {
+    let server = Server::start();
+    let _idle = [(); 64].map(|()| server.connect());
+    server.send("list", &vec![b' '; 1 << 20]).assert_refused(503, "64 connections are open");
+}
+
+#[test]
+fn head_expect_and_a_closed_input_are_understood() {
+    let server = Server::start();
+    let length = server.get("/").text().len();
+    let head = server.raw("HEAD / HTTP/1.1\nHost: localhost:PORT", b"");
+    assert!(head.head.contains(&format!("Content-Length: {length}\r\n")), "{}", head.head);
+    assert_eq!((head.status, head.text()), (200, String::new()));
+
+    let post = "POST /api/list HTTP/1.1\nHost: localhost:PORT\nExpect: 100-continue";
+    let mut answer = server.raw(&format!("{post}\nContent-Length: 7"), b"");
+    assert_eq!(answer.status, 100);
+    answer.body.get_mut().write_all(b"1. e4 *").unwrap();
+    answer.body.get_mut().shutdown(std::net::Shutdown::Write).unwrap();
+    assert!(answer.text().starts_with("HTTP/1.1 200"));
+    server.raw(&format!("{post}\nContent-Length: 2000000"), b"").assert_refused(413, "1 MiB");
+}
+
+#[test]
+fn files_are_compressed_and_kept_if_the_browser_can() {
+    let server = Server::start();
+    let get = |header| server.raw(&format!("GET / HTTP/1.1\nHost: localhost:PORT\n{header}"), b"");
+    assert!(get("Accept-Encoding: gzip").head.contains("Content-Encoding: gzip"));
+    let plain = server.get("/").head;
+    assert!(plain.contains("text/html; charset=utf-8") && !plain.contains("Content-Encoding"));
+    let tag = plain.lines().find_map(|line| line.strip_prefix("Etag: ")).unwrap();
+    assert_eq!(get(&format!("If-None-Match: {tag}")).status, 304);
 }
 
 #[test]

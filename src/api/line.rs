@@ -2,12 +2,12 @@
 
 use serde::Deserialize;
 
-use super::http::{Refusal, bad};
+use super::{Refusal, bad, view};
 use crate::board::guide::Objection;
 use crate::board::{Game, Move, Position, Role, Rules, Square};
 use crate::notation::{MoveError, fen, san};
 
-const MAX_PLIES: usize = 5_000;
+pub(crate) const MAX_PLIES: usize = 5_000;
 
 /// A game's name, its start, and the moves from there.
 #[derive(Deserialize)]
@@ -33,7 +33,23 @@ impl Line {
     }
 }
 
-pub(super) fn rules(name: &str) -> Result<Rules, Refusal> {
+pub(super) fn position(line: Line) -> Result<view::Position, Refusal> {
+    Ok(view::position(&line.replay()?))
+}
+
+#[derive(Deserialize)]
+pub(super) struct TypedMove {
+    #[serde(flatten)]
+    line: Line,
+    text: String,
+}
+
+pub(super) fn typed_move(TypedMove { line, text }: TypedMove) -> Result<view::Ply, Refusal> {
+    let game = line.replay()?;
+    Ok(view::ply(game.position(), read_typed(game.position(), &text)?))
+}
+
+pub(crate) fn rules(name: &str) -> Result<Rules, Refusal> {
     name.parse().map_err(bad)
 }
 
@@ -45,7 +61,7 @@ pub(super) fn check_length(plies: usize) -> Result<(), Refusal> {
 }
 
 /// Reads a move, and if a game's own rule forbids it, refuses it in that rule's words.
-pub(super) fn read_typed(position: &Position, text: &str) -> Result<Move, Refusal> {
+pub(crate) fn read_typed(position: &Position, text: &str) -> Result<Move, Refusal> {
     let text = text.trim();
     let is_placing = |mv: &Move| mv.dropped().is_some() && mv.to().to_string() == text;
     if let Some(mv) = position.legal_moves().into_iter().find(is_placing) {

@@ -2,12 +2,10 @@
 
 use std::collections::BTreeMap;
 
-use serde::Deserialize;
-use serde_json::{Value, json};
+use serde::{Deserialize, Serialize};
 
-use super::http::{Refusal, Request, bad};
 use super::line::{self, Line};
-use super::view;
+use super::{Refusal, bad, view};
 use crate::board::Game;
 use crate::notation::pgn::{self, Entry, MAX_TAGS, Outcome, Reader, Record};
 use crate::notation::text::Lines;
@@ -45,26 +43,35 @@ fn items(bytes: &[u8]) -> Result<Items<'_>, Refusal> {
     })))
 }
 
+/// Values by the names of their tags.
+type Row = BTreeMap<&'static str, String>;
+
+#[derive(Serialize)]
+pub(super) struct Listing {
+    games: Vec<Row>,
+    fault: Option<String>,
+}
+
 /// A row for each game. After the first, a fault ends the list but does not spoil it.
-pub(super) fn list(request: &Request) -> Result<Value, Refusal> {
+pub(super) fn list(file: &[u8]) -> Result<Listing, Refusal> {
     let (mut games, mut fault) = (Vec::new(), None);
-    for item in items(&request.body)? {
+    for item in items(file)? {
         match item {
             Ok(item) if games.len() < MAX_LISTED => games.push(row(item)),
             Ok(_) => fault = Some(format!("only the first {MAX_LISTED} games are listed")),
             Err(refusal) if games.is_empty() => return Err(refusal),
-            Err(refusal) => fault = Some(refusal.cause),
+            Err(refusal) => fault = Some(refusal.to_string()),
         }
         if fault.is_some() {
             break;
         }
     }
-    Ok(Value::from_iter([("games", Value::Array(games)), ("fault", fault.into())]))
+    Ok(Listing { games, fault })
 }
 
-fn row(item: Item) -> Value {
+fn row(item: Item) -> Row {
     match item {
-        Item::Fen(text) => json!({ "FEN": excerpt(&text) }),
+        Item::Fen(text) => Row::from([("FEN", excerpt(&text))]),
         Item::Game(entry) => {
             let tag = |name| Some((name, excerpt(entry.tags().get(name)?)));
             let tags = LISTED_TAGS.into_iter().filter_map(tag);
@@ -73,12 +80,32 @@ fn row(item: Item) -> Value {
     }
 }
 
-/// One game of the list. The parameter `game` gives the rules of a FEN, or of moves with no tags.
-pub(super) fn read(request: &Request) -> Result<Value, Refusal> {
-    let rules = line::rules(request.parameter("game").as_deref().unwrap_or("chess"))?;
-    let index = request.parameter("index").map_or(Ok(0), |text| text.parse());
+#[derive(Deserialize)]
+pub(super) struct ReadRequest {
+    index: Option<String>,
+    /// The rules of a FEN, or of moves with no tags.
+    game: Option<String>,
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+pub(super) struct Read {
+    game: String,
+    title: String,
+    fen: String,
+    tags: Vec<(String, String)>,
+    plies: Vec<view::Ply>,
+    comments: BTreeMap<usize, String>,
+    ending: Option<view::Ending>,
+    is_cut_short: bool,
+}
+
+/// One game of the list.
+pub(super) fn read(file: &[u8], request: ReadRequest) -> Result<Read, Refusal> {
+    let rules = line::rules(request.game.as_deref().unwrap_or("chess"))?;
+    let index = request.index.map_or(Ok(0), |text| text.parse());
     let index: usize = index.map_err(|_| bad("index must be a whole number"))?;
-    let item = items(&request.body)?.nth(index);
+    let item = items(file)?.nth(index);
     let record = match item.ok_or_else(|| bad(format!("there is no game with index {index}")))?? {
         Item::Fen(text) => Record::new(Game::new(fen::read(rules, &text).map_err(bad)?)),
         Item::Game(entry) if entry.tags().iter().next().is_none() => {
@@ -90,16 +117,16 @@ pub(super) fn read(request: &Request) -> Result<Value, Refusal> {
     line::check_length(game.moves().len())?;
     // The rules' own endings come with the last position, and with their cause.
     let is_decided_otherwise = ![Outcome::Unknown, Outcome::of(game)].contains(&record.outcome);
-    Ok(json!({
-        "game": start.rules().to_string(),
-        "title": start.rules().title(),
-        "fen": fen::write(start),
-        "tags": record.tags.iter().collect::<Vec<_>>(),
-        "plies": game.plies().map(|(position, mv)| view::ply(&position, mv)).collect::<Value>(),
-        "comments": record.comments,
-        "ending": is_decided_otherwise.then(|| view::ending(record.outcome, "")),
-        "isCutShort": record.is_cut_short,
-    }))
+    Ok(Read {
+        game: start.rules().to_string(),
+        title: start.rules().title(),
+        fen: fen::write(start),
+        tags: record.tags.iter().map(|(name, value)| (name.into(), value.into())).collect(),
+        plies: view::plies(game),
+        comments: record.comments,
+        ending: is_decided_otherwise.then(|| view::ending(record.outcome, "")),
+        is_cut_short: record.is_cut_short,
+    })
 }
 
 #[derive(Deserialize)]
@@ -114,7 +141,12 @@ pub(super) struct PgnRequest {
     result: Option<String>,
 }
 
-pub(super) fn write(request: PgnRequest) -> Result<Value, Refusal> {
+#[derive(Serialize)]
+pub(super) struct Pgn {
+    pgn: String,
+}
+
+pub(super) fn write(request: PgnRequest) -> Result<Pgn, Refusal> {
     let mut record = Record::new(request.line.replay()?);
     if request.tags.len() > MAX_TAGS {
         return Err(bad(format!("the game has over {MAX_TAGS} tags")));
@@ -127,5 +159,5 @@ pub(super) fn write(request: PgnRequest) -> Result<Value, Refusal> {
         record.tags.set(&name, value);
     }
     record.comments = request.comments;
-    Ok(json!({ "pgn": pgn::write(&record) }))
+    Ok(Pgn { pgn: pgn::write(&record) })
 }

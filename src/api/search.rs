@@ -2,15 +2,14 @@
 
 use std::time::Duration;
 
-use serde::Deserialize;
-use serde_json::{Value, json};
+use serde::{Deserialize, Serialize};
+use serde_json::Number;
 
-use super::http::{Refusal, bad};
 use super::line::Line;
-use super::view;
+use super::{Refusal, bad, view};
 use crate::board::{Color, Game};
 use crate::notation::pgn::Outcome;
-use crate::search::{Bound, Clock, Control, Limits, Report, Score, Searcher, Strength};
+use crate::search::{self, Bound, Clock, Control, Limits, Report, Searcher, Strength};
 
 const MAX_TIME: Duration = Duration::from_secs(60);
 const DEFAULT_TIME: Duration = Duration::from_secs(1);
@@ -37,13 +36,28 @@ struct ClockRequest {
     increment: u32,
 }
 
-pub(super) struct CheckedSearch {
+/// One line of a search's answer.
+#[derive(Serialize)]
+#[serde(untagged)]
+pub(crate) enum Progress {
+    Report { rank: u32, depth: u32, nodes: u64, time: u64, score: Score, plies: Vec<view::Ply> },
+    Decision { best: Option<view::Ply>, score: Score },
+}
+
+/// As White sees it: in words, and as a share of the point.
+#[derive(Serialize)]
+pub(crate) struct Score {
+    text: String,
+    share: Option<Number>,
+}
+
+pub(crate) struct Search {
     game: Game,
     limits: Limits,
 }
 
-impl CheckedSearch {
-    pub(super) fn check(request: SearchRequest) -> Result<CheckedSearch, Refusal> {
+impl Search {
+    pub(super) fn new(request: SearchRequest) -> Result<Search, Refusal> {
         let (level, lines) =
             (request.level.unwrap_or(Strength::MAX_LEVEL), request.lines.unwrap_or(1));
         let unstated = if request.clock.is_some() { MAX_TIME } else { DEFAULT_TIME };
@@ -66,54 +80,57 @@ impl CheckedSearch {
             strength: Strength::level(level),
             ..Limits::default()
         };
-        Ok(CheckedSearch { game: request.line.replay()?, limits })
+        Ok(Search { game: request.line.replay()?, limits })
     }
 
     /// Sends each line as it deepens, and last the decision. A new searcher keeps tabs apart.
-    pub(super) fn run(&self, control: &Control, mut send: impl FnMut(Value)) {
+    pub(crate) fn run(&self, control: &Control, mut send: impl FnMut(Progress)) {
         let position = self.game.position();
         if self.game.ending().is_some() {
-            return send(json!({ "best": null, "score": final_score(Outcome::of(&self.game)) }));
+            let score = final_score(Outcome::of(&self.game));
+            return send(Progress::Decision { best: None, score });
         }
         let decision = Searcher::new().search(&self.game, &self.limits, control, |report| {
             if report.bound == Bound::Exact {
-                send(self.line(report));
+                send(self.report(report));
             }
         });
         let best = decision.best.map(|mv| view::ply(position, mv));
-        send(json!({ "best": best, "score": score(decision.score, position.turn()) }));
+        send(Progress::Decision { best, score: score(decision.score, position.turn()) });
     }
 
-    fn line(&self, report: &Report) -> Value {
+    fn report(&self, report: &Report) -> Progress {
         let start = *self.game.position();
         let line = start.along(report.moves.iter().copied().take(MAX_LINE_PLIES));
-        let plies = line.map(|(position, mv)| view::ply(&position, mv));
-        json!({
-            "rank": report.rank,
-            "depth": report.depth,
-            "nodes": report.nodes,
-            "time": report.elapsed.as_millis() as u64,
-            "score": score(report.score, start.turn()),
-            "plies": plies.collect::<Value>(),
-        })
+        Progress::Report {
+            rank: report.rank,
+            depth: report.depth,
+            nodes: report.nodes,
+            time: report.elapsed.as_millis() as u64,
+            score: score(report.score, start.turn()),
+            plies: line.map(|(position, mv)| view::ply(&position, mv)).collect(),
+        }
     }
 }
 
-/// The score of the side to move, as White sees it: in words, and as a share of the point.
-fn score(score: Score, turn: Color) -> Value {
+/// From the score of the side to move.
+fn score(score: search::Score, turn: Color) -> Score {
+    use search::Score::{Centipawns, Mate};
     let sign = turn.fold_wb(1, -1);
     let text = match score {
-        Score::Centipawns(0) => "0.00".into(),
-        Score::Centipawns(centipawns) => Score::Centipawns(sign * centipawns).to_string(),
-        Score::Mate(moves) => Score::Mate(sign * moves).to_string(),
+        Centipawns(0) => "0.00".into(),
+        Centipawns(centipawns) => Centipawns(sign * centipawns).to_string(),
+        Mate(moves) => Mate(sign * moves).to_string(),
     };
     let [wins, _, losses] = score.chances().map(f64::from);
-    json!({ "text": text, "share": 0.5 + f64::from(sign) * (wins - losses) / 2000.0 })
+    Score { text, share: Number::from_f64(0.5 + f64::from(sign) * (wins - losses) / 2000.0) }
 }
 
-fn final_score(outcome: Outcome) -> Value {
+fn final_score(outcome: Outcome) -> Score {
     match outcome {
-        Outcome::Win(side) => json!({ "text": outcome.to_string(), "share": side.fold_wb(1, 0) }),
-        _ => json!({ "text": "½-½", "share": 0.5 }),
+        Outcome::Win(side) => {
+            Score { text: outcome.to_string(), share: Some(side.fold_wb(1, 0).into()) }
+        }
+        _ => Score { text: "½-½".into(), share: Number::from_f64(0.5) },
     }
 }

@@ -1,0 +1,79 @@
+//! The games that have names, and how each starts.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Refusal, bad, line, view};
+use crate::board::{CATALOGUE, Game, Rules};
+use crate::notation::fen;
+use crate::search::Strength;
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+pub(super) struct Catalogue {
+    games: Vec<Entry>,
+    max_level: u32,
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+struct Entry {
+    name: &'static str,
+    title: &'static str,
+    sentence: &'static str,
+    credit: Option<&'static str>,
+    includes: Vec<&'static str>,
+    clashes: Vec<&'static str>,
+    is_basic: bool,
+    diagram: Diagram,
+}
+
+#[derive(Serialize)]
+struct Diagram {
+    position: view::Position,
+    corner: String,
+    focus: Option<String>,
+}
+
+/// Every named game, with what the page needs to explain it and to combine it with others.
+pub(super) fn catalogue() -> Result<Catalogue, Refusal> {
+    let names = |keep: &dyn Fn(Rules) -> bool| -> Vec<&str> {
+        CATALOGUE.iter().filter(|other| keep(other.rules)).map(|other| other.name).collect()
+    };
+    let mut games = Vec::new();
+    for entry in CATALOGUE {
+        let (rules, diagram) = (entry.rules, &entry.diagram);
+        games.push(Entry {
+            name: entry.name,
+            title: entry.title,
+            sentence: entry.sentence,
+            credit: entry.guide.credit,
+            includes: names(&|other| rules.includes(other)),
+            clashes: names(&|other| rules.join(other).is_err()),
+            is_basic: entry.is_basic(),
+            diagram: Diagram {
+                position: view::position(&Game::new(fen::read(rules, diagram.fen).map_err(bad)?)),
+                corner: diagram.corner.to_string(),
+                focus: view::name(diagram.focus),
+            },
+        });
+    }
+    Ok(Catalogue { games, max_level: Strength::MAX_LEVEL })
+}
+
+#[derive(Deserialize)]
+pub(super) struct StartRequest {
+    game: String,
+}
+
+#[derive(Serialize)]
+pub(super) struct Start {
+    game: String,
+    title: String,
+    fen: String,
+}
+
+pub(super) fn start(request: StartRequest) -> Result<Start, Refusal> {
+    let rules = line::rules(&request.game)?;
+    let fen = fen::write(&rules.random_start(&mut rand::rng()));
+    Ok(Start { game: rules.to_string(), title: rules.title(), fen })
+}

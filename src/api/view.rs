@@ -1,0 +1,188 @@
+//! Positions and moves as the page draws them.
+
+use std::collections::BTreeMap;
+
+use serde::Serialize;
+
+use crate::board::guide::Shape;
+use crate::board::{self, Game, Move, Role, Rules, Square};
+use crate::notation::coordinate::{self, Castling};
+use crate::notation::pgn::Outcome;
+use crate::notation::{fen, san};
+
+#[derive(Serialize)]
+pub(crate) struct Position {
+    fen: String,
+    turn: String,
+    men: BTreeMap<String, Man>,
+    unplaced: Vec<Man>,
+    check: Option<String>,
+    automatic: Option<Automatic>,
+    moves: Vec<Choice>,
+    objections: Vec<Objection>,
+    ending: Option<Ending>,
+    timeout: Ending,
+}
+
+/// Why no player chooses a ply.
+#[derive(Serialize)]
+#[serde(rename_all = "lowercase")]
+enum Automatic {
+    Coin,
+    Forced,
+}
+
+#[derive(Serialize)]
+struct Man {
+    color: String,
+    role: &'static str,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    badge: Option<Badge>,
+}
+
+#[derive(Serialize)]
+struct Badge {
+    number: u8,
+    meaning: String,
+}
+
+#[derive(Serialize)]
+struct Objection {
+    from: Option<String>,
+    to: Option<String>,
+    reason: String,
+}
+
+/// A legal move, with the squares that choose it and what it changes, so that it shows at once.
+#[derive(Serialize)]
+struct Choice {
+    ply: Ply,
+    targets: Vec<String>,
+    changes: BTreeMap<String, Option<Man>>,
+}
+
+/// A legal move as the list of moves keeps it.
+#[derive(Serialize)]
+pub(crate) struct Ply {
+    uci: String,
+    san: String,
+    spoken: String,
+    color: String,
+    number: u32,
+    from: Option<String>,
+    to: String,
+    role: Option<&'static str>,
+    shape: Option<&'static str>,
+}
+
+#[derive(Serialize)]
+pub(crate) struct Ending {
+    pub(crate) result: String,
+    pub(crate) reason: String,
+}
+
+/// The last position of `game`, and all that can happen in it.
+pub(crate) fn position(game: &Game) -> Position {
+    let position = game.position();
+    let (rules, turn, moves) = (position.rules(), position.turn(), position.legal_moves());
+    let king = position.men().find(|&(_, it)| it == Role::King.of(turn)).map(|(square, _)| square);
+    let objections = position.objections().into_iter();
+    let is_forced = position.in_setup() && moves.len() == 1;
+    Position {
+        fen: fen::write(position),
+        turn: turn.to_string(),
+        men: position.men().map(|(square, it)| (square.to_string(), man(rules, it))).collect(),
+        unplaced: position.unplaced().into_iter().map(|it| man(Rules::CHESS, it)).collect(),
+        check: name(king.filter(|_| position.in_check())),
+        automatic: match position.coin_is_due() {
+            true => Some(Automatic::Coin),
+            false => is_forced.then_some(Automatic::Forced),
+        },
+        moves: moves.iter().map(|&mv| choice(position, mv, &moves)).collect(),
+        objections: objections
+            .map(|it| Objection { from: name(it.from), to: name(it.to), reason: it.reason })
+            .collect(),
+        ending: game.ending().map(|cause| ending(Outcome::of(game), &format!("by {cause}"))),
+        timeout: match position.winner_on_time() {
+            Some(winner) => ending(Outcome::Win(winner), "on time"),
+            None => ending(Outcome::Draw, "by timeout against a bare king"),
+        },
+    }
+}
+
+pub(crate) fn ending(outcome: Outcome, how: &str) -> Ending {
+    let what = match outcome {
+        Outcome::Win(side) => side.fold_wb("White wins", "Black wins"),
+        _ => "Draw",
+    };
+    Ending { result: outcome.to_string(), reason: format!("{what} {how}").trim_end().into() }
+}
+
+pub(super) fn name(square: Option<Square>) -> Option<String> {
+    square.map(|square| square.to_string())
+}
+
+fn man(rules: Rules, man: board::Man) -> Man {
+    let badge = rules.badge(man).map(|it| Badge { number: it.number, meaning: it.meaning });
+    Man { color: man.color().to_string(), role: man.role().name(), badge }
+}
+
+fn choice(position: &board::Position, mv: Move, legal: &[Move]) -> Choice {
+    let (next, landing) = (position.after(mv), mv.destination());
+    let is_rival = |other: &Move| other.from() == mv.from() && other.to() == landing;
+    let mut targets = vec![mv.to().to_string()];
+    if landing != mv.from() && !legal.iter().any(is_rival) {
+        targets.push(landing.to_string());
+    }
+    let changed =
+        Square::ALL.into_iter().filter(|&square| next.man_at(square) != position.man_at(square));
+    let change =
+        |square: Square| (square.to_string(), next.man_at(square).map(|it| man(next.rules(), it)));
+    Choice { ply: ply(position, mv), targets, changes: changed.map(change).collect() }
+}
+
+pub(crate) fn ply(position: &board::Position, mv: Move) -> Ply {
+    let stays = mv.destination() == mv.from();
+    Ply {
+        uci: coordinate::write(position, mv, Castling::Usual),
+        san: san::write(position, mv),
+        spoken: spoken(position, mv),
+        color: position.turn().to_string(),
+        number: position.fullmoves(),
+        from: name((!position.in_setup()).then_some(mv.from())),
+        to: if stays { mv.to() } else { mv.destination() }.to_string(),
+        role: mv.promotion().or(mv.dropped()).map(Role::name),
+        shape: position.mark(mv).map(|mark| match mark.shape {
+            Shape::Arc => "arc",
+            Shape::BothWays => "both-ways",
+        }),
+    }
+}
+
+/// Each ply of `game`.
+pub(crate) fn plies(game: &Game) -> Vec<Ply> {
+    game.plies().map(|(position, mv)| ply(&position, mv)).collect()
+}
+
+/// The move in words, for a screen reader.
+fn spoken(position: &board::Position, mv: Move) -> String {
+    let (side, to) = (position.turn(), mv.to());
+    let mut text = if let Some(role) = mv.dropped() {
+        format!("{side} {} placed on {to}", role.name())
+    } else if let Some(wing) = mv.castling_side() {
+        format!("{side} castles {}", if wing.is_king_side() { "kingside" } else { "queenside" })
+    } else {
+        let verb = match position.captured(mv) {
+            Some(victim) => &format!("takes {} on", victim.name()),
+            None => position.mark(mv).map_or("to", |mark| mark.verb),
+        };
+        format!("{side} {} {} {verb} {to}", position.mover(mv).role().name(), mv.from())
+    };
+    if let Some(role) = mv.promotion() {
+        text += &format!(", promotes to {}", role.name());
+    }
+    if position.after(mv).in_check() {
+        text += ", check";
+    }
+    text
+}
