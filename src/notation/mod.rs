@@ -23,6 +23,8 @@ pub(crate) use error::Place;
 pub use error::ReadError;
 pub(crate) use uci::excerpt;
 
+use crate::board::Position;
+
 /// Why text is not a move in a position.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
@@ -36,6 +38,19 @@ pub enum MoveError {
     /// Several legal moves fit the text.
     #[error("{0} could be more than one move: add the file or rank that it leaves")]
     Ambiguous(String),
+}
+
+impl MoveError {
+    /// This error, with the move's number and side, and the game.
+    fn at(&self, position: &Position) -> String {
+        let (side, number, rules) = (position.turn(), position.fullmoves(), position.rules());
+        format!("{side}'s move {number} in {rules}: {self}")
+    }
+}
+
+/// Whether `letter` is a hyphen, or what a word processor makes of one.
+fn is_dash(letter: char) -> bool {
+    matches!(letter, '-' | '\u{2010}'..='\u{2015}' | '\u{2212}')
 }
 
 /// Reads a string whose opening quote is gone, up to the first quote that `ends` accepts by what

@@ -2,8 +2,10 @@
 //! set-up ply.
 
 use super::coordinate::{self, Castling};
-use super::{MoveError, excerpt};
-use crate::board::{CastlingSide, Ending, File, Move, MoveKind, Position, Rank, Role, Square};
+use super::{MoveError, excerpt, is_dash};
+use crate::board::{
+    CastlingSide, Ending, File, Game, Move, MoveKind, Position, Rank, Role, Square,
+};
 
 const SWAP: &str = "/s";
 
@@ -62,9 +64,12 @@ fn telling_apart(position: &Position, mv: Move) -> String {
     }
 }
 
-/// Reads a legal move. It also takes `0-0`, `e8Q`, `Ng1-f3`, coordinates, and marks such as `+!?`.
+/// Reads a legal move. It also takes `0-0`, `e8Q`, `Ng1-f3`, coordinates, marks such as `+!?`, and
+/// moves as they are printed: `♘×f3`, `O–O`.
 pub fn read(position: &Position, text: &str) -> Result<Move, MoveError> {
-    let bare = text.trim_end_matches(['+', '#', '!', '?']).trim_end_matches("e.p.");
+    let typed =
+        if text.is_ascii() { text } else { &text.chars().filter_map(as_typed).collect::<String>() };
+    let bare = typed.trim_end_matches(['+', '#', '!', '?']).trim_end_matches("e.p.");
     let Some(pattern) = Pattern::read(bare) else {
         return coordinate::read(position, bare).map_err(|error| match error {
             MoveError::Illegal(_) => MoveError::Illegal(excerpt(text)),
@@ -81,6 +86,29 @@ pub fn read(position: &Position, text: &str) -> Result<Move, MoveError> {
         [] => Err(MoveError::Illegal(excerpt(text))),
         _ => Err(MoveError::Ambiguous(excerpt(text))),
     }
+}
+
+/// Reads a move, and plays it.
+pub(crate) fn play(game: &mut Game, text: &str) -> Result<(), MoveError> {
+    let mv = read(game.position(), text)?;
+    game.play(mv).map_err(|_| MoveError::Illegal(excerpt(text)))
+}
+
+/// The plain letter for a printer's one, if it needs any.
+fn as_typed(letter: char) -> Option<char> {
+    Some(match letter {
+        '♔' | '♚' => 'K',
+        '♕' | '♛' => 'Q',
+        '♖' | '♜' => 'R',
+        '♗' | '♝' => 'B',
+        '♘' | '♞' => 'N',
+        // With the selectors that keep a figurine from being drawn as an emoji.
+        '♙' | '♟' | '\u{fe0e}' | '\u{fe0f}' => return None,
+        '×' => 'x',
+        '†' | '‡' => '+',
+        _ if is_dash(letter) => '-',
+        _ => letter,
+    })
 }
 
 /// What the text of a move says about it.

@@ -115,7 +115,8 @@ impl Book {
     fn add_pgn(&mut self, reader: pgn::Reader, plies: usize) -> Result<(), ReadError> {
         for entry in reader {
             let entry = entry?;
-            let (game, is_cut_short) = entry.replay(self.rules)?;
+            let (mut game, _) = entry.start(self.rules)?;
+            let is_cut_short = entry.replay(&mut game, |_| true)?;
             let length = game.setup_plies().saturating_add(plies);
             if game.moves().len() > length {
                 self.add(&game.first_plies(length), entry.place());

@@ -2,9 +2,25 @@
 
 use std::collections::BTreeMap;
 
+use super::movetext::{Kind, Movetext, Token, is_null_move};
 use super::{Outcome, Record, Tags};
-use crate::board::{Game, Position, Rules};
-use crate::notation::{Place, ReadError, excerpt, fen, san};
+use crate::board::{Game, Position, Repair, Rules};
+use crate::notation::{MoveError, Place, ReadError, excerpt, fen, is_dash, san};
+
+/// What other programs and servers call the two games that they know, without spaces or dashes.
+const OTHER_NAMES: [(&str, &str); 2] = [
+    (
+        "chess",
+        "? none classic classical classicalchess orthodox regular standardchess normalchess \
+         fromposition setup odds nocastle shuffle untimed bullet lightning blitz rapid \
+         wild/0 wild/1 wild/2 wild/3 wild/4 wild/5 wild/7 wild/8 wild/8a",
+    ),
+    (
+        "chess960",
+        "chess960 960 frc fischer fischerrandom fischerrandomchess fischerandomchess freestyle \
+         chess9lx wild/fr wild/22",
+    ),
+];
 
 /// One game of a file. Its tags and result are at hand; its moves are checked only on request.
 #[derive(Clone, Debug, Default)]
@@ -14,11 +30,9 @@ pub struct Entry {
     pub(super) fen_line: u64,
     /// The result that ends the moves.
     pub(super) marker: Option<Outcome>,
-    /// Each under the number of moves before it.
-    pub(super) comments: BTreeMap<usize, String>,
-    /// The moves of the main line, a space after each.
-    moves: String,
-    move_lines: Vec<u64>,
+    /// Whether the moves end in a result that PGN lacks, such as `0-0`.
+    pub(super) is_annulled: bool,
+    pub(super) movetext: Movetext,
 }
 
 impl Entry {
@@ -42,52 +56,92 @@ impl Entry {
         &self.place
     }
 
+    /// The result that ends the moves, which the `Result` tag may contradict.
+    pub(crate) fn marker(&self) -> Option<Outcome> {
+        self.marker
+    }
+
+    /// The moves of the main line, unchecked and as they are written.
+    pub(crate) fn move_words(&self) -> impl Iterator<Item = &str> {
+        self.movetext.moves().map(|token| token.text)
+    }
+
+    /// Whether this stands for a game that was forfeited or annulled before its first move.
+    pub(crate) fn is_unplayed(&self) -> bool {
+        let tagged = self.tags.get("Result").map_or("", str::trim);
+        let has_odd_result = tagged.contains(is_dash) && Outcome::read(tagged).is_none();
+        let has_start = self.tags.get("FEN").or(self.tags.get("Placement")).is_some();
+        let is_forfeit = has_odd_result || matches!(self.outcome(), Outcome::Win(_));
+        !self.has_moves() && (self.is_annulled || is_forfeit && !has_start)
+    }
+
+    /// The game that the `Variant` and `Placement` tags name.
+    pub(crate) fn rules(&self) -> Result<Rules, ReadError> {
+        let setup = self.placement()?.map_or(Rules::CHESS, |(setup, _)| setup);
+        self.variant()?.join(setup).map_err(|error| self.place.error(error))
+    }
+
     /// Replays the main line in the game that the `Variant` and `Placement` tags name.
     pub fn record(&self) -> Result<Record, ReadError> {
-        let setup = self.placement()?.map_or(Rules::CHESS, |(setup, _)| setup);
-        self.record_as(self.variant()?.join(setup).map_err(|error| self.place.error(error))?)
+        self.record_as(self.rules()?)
     }
 
     /// Replays the main line in the game `rules`, whichever the tags name.
     pub fn record_as(&self, rules: Rules) -> Result<Record, ReadError> {
-        let (game, is_cut_short) = self.replay(rules)?;
-        let plies = game.moves().len();
-        let placed = plies - self.playable_moves().count();
-        let comments = self.comments.iter().map(|(moves, text)| (placed + moves, text.clone()));
-        let comments = comments.filter(|&(before, _)| before <= plies).collect();
-        Ok(Record {
-            game,
-            tags: self.tags.clone(),
-            outcome: self.outcome(),
-            comments,
-            is_cut_short,
-        })
+        let (mut game, _) = self.start(rules)?;
+        let comments = self.comments(game.moves().len());
+        let is_cut_short = self.replay(&mut game, |_| true)?;
+        let (tags, outcome) = (self.tags.clone(), self.outcome());
+        Ok(Record { game, tags, outcome, comments, is_cut_short })
     }
 
-    /// The main line, and whether a null move cuts it short.
-    pub(crate) fn replay(&self, rules: Rules) -> Result<(Game, bool), ReadError> {
-        let mut game = self.start(rules)?;
-        for (text, &line) in self.playable_moves().zip(&self.move_lines) {
-            play(&mut game, text).map_err(|cause| {
-                let (number, side) = (game.position().fullmoves(), game.position().turn());
-                self.place.at(line).error(format!("{side}'s move {number} in {rules}: {cause}"))
-            })?;
+    /// The main line's comments, each under the plies before it, of which the tags hold `placed`.
+    fn comments(&self, placed: usize) -> BTreeMap<usize, String> {
+        let (mut comments, mut plies) = (BTreeMap::<usize, String>::new(), placed);
+        for Token { kind, text, .. } in self.movetext.tokens().filter(|token| token.is_main) {
+            match kind {
+                Kind::Move if is_null_move(text) => break,
+                Kind::Move => plies += 1,
+                Kind::Comment => {
+                    let comment = comments.entry(plies).and_modify(|old| old.push(' '));
+                    comment.or_default().push_str(text);
+                }
+                _ => {}
+            }
         }
-        Ok((game, self.moves.split(' ').any(is_null_move)))
+        comments
     }
 
-    fn playable_moves(&self) -> impl Iterator<Item = &str> {
-        self.moves.split_terminator(' ').take_while(|text| !is_null_move(text))
+    /// Plays the main line in `game` while that `goes_on`, and tells whether a null move stopped it.
+    pub(crate) fn replay(
+        &self,
+        game: &mut Game,
+        goes_on: impl Fn(&Game) -> bool,
+    ) -> Result<bool, ReadError> {
+        for token in self.movetext.moves() {
+            if !goes_on(game) {
+                break;
+            } else if is_null_move(token.text) {
+                return Ok(true);
+            }
+            san::play(game, token.text)
+                .map_err(|cause| self.move_error(game.position(), token, cause))?;
+        }
+        Ok(false)
+    }
+
+    pub(super) fn move_error(&self, position: &Position, mv: Token, cause: MoveError) -> ReadError {
+        self.place.at(mv.line).error(cause.at(position))
     }
 
     fn variant(&self) -> Result<Rules, ReadError> {
         let name = self.tags.get("Variant").unwrap_or_default().replace(' ', "");
-        match name.to_ascii_lowercase().as_str() {
-            "" | "?" | "fromposition" => "chess",
-            "fischerrandom" | "fischerrandomchess" | "frc" => "chess960",
-            _ => &name,
+        let bare = name.replace(['-', '_'], "");
+        let is_among = |names: &str| names.split(' ').any(|it| it.eq_ignore_ascii_case(&bare));
+        match OTHER_NAMES.into_iter().find(|(_, names)| bare.is_empty() || is_among(names)) {
+            Some((own, _)) => own.parse(),
+            None => name.parse(),
         }
-        .parse()
         .map_err(|error| self.place.error(format!("the Variant tag: {error}")))
     }
 
@@ -104,31 +158,34 @@ impl Entry {
         }
     }
 
-    /// The game as it stands before the first move after the tags.
-    fn start(&self, rules: Rules) -> Result<Game, ReadError> {
+    /// The game as it stands before the first move after the tags, and what its FEN had to drop.
+    pub(crate) fn start(&self, rules: Rules) -> Result<(Game, Vec<Repair>), ReadError> {
         let fen_error = |cause| self.place.at(self.fen_line).error(format!("the FEN tag: {cause}"));
         let given = self.tags.get("FEN").filter(|text| !text.trim().is_empty());
-        let given = given.map(|text| fen::read(rules, text)).transpose();
-        let given = given.map_err(|error| fen_error(error.to_string()))?;
+        let given = given.map(|text| fen::read_with_repairs(rules, text)).transpose();
+        let (given, repairs) = given.map_err(|error| fen_error(error.to_string()))?.unzip();
+        let repairs = repairs.unwrap_or_default();
         let Some((_, plies)) = self.placement()?.filter(|&(setup, _)| rules.includes(setup)) else {
-            return Ok(Game::new(given.unwrap_or_else(|| self.unstated_start(rules))));
+            return Ok((Game::new(given.unwrap_or_else(|| self.unstated_start(rules))), repairs));
         };
         let mut game = Game::new(Position::start(rules));
         for text in plies.split_whitespace() {
-            play(&mut game, text)
+            san::play(&mut game, text)
                 .map_err(|cause| self.place.error(format!("the Placement tag: {cause}")))?;
         }
         if given.is_some_and(|given| given.key() != game.position().key()) {
             let reached = fen::write(game.position());
             return Err(fen_error(format!("the Placement tag leads to {reached} instead")));
         }
-        Ok(game)
+        Ok((game, repairs))
     }
 
     /// With no FEN, moves that are not set-up plies start from the orthodox array, as in any PGN.
     fn unstated_start(&self, rules: Rules) -> Position {
-        match self.playable_moves().next() {
-            Some(first) if !first.contains('@') => Position::orthodox(rules),
+        match self.move_words().next() {
+            Some(first) if !first.contains('@') && !is_null_move(first) => {
+                Position::orthodox(rules)
+            }
             _ => Position::start(rules),
         }
     }
@@ -138,27 +195,21 @@ impl Entry {
     }
 
     pub(super) fn has_moves(&self) -> bool {
-        !self.move_lines.is_empty()
+        self.movetext.plies() > 0
     }
 
-    pub(super) fn add_move(&mut self, text: &str, line: u64) {
-        self.moves.extend([text, " "]);
-        self.move_lines.push(line);
-    }
-
-    pub(super) fn add_comment(&mut self, text: &str) {
-        let text = text.trim();
-        if !text.is_empty() {
-            let comment = self.comments.entry(self.move_lines.len());
-            comment.and_modify(|old| old.extend([" ", text])).or_insert_with(|| text.to_owned());
+    /// Takes the last move for a result if it repeats the `Result` tag, as `0-0` does after a double
+    /// forfeit, or if it is a `0-0` that no start could allow.
+    pub(super) fn find_odd_result(&mut self) {
+        let Some(last) = self.movetext.moves().next_back().filter(|_| self.marker.is_none()) else {
+            return;
+        };
+        let word = last.text.replace(is_dash, "-");
+        let tagged = self.tags.get("Result").map(|tag| tag.replace(is_dash, "-").replace(' ', ""));
+        let is_alone = self.movetext.plies() == 1 && self.tags.get("FEN").is_none();
+        if tagged.as_ref() == Some(&word) || is_alone && word == "0-0" {
+            self.movetext.pop_move();
+            (self.marker, self.is_annulled) = (Some(Outcome::Unknown), true);
         }
     }
-}
-
-pub(super) fn is_null_move(text: &str) -> bool {
-    matches!(text, "--" | "Z0" | "0000" | "@@@@")
-}
-
-fn play(game: &mut Game, text: &str) -> Result<(), Box<dyn std::error::Error>> {
-    Ok(game.play(san::read(game.position(), text)?)?)
 }

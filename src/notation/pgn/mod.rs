@@ -1,5 +1,8 @@
 //! PGN, for every game. A set-up is kept in the `Placement` tag, and read back as plies.
 //!
+//! A [`Reader`] gives an [`Entry`] for each game. That is read as a [`Record`], the main line with
+//! its comments, or as a [`Tree`], which has everything.
+//!
 //! ```
 //! use steeplechase::notation::pgn;
 //!
@@ -13,9 +16,13 @@
 //! ```
 
 mod entry;
+mod grow;
+mod list;
+mod movetext;
 mod reader;
 #[cfg(test)]
 mod tests;
+mod tree;
 mod writer;
 
 use std::collections::BTreeMap;
@@ -24,8 +31,9 @@ use std::fmt;
 pub use entry::Entry;
 pub use reader::Reader;
 pub(crate) use reader::{MAX_GAME_BYTES, MAX_TAGS};
+pub use tree::{Node, Tree};
 pub(crate) use writer::tag_line;
-pub use writer::write;
+pub use writer::{write, write_tree};
 
 use crate::board::{Color, Game};
 
@@ -76,13 +84,8 @@ impl Outcome {
     }
 
     pub(crate) fn read(text: &str) -> Option<Outcome> {
-        match text {
-            "1-0" | "1–0" => Some(Outcome::Win(Color::White)),
-            "0-1" | "0–1" => Some(Outcome::Win(Color::Black)),
-            "1/2-1/2" | "1/2–1/2" | "½-½" | "½–½" | "1/2" => Some(Outcome::Draw),
-            "*" => Some(Outcome::Unknown),
-            _ => None,
-        }
+        let (outcome, length) = movetext::result_at(text)?;
+        (length == text.len()).then_some(outcome)
     }
 }
 

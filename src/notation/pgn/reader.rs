@@ -1,9 +1,11 @@
 //! Cuts PGN text into games. It knows no rules.
 
+use std::collections::VecDeque;
 use std::io::Read;
 use std::path::Path;
 
-use super::{Entry, Outcome, is_tag_letter};
+use super::movetext::{Kind, Token, kind_of, result_at, starts_game, word_length};
+use super::{Entry, is_tag_letter, list};
 use crate::notation::text::Lines;
 use crate::notation::{ReadError, excerpt, unquote};
 
@@ -25,6 +27,17 @@ pub struct Reader<'a> {
     size: usize,
     /// The tags read for the present game, repeats included.
     tags: usize,
+    /// The line of the present game's last move, and how many lines have its moves.
+    last_move_line: u64,
+    move_lines: usize,
+    has_numbers: bool,
+    /// Whether moves with no tags or numbers are an opening for each line, once that is known.
+    is_list: Option<bool>,
+    /// The openings that were read to find that out.
+    ready: VecDeque<Entry>,
+    /// The present comment. It is here so that its room serves again.
+    comment: String,
+    has_given_any: bool,
     has_failed: bool,
 }
 
@@ -45,12 +58,29 @@ impl<'a> Reader<'a> {
     }
 
     pub(crate) fn over(lines: Lines<'a>) -> Reader<'a> {
-        Reader { column: lines.line().len(), lines, size: 0, tags: 0, has_failed: false }
+        Reader {
+            column: lines.line().len(),
+            lines,
+            size: 0,
+            tags: 0,
+            last_move_line: 0,
+            move_lines: 0,
+            has_numbers: false,
+            is_list: None,
+            ready: VecDeque::new(),
+            comment: String::new(),
+            has_given_any: false,
+            has_failed: false,
+        }
     }
 
     fn read_entry(&mut self) -> Result<Option<Entry>, ReadError> {
+        if let Some(entry) = self.ready.pop_front() {
+            return Ok(Some(entry));
+        }
         let mut entry = Entry::default();
-        (self.size, self.tags) = (0, 0);
+        (self.size, self.tags, self.move_lines, self.has_numbers) = (0, 0, 0, false);
+        self.is_list.take_if(|is_list| !*is_list);
         while let Some(first) = self.peek()? {
             if entry.is_empty() {
                 entry.place = self.lines.place().clone();
@@ -59,6 +89,13 @@ impl<'a> Reader<'a> {
                 break;
             }
         }
+        if self.move_lines > 1 && entry.marker.is_none() && self.is_in_list(&entry) {
+            self.ready = list::split(&entry).into();
+            self.ready.iter_mut().for_each(Entry::find_odd_result);
+            return Ok(self.ready.pop_front());
+        }
+        entry.find_odd_result();
+        self.has_given_any = true;
         Ok((!entry.is_empty()).then_some(entry))
     }
 
@@ -66,13 +103,15 @@ impl<'a> Reader<'a> {
     fn read_item(&mut self, first: char, entry: &mut Entry) -> Result<bool, ReadError> {
         match first {
             '[' => self.read_tag(entry),
-            '{' | ';' => {
-                self.read_comment().map(|comment| entry.add_comment(&comment)).and(Ok(true))
-            }
-            '(' => self.skip_variation().and(Ok(true)),
+            '{' | ';' => self.read_comment(Kind::Comment, true, entry).and(Ok(true)),
+            '(' => self.read_variation(entry).and(Ok(true)),
             ')' | '}' => Err(self.error(format!("this {first} closes nothing"))),
-            _ if entry.has_moves() && self.is_at_first_move() => Ok(false),
-            _ => Ok(self.read_word(entry)),
+            _ if entry.has_moves() && self.is_at_next_game(entry) => Ok(false),
+            '0' | '1' | '½' | '*' => self.read_result_or_word(entry),
+            _ => {
+                self.read_word(true, entry);
+                Ok(true)
+            }
         }
     }
 
@@ -126,7 +165,7 @@ impl<'a> Reader<'a> {
             return Err(self.error(format!("one game has over {MAX_TAGS} tags")));
         } else if entry.is_empty() {
             // What came before the tags was about the file, or the last game.
-            entry.comments.clear();
+            entry.movetext.set_aside();
         }
         if name.eq_ignore_ascii_case("FEN") {
             entry.fen_line = self.lines.place().line;
@@ -136,26 +175,37 @@ impl<'a> Reader<'a> {
         Ok(true)
     }
 
-    fn read_comment(&mut self) -> Result<String, ReadError> {
+    fn read_comment(
+        &mut self,
+        kind: Kind,
+        is_main: bool,
+        entry: &mut Entry,
+    ) -> Result<(), ReadError> {
         let runs_to_line_end = self.rest().starts_with(';');
-        let opened = self.lines.place().line;
-        let mut comment = String::new();
+        let line = self.lines.place().line;
+        self.comment.clear();
         self.column += 1;
         loop {
-            let end = if runs_to_line_end { None } else { self.rest().find('}') };
-            let part = &self.rest()[..end.unwrap_or(self.rest().len())];
-            comment.push_str(part.trim());
+            let rest = &self.lines.line()[self.column..];
+            let end = if runs_to_line_end { None } else { rest.find('}') };
+            let part = &rest[..end.unwrap_or(rest.len())];
+            self.comment.push_str(part.trim());
             self.column += part.len() + usize::from(end.is_some());
             if end.is_some() || runs_to_line_end {
-                return Ok(comment);
+                break;
             } else if !self.next_line()? || self.rest().starts_with("[Event \"") {
-                return Err(self.lines.place().at(opened).error("this { is never closed"));
+                return Err(self.lines.place().at(line).error("this { is never closed"));
             }
-            comment.push(' ');
+            self.comment.push(' ');
         }
+        let text = self.comment.trim();
+        if !text.is_empty() {
+            entry.movetext.push(Token { kind, text, is_main, line });
+        }
+        Ok(())
     }
 
-    fn skip_variation(&mut self) -> Result<(), ReadError> {
+    fn read_variation(&mut self, entry: &mut Entry) -> Result<(), ReadError> {
         let opened = self.lines.place().line;
         let mut depth = 0;
         loop {
@@ -163,13 +213,22 @@ impl<'a> Reader<'a> {
                 None | Some('[') => {
                     return Err(self.lines.place().at(opened).error("this ( is never closed"));
                 }
-                Some('{' | ';') => drop(self.read_comment()?),
+                Some('{' | ';') => self.read_comment(Kind::Comment, false, entry)?,
                 Some('(') if depth == MAX_DEPTH => {
                     return Err(self.error(format!("variations nest over {MAX_DEPTH} deep")));
                 }
-                Some('(') => (depth, self.column) = (depth + 1, self.column + 1),
-                Some(')') => (depth, self.column) = (depth - 1, self.column + 1),
-                Some(_) => self.column += word_length(self.rest()),
+                Some('(') => {
+                    depth += 1;
+                    self.take(1, Kind::Open, false, entry);
+                }
+                Some(')') => {
+                    depth -= 1;
+                    self.take(1, Kind::Close, false, entry);
+                }
+                Some(_) => match result_at(self.rest()) {
+                    Some((_, length)) => self.take(length, Kind::Mark, false, entry),
+                    None => self.read_word(false, entry),
+                },
             }
             if depth == 0 {
                 return Ok(());
@@ -177,22 +236,68 @@ impl<'a> Reader<'a> {
         }
     }
 
-    /// Whether a line starts with White's first move, as in a list of openings with no results.
-    fn is_at_first_move(&self) -> bool {
-        let after_number = self.rest().strip_prefix("1.").filter(|_| self.column == 0);
-        after_number.is_some_and(|rest| !rest.trim_start().starts_with(['.', '…']))
+    /// Whether a line starts the next opening, in a list that has no results.
+    fn is_at_next_game(&mut self, entry: &Entry) -> bool {
+        if self.lines.place().line == self.last_move_line {
+            return false;
+        }
+        // Indented under the tags, a second "1." may be for Black's first move.
+        let may_start = self.column == 0 || self.tags == 0 || entry.movetext.plies() > 1;
+        let is_due = self.is_list.is_some() || self.move_lines == list::SAMPLE_LINES;
+        may_start && starts_game(self.rest()) && self.is_first_on_line()
+            || is_due && self.is_in_list(entry)
     }
 
-    /// Reads a move, its number, a mark or a result, and tells whether the game goes on.
-    fn read_word(&mut self, entry: &mut Entry) -> bool {
-        let start = self.column;
-        self.column += word_length(self.rest());
-        let word = &self.lines.line()[start..self.column];
-        entry.marker = Outcome::read(word);
-        if let Some(text) = move_in(word).filter(|_| entry.marker.is_none()) {
-            entry.add_move(text, self.lines.place().line);
+    fn is_first_on_line(&self) -> bool {
+        self.lines.line()[..self.column].trim_end().is_empty()
+    }
+
+    fn is_in_list(&mut self, entry: &Entry) -> bool {
+        let is_bare = self.tags == 0 && !self.has_numbers;
+        is_bare && *self.is_list.get_or_insert_with(|| list::is_list(entry))
+    }
+
+    /// Tells whether the game goes on.
+    fn read_result_or_word(&mut self, entry: &mut Entry) -> Result<bool, ReadError> {
+        let Some((outcome, length)) = result_at(self.rest()) else {
+            self.read_word(true, entry);
+            return Ok(true);
+        };
+        self.column += length;
+        // A result that comes twice, or that a line's end has split, is not another game.
+        if entry.is_empty() && self.has_given_any {
+            return Ok(true);
         }
-        entry.marker.is_none()
+        entry.marker = Some(outcome);
+        while self.has_whole_comment() {
+            self.peek()?;
+            self.read_comment(Kind::Aside, true, entry)?;
+        }
+        Ok(false)
+    }
+
+    fn has_whole_comment(&self) -> bool {
+        let rest = self.rest().trim_start();
+        rest.starts_with(';') || rest.starts_with('{') && rest.contains('}')
+    }
+
+    /// Reads a move, its number or a mark.
+    fn read_word(&mut self, is_main: bool, entry: &mut Entry) {
+        let length = word_length(self.rest());
+        let (kind, line) = (kind_of(&self.rest()[..length]), self.lines.place().line);
+        if is_main && kind == Kind::Move {
+            self.move_lines += usize::from(self.move_lines == 0 || line != self.last_move_line);
+            self.last_move_line = line;
+        }
+        self.has_numbers |= is_main && kind == Kind::Number;
+        self.take(length, kind, is_main, entry);
+    }
+
+    /// Makes a token of the next `length` bytes.
+    fn take(&mut self, length: usize, kind: Kind, is_main: bool, entry: &mut Entry) {
+        let (text, line) = (&self.rest()[..length], self.lines.place().line);
+        entry.movetext.push(Token { kind, text, is_main, line });
+        self.column += length;
     }
 }
 
@@ -215,25 +320,4 @@ fn split_tag(text: &str) -> Option<(&str, String, &str)> {
     let ends_tag = |rest: &str| rest.trim_start().starts_with(']');
     let (value, rest) = unquote(rest.trim_start().strip_prefix('"')?, ends_tag)?;
     (!name.is_empty()).then_some((name, value, &rest.trim_start()[1..]))
-}
-
-/// The bytes in the first word of `text`, which has at least one letter. A move's number is a word.
-fn word_length(text: &str) -> usize {
-    let after_digits = text.trim_start_matches(|c: char| c.is_ascii_digit());
-    let after_dots = after_digits.trim_start_matches(['.', '…']);
-    if after_dots.len() < after_digits.len() {
-        return text.len() - after_dots.len();
-    }
-    let ends_word =
-        |c: char| c.is_whitespace() || matches!(c, '{' | '}' | '(' | ')' | '[' | ';' | '$' | '*');
-    text.char_indices().skip(1).find(|&(_, c)| ends_word(c)).map_or(text.len(), |(end, _)| end)
-}
-
-/// The move in `word`, unless it is a move's number or an annotation such as `$1`, `!?` or `+/-`.
-fn move_in(word: &str) -> Option<&str> {
-    let is_number = word.trim_end_matches(['.', '…']).bytes().all(|byte| byte.is_ascii_digit());
-    let is_mark = word.starts_with('$')
-        || matches!(word, "e.p." | "ep" | "N")
-        || word.chars().all(|c| "!?+-=/#±∓⩲⩱∞".contains(c));
-    (super::entry::is_null_move(word) || !(is_number || is_mark)).then_some(word)
 }

@@ -65,6 +65,11 @@ fn other_programs_names_for_games_are_read() {
         ("chess 960", "chess960"),
         ("Fischerandom", "chess960"),
         ("From Position", "chess"),
+        ("Classical", "chess"),
+        ("wild/0", "chess"),
+        ("wild/fr", "chess960"),
+        ("Chess-960", "chess960"),
+        ("dynamic-rank4", "dynamic-rank4"),
         ("Nimble + chess4", "queenswap+dynamic+nimble"),
     ] {
         let record = read_one(&format!("[Variant \"{tag}\"]\n1. e4 *"));
@@ -208,4 +213,157 @@ fn one_line_cannot_hold_endless_tags() {
     assert!(read_all(&repeated).unwrap_err().contains("over 1000 tags"));
     let long = format!("[White \"{}\"]", "\u{e9}".repeat(4_100));
     assert!(read_all(&long).unwrap_err().contains("of up to 8 KiB"));
+}
+
+fn tree(text: &str) -> Tree {
+    Reader::from_text(text).next().unwrap().unwrap().tree().unwrap()
+}
+
+/// What `write_tree` gives after the tags, on one line. It must read back as the same tree.
+fn rewritten(text: &str) -> String {
+    let written = write_tree(&tree(text));
+    assert_eq!(write_tree(&tree(&written)), written);
+    written.split_once("\n\n").unwrap().1.trim_end().replace('\n', " ")
+}
+
+#[test]
+fn variations_comments_and_marks_survive_a_round_trip() {
+    for text in [
+        "{start} 1. e4 $1 $14 {a} {b { c} ({or} 1. d4 {d} 1... d5 (1... Nf6 $5 2. c4) 2. c4) \
+         (1. c4) {then} 1... e5 2. Nf3 (2. Nf3 Nc6) 2... Nc6 $255 {end} 1-0",
+        "1. e4 e5 (1... -- {threat} 2. d4 (2. c4)) ({bad} 1... Ke7 2. d4) 2. Nf3 *",
+        "1. e4 e5 (1... c5 2. -- d6) 2. Z0 {a} (2. d4) 2... Nc6 $2 0-1",
+    ] {
+        assert_eq!(rewritten(text), text);
+    }
+    let tree = tree("1. e4 {a} ({b} 1. d4! {c}) {d} e5 *");
+    let said = |node: &Node| (node.before.concat(), node.marks.clone(), node.comments.concat());
+    let said: Vec<_> = tree.nodes()[1..].iter().map(said).collect();
+    let expected = [("", vec![], "a"), ("b", vec![1], "c"), ("d", vec![], "")];
+    assert_eq!(said, expected.map(|(a, marks, b)| (a.to_owned(), marks, b.to_owned())));
+    assert_eq!(tree[Tree::ROOT].children(), [1, 2]);
+    assert_eq!(tree.main_line().collect::<Vec<_>>(), [0, 1, 3]);
+}
+
+#[test]
+fn what_has_no_place_in_a_tree_is_kept_as_near_as_can_be() {
+    for (text, expected) in [
+        ("1. e4!? e5?? 2. Nf3 +/- N Nc6 ⩱ $300", "1. e4 $5 e5 $4 2. Nf3 $16 $146 Nc6 $15 {$300} *"),
+        ("{file}\n[Event \"a\"]\n1. e4 1-0 {after}", "{file} 1. e4 {after} 1-0"),
+        ("(1. d4 (1. c4)) 1. e4 () ({note}) e5", "{(1. d4 (1. c4))} 1. e4 {note} 1... e5 *"),
+        ("1. e4 (1. d4 1-0) ; a {b}\n", "1. e4 {a (b)} (1. d4 {1-0}) *"),
+        ("1. e4 (1. d4 (1. c4))", "1. e4 (1. d4) (1. c4) *"),
+    ] {
+        assert_eq!(rewritten(text), expected);
+    }
+    let error = Reader::from_text("1. e4\nKe7").next().unwrap().unwrap().tree().unwrap_err();
+    assert_eq!(error.to_string(), "line 2: black's move 1 in chess: Ke7 is not legal here");
+}
+
+#[test]
+fn random_trees_of_every_kind_come_back_whole() {
+    use rand::Rng;
+    let mut rng = ChaCha8Rng::seed_from_u64(1);
+    // Nodes are numbered as they are read, so two trees are compared by the way to each node.
+    let contents = |tree: &Tree| {
+        let mut ways = vec![String::new(); tree.nodes().len()];
+        for (node, it) in tree.nodes().iter().enumerate() {
+            for (rank, &child) in it.children().iter().enumerate() {
+                ways[child] = format!("{} {rank}{:?}", ways[node], tree[child].mv());
+            }
+            ways[node] += &format!("{:?}", (&it.marks, &it.comments));
+        }
+        ways.sort();
+        ways
+    };
+    for rules in Rules::all() {
+        let mut grown = Tree::new(Position::start(rules));
+        for number in 0..60 {
+            let last = grown.nodes().len() - 1;
+            let parent = if rng.random_bool(0.8) { last } else { rng.random_range(0..=last) };
+            let Some(&mv) = grown[parent].position().legal_moves().choose(&mut rng) else { break };
+            let node = grown.add(parent, mv).unwrap();
+            grown[node].marks.extend(rng.random_bool(0.1).then_some(number));
+            grown[node].comments.extend(rng.random_bool(0.1).then(|| format!("note {number}")));
+        }
+        let text = write_tree(&grown);
+        assert_eq!(contents(&tree(&text)), contents(&grown), "{text}");
+    }
+}
+
+#[test]
+fn the_deepest_variations_are_written_again() {
+    let shuffle = ["Nf3", "Nf6", "Ng1", "Ng8"].iter().cycle();
+    let nested =
+        shuffle.clone().zip(shuffle.skip(1)).take(1_000).map(|(a, b)| format!("({a} {b} "));
+    let text = format!("Nf3 {}{}", nested.collect::<String>(), ")".repeat(1_000));
+    assert_eq!(tree(&write_tree(&tree(&text))).nodes(), tree(&text).nodes());
+    assert_eq!(tree(&text).nodes().len(), 2_002);
+}
+
+#[test]
+fn a_move_of_blacks_is_numbered_after_a_comment() {
+    let mut record = played(start("chess"), "e4 e5 Nf3 Nc6");
+    record.comments.extend([(1, "a".to_owned()), (2, "b".to_owned())]);
+    assert_eq!(after_roster(&record), "\n1. e4 {a} 1... e5 {b} 2. Nf3 Nc6 *\n\n");
+}
+
+#[test]
+fn plain_chess960_is_written_as_cute_chess_names_it() {
+    for (game, tag) in [("chess960", "fischerandom"), ("chess960+dynamic", "chess960+dynamic")] {
+        let record = played(start(game), "e4");
+        assert!(after_roster(&record).starts_with(&format!("[Variant \"{tag}\"]\n")));
+        assert_eq!(read_one(&write(&record)).game, record.game);
+    }
+}
+
+#[test]
+fn a_list_gives_an_opening_for_each_line() {
+    for text in [
+        " 1. e4 e5\n\t1.d4 d5\n  1 c4 c5",
+        "e2e4 e7e5\nd2d4 d7d5\nc2c4 c7c5\n",
+        "  e4 e5 ; open\n\n  d4 {closed} d5 (Nf6)\n  c4 c5",
+    ] {
+        let games: Vec<_> = read_all(text).unwrap().iter().map(sans).collect();
+        assert_eq!(games, ["e4 e5", "d4 d5", "c4 c5"], "{text}");
+    }
+    let long = "e2e4 e7e5\nd2d4\n".repeat(20);
+    let lines: Vec<_> = Reader::from_text(&long).map(|entry| entry.unwrap().line()).collect();
+    assert_eq!(lines, Vec::from_iter(1..=40));
+    let error = read_all("e2e4 e7e5\ne2e4 c7c5\nd2d4 d7d4").unwrap_err();
+    assert_eq!(error, "line 3: black's move 1 in chess: d7d4 is not legal here");
+}
+
+#[test]
+fn one_game_over_several_lines_is_not_a_list() {
+    for text in [
+        "e4 e5\nNf3 Nc6\nBb5",
+        "e2e4\ne7e5\ng1f3\nb8c6\nf1b5",
+        "[Event \"a\"]\ne4 e5\nNf3 Nc6\nBb5",
+        "[Event \"a\"]\n 1. e4\n 1. e5\n 2. Nf3\n 2. Nc6\n 3. Bb5",
+    ] {
+        assert_eq!(sans(&read_one(text)), "e4 e5 Nf3 Nc6 Bb5", "{text}");
+    }
+    assert_eq!(sans(&read_one("e4 e5\nd4 d5 1-0")), "e4 e5 d4 d5");
+    assert_eq!(read_one(&"Nf3\nNf6\nNg1\nNg8\n".repeat(10)).game.moves().len(), 40);
+}
+
+#[test]
+fn a_result_is_read_however_it_is_spelt() {
+    let (white, black) = (Outcome::Win(Color::White), Outcome::Win(Color::Black));
+    let draws = ["1/2 - 1/2", "1/2 -1/2", "1/2 -\n1/2", "½ – ½", "½", "0.5-0.5", "1/2:1/2"];
+    let wins = [("1 - 0", white), ("1—0", white), ("1-0 1-0", white), ("0 − 1", black)];
+    for (text, outcome) in draws.map(|text| (text, Outcome::Draw)).into_iter().chain(wins) {
+        let record = read_one(&format!("1. c4 e5 {text}"));
+        assert_eq!((sans(&record).as_str(), record.outcome), ("c4 e5", outcome), "{text}");
+    }
+    let annulled = read_one("[Result \"0-0\"]\n1. e4 e5 2. Nf3 Nc6 3. Bc4 Bc5 4. 0-0 Nf6 0-0");
+    assert_eq!(sans(&annulled), "e4 e5 Nf3 Nc6 Bc4 Bc5 O-O Nf6");
+}
+
+#[test]
+fn moves_are_read_as_they_are_printed() {
+    let text = "1. ♙e4 e7–e5 2. ♘f3 ♞\u{fe0e}f6 3. ♗c4 ♝c5 4. O–O 0‑0 5. ♘×e5 ♗×f2† *";
+    assert_eq!(sans(&read_one(text)), "e4 e5 Nf3 Nf6 Bc4 Bc5 O-O O-O Nxe5 Bxf2+");
+    assert_eq!(sans(&read_one("[FEN \"8/4P3/8/8/8/8/k7/4K3 w - -\"]\n1. e8=♕ *")), "e8=Q");
 }

@@ -1,7 +1,8 @@
 //! Writes a game in PGN's export format.
 
-use super::{Record, Tags, is_tag_letter};
-use crate::board::{Color, Game, Move, Position, Rule};
+use super::movetext::starts_game;
+use super::{Node, Record, Tags, Tree, is_tag_letter};
+use crate::board::{Color, Move, Position, Rule, Rules};
 use crate::notation::{fen, san};
 
 /// The longest line of moves, unless one comment is longer.
@@ -26,36 +27,57 @@ const DERIVED: [&str; 5] = ["Result", "Variant", "SetUp", "FEN", "Placement"];
 /// Set-up plies go into the `Placement` tag, where only the last one can keep its comment. Whatever
 /// the tags and comments hold, the result is valid PGN.
 pub fn write(record: &Record) -> String {
-    let placed = record.game.setup_plies();
-    let mut text: String = tags(record, placed).iter().map(tag_line).collect();
-    let mut width = 0;
-    for word in movetext(record, placed) {
-        let fits = width > 0 && width + 1 + word.len() <= WIDTH;
-        width = if fits { width + 1 + word.len() } else { word.len() };
-        text.extend([if fits { " " } else { "\n" }, &word]);
+    let mut tree = Tree::from(&record.game);
+    (tree.tags, tree.outcome) = (record.tags.clone(), record.outcome);
+    let plies = record.game.setup_plies()..=record.game.moves().len();
+    for (&node, comment) in record.comments.range(plies) {
+        tree[node].comments.push(comment.replace('{', "("));
     }
-    text + "\n\n"
+    write_tree(&tree)
 }
 
-fn tags(record: &Record, placed: usize) -> Tags {
-    let (game, rules) = (&record.game, record.game.start().rules());
-    let array = game.plies().nth(placed).map_or(*game.position(), |(position, _)| position);
+/// As [`write()`], with variations and marks.
+///
+/// The `Placement` tag takes the set-up as far as the first ply that has a variation, a mark or a
+/// comment before it. The rest of the set-up is then written as moves.
+pub fn write_tree(tree: &Tree) -> String {
+    let is_plain = |&node: &usize| {
+        let (node, Some(parent)) = (&tree[node], tree[node].parent()) else { return true };
+        let parent = &tree[parent];
+        let is_alone = parent.children().len() == 1 && parent.unread().is_empty();
+        let is_bare = parent.comments.is_empty() && node.before.is_empty() && node.marks.is_empty();
+        parent.position().in_setup() && is_alone && is_bare
+    };
+    let placed: Vec<usize> = tree.main_line().take_while(is_plain).collect();
+    let text = tags(tree, &placed).iter().map(tag_line).collect();
+    let mut writer = Writer { text, width: 0, opens: false, needs_number: true, has_moves: false };
+    writer.movetext(tree, placed[placed.len() - 1]);
+    writer.text + "\n\n"
+}
+
+/// `placed` is the root, and the nodes of the plies that the `Placement` tag takes.
+fn tags(tree: &Tree, placed: &[usize]) -> Tags {
+    let (start, array) = (tree[Tree::ROOT].position(), *tree[placed[placed.len() - 1]].position());
+    let rules = start.rules();
     let mut tags = Tags::default();
     for (name, unknown) in ROSTER {
         tags.set(name, unknown);
     }
-    tags.set("Result", record.outcome);
-    if !rules.play_is_orthodox() || rules.has(Rule::Chess960) || array.in_setup() {
+    tags.set("Result", tree.outcome);
+    if rules == Rules::of(&[Rule::Chess960]) {
+        // The one name that Cute Chess knows.
+        tags.set("Variant", "fischerandom");
+    } else if !rules.play_is_orthodox() || rules.has(Rule::Chess960) || array.in_setup() {
         tags.set("Variant", rules);
     }
     if array != Position::start(rules) || rules.has_setup() || rules.has(Rule::Chess960) {
         tags.set("SetUp", 1);
         tags.set("FEN", fen::write(&array));
     }
-    if game.start().in_setup() {
-        tags.set("Placement", placement(game, placed));
+    if start.in_setup() {
+        tags.set("Placement", placement(start, placed.iter().filter_map(|&node| tree[node].mv())));
     }
-    for (name, value) in record.tags.iter() {
+    for (name, value) in tree.tags.iter() {
         let name: String = name.chars().filter(|&letter| is_tag_letter(letter)).collect();
         if !name.is_empty() && !DERIVED.iter().any(|own| own.eq_ignore_ascii_case(&name)) {
             tags.set(&name, value);
@@ -65,13 +87,13 @@ fn tags(record: &Record, placed: usize) -> Tags {
 }
 
 /// The name of the set-up and all its plies, even those before the game's own start.
-fn placement(game: &Game, placed: usize) -> String {
-    let rules = game.start().rules();
+fn placement(start: &Position, plies: impl Iterator<Item = Move>) -> String {
+    let rules = start.rules();
     let mut position = Position::start(rules);
     let mut words: Vec<String> =
         rules.parts().filter(|part| part.rules.has_setup()).map(|part| part.name.into()).collect();
-    let earlier = plies_between(&position, game.start()).unwrap_or_default();
-    for &mv in earlier.iter().chain(&game.moves()[..placed]) {
+    let earlier = plies_between(&position, start).unwrap_or_default();
+    for mv in earlier.into_iter().chain(plies) {
         words.push(san::write(&position, mv));
         position = position.after(mv);
     }
@@ -94,23 +116,104 @@ pub(crate) fn tag_line((name, value): (&str, &str)) -> String {
     format!("[{name} \"{value}\"]\n")
 }
 
-/// The pieces between which a line may break.
-fn movetext(record: &Record, placed: usize) -> Vec<String> {
-    // PGN has no way to escape a brace.
-    let braced =
-        |text: &String| format!("{{{}}}", on_one_line(text).replace('{', "(").replace('}', ")"));
-    let mut words: Vec<String> = record.comments.get(&placed).map(braced).into_iter().collect();
-    for (index, (position, mv)) in record.game.plies().enumerate().skip(placed) {
-        let (number, san) = (position.fullmoves(), san::write(&position, mv));
-        words.push(match position.turn() {
+/// What is still to be written.
+enum Task<'a> {
+    /// A node's move, with what is said about it.
+    Move(usize),
+    /// All that follows a node.
+    Rest(usize),
+    Unread(&'a str),
+    Open,
+    Close,
+}
+
+struct Writer {
+    text: String,
+    /// The bytes on the last line.
+    width: usize,
+    /// Whether the next word starts a variation.
+    opens: bool,
+    /// Whether a move of Black's would need its number.
+    needs_number: bool,
+    has_moves: bool,
+}
+
+impl Writer {
+    /// Keeps its own stack, as a tree may be deeper than a thread's.
+    fn movetext(&mut self, tree: &Tree, start: usize) {
+        self.comments(&tree[start].comments);
+        let mut tasks = vec![Task::Rest(start)];
+        while let Some(task) = tasks.pop() {
+            match task {
+                Task::Move(node) => self.mv(tree, &tree[node]),
+                Task::Rest(node) => plan(&tree[node], &mut tasks),
+                Task::Unread(text) => self.word(text),
+                Task::Open => (self.opens, self.needs_number) = (true, true),
+                Task::Close => {
+                    self.text.push(')');
+                    (self.width, self.needs_number) = (self.width + 1, true);
+                }
+            }
+        }
+        self.word(&tree.outcome.to_string());
+    }
+
+    fn mv(&mut self, tree: &Tree, node: &Node) {
+        let (Some(parent), Some(mv)) = (node.parent(), node.mv()) else { return };
+        self.comments(&node.before);
+        let position = tree[parent].position();
+        let (number, san) = (position.fullmoves(), san::write(position, mv));
+        self.word(&match position.turn() {
+            _ if position.in_setup() => san,
             Color::White => format!("{number}. {san}"),
-            Color::Black if index == placed => format!("{number}... {san}"),
+            Color::Black if self.needs_number => format!("{number}... {san}"),
             Color::Black => san,
         });
-        words.extend(record.comments.get(&(index + 1)).map(braced));
+        (self.needs_number, self.has_moves) = (false, true);
+        node.marks.iter().for_each(|mark| self.word(&format!("${mark}")));
+        self.comments(&node.comments);
     }
-    words.push(record.outcome.to_string());
-    words
+
+    fn comments(&mut self, comments: &[String]) {
+        for comment in comments {
+            self.word(&braced(comment));
+            self.needs_number = true;
+        }
+    }
+
+    fn word(&mut self, word: &str) {
+        let bracket = if std::mem::take(&mut self.opens) { "(" } else { "" };
+        let length = bracket.len() + word.len();
+        // At the start of a line these would be taken for an escape, or for the next game.
+        let clings = word.starts_with(['%', '#']) || self.has_moves && starts_game(word);
+        let fits = self.width + 1 + length <= WIDTH || clings && bracket.is_empty();
+        let stays = self.width > 0 && fits;
+        self.width = if stays { self.width + 1 + length } else { length };
+        self.text.extend([if stays { " " } else { "\n" }, bracket, word]);
+    }
+}
+
+/// Adds what follows `node` to the stack, so the last of it first.
+fn plan<'a>(node: &'a Node, tasks: &mut Vec<Task<'a>>) {
+    let Some((&next, variations)) = node.children().split_first() else {
+        return tasks.extend(node.unread().iter().map(|text| Task::Unread(text)));
+    };
+    tasks.push(Task::Rest(next));
+    for text in node.unread().iter().rev() {
+        tasks.extend([Task::Close, Task::Unread(text), Task::Open]);
+    }
+    for &first in variations.iter().rev() {
+        tasks.extend([Task::Close, Task::Rest(first), Task::Move(first), Task::Open]);
+    }
+    tasks.push(Task::Move(next));
+}
+
+/// PGN has no way to escape a closing brace.
+pub(super) fn braced(comment: &str) -> String {
+    match on_one_line(comment) {
+        text if text.contains('}') => format!("{{{}}}", text.replace('{', "(").replace('}', ")")),
+        text => format!("{{{text}}}"),
+    }
 }
 
 fn on_one_line(text: &str) -> String {
