@@ -30,6 +30,8 @@ use std::process::ExitCode;
 use clap::{Parser, Subcommand};
 
 use crate::board::CATALOGUE;
+#[cfg(feature = "tools")]
+use crate::jobs::warn;
 use crate::search::threads;
 
 #[derive(Parser)]
@@ -149,11 +151,6 @@ pub fn main() -> ExitCode {
 fn run_with_room_to_search(command: Command) -> anyhow::Result<()> {
     let thread = threads::builder().spawn(|| command.run())?;
     thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
-}
-
-#[cfg(feature = "tools")]
-fn warn(text: impl std::fmt::Display) {
-    let _ = writeln!(io::stderr(), "warning: {text}");
 }
 
 /// Only a bare error counts: one with a context is about some other pipe.

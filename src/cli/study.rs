@@ -57,13 +57,12 @@ pub(super) fn run(args: Args) -> Result<()> {
         halt: Halt::on_signals()?,
     };
     let report = match args.setup {
-        Some(rules) => study.map(rules).map(|()| format!("{rules}-setup.md"))?,
+        Some(rules) => study.map(rules)?,
         None => {
-            study.compare(&variants(&args), args.games.into(), args.seed, args.book.as_deref())?;
-            "report.md".to_owned()
+            study.compare(&variants(&args), args.games.into(), args.seed, args.book.as_deref())?
         }
     };
-    Ok(writeln!(io::stdout(), "wrote {}", args.out.join(report).display())?)
+    Ok(writeln!(io::stdout(), "wrote {}", report.display())?)
 }
 
 fn variants(args: &Args) -> Vec<Rules> {

@@ -1,9 +1,16 @@
 //! Long jobs made of numbered tasks, which run on several threads, stop when halted, and resume.
 
 mod halt;
+pub(crate) mod journal;
+mod ledger;
+mod output;
+mod reports;
+mod roles;
 pub(crate) mod storage;
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::fmt::Display;
+use std::io::{self, Write};
 use std::sync::{Mutex, PoisonError};
 use std::thread;
 
@@ -15,6 +22,10 @@ use serde::{Deserialize, Serialize};
 
 use crate::search::threads::{self, OnDrop};
 pub(crate) use halt::Halt;
+pub(crate) use ledger::Ledger;
+pub(crate) use output::Output;
+pub(crate) use reports::Reports;
+pub(crate) use roles::Roles;
 
 /// The tasks that are finished. They finish nearly in order, so this stays small.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -115,6 +126,10 @@ pub(crate) fn rng(seed: u64, task: u64) -> ChaCha8Rng {
     let mut rng = ChaCha8Rng::seed_from_u64(seed);
     rng.set_stream(task);
     rng
+}
+
+pub(crate) fn warn(text: impl Display) {
+    let _ = writeln!(io::stderr(), "warning: {text}");
 }
 
 /// A bar on standard error, with a message and the time left. It shows only on a terminal.

@@ -5,7 +5,11 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
+use atomic_write_file::AtomicWriteFile;
 use serde::Serialize;
+
+/// As many as Linux follows.
+const MAX_LINKS: usize = 40;
 
 /// [Replaces](replace) a file with `state` as JSON.
 pub(crate) fn save(path: &Path, state: &impl Serialize) -> Result<()> {
@@ -14,18 +18,33 @@ pub(crate) fn save(path: &Path, state: &impl Serialize) -> Result<()> {
 
 /// Writes a file so that, whatever happens, it holds the old bytes or the new.
 pub(crate) fn replace(path: &Path, bytes: &[u8]) -> Result<()> {
-    let draft = path.with_added_extension("steeplechase-tmp");
     let write = || -> io::Result<()> {
         refuse_special(path)?;
-        let mut file = File::create(&draft)?;
+        let mut file = AtomicWriteFile::open(resolve(path))?;
         file.write_all(bytes)?;
-        file.sync_all()?;
-        drop(file);
-        fs::rename(&draft, path)
+        file.commit()
     };
-    write()
-        .inspect_err(|_| drop(fs::remove_file(&draft)))
-        .with_context(|| format!("cannot save to {}", path.display()))
+    write().with_context(|| format!("cannot save to {}", path.display()))
+}
+
+/// Where a file that is made at `path` will be, after any symbolic links.
+pub(crate) fn resolve(path: &Path) -> PathBuf {
+    let follow = |link: &PathBuf| Some(link.parent()?.join(link.read_link().ok()?));
+    let target = std::iter::successors(Some(path.to_owned()), follow).take(MAX_LINKS).last();
+    let target = Path::new(".").join(target.unwrap_or_default());
+    let folder = target.parent().and_then(|folder| folder.canonicalize().ok());
+    folder.zip(target.file_name()).map_or(target.clone(), |(folder, name)| folder.join(name))
+}
+
+/// A file that belongs with the one at `path`, whichever link leads to that.
+pub(crate) fn beside(path: &Path, extension: &str) -> PathBuf {
+    if path.is_symlink() { resolve(path) } else { path.into() }.with_added_extension(extension)
+}
+
+/// A free name under which to set aside the file at `path`.
+pub(crate) fn spare_name(path: &Path) -> Result<PathBuf> {
+    let mut names = (1..=u16::MAX).map(|number| beside(path, &format!("{number}.bak")));
+    names.find(|name| name.symlink_metadata().is_err()).context("every spare name is taken")
 }
 
 /// Opens or makes a file for this run alone. The error is `WouldBlock` if another run has it.
@@ -33,15 +52,17 @@ pub(crate) fn open_alone(path: &Path) -> io::Result<File> {
     refuse_special(path)?;
     let file = File::options().read(true).write(true).create(true).truncate(false).open(path)?;
     match file.try_lock() {
-        Err(TryLockError::WouldBlock) => {
-            Err(io::Error::new(io::ErrorKind::WouldBlock, "another run is using it"))
-        }
+        Err(TryLockError::WouldBlock) => Err(in_use()),
         // Some network file systems have no locks, which is no reason not to work there.
         _ => Ok(file),
     }
 }
 
-fn refuse_special(path: &Path) -> io::Result<()> {
+pub(super) fn in_use() -> io::Error {
+    io::Error::new(io::ErrorKind::WouldBlock, "another run is using it")
+}
+
+pub(crate) fn refuse_special(path: &Path) -> io::Result<()> {
     match path.metadata() {
         Ok(old) if !old.is_file() => Err(io::Error::other("it is not a regular file")),
         _ => Ok(()),
@@ -60,7 +81,7 @@ impl Claim {
     }
 
     fn lock_path(path: &Path) -> PathBuf {
-        path.with_added_extension("steeplechase-lock")
+        beside(path, "steeplechase-lock")
     }
 }
 

@@ -1,7 +1,5 @@
 //! What is measured in each game.
 
-use std::path::Path;
-
 use anyhow::Result;
 
 use super::rule_facts::{self, Plies};
@@ -28,10 +26,10 @@ pub(super) fn terms() -> String {
     )
 }
 
-/// Measures the first `count` games in a PGN file.
-pub(super) fn summarise(path: &Path, rules: Rules, count: u64) -> Result<Summary> {
+/// Measures games that are given as PGN.
+pub(super) fn summarise(games: &[String], rules: Rules) -> Result<Summary> {
     let (mut summary, mut searchers) = (Summary::new(rules), [Searcher::new(), Searcher::new()]);
-    for entry in pgn::Reader::open(path)?.take(count as usize) {
+    for entry in games.iter().flat_map(|text| pgn::Reader::from_text(text)) {
         let game = entry?.record()?.game;
         let plies: Vec<_> = game.plies().skip(game.setup_plies()).collect();
         result(&mut summary, &game, &plies);
@@ -114,9 +112,8 @@ mod tests {
     use super::*;
 
     fn figures(rules: &str, moves: &str) -> impl Fn(&str) -> f64 + use<> {
-        let file = tempfile::NamedTempFile::new().unwrap();
-        std::fs::write(&file, format!("[Variant \"{rules}\"]\n\n{moves} *\n")).unwrap();
-        let summary = summarise(file.path(), rules.parse().unwrap(), 1).unwrap();
+        let game = format!("[Variant \"{rules}\"]\n\n{moves} *\n");
+        let summary = summarise(&[game], rules.parse().unwrap()).unwrap();
         move |measure| summary.figure(measure).unwrap_or_else(|| panic!("no {measure}")).value
     }
 

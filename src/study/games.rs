@@ -1,12 +1,12 @@
 //! The self-play games of a study. Each depends only on the seed and its number.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use anyhow::{Context, Result};
 use rand::Rng;
 
-use super::Study;
-use super::journal::Journal;
+use super::marks::{self, Mark};
+use super::{Study, cannot_go_on};
 use crate::board::{Game, Position, Rules};
 use crate::jobs::{self, Halt};
 use crate::notation::pgn;
@@ -15,6 +15,7 @@ use crate::players::{GameLoop, Internal, Terms};
 use crate::search::Searcher;
 use crate::search::openings::{Opener, white_score};
 
+const EVENT: &str = "Steeplechase study";
 const RANDOM_PLIES: usize = 6;
 /// How far the random plies may move the score from the start's, in centipawns. Measured from the
 /// start, the test leaves an uneven army or array as uneven as it is.
@@ -48,9 +49,9 @@ impl Series {
         Ok(Series { rules, seed, starts: rules.starts(), book })
     }
 
-    /// Makes the study's PGN file of this variant hold `count` games, and returns its path.
-    pub(super) fn play(&self, study: &Study, count: u64) -> Result<PathBuf> {
-        let path = study.folder.join(format!("{}.pgn", self.rules));
+    /// Makes the study's PGN file of this variant hold `count` games, and gives them.
+    pub(super) fn play(&self, study: &Study, count: u64) -> Result<Vec<String>> {
+        let path = study.games_path(self.rules);
         let book = self
             .book
             .as_ref()
@@ -71,8 +72,8 @@ impl Series {
                 .map(|played| write(played.game, number)))
         };
         let (job, workers) = ((self.rules.to_string(), count), study.workers(worker)?);
-        Journal::open(&path, settings)?.fill(job, workers, &study.halt, play)?;
-        Ok(path)
+        let ledger = marks::open(&path, &settings, |mark| recover(&path, mark));
+        ledger.with_context(|| cannot_go_on(&path))?.fill(job, workers, &study.halt, play)
     }
 
     /// `None` if it is halted first.
@@ -117,9 +118,28 @@ fn searcher_for(nodes: u64) -> Result<Searcher> {
 
 fn write(game: Game, number: u64) -> String {
     let mut record = pgn::Record::new(game);
-    record.tags.set("Event", "Steeplechase study");
+    record.tags.set("Event", EVENT);
     record.tags.set("Round", number + 1);
     record.tags.set("White", "Steeplechase");
     record.tags.set("Black", "Steeplechase");
     pgn::write(&record)
+}
+
+/// The games of a file in format 1, as far as none is missing or unfinished. Others' are passed over.
+fn recover(path: &Path, mark: &Mark) -> Result<Vec<String>> {
+    let mut games = Vec::new();
+    for entry in pgn::Reader::open(path)?.map_while(Result::ok) {
+        let (number, tags) = (games.len() as u64, entry.tags());
+        if tags.get("Event") == Some(EVENT) && tags.get("Round") == Some(&(number + 1).to_string())
+        {
+            let game = entry.record().ok().map(|record| record.game);
+            games.extend(
+                game.filter(|game| game.ending().is_some()).map(|game| write(game, number)),
+            );
+        }
+    }
+    if games.len() as u64 == mark.entries {
+        mark.drop_stump(path, &pgn::tag_line(("Event", EVENT)))?;
+    }
+    Ok(games)
 }

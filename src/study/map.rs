@@ -4,8 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use anyhow::{Context, Result, ensure};
 
-use super::Study;
-use super::journal::Journal;
+use super::{Study, cannot_go_on, marks};
 use crate::board::{Game, Move, Position, Rank, Rules};
 use crate::search::{Limits, Score, Searcher};
 
@@ -35,6 +34,12 @@ fn representative(array: &Position) -> String {
     }
 }
 
+/// An array's name and value. A line with no end may have lost digits.
+fn read_line(line: &str) -> Option<(String, f64)> {
+    let (name, value) = line.strip_suffix('\n')?.trim_start_matches('\u{feff}').split_once(',')?;
+    Some((name.to_owned(), value.trim().parse::<i16>().ok()?.into()))
+}
+
 impl Map {
     /// Searches the arrays that the study's file does not have yet.
     pub(super) fn survey(study: &Study, rules: Rules) -> Result<Map> {
@@ -52,21 +57,20 @@ impl Map {
             };
             Ok(Some(format!("{},{value}\n", representative(&array))))
         };
-        let path = study.folder.join(format!("{rules}-arrays.csv"));
-        let journal = Journal::open(&path, format!("--nodes {}", study.nodes))?;
-        let job = (rules.to_string(), arrays.len() as u64);
-        journal.fill(job, study.workers(|| Ok(Searcher::new()))?, &study.halt, search)?;
-
-        let read = |line: &str| {
-            line.split_once(',').and_then(|(name, value)| {
-                Some((name.to_owned(), value.parse::<i16>().ok()?.into()))
-            })
+        let path = study.arrays_path(rules);
+        let recover = |_: &_| {
+            let text = std::fs::read_to_string(&path)?;
+            let found: BTreeMap<_, _> = text.split_inclusive('\n').filter_map(read_line).collect();
+            let line = |name: String| Some(format!("{name},{}\n", found.get(&name)?));
+            Ok(arrays.iter().map(representative).map_while(line).collect())
         };
-        let values: Option<BTreeMap<_, _>> =
-            std::fs::read_to_string(&path)?.lines().map(read).collect();
-        let damaged = || format!("{} is damaged: name another folder with --out", path.display());
-        let values = values.with_context(damaged)?;
-        ensure!(values.keys().eq(&seen), damaged());
+        let ledger = marks::open(&path, &format!("--nodes {}", study.nodes), recover);
+        let ledger = ledger.with_context(|| cannot_go_on(&path))?;
+        let job = (rules.to_string(), arrays.len() as u64);
+        let lines =
+            ledger.fill(job, study.workers(|| Ok(Searcher::new()))?, &study.halt, search)?;
+        let values: BTreeMap<_, _> = lines.iter().filter_map(|line| read_line(line)).collect();
+        ensure!(values.keys().eq(&seen), cannot_go_on(&path));
         Ok(Map { rules, values })
     }
 

@@ -2,7 +2,7 @@
 
 use super::map::{Map, name};
 use super::plot;
-use crate::board::Position;
+use crate::board::{Position, Rules};
 use crate::notation::{epd, san};
 
 /// The arrays in each list of extremes.
@@ -11,7 +11,13 @@ const LISTED: usize = 10;
 const LEVEL_SHARE: usize = 4;
 const SLACKS: [f64; 4] = [0.0, 5.0, 10.0, 20.0];
 
-/// Each file's name and text.
+const ENDINGS: [&str; 4] = ["level.epd", "lopsided.epd", "placements.svg", "setup.md"];
+
+pub(super) fn names(rules: Rules) -> Vec<String> {
+    ENDINGS.iter().map(|ending| format!("{rules}-{ending}")).collect()
+}
+
+/// Each file's name and text, the report last.
 pub(super) fn files(map: &Map, nodes: u64) -> Vec<(String, String)> {
     let (rules, start) = (map.rules, Position::start(map.rules));
     let mut arrays: Vec<_> =
@@ -31,13 +37,12 @@ pub(super) fn files(map: &Map, nodes: u64) -> Vec<(String, String)> {
         ),
     ]
     .concat();
-    let mut files = vec![("level.epd", book(level)), ("lopsided.epd", book(&lopsided))];
-    if let Some(picture) = first_two_placements(map, &start) {
+    let picture = first_two_placements(map, &start);
+    if picture.is_some() {
         text += &format!("\n![The first two placements]({rules}-placements.svg)\n");
-        files.push(("placements.svg", picture));
     }
-    files.push(("setup.md", text));
-    files.into_iter().map(|(name, text)| (format!("{rules}-{name}"), text)).collect()
+    let texts = [Some(book(level)), Some(book(&lopsided)), picture, Some(text)];
+    names(rules).into_iter().zip(texts).filter_map(|(name, text)| Some((name, text?))).collect()
 }
 
 fn heading(map: &Map, arrays: &[(Position, f64)], nodes: u64) -> String {

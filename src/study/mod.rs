@@ -2,9 +2,9 @@
 
 mod facts;
 mod games;
-mod journal;
 mod map;
 mod map_report;
+mod marks;
 mod plot;
 mod report;
 mod rule_facts;
@@ -12,11 +12,12 @@ mod summary;
 
 use std::path::{Path, PathBuf};
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 
 use crate::board::Rules;
-use crate::jobs::{Halt, storage};
+use crate::jobs::{Halt, Ledger, Reports, Roles};
 use map::Map;
+use marks::Mark;
 
 /// What every experiment is run with.
 pub(crate) struct Study {
@@ -28,36 +29,77 @@ pub(crate) struct Study {
 }
 
 impl Study {
-    /// Plays `count` games of each of `variants`, and reports on them side by side.
+    /// Plays `count` games of each of `variants`, and reports on them side by side. Gives the
+    /// report's path.
     pub(crate) fn compare(
         &self,
         variants: &[Rules],
         count: u64,
         seed: u64,
         book: Option<&Path>,
-    ) -> Result<()> {
+    ) -> Result<PathBuf> {
+        let results: Vec<_> = variants.iter().map(|&rules| self.games_path(rules)).collect();
+        self.prepare(&results, book, report::names())?;
         let prepare = |&rules| games::Series::new(rules, seed, book);
         let all_series: Vec<_> = variants.iter().map(prepare).collect::<Result<_>>()?;
         let mut summaries = Vec::new();
         for series in &all_series {
-            summaries.push(facts::summarise(&series.play(self, count)?, series.rules, count)?);
+            summaries.push(facts::summarise(&series.play(self, count)?, series.rules)?);
         }
         let conditions = games::describe(self.nodes, count, seed, book.is_some());
         self.write(report::files(&summaries, &conditions))
     }
 
-    /// Values every array of a game with a set-up, and works back through the placements.
-    pub(crate) fn map(&self, rules: Rules) -> Result<()> {
+    /// Values every array of a game with a set-up, and works back through the placements. Gives
+    /// the report's path.
+    pub(crate) fn map(&self, rules: Rules) -> Result<PathBuf> {
+        self.prepare(&[self.arrays_path(rules)], None, map_report::names(rules))?;
         self.write(map_report::files(&Map::survey(self, rules)?, self.nodes))
+    }
+
+    fn games_path(&self, rules: Rules) -> PathBuf {
+        self.folder.join(format!("{rules}.pgn"))
+    }
+
+    fn arrays_path(&self, rules: Rules) -> PathBuf {
+        self.folder.join(format!("{rules}-arrays.csv"))
     }
 
     fn workers<W>(&self, new: impl Fn() -> Result<W>) -> Result<Vec<W>> {
         (0..self.threads).map(|_| new()).collect()
     }
 
-    fn write(&self, files: Vec<(String, String)>) -> Result<()> {
-        files
-            .iter()
-            .try_for_each(|(name, text)| storage::replace(&self.folder.join(name), text.as_bytes()))
+    /// Checks the study's files before any work is done.
+    fn prepare(
+        &self,
+        results: &[PathBuf],
+        book: Option<&Path>,
+        reports: Vec<String>,
+    ) -> Result<()> {
+        let mut roles = Roles::default();
+        book.iter().try_for_each(|book| roles.reads("--book", book))?;
+        for path in results {
+            roles.writes("the study's results", path)?;
+            roles.writes("a journal", &Ledger::journal_path(path))?;
+        }
+        if results.iter().any(|path| Mark::beside(path).is_some()) {
+            let mut folder = Reports::open(&self.folder)?;
+            reports.iter().try_for_each(|name| folder.adopt(name))?;
+        }
+        Ok(())
     }
+
+    /// The last file is the report, which may name the others.
+    fn write(&self, mut files: Vec<(String, String)>) -> Result<PathBuf> {
+        let mut folder = Reports::open(&self.folder)?;
+        let (report_name, mut report) = files.pop().context("there is no report")?;
+        for (name, text) in files {
+            report = report.replace(&name, &folder.write(&name, &text)?);
+        }
+        Ok(self.folder.join(folder.write(&report_name, &report)?))
+    }
+}
+
+fn cannot_go_on(results: &Path) -> String {
+    format!("cannot go on with {}: name another folder with --out", results.display())
 }

@@ -12,17 +12,22 @@ const INTERVALS: &str = "Intervals are 95%, and count games, not moves, as indep
 from chess is bold if its interval leaves out zero; among so many figures, one in twenty will do so \
 by chance.";
 
-/// Each file's name and text.
+const FIGURES: &str = "summary.csv";
+const REPORT: &str = "report.md";
+
+pub(super) fn names() -> Vec<String> {
+    PLOTS.iter().map(|plot| plot.0).chain([FIGURES, REPORT]).map(String::from).collect()
+}
+
+/// Each file's name and text, the report last.
 pub(super) fn files(summaries: &[Summary], conditions: &str) -> Vec<(String, String)> {
-    let mut files = vec![
-        ("summary.csv".into(), csv(summaries)),
-        ("report.md".into(), markdown(summaries, conditions)),
-    ];
+    let mut files = vec![(FIGURES.into(), csv(summaries))];
     for (name, measure) in PLOTS {
         let row = |summary: &Summary| Some((summary.rules.to_string(), summary.figure(measure)?));
         let rows: Vec<_> = summaries.iter().filter_map(row).collect();
         files.push((name.into(), plot::bars(measure, &rows)));
     }
+    files.push((REPORT.into(), markdown(summaries, conditions)));
     files
 }
 

@@ -1,8 +1,7 @@
 //! The PGN file of a match. It holds whole games only, and restores those that the saved state
 //! is too old to know.
 
-use std::fs::File;
-use std::io::{self, BufRead, BufReader, Read, Seek, SeekFrom, Write};
+use std::io::{self, BufRead, BufReader, Read};
 use std::path::PathBuf;
 
 use anyhow::{Context, Result};
@@ -10,52 +9,42 @@ use anyhow::{Context, Result};
 use super::event::Event;
 use super::plan::{PgnFile, Plan};
 use super::schedule::Fixture;
-use super::state::State;
+use super::state::{Score, State};
 use super::stats::{FIRST_TAG, ID_TAG};
 use crate::board::Color;
+use crate::jobs::Output;
 use crate::notation::pgn::{self, Outcome};
 use crate::players::Played;
 
 pub(super) struct Archive<'a> {
-    file: File,
+    file: Output,
     settings: &'a PgnFile,
 }
 
 impl<'a> Archive<'a> {
     pub(super) fn open(settings: &'a PgnFile, keeps_games: bool) -> Result<Archive<'a>> {
-        let open = || {
-            if !settings.append && !keeps_games {
-                File::create(&settings.path)?;
-            }
-            File::options().create(true).append(true).open(&settings.path)
-        };
-        let file = open().with_context(|| format!("cannot open {}", settings.path.display()))?;
+        let file = Output::open(&settings.path, settings.append || keeps_games);
+        let file = file.with_context(|| format!("cannot open {}", settings.path.display()))?;
         Ok(Archive { file, settings })
     }
 
     /// Keeps our first game apart from a last line that another program left open.
-    pub(super) fn end_last_line(&mut self) -> io::Result<()> {
-        let Some(end) = self.len().checked_sub(1) else { return Ok(()) };
-        let mut last = [0];
-        self.read_from(end)?.read_exact(&mut last)?;
-        if last == *b"\n" { Ok(()) } else { self.file.write_all(b"\n\n") }
+    pub(super) fn end_last_line(&self) -> Result<()> {
+        self.file.end_last_line().with_context(|| self.cannot_write())
     }
 
     /// Where the next game will go, once those before it are on the disk.
     pub(super) fn mark(&self) -> Result<(PathBuf, u64)> {
-        // A pipe or a terminal cannot be synced, and need not be.
-        if self.file.metadata().is_ok_and(|metadata| metadata.is_file()) {
-            self.file.sync_data().with_context(|| self.cannot_write())?;
-        }
+        self.file.sync().with_context(|| self.cannot_write())?;
         Ok((self.settings.path.clone(), self.len()))
     }
 
-    pub(super) fn cannot_write(&self) -> String {
+    fn cannot_write(&self) -> String {
         format!("cannot write to {}", self.settings.path.display())
     }
 
-    fn len(&self) -> u64 {
-        self.file.metadata().map_or(0, |metadata| metadata.len())
+    pub(super) fn len(&self) -> u64 {
+        self.file.len()
     }
 
     pub(super) fn add(
@@ -86,14 +75,12 @@ impl<'a> Archive<'a> {
         tags.set(FIRST_TAG, &plan.entrants[fixture.engines[0].min(fixture.engines[1])].name);
         tags.set(ID_TAG, format!("{id:08x}-{task}"));
 
-        let before = self.len();
-        let written = self.file.write_all(pgn::write(&record).as_bytes());
-        written.inspect_err(|_| drop(self.cut(before))).with_context(|| self.cannot_write())
+        self.file.append(pgn::write(&record).as_bytes()).with_context(|| self.cannot_write())
     }
 
     /// Scores this match's games that were written after `state` was saved, and removes a last
     /// one that was cut off. All other text is left alone, whether it is PGN or not.
-    pub(super) fn restore(&mut self, state: &mut State, event: &Event) -> io::Result<()> {
+    pub(super) fn restore(mut self, state: &mut State, event: &Event) -> io::Result<Self> {
         let Event { plan, schedule, logbook, .. } = event;
         let (path, length) = (self.settings.path.display(), self.len());
         let start = match state.pgn.as_ref().filter(|(saved, _)| *saved == self.settings.path) {
@@ -106,51 +93,58 @@ impl<'a> Archive<'a> {
             None => 0,
         };
         if start == length {
-            return Ok(());
+            return Ok(self);
         }
         let id = format!("[{ID_TAG} \"{:08x}-", state.id);
-        let whole = whole_games(BufReader::new(self.read_from(start)?), &id, |task, outcome| {
-            if task < schedule.tasks() {
-                state.add(schedule, task, outcome);
-            }
-        })?;
-        let mut tail = Vec::new();
-        self.read_from(start + whole)?.take(pgn::MAX_GAME_BYTES as u64).read_to_end(&mut tail)?;
-        if start + whole + tail.len() as u64 == length && is_our_stump(&tail, plan, &id) {
-            self.cut(start + whole)?;
-            logbook.warn(format!("removed a half-written game from the end of {path}"));
+        let whole = start
+            + whole_games(self.file.read_from(start)?, &id, |task, outcome| {
+                let score = (task < schedule.tasks()).then(|| Score::of(schedule, task, outcome));
+                score.flatten().into_iter().for_each(|score| state.add(score));
+            })?;
+        let tail = self.file.read(whole, pgn::MAX_GAME_BYTES)?;
+        let is_stump = whole + tail.len() as u64 == length && is_our_stump(&tail, plan, &id);
+        if is_stump && !self.is_only_copy(&tail, state, &id)? {
+            self.file = match self.file.cut(whole) {
+                // It may be what the other run is writing.
+                Err(error) if error.kind() == io::ErrorKind::WouldBlock => {
+                    Output::open(&self.settings.path, true)?
+                }
+                cut => cut.inspect(|_| {
+                    logbook.warn(format!("removed a half-written game from the end of {path}"));
+                })?,
+            };
         }
-        Ok(())
+        Ok(self)
     }
 
-    fn read_from(&self, start: u64) -> io::Result<File> {
-        let mut file = File::open(&self.settings.path)?;
-        file.seek(SeekFrom::Start(start))?;
-        Ok(file)
+    /// Whether `tail` is all that the file has of a game that was scored. We wrote that game whole,
+    /// so its present form is the user's.
+    fn is_only_copy(&self, tail: &[u8], state: &State, id: &str) -> io::Result<bool> {
+        let task = String::from_utf8_lossy(tail).lines().find_map(|line| task_in(line, id));
+        let Some(task) = task.filter(|&task| state.done.contains(task)) else { return Ok(false) };
+        let mut has_another = false;
+        whole_games(self.file.read_from(0)?, id, |found, _| has_another |= found == task)?;
+        Ok(!has_another)
     }
+}
 
-    /// Not every system lets a file that is open for appending be shortened.
-    fn cut(&self, length: u64) -> io::Result<()> {
-        File::options().write(true).open(&self.settings.path)?.set_len(length)
-    }
+fn task_in(line: &str, id: &str) -> Option<u64> {
+    line.strip_prefix(id)?.strip_suffix("\"]")?.parse().ok()
 }
 
 /// Hands over the task and outcome of each whole game that has a line starting with `id`. Counts
 /// the bytes up to the end of anyone's last whole game, with the blank lines after it.
-fn whole_games(
-    mut input: impl BufRead,
-    id: &str,
-    mut found: impl FnMut(u64, Outcome),
-) -> io::Result<u64> {
+fn whole_games(input: impl Read, id: &str, mut found: impl FnMut(u64, Outcome)) -> io::Result<u64> {
     use Outcome::{Draw, Unknown, Win};
     let ends =
         [Win(Color::White), Win(Color::Black), Draw, Unknown].map(|end| (end.to_string(), end));
+    let mut input = BufReader::new(input);
     let (mut whole, mut read, mut line, mut task) = (0, 0, Vec::new(), None);
     while input.by_ref().take(pgn::MAX_GAME_BYTES as u64).read_until(b'\n', &mut line)? > 0 {
         let text = String::from_utf8_lossy(line.trim_ascii());
         let end = ends.iter().find(|(end, _)| text.ends_with(end) && line.ends_with(b"\n"));
         if text.contains('[') {
-            task = text.strip_prefix(id).and_then(|rest| rest.strip_suffix("\"]")?.parse().ok());
+            task = task_in(&text, id);
         } else if let Some(&(_, outcome)) = end {
             task.take().inspect(|&task| found(task, outcome));
         }

@@ -1,7 +1,6 @@
 //! Where a match's words go: to the user, past the progress bar, and to the file of `-log`.
 
 use std::fmt::Display;
-use std::fs::File;
 use std::io::{self, Write};
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -12,6 +11,7 @@ use anyhow::{Context, Result};
 use indicatif::ProgressBar;
 use log::Level;
 
+use crate::jobs::Output;
 use crate::players::Transcript;
 
 #[derive(Clone, Debug)]
@@ -27,19 +27,14 @@ pub(super) struct LogFile {
 pub(super) struct Logbook {
     pub(super) bar: ProgressBar,
     pub(super) opened: Instant,
-    log: Option<Arc<(File, LogFile)>>,
+    log: Option<Arc<(Output, LogFile)>>,
 }
 
 impl Logbook {
     pub(super) fn open(settings: Option<&LogFile>, is_resumed: bool) -> Result<Logbook> {
         let open = |settings: &LogFile| {
             let (path, append) = (&settings.path, settings.append || is_resumed);
-            let file = File::options()
-                .create(true)
-                .write(true)
-                .append(append)
-                .truncate(!append)
-                .open(path);
+            let file = Output::open(path, append);
             let file = file.with_context(|| format!("cannot open {}", path.display()))?;
             anyhow::Ok(Arc::new((file, settings.clone())))
         };
@@ -79,7 +74,7 @@ impl Logbook {
     fn write(&self, text: impl Display) {
         if let Some((file, _)) = self.log.as_deref() {
             let (seconds, thread) = (self.opened.elapsed().as_secs_f64(), thread::current().id());
-            let _ = (&mut &*file).write_all(format!("{seconds:.6} {thread:?} {text}\n").as_bytes());
+            let _ = file.append(format!("{seconds:.6} {thread:?} {text}\n").as_bytes());
         }
     }
 }

@@ -2,27 +2,28 @@
 
 mod archive;
 mod event;
+mod files;
 mod flags;
 mod logbook;
 mod plan;
 mod report;
+mod saves;
 mod schedule;
 mod scorer;
 mod state;
 pub(crate) mod stats;
 mod table;
 
-use std::io;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Result, bail};
 
 use crate::jobs;
-use crate::jobs::storage::Claim;
 use event::Event;
 pub(crate) use flags::HELP;
 use logbook::Logbook;
-use plan::Shard;
+use plan::{Plan, Shard};
+use saves::Saves;
 use scorer::Scorer;
 use state::State;
 use table::Table;
@@ -30,20 +31,39 @@ use table::Table;
 /// Plays the match that these flags describe, or the rest of a saved one.
 pub(crate) fn run(arguments: &[String]) -> Result<()> {
     let (config, mut arguments) = flags::take_config(arguments)?;
-    let saved = config.resume.as_deref().map(State::load).transpose()?;
+    let saved = config.resume.as_deref().map(saves::load).transpose()?;
     if let Some(saved) = saved.as_ref().filter(|_| !flags::name_engines(&arguments)) {
         arguments = [saved.arguments.clone(), arguments].concat();
     }
     let plan = flags::read(&arguments)?;
-    let saved = saved.filter(|_| !config.forget_results);
-    let is_resumed = saved.is_some();
-    let mut state = saved.unwrap_or_else(|| State::new(&plan));
-    state.arguments = arguments;
     let path = config.save_as.unwrap_or_else(|| default_path(plan.tournament.shard));
+    files::keep_apart(&plan, config.resume.as_deref(), &path)?;
+    let new = State::new(&plan, arguments);
+    let begun =
+        (saved.is_none() && !config.starts_afresh).then(|| begun_before(&new, &plan, &path));
+    let begun = begun.flatten().filter(|begun| begun.fits(&plan));
+    let is_repeated = begun.is_some();
+    let saved = saved.or(begun).filter(|_| !config.forget_results);
+    let is_resumed = saved.is_some();
+    let mut state = match saved {
+        Some(saved) => saved.with_arguments_of(new),
+        None => new,
+    };
 
     let logbook = Logbook::open(plan.log.as_ref(), is_resumed)?;
-    let played = Event::new(plan, &mut state, logbook.clone())
-        .and_then(|event| hold(&event, state, &path, is_resumed));
+    if is_repeated {
+        let (path, games) = (path.display(), state.done.count());
+        logbook.warn(format!(
+            "{path} has {games} games from this same command, so it goes on from there: add \
+             -config discard=true to start afresh"
+        ));
+    }
+    let played = Event::new(plan, &mut state, logbook.clone()).and_then(|event| {
+        if event.plan.tournament.shard.count > 1 && !is_resumed && !config.starts_afresh {
+            state.derive_id();
+        }
+        hold(&event, state, &path, is_resumed)
+    });
     played.inspect_err(|error| logbook.note(log::Level::Error, format!("{error:#}")))
 }
 
@@ -56,23 +76,13 @@ fn default_path(Shard { index, count }: Shard) -> PathBuf {
     }
 }
 
-/// The file to save to. Where matches share a folder, a new one steps aside for one that is running.
-fn claim(path: &Path, is_resumed: bool, logbook: &Logbook) -> Result<Claim> {
-    let mut claimed = Claim::new(path.into());
-    for number in (2..=u16::MAX).take_while(|_| !is_resumed) {
-        if !claimed.as_ref().is_err_and(|error| error.kind() == io::ErrorKind::WouldBlock) {
-            break;
-        }
-        claimed = Claim::new(path.with_extension(format!("{number}.json")));
-    }
-    let claim = claimed.with_context(|| format!("cannot save to {}", path.display()))?;
-    if claim.path != path {
-        logbook.warn(format!(
-            "another match is running here, so this one saves to {}",
-            claim.path.display()
-        ));
-    }
-    Ok(claim)
+/// The match at `path`, if `new` is only its command again, as a batch system gives it after a
+/// stop. A whole match that is over may be played anew, but a shard's games are always the same.
+fn begun_before(new: &State, plan: &Plan, path: &Path) -> Option<State> {
+    let saved = saves::load(Some(path).filter(|path| path.is_file())?).ok()?;
+    let is_shard = plan.tournament.shard.count > 1;
+    let is_going_on = saves::is_running(path) && !is_shard;
+    (saved.is_repeated_by(new) && (is_shard || !saved.is_over) && !is_going_on).then_some(saved)
 }
 
 fn hold(event: &Event, state: State, path: &Path, is_resumed: bool) -> Result<()> {
@@ -83,8 +93,8 @@ fn hold(event: &Event, state: State, path: &Path, is_resumed: bool) -> Result<()
     let mut tables = vec![first?];
     tables.resize_with(event.plan.concurrency, Table::default);
     event.introduce()?;
-    let claim = claim(path, is_resumed, &event.logbook)?;
-    let mut scorer = Scorer::new(event, state, claim.path.clone(), is_resumed)?;
+    let saves = Saves::claim(path, is_resumed, &event.logbook)?;
+    let mut scorer = Scorer::new(event, state, saves, is_resumed)?;
     if scorer.is_over() {
         event.halt.call();
     }

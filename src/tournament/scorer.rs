@@ -1,7 +1,6 @@
 //! Takes in each finished game: files it, scores it, reports, and saves.
 
 use std::hash::{DefaultHasher, Hash, Hasher};
-use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, bail};
@@ -9,11 +8,11 @@ use anyhow::{Context, Result, bail};
 use super::archive::Archive;
 use super::event::Event;
 use super::report::{Standings, farewell};
+use super::saves::{Saves, how_to_resume};
 use super::schedule::Fixture;
-use super::state::{State, how_to_resume};
+use super::state::{Score, State};
 use super::stats::{Unit, lines};
 use super::table::Scoresheet;
-use crate::jobs::storage;
 use crate::players::{Fault, Played};
 
 /// A save waits for the disk, which would slow a match of very short games.
@@ -22,7 +21,7 @@ const LEAST_BETWEEN_SAVES: Duration = Duration::from_secs(1);
 pub(super) struct Scorer<'a> {
     event: &'a Event,
     pub(super) state: State,
-    path: PathBuf,
+    saves: Saves,
     archive: Option<Archive<'a>>,
     repeats: Repeats,
     /// How many games were finished when the ratings were last printed.
@@ -31,28 +30,28 @@ pub(super) struct Scorer<'a> {
 }
 
 impl<'a> Scorer<'a> {
-    /// Opens the match's files. It will save to `path`.
+    /// Opens the match's files.
     pub(super) fn new(
         event: &'a Event,
         mut state: State,
-        path: PathBuf,
+        saves: Saves,
         is_resumed: bool,
     ) -> Result<Scorer<'a>> {
-        let set_aside = state.make_room(&path)?.inspect(|warning| event.logbook.warn(warning));
+        let set_aside = saves.make_room(state.id)?.inspect(|warning| event.logbook.warn(warning));
         // A match that was set aside needs its games to go on.
         let keeps_games = is_resumed || set_aside.is_some();
         let mut archive = None;
         if let Some(settings) = &event.plan.pgn {
-            let archive = archive.insert(Archive::open(settings, keeps_games)?);
-            if is_resumed {
-                let restored = archive.restore(&mut state, event);
-                restored
+            let mut opened = Archive::open(settings, keeps_games)?;
+            if is_resumed || event.plan.tournament.shard.count > 1 {
+                let restored = opened.restore(&mut state, event);
+                opened = restored
                     .with_context(|| format!("cannot read back {}", settings.path.display()))?;
             }
-            archive.end_last_line().with_context(|| archive.cannot_write())?;
+            archive.insert(opened).end_last_line()?;
         }
         let (repeats, saved) = (Repeats::new(), Instant::now());
-        let mut scorer = Scorer { event, state, path, archive, repeats, rated: 0, saved };
+        let mut scorer = Scorer { event, state, saves, archive, repeats, rated: 0, saved };
         scorer.save()?;
         Ok(scorer)
     }
@@ -77,11 +76,12 @@ impl<'a> Scorer<'a> {
         if let Some(archive) = &mut self.archive {
             archive.add(plan, self.state.id, task, &fixture, &played)?;
         }
-        self.state.add(schedule, task, played.outcome);
+        if let Some(score) = Score::of(schedule, task, played.outcome) {
+            self.state.add(score);
+            self.saves.note(self.state.id, score, self.archive.as_ref().map_or(0, Archive::len))?;
+        }
         self.announce(&fixture, &played)?;
-        // With no file of games, only a save keeps a result.
-        let is_due = self.archive.is_none()
-            || self.state.done.count().is_multiple_of(plan.autosave_interval);
+        let is_due = self.state.done.count().is_multiple_of(plan.autosave_interval);
         if is_due && self.saved.elapsed() >= LEAST_BETWEEN_SAVES {
             self.save()?;
         }
@@ -145,7 +145,7 @@ impl<'a> Scorer<'a> {
         self.state.pgn = self.archive.as_ref().map(Archive::mark).transpose()?;
         self.saved = Instant::now();
         self.state.is_over = self.is_over();
-        storage::save(&self.path, &self.state)
+        self.saves.save(&self.state)
     }
 
     /// Saves and reports, however the games came to an end.
@@ -155,7 +155,7 @@ impl<'a> Scorer<'a> {
         let (saved, rated) = (self.save(), self.rate());
         if !self.is_over() && saved.is_ok() {
             let cause = ending.err().map_or("interrupted".into(), |error| format!("{error:#}"));
-            bail!("{cause}; {}", how_to_resume(&self.path));
+            bail!("{cause}; {}", how_to_resume(&self.saves.path));
         }
         ending.and(saved).and(rated)?;
         if let Some((sprt, accepted)) = plan.sprt.zip(self.standings().verdict()) {

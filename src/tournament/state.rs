@@ -1,15 +1,16 @@
 //! What is saved of a match, so that it can go on.
 
 use std::collections::BTreeMap;
-use std::fs::{self, File};
+use std::fs::File;
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
 use serde::{Deserialize, Serialize};
 
+use super::files;
 use super::plan::Plan;
-use super::schedule::{Schedule, Starts};
+use super::schedule::{Fixture, Schedule, Starts};
 use super::stats::{Points, Tally};
 use crate::board::Color;
 use crate::jobs::Done;
@@ -21,10 +22,24 @@ const MAX_BYTES: usize = 16 << 20;
 /// More games than any match has, and few enough that no sum of them overflows.
 const MAX_GAMES: u64 = 1 << 48;
 
-pub(super) fn how_to_resume(path: &Path) -> String {
-    let path = path.display().to_string();
-    let quote = if path.contains(char::is_whitespace) { "\"" } else { "" };
-    format!("resume with `steeplechase match -config {quote}file={path}{quote}`")
+/// What one game adds to the results.
+#[derive(Clone, Copy, Serialize, Deserialize)]
+pub(super) struct Score {
+    task: u64,
+    pairing: usize,
+    twin: Option<u64>,
+    /// For the pairing's first engine.
+    points: Points,
+}
+
+impl Score {
+    /// `None` for a game with no result.
+    pub(super) fn of(schedule: &Schedule, task: u64, outcome: Outcome) -> Option<Score> {
+        let Fixture { pairing, twin, engines, .. } = schedule.fixture(task);
+        let first_is_white = engines == schedule.pairings[pairing];
+        let points = Points::of(outcome, Color::from_white(first_is_white))?;
+        Some(Score { task, pairing, twin, points })
+    }
 }
 
 /// What every version of the format has.
@@ -33,13 +48,16 @@ struct Head {
     steeplechase_match: u64,
 }
 
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub(super) struct State {
     /// The version of this format.
     steeplechase_match: u64,
     /// Tells this match's games from others in the same PGN file.
     pub(super) id: u32,
     pub(super) arguments: Vec<String>,
+    /// The checksum of the engines' programs and files.
+    #[serde(default)]
+    programs: Option<u32>,
     pub(super) seed: u64,
     identity: BTreeMap<String, String>,
     /// The PGN file and its length. Games beyond that were finished after this was saved.
@@ -54,14 +72,15 @@ pub(super) struct State {
 }
 
 impl State {
-    pub(super) fn new(plan: &Plan) -> State {
+    pub(super) fn new(plan: &Plan, arguments: Vec<String>) -> State {
         // Shards must agree on the schedule without being told a seed.
         let default_seed =
             if plan.tournament.shard.count > 1 { 0 } else { rand::random::<u32>().into() };
         State {
             steeplechase_match: VERSION,
             id: rand::random(),
-            arguments: Vec::new(),
+            arguments,
+            programs: Some(files::programs_checksum(plan)),
             seed: plan.seed.unwrap_or(default_seed),
             identity: BTreeMap::new(),
             pgn: None,
@@ -72,46 +91,43 @@ impl State {
         }
     }
 
-    pub(super) fn load(path: &Path) -> Result<State> {
-        let read = || -> Result<State> {
-            let (mut json, foreign) =
-                (Vec::new(), "it is not a match that `steeplechase match` saved");
-            File::open(path)?.take(MAX_BYTES as u64 + 1).read_to_end(&mut json)?;
-            ensure!(json.len() <= MAX_BYTES, "{foreign}: it is over {} MiB", MAX_BYTES >> 20);
-            let Head { steeplechase_match: version } =
-                serde_json::from_slice(&json).context(foreign)?;
-            ensure!(
-                version == VERSION,
-                "its format is version {version}: use a newer Steeplechase"
-            );
-            let state: State = serde_json::from_slice(&json).context("it is damaged")?;
-            ensure!(state.adds_up(), "it is damaged: its results do not add up");
-            Ok(state)
-        };
-        read().with_context(|| format!("cannot resume from {}", path.display()))
+    pub(super) fn read(path: &Path) -> Result<State> {
+        let (mut json, foreign) = (Vec::new(), "it is not a match that `steeplechase match` saved");
+        File::open(path)?.take(MAX_BYTES as u64 + 1).read_to_end(&mut json)?;
+        ensure!(json.len() <= MAX_BYTES, "{foreign}: it is over {} MiB", MAX_BYTES >> 20);
+        let json = json.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&json);
+        let Head { steeplechase_match: version } = serde_json::from_slice(json).context(foreign)?;
+        ensure!(version == VERSION, "its format is version {version}: use a newer Steeplechase");
+        let state: State = serde_json::from_slice(json).context("it is damaged")?;
+        ensure!(state.adds_up(), "it is damaged: its results do not add up");
+        Ok(state)
     }
 
-    /// Renames a file at `path` that a save would destroy, and says so. A match that is over, or
-    /// that has nothing to go on from, may be overwritten.
-    pub(super) fn make_room(&self, path: &Path) -> Result<Option<String>> {
-        if !path.is_file() {
-            return Ok(None);
-        }
-        let old = State::load(path).ok();
-        let is_blank = |old: &State| old.done.count() == 0 && old.pgn.is_none();
-        if old.as_ref().is_some_and(|old| old.id == self.id || old.is_over || is_blank(old)) {
-            return Ok(None);
-        }
-        let mut names =
-            (1..=u16::MAX).map(|number| path.with_added_extension(format!("{number}.bak")));
-        let failed = || format!("cannot rename {}: use -config outname=FILE", path.display());
-        let spare = names.find(|name| !name.exists()).with_context(failed)?;
-        fs::rename(path, &spare).with_context(failed)?;
-        let (from, to) = (path.display(), spare.display());
-        Ok(Some(match old {
-            Some(_) => format!("{from} held an unfinished match; {}", how_to_resume(&spare)),
-            None => format!("{from} held something else, which is now in {to}"),
-        }))
+    /// Whether `new` is this match's command again, and would put its games in the PGN file twice.
+    pub(super) fn is_repeated_by(&self, new: &State) -> bool {
+        let is_in_place = |(path, mark): &(PathBuf, u64)| {
+            path.metadata().is_ok_and(|file| file.is_file() && (file.len() > 0 || *mark == 0))
+        };
+        let has_games = self.pgn.as_ref().is_some_and(is_in_place);
+        let has_same_programs = self.programs.is_none() || self.programs == new.programs;
+        self.arguments == new.arguments && has_same_programs && has_games
+    }
+
+    /// Whether the openings and all else that [`State::bind`] checks are as they were.
+    pub(super) fn fits(&self, plan: &Plan) -> bool {
+        let schedule = Schedule::new(plan.tournament, plan.entrants.len());
+        let starts = Starts::new(plan, self.seed);
+        starts.and_then(|starts| self.clone().bind(plan, &starts, &schedule)).is_ok()
+    }
+
+    /// Gives a new shard the id that every run of it has, since they all play the same games.
+    pub(super) fn derive_id(&mut self) {
+        let traits = format!("{:?} {:?}", self.identity, self.programs);
+        self.id = crc32fast::hash(traits.as_bytes());
+    }
+
+    pub(super) fn with_arguments_of(self, new: State) -> State {
+        State { arguments: new.arguments, programs: new.programs, ..self }
     }
 
     fn adds_up(&self) -> bool {
@@ -142,15 +158,14 @@ impl State {
         Ok(())
     }
 
-    /// Scores a game, unless it has been scored or has no result.
-    pub(super) fn add(&mut self, schedule: &Schedule, task: u64, outcome: Outcome) {
-        let fixture = schedule.fixture(task);
-        let first_is_white = fixture.engines == schedule.pairings[fixture.pairing];
-        let points = Points::of(outcome, Color::from_white(first_is_white));
-        let Some(points) = points.filter(|_| !self.done.contains(task)) else { return };
+    /// Counts a game, unless it has been counted.
+    pub(super) fn add(&mut self, Score { task, pairing, twin, points }: Score) {
+        if self.done.contains(task) {
+            return;
+        }
         self.done.insert(task);
-        let tally = self.tallies.entry(fixture.pairing).or_default();
-        match fixture.twin.map(|twin| self.halves.remove(&twin)) {
+        let tally = self.tallies.entry(pairing).or_default();
+        match twin.map(|twin| self.halves.remove(&twin)) {
             None => tally.add_game(points),
             Some(None) => _ = self.halves.insert(task, points),
             Some(Some(earlier)) => tally.add_pair(earlier, points),

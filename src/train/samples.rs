@@ -1,10 +1,11 @@
 //! The positions worth learning from, packed small and held in memory.
 
-use std::fs::File;
-use std::io::{BufReader, Read};
+use std::io::Read;
 use std::path::Path;
 
-use super::data::{DataError, DataReader, LabelledGame, NO_SCORE};
+use anyhow::{Result, bail};
+
+use super::data::{DataFiles, LabelledGame, NO_SCORE, read_games};
 use super::odds::{centipawns, logit, sigmoid};
 use crate::board::{Bitboard, Color, Man, Men, Position, Rules};
 
@@ -54,6 +55,7 @@ pub(crate) struct Samples {
     pub(super) training: Vec<Sample>,
     pub(super) held_out: Vec<Sample>,
     games: u64,
+    files: DataFiles,
     hindsight: f32,
 }
 
@@ -87,26 +89,25 @@ impl Samples {
         Samples { hindsight, ..Samples::default() }
     }
 
-    pub(crate) fn add_file(&mut self, path: &Path) -> Result<(), DataError> {
-        self.add(BufReader::new(File::open(path)?))
-    }
-
-    pub(crate) fn add(&mut self, data: impl Read) -> Result<(), DataError> {
-        let mut reader = DataReader::new(data)?;
-        while let Some(game) = reader.next_game()? {
-            self.add_game(&game)?;
-        }
+    pub(crate) fn add_file(&mut self, path: &Path) -> Result<()> {
+        let mut files = std::mem::take(&mut self.files);
+        files.read(path, |game| self.add_game(&game))?;
+        self.files = files;
         Ok(())
     }
 
+    pub(crate) fn add(&mut self, data: impl Read) -> Result<()> {
+        read_games(data, |game| self.add_game(&game)).map(drop)
+    }
+
     /// Keeps the quiet positions: the search never trusts the evaluation of the others.
-    pub(super) fn add_game(&mut self, game: &LabelledGame) -> Result<(), DataError> {
+    pub(super) fn add_game(&mut self, game: &LabelledGame) -> Result<()> {
         let is_held_out = self.games % HELD_OUT_EVERY == 1;
         let samples = if is_held_out { &mut self.held_out } else { &mut self.training };
         let (spare, needed) = (samples.capacity() - samples.len(), game.plies.len());
         // Growing by an eighth, and not by doubling, lets the data fill most of the memory.
         if spare < needed && samples.try_reserve_exact(needed + samples.len() / 8).is_err() {
-            return Err(DataError::TooMany);
+            bail!("the positions do not fit in memory: train on fewer at a time, with --from");
         }
         let mut position = game.start;
         for (&(mv, score), label) in game.plies.iter().zip(labels(game, self.hindsight)) {

@@ -4,7 +4,7 @@ use rand::prelude::*;
 use rand_chacha::ChaCha8Rng;
 
 use super::checkpoint::Checkpoint;
-use super::data::{DataError, DataReader, HEADER, LabelledGame};
+use super::data::{LabelledGame, read_games};
 use super::gradient::{GROUP, Learner};
 use super::model::{Row, SLAB_ROWS, is_rule_row};
 use super::samples::Sample;
@@ -165,25 +165,13 @@ fn no_rate_makes_decay_turn_a_weight_round() {
     assert!(least > -0.21, "{least}");
 }
 
-fn read_all(bytes: &[u8]) -> Result<Vec<LabelledGame>, DataError> {
-    let mut reader = DataReader::new(bytes)?;
-    std::iter::from_fn(|| reader.next_game().transpose()).collect()
-}
-
-#[test]
-fn data_that_is_cut_off_keeps_its_whole_games_and_damage_is_named() {
-    let games = [random_game(0).0, random_game(1).0];
-    let [first, second] = [&games[0], &games[1]].map(LabelledGame::to_bytes);
-    let mut bytes = [&HEADER[..], &first, &second].concat();
-    let second_starts = HEADER.len() + first.len();
-    for length in 0..=bytes.len() {
-        let whole = usize::from(length >= second_starts) + usize::from(length == bytes.len());
-        assert_eq!(read_all(&bytes[..length]).unwrap(), games[..whole]);
-    }
-    bytes[second_starts + 9] ^= 1;
-    assert!(matches!(read_all(&bytes), Err(DataError::Damaged(at)) if at == second_starts as u64));
-    assert!(matches!(read_all(b"STEEPDAT\x02\0\0\0"), Err(DataError::Version)));
-    assert!(matches!(read_all(b"[Event \"?\"]\n"), Err(DataError::Foreign)));
+fn read_all(bytes: &[u8]) -> anyhow::Result<Vec<LabelledGame>> {
+    let mut games = Vec::new();
+    let keep = |game| {
+        games.push(game);
+        Ok(())
+    };
+    read_games(bytes, keep).map(|_| games)
 }
 
 #[test]

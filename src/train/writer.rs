@@ -1,21 +1,20 @@
 //! Filling a file with a plan's games, in order, from wherever an earlier run left off.
 
-use std::fs::File;
-use std::io::{BufReader, Seek, SeekFrom, Write};
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
 
 use super::GamePlan;
-use super::data::{DataReader, HEADER, LabelledGame};
-use crate::jobs::{self, Halt, storage};
+use super::data::{FORMAT, LabelledGame};
+use crate::jobs::journal::Journal;
+use crate::jobs::{self, Halt};
 use crate::players::Player;
 
 /// So many games dropped in a row show that none will ever be kept.
 const MAX_DROPPED: u32 = 2_000;
 
 pub(crate) struct DataWriter {
-    file: File,
+    journal: Journal,
     first: Option<LabelledGame>,
     /// The number of the first game that the file lacked.
     next: u64,
@@ -25,10 +24,8 @@ pub(crate) struct DataWriter {
 impl DataWriter {
     /// Opens a new file, or one that holds the first games of `plan`, less any torn last one.
     pub(crate) fn open(path: &Path, plan: &GamePlan) -> Result<DataWriter> {
-        let mut file = storage::open_alone(path)?;
-        let mut first = None;
-        let (mut reader, mut next, mut positions) = (DataReader::new(BufReader::new(&file))?, 0, 0);
-        while let Some(game) = reader.next_game()? {
+        let (mut first, mut next, mut positions) = (None, 0, 0);
+        let journal = Journal::open(path, FORMAT, LabelledGame::from_body, |game| {
             ensure!(
                 next > 0 || game.start == plan.opening(game.number).0,
                 "it was made for another game or seed: name a new file"
@@ -36,14 +33,9 @@ impl DataWriter {
             next = game.number.saturating_add(1);
             positions += game.plies.len() as u64;
             first.get_or_insert(game);
-        }
-        let whole_bytes = reader.whole_bytes();
-        file.set_len(whole_bytes)?;
-        file.seek(SeekFrom::End(0))?;
-        if whole_bytes == 0 {
-            file.write_all(HEADER)?;
-        }
-        Ok(DataWriter { file, first, next, positions })
+            Ok(())
+        })?;
+        Ok(DataWriter { journal, first, next, positions })
     }
 
     /// Whether `player` would have played the file's first game, if it has one, just as it stands.
@@ -91,12 +83,12 @@ impl DataWriter {
             Ok(())
         });
         bar.finish_and_clear();
-        outcome.and(self.file.sync_data().context("cannot write the games"))
+        outcome.and(self.journal.sync().context("cannot write the games"))
     }
 
     fn write(&mut self, game: &LabelledGame, wanted: u64) -> std::io::Result<()> {
         if self.positions < wanted && !game.plies.is_empty() {
-            self.file.write_all(&game.to_bytes())?;
+            self.journal.append(&game.to_body())?;
             self.positions += game.plies.len() as u64;
         }
         Ok(())

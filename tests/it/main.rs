@@ -17,6 +17,8 @@ mod matches;
 mod plain;
 mod properties;
 mod protocol;
+#[cfg(feature = "tools")]
+mod released;
 mod rules;
 mod search;
 mod soak;

@@ -24,7 +24,7 @@ fn a_study_that_was_cut_off_ends_as_an_unbroken_one() {
         "--variant chess --variant chess4+filesharing --nodes 200 --games 6 --threads 1",
     ));
     succeed(&study(cut, "--variant chess --nodes 200 --games 2"));
-    fs::write(cut.join("chess.pgn"), read(cut, "chess.pgn") + "[Event \"torn").unwrap();
+    fs::write(cut.join("chess.pgn"), &read(cut, "chess.pgn")[..300]).unwrap();
     succeed(&study(
         cut,
         "--variant chess4+filesharing --variant chess --nodes 200 --games 6 --threads 3",
@@ -51,13 +51,13 @@ fn other_settings_and_other_files_are_left_alone() {
     let folder = tempfile::tempdir().unwrap();
     let folder = folder.path();
     fs::write(folder.join("nimble.pgn"), "1. e4 *").unwrap();
-    assert!(fail(&study(folder, "--variant nimble")).contains("a study did not write it"));
+    assert!(fail(&study(folder, "--variant nimble")).contains("it is not from this job"));
     assert_eq!(read(folder, "nimble.pgn"), "1. e4 *");
-    // The first format of the mark.
-    let mark = r#"{"version": 1, "settings": "--nodes 50 --seed 1 and no book", "entries": 1, "bytes": 7}"#;
-    fs::write(folder.join("nimble.pgn.json"), mark).unwrap();
-    assert!(fail(&study(folder, "--variant nimble --nodes 60")).contains("made with --nodes 50"));
-    succeed(&study(folder, "--variant nimble --nodes 50 --games 1"));
+    succeed(&study(folder, "--variant chess --nodes 50 --games 1"));
+    assert!(fail(&study(folder, "--variant chess --nodes 60")).contains("made with --nodes 50"));
+    let games = folder.join("chess.pgn");
+    let as_book = [study(folder, "--variant chess --book"), vec![games.to_str().unwrap()]];
+    assert!(fail(&as_book.concat()).contains("are the same file"));
     assert!(fail(&study(folder, "--setup nimble")).contains("no set-up"));
 }
 
@@ -91,4 +91,50 @@ fn a_set_up_is_worth_its_best_placement() {
         report.contains(&format!("worth **{:+}.0**", values.iter().min().unwrap())),
         "{report}"
     );
+}
+
+#[test]
+fn edits_to_the_games_are_kept_and_change_no_figure() {
+    let flags = |games| format!("--variant chess --nodes 50 --threads 1 --games {games}");
+    let whole = tempfile::tempdir().unwrap();
+    succeed(&study(whole.path(), &flags(3)));
+    let edits: [fn(&str) -> String; 5] = [
+        |text| text.replace('\n', "\r\n"),
+        |text| text.replacen("1. ", "{my note} 1. ", 1),
+        |text| format!("{text}[White \"me\"]\n\n1. e4 *"),
+        |text| format!("{}*\n", &text[..text.rfind(" 9. ").unwrap() + 1]),
+        |text| text[text.rfind("[Event ").unwrap()..].to_owned(),
+    ];
+    for edit in edits {
+        let folder = tempfile::tempdir().unwrap();
+        let folder = folder.path();
+        succeed(&study(folder, &flags(2)));
+        let edited = edit(&read(folder, "chess.pgn"));
+        fs::write(folder.join("chess.pgn"), &edited).unwrap();
+        succeed(&study(folder, &flags(3)));
+        let games = read(folder, "chess.pgn");
+        let added = games.strip_prefix(&edited).unwrap().trim_start();
+        assert!(added.starts_with("[Event ") && read(whole.path(), "chess.pgn").ends_with(added));
+        assert_eq!(read(folder, "summary.csv"), read(whole.path(), "summary.csv"));
+    }
+}
+
+#[test]
+fn a_report_that_the_user_made_or_edited_is_kept() {
+    let folder = tempfile::tempdir().unwrap();
+    let folder = folder.path();
+    let run =
+        |games| succeed(&study(folder, &format!("--variant chess --nodes 50 --games {games}")));
+    for name in ["report.md", "draws.svg"] {
+        fs::write(folder.join(name), "mine").unwrap();
+    }
+    assert!(run(1).trim_end().ends_with("report.2.md"));
+    let annotated = read(folder, "summary.csv") + "my,own,row\n";
+    fs::write(folder.join("summary.csv"), &annotated).unwrap();
+    assert!(run(2).trim_end().ends_with("report.2.md"));
+    assert_eq!(["report.md", "draws.svg"].map(|name| read(folder, name)), ["mine"; 2]);
+    assert_eq!(read(folder, "summary.csv"), annotated);
+    let report = read(folder, "report.2.md");
+    assert!(report.contains("2 self-play games") && report.contains("(draws.2.svg)"), "{report}");
+    assert!(read(folder, "summary.2.csv").contains(",2\n"));
 }

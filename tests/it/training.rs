@@ -143,16 +143,57 @@ fn train_overwrites_nothing_but_a_network() {
     assert_eq!(fs::read(games).unwrap(), fs::read(SAMPLE_GAMES).unwrap());
 }
 
+#[cfg(unix)]
 #[test]
 fn the_last_epoch_outlasts_a_network_that_cannot_be_written() {
     let folder = tempfile::tempdir().unwrap();
-    let [out, obstacle] = ["net", "net.steeplechase-tmp"].map(|name| folder.path().join(name));
-    let train = ["train", SAMPLE_GAMES, "--width", "128", "--epochs", "1", "--out", text(&out)];
-    fs::create_dir(&obstacle).unwrap();
+    let [data, out] = ["data", "net"].map(|name| folder.path().join(name));
+    assert!(std::process::Command::new("mkfifo").arg(&data).status().unwrap().success());
+    let train = ["train", text(&data), "--width", "128", "--epochs", "1", "--out", text(&out)];
+    // The run has checked `out` by the time that it reads its data.
+    let (obstacle, pipe) = (out.clone(), data.clone());
+    let feeder = std::thread::spawn(move || {
+        let mut pipe = fs::File::create(pipe).unwrap();
+        fs::create_dir(obstacle).unwrap();
+        std::io::copy(&mut fs::File::open(SAMPLE_GAMES).unwrap(), &mut pipe).unwrap();
+    });
     assert!(fail(&train).contains("cannot save to"));
-    fs::remove_dir(obstacle).unwrap();
+    feeder.join().unwrap();
+    fs::remove_dir(&out).unwrap();
+    fs::remove_file(&data).unwrap();
+    fs::copy(SAMPLE_GAMES, &data).unwrap();
     let log = succeed(&train);
     assert!(log.contains("epoch 1: ") && !log.contains("training loss"), "{log}");
+}
+
+#[test]
+fn data_that_is_cut_damaged_or_given_twice_is_named_with_the_place() {
+    let folder = tempfile::tempdir().unwrap();
+    let [data, out] = ["data", "net"].map(|name| folder.path().join(name));
+    let sample = fs::read(SAMPLE_GAMES).unwrap();
+    let second = 20 + u32::from_le_bytes(sample[12..16].try_into().unwrap()) as usize;
+    let train = |bytes: &[u8], more: &[&str]| {
+        fs::write(&data, bytes).unwrap();
+        let mut command = steeplechase(&["train", "--width", "128", "--epochs", "0"]);
+        let output = command.arg("--out").arg(&out).args(more).arg(&data).output().unwrap();
+        let errors = String::from_utf8(output.stderr).unwrap();
+        assert!(errors.contains(text(&data)), "{errors}");
+        (output.status.success(), errors)
+    };
+    let (has_trained, warning) = train(&sample[..second + 30], &[]);
+    assert!(has_trained && warning.contains(&format!("cut off in the game at byte {second}")));
+    // The first of these makes the game seem to run past the end of the file.
+    for place in [second + 1, second + 5, second + 30] {
+        let mut damaged = sample.clone();
+        damaged[place] ^= 0x80;
+        let cause = format!("at byte {second} is damaged");
+        assert!(matches!(train(&damaged, &[]), (false, error) if error.contains(&cause)));
+        assert!(fail(&["datagen", "--out", text(&data), "--positions", "1"]).contains(text(&data)));
+        assert!(fs::read(&data).unwrap() == damaged);
+    }
+    for (bytes, other) in [(&sample[..], text(&data)), (&sample[..second], SAMPLE_GAMES)] {
+        assert!(matches!(train(bytes, &[other]), (false, error) if error.contains("count twice")));
+    }
 }
 
 #[test]

@@ -51,15 +51,19 @@ impl Default for Launch {
 }
 
 impl Launch {
-    pub(super) fn spawn(&self, halt: &Halt) -> io::Result<Process> {
+    /// The path of the program, or its bare name if it is left to the `PATH`.
+    pub(crate) fn program(&self) -> io::Result<PathBuf> {
         let near = self.directory.as_deref().unwrap_or(Path::new("")).join(&self.command);
         let places = [near.with_added_extension(EXE_EXTENSION), near, self.command.clone().into()];
-        let program = match places.into_iter().find(|place| place.is_file()) {
+        Ok(match places.into_iter().find(|place| place.is_file()) {
             _ if self.command == "self" => env::current_exe()?,
             Some(file) => path::absolute(file)?,
             None => self.command.clone().into(),
-        };
-        let mut command = std::process::Command::new(program);
+        })
+    }
+
+    pub(super) fn spawn(&self, halt: &Halt) -> io::Result<Process> {
+        let mut command = std::process::Command::new(self.program()?);
         command.args(&self.arguments);
         if let Some(directory) = &self.directory {
             command.current_dir(directory);

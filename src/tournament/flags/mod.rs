@@ -27,6 +27,8 @@ pub(super) struct Config {
     pub(super) resume: Option<PathBuf>,
     /// Whether to take its flags alone, and start again.
     pub(super) forget_results: bool,
+    /// Whether the user wants no saved results, not even from the same command.
+    pub(super) starts_afresh: bool,
     pub(super) save_as: Option<PathBuf>,
 }
 
@@ -52,6 +54,7 @@ pub(super) fn take_config(arguments: &[String]) -> Result<(Config, Vec<String>)>
         read.context("-config")?;
     }
     config.save_as = config.save_as.or(config.resume.clone());
+    config.starts_afresh = discard || config.forget_results;
     config.resume = config.resume.filter(|_| !discard);
     Ok((config, others))
 }

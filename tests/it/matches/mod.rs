@@ -1,6 +1,7 @@
 //! `steeplechase match` and `selfplay`, through the real binary.
 
 mod faults;
+mod files;
 mod peers;
 mod playing;
 mod resuming;

@@ -1,0 +1,131 @@
+//! A text file that numbered tasks fill in order, and that a later run can go on with.
+//!
+//! The journal beside it is the truth, and the text file a copy that the user may edit. The first
+//! record holds the job's settings. Each other is an entry: where it goes in the text file, as 64
+//! bits, and its text.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, ensure};
+
+use super::journal::{Format, Journal};
+use super::{Halt, InOrder, Output, storage};
+
+const FORMAT: Format = Format {
+    header: b"STEEPJLG\x01\0\0\0",
+    name: "a journal of Steeplechase's",
+    max_body_bytes: 32 << 20,
+};
+
+pub(crate) struct Ledger {
+    journal: Journal,
+    output: Output,
+    entries: Vec<String>,
+}
+
+impl Ledger {
+    pub(crate) fn journal_path(path: &Path) -> PathBuf {
+        storage::beside(path, "journal")
+    }
+
+    /// Opens the file, and writes whatever its end lacks. Another job's `settings` are refused.
+    ///
+    /// A file with no journal is refused too, unless the caller has `adopted` entries from it.
+    pub(crate) fn open(
+        path: &Path,
+        settings: &str,
+        adopted: Option<Vec<String>>,
+    ) -> Result<Ledger> {
+        let journal_path = Ledger::journal_path(path);
+        let has_text = path.metadata().is_ok_and(|metadata| metadata.len() > 0);
+        let is_ours = adopted.is_some() || journal_path.exists();
+        ensure!(is_ours || !has_text, "it is not from this job, as it has no journal");
+        let mut records = Vec::new();
+        let collect = |record| {
+            records.push(record);
+            Ok(())
+        };
+        let journal = Journal::open(&journal_path, FORMAT, decode, collect);
+        let mut journal = journal.with_context(|| journal_path.display().to_string())?;
+        match records.first() {
+            Some((_, saved)) => ensure!(saved == settings, "it was made with {saved}"),
+            None => journal.append(&encode(0, settings))?,
+        }
+        let mut records: Vec<_> = records.into_iter().skip(1).collect();
+        for entry in adopted.into_iter().flatten().skip(records.len()) {
+            let place = records.last().map_or(0, |(place, text)| end(*place, text));
+            journal.append(&encode(place, &entry))?;
+            records.push((place, entry));
+        }
+        journal.sync()?;
+
+        let output = Output::open(path, true)?;
+        if !restore(&output, &records)? {
+            let (path, journal) = (path.display(), journal_path.display());
+            super::warn(format_args!("{path} has been edited, so the results come from {journal}"));
+        }
+        Ok(Ledger {
+            journal,
+            output,
+            entries: records.into_iter().map(|record| record.1).collect(),
+        })
+    }
+
+    /// Does the tasks below `total` that it lacks, and gives the entries of all of them. `work`
+    /// gives `None` if it was halted.
+    pub(crate) fn fill<W: Send>(
+        mut self,
+        (title, total): (String, u64),
+        workers: Vec<W>,
+        halt: &Halt,
+        work: impl Fn(&mut W, u64) -> Result<Option<String>> + Sync,
+    ) -> Result<Vec<String>> {
+        let first = self.entries.len() as u64;
+        let bar = super::progress_bar(first, total).with_message(title);
+        let mut queue = InOrder::from(first);
+        let outcome = super::run(first..total, workers, halt, work, |task, entry| {
+            let written = queue.add(task, entry).try_for_each(|entry| self.append(entry));
+            bar.set_position(self.entries.len() as u64);
+            written.context("cannot write the results")
+        });
+        bar.finish_and_clear();
+        outcome.and(self.journal.sync().context("cannot write the results"))?;
+        ensure!(self.entries.len() as u64 >= total, "stopped early: run the same command to go on");
+        self.entries.truncate(total as usize);
+        Ok(self.entries)
+    }
+
+    fn append(&mut self, entry: String) -> std::io::Result<()> {
+        self.output.end_last_line()?;
+        self.journal.append(&encode(self.output.len(), &entry))?;
+        self.output.append(entry.as_bytes())?;
+        self.entries.push(entry);
+        Ok(())
+    }
+}
+
+/// Completes a file that stops short, and tells whether it then holds every entry as written.
+fn restore(output: &Output, records: &[(u64, String)]) -> std::io::Result<bool> {
+    let mut is_as_written = true;
+    for (place, text) in records {
+        let found = output.read(*place, text.len())?;
+        match text.as_bytes().strip_prefix(&found[..]).filter(|_| *place <= output.len()) {
+            Some(rest) => output.append(rest)?,
+            None => is_as_written = false,
+        }
+    }
+    Ok(is_as_written)
+}
+
+fn end(place: u64, text: &str) -> u64 {
+    place.saturating_add(text.len() as u64)
+}
+
+fn encode(place: u64, text: &str) -> Vec<u8> {
+    [&place.to_le_bytes(), text.as_bytes()].concat()
+}
+
+fn decode(body: &[u8]) -> Option<(u64, String)> {
+    let (place, text) = body.split_first_chunk()?;
+    Some((u64::from_le_bytes(*place), str::from_utf8(text).ok()?.to_owned()))
+}

@@ -1,0 +1,61 @@
+//! The files that a match reads and writes.
+
+use std::fs::File;
+use std::io::{BufRead, BufReader};
+use std::path::{Path, PathBuf};
+
+use anyhow::Result;
+
+use super::plan::{Entrant, Plan};
+use super::saves;
+use crate::jobs::Roles;
+
+/// Refuses a file in two roles, before any is opened.
+pub(super) fn keep_apart(plan: &Plan, resume: Option<&Path>, save_as: &Path) -> Result<()> {
+    let mut roles = Roles::default();
+    for entrant in &plan.entrants {
+        let role = format!("a file of engine {}", entrant.name);
+        engine_files(entrant).try_for_each(|path| roles.reads(&role, &path))?;
+    }
+    plan.openings.iter().try_for_each(|book| roles.reads("-openings", &book.path))?;
+    // A match may well be saved where it was read from.
+    let mut reading = roles.clone();
+    resume.iter().try_for_each(|path| reading.reads("-config", path))?;
+    roles.writes("-config", save_as)?;
+    roles.writes("the journal", &saves::journal_path(save_as))?;
+    for mut roles in [roles, reading] {
+        for (flag, path) in outputs(plan) {
+            roles.writes(flag, path)?;
+        }
+    }
+    Ok(())
+}
+
+/// Each flag that names a file to write, with that file.
+fn outputs(plan: &Plan) -> impl Iterator<Item = (&'static str, &Path)> {
+    let pgn = plan.pgn.iter().map(|pgn| ("-pgnout", &*pgn.path));
+    pgn.chain(plan.log.iter().map(|log| ("-log", &*log.path)))
+}
+
+/// An engine's program, unless it is left to the `PATH`, and the files that it is told of.
+fn engine_files(Entrant { launch, .. }: &Entrant) -> impl Iterator<Item = PathBuf> {
+    let folder = launch.directory.as_deref().unwrap_or(Path::new(""));
+    let values = launch.options.iter().map(|(_, value)| value).chain(&launch.arguments);
+    values.map(|value| folder.join(value)).chain(launch.program()).filter(|path| path.is_file())
+}
+
+/// Changes when an engine is rebuilt, or gets another network.
+pub(super) fn programs_checksum(plan: &Plan) -> u32 {
+    let mut paths: Vec<_> = plan.entrants.iter().flat_map(engine_files).collect();
+    paths.dedup();
+    let mut hasher = crc32fast::Hasher::new();
+    for file in paths.iter().flat_map(File::open) {
+        let mut reader = BufReader::with_capacity(1 << 16, file);
+        while let Ok(bytes @ [_, ..]) = reader.fill_buf() {
+            hasher.update(bytes);
+            let count = bytes.len();
+            reader.consume(count);
+        }
+    }
+    hasher.finalize()
+}
