@@ -11,11 +11,15 @@ use std::sync::LazyLock;
 pub(crate) struct Level(Instructions);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-#[cfg_attr(not(target_arch = "x86_64"), allow(dead_code))]
 pub(crate) enum Instructions {
+    #[cfg_attr(target_arch = "aarch64", allow(dead_code))]
     Baseline,
+    #[cfg(target_arch = "x86_64")]
     Avx2,
+    #[cfg(target_arch = "x86_64")]
     Avx512,
+    #[cfg(target_arch = "aarch64")]
+    Neon,
 }
 
 static BEST: LazyLock<Level> = LazyLock::new(|| Level(detect()));
@@ -30,11 +34,18 @@ impl Level {
     /// Every level that this CPU has.
     #[cfg(test)]
     pub(crate) fn all() -> impl Iterator<Item = Level> {
-        let all = [Instructions::Baseline, Instructions::Avx2, Instructions::Avx512];
+        let all = [
+            Instructions::Baseline,
+            #[cfg(target_arch = "x86_64")]
+            Instructions::Avx2,
+            #[cfg(target_arch = "x86_64")]
+            Instructions::Avx512,
+            #[cfg(target_arch = "aarch64")]
+            Instructions::Neon,
+        ];
         all.into_iter().map(Level).filter(|&level| level <= Level::best())
     }
 
-    #[cfg(target_arch = "x86_64")]
     #[inline(always)]
     pub(crate) fn instructions(self) -> Instructions {
         self.0
@@ -95,7 +106,12 @@ fn detect() -> Instructions {
     }
 }
 
-#[cfg(not(target_arch = "x86_64"))]
+#[cfg(target_arch = "aarch64")]
+fn detect() -> Instructions {
+    Instructions::Neon
+}
+
+#[cfg(not(any(target_arch = "x86_64", target_arch = "aarch64")))]
 fn detect() -> Instructions {
     Instructions::Baseline
 }

@@ -9,6 +9,7 @@ use super::Color;
 /// becomes when cast to a number is unspecified.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
+#[doc(alias("PieceType"))]
 pub enum Role {
     /// `P`.
     Pawn = 1,
@@ -110,6 +111,7 @@ const fn slot_of(role: u8) -> usize {
 
 /// A man on the board. Its jump count travels with it, and is 0 outside Jack-be-Nimble Chess.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[doc(alias("Piece"))]
 pub struct Man(NonZeroU8);
 
 const ROLE_MASK: u8 = 0b1111;

@@ -76,6 +76,13 @@ impl Men {
         squares.into_iter().filter_map(|square| Some((square, self.at(square)?)))
     }
 
+    /// The squares on which `other` has another colour or [slot](Role::slot), or nothing.
+    #[inline(always)]
+    pub(crate) fn differences(&self, other: &Men) -> Bitboard {
+        let pairs = self.by_slot.iter().zip(&other.by_slot);
+        pairs.fold(self.by_color[0] ^ other.by_color[0], |all, (&a, &b)| all | (a ^ b))
+    }
+
     /// Puts a man on an empty square.
     #[inline(always)]
     pub(crate) fn put(&mut self, man: Man, square: Square) {

@@ -14,7 +14,6 @@ mod attacks;
 mod castling;
 mod catalogue;
 mod draft;
-mod exchange;
 mod game;
 mod games;
 pub(crate) mod guide;
@@ -28,6 +27,7 @@ mod perft;
 mod play;
 mod position;
 mod rules;
+mod see;
 mod setup;
 
 pub(crate) use shakmaty::Bitboard;

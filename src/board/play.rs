@@ -180,7 +180,7 @@ impl Position {
     }
 
     /// The position after the side to move, which must not be in check, passes.
-    pub(crate) fn after_pass(&self) -> Position {
+    pub(crate) fn after_null_move(&self) -> Position {
         let mut next = Position { turn: !self.turn, en_passant: None, ..*self };
         next.survey();
         next

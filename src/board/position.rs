@@ -100,11 +100,13 @@ impl Position {
 
     /// The man on `square`.
     #[inline(always)]
+    #[doc(alias("piece_at"))]
     pub fn man_at(&self, square: Square) -> Option<Man> {
         self.men.at(square)
     }
 
     /// Every man on the board, from a1 to h8.
+    #[doc(alias("pieces"))]
     pub fn men(&self) -> impl Iterator<Item = (Square, Man)> {
         self.men.on(self.men.occupied())
     }
@@ -126,6 +128,7 @@ impl Position {
 
     /// The plies since the last capture or pawn move.
     #[inline(always)]
+    #[doc(alias("rule50"))]
     pub fn halfmoves(&self) -> u32 {
         u32::from(self.halfmoves)
     }
@@ -143,6 +146,7 @@ impl Position {
 
     /// A hash of all that makes two positions the same. It may differ between releases.
     #[inline(always)]
+    #[doc(alias("zobrist", "hash"))]
     pub fn key(&self) -> u64 {
         self.keys.whole(self.turn, self.castling, self.en_passant)
     }

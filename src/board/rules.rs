@@ -42,6 +42,7 @@ pub enum Rule {
 /// # Ok::<(), steeplechase::board::RulesError>(())
 /// ```
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[doc(alias("Variant"))]
 pub struct Rules(u16);
 
 /// Why a name is not that of a game.

@@ -1,16 +1,18 @@
 //! `steeplechase datagen`.
 
 use std::io::{self, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use anyhow::{Context, Result, ensure};
 
 use super::Threads;
 use crate::board::Rules;
 use crate::jobs::Halt;
+use crate::nnue::{Network, Weights};
 use crate::players::{External, Internal, Launch, Player, Terms};
 use crate::search::Searcher;
-use crate::train::{DataWriter, GamePlan};
+use crate::train::{DataWriter, GamePlan, Teacher, TeacherNetwork};
 
 const SELF_PLAY_NODES: u64 = 2_000;
 const TEACHER_DEPTH: u32 = 2;
@@ -32,16 +34,17 @@ pub(super) struct Args {
     /// The file to write, or to go on with
     #[arg(long, value_name = "FILE")]
     out: PathBuf,
-    /// A UCI engine that plays and scores the games, where play is orthodox [default: self-play]
-    #[arg(long, value_name = "CMD")]
+    /// A network file of Stockfish 17.1, or a UCI engine, that scores the games, where play is
+    /// orthodox [default: self-play]
+    #[arg(long, value_name = "NNUE|CMD")]
     teacher: Option<String>,
-    /// The network for self-play [default: the built-in one]
-    #[arg(long, value_name = "NET", conflicts_with = "teacher")]
+    /// Our network that plays the games [default: the built-in one]
+    #[arg(long, value_name = "NET")]
     network: Option<PathBuf>,
     /// Nodes for each move; self-play also finishes its iteration [default: 2000 in self-play]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
     nodes: Option<u64>,
-    /// The depth for each move [default: 2 for a teacher]
+    /// The depth for each move [default: 2 for a UCI teacher]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
     depth: Option<u32>,
     #[command(flatten)]
@@ -54,9 +57,7 @@ pub(super) fn run(args: Args) -> Result<()> {
         args.teacher.is_none() || rules.play_is_orthodox(),
         "a teacher knows only orthodox play: leave out --teacher for {rules}"
     );
-    let mut players: Vec<_> = (0..args.threads.count(MEBIBYTES_FOR_A_THREAD)?)
-        .map(|_| player(&args, &halt))
-        .collect::<Result<_>>()?;
+    let mut players = players(&args, &halt)?;
     let plan = GamePlan::new(rules, args.seed, terms(&args));
     let name = args.out.display();
     let mut writer =
@@ -84,24 +85,54 @@ fn terms(args: &Args) -> Terms {
     Terms { nodes, depth, ..Terms::default() }
 }
 
-fn player(args: &Args, halt: &Halt) -> Result<Box<dyn Player + Send>> {
-    if let Some(command) = args.teacher.clone() {
-        let options = vec![("Hash".into(), HASH_MEBIBYTES.to_string())];
-        let launch = Launch {
-            command,
-            options,
-            rules: args.variant,
-            short_history: true,
-            ..Launch::default()
-        };
-        return Ok(Box::new(External::start(&launch, halt).context("the teacher did not start")?));
+type Players = Vec<Box<dyn Player + Send>>;
+
+fn players(args: &Args, halt: &Halt) -> Result<Players> {
+    let threads = 0..args.threads.count(MEBIBYTES_FOR_A_THREAD)?;
+    match args.teacher.as_deref() {
+        Some(file) if TeacherNetwork::is_at(file.as_ref()) => {
+            let limit = args.nodes.or(args.depth.map(u64::from));
+            ensure!(
+                limit.is_none(),
+                "a network file does not search: leave out --nodes and --depth"
+            );
+            let teacher = Arc::new(load(file.as_ref(), TeacherNetwork::load)?);
+            let own = match &args.network {
+                Some(path) => Arc::new(load(path, Network::load)?),
+                None => Network::embedded(),
+            };
+            let own = Arc::new(Weights::new(own, args.variant));
+            Ok(threads.map(|_| Box::new(Teacher::new(teacher.clone(), own.clone())) as _).collect())
+        }
+        Some(command) => threads.map(|_| Ok(Box::new(engine(command, args, halt)?) as _)).collect(),
+        None => threads.map(|_| Ok(Box::new(ourselves(args, halt)?) as _)).collect(),
     }
+}
+
+fn load<T, E: Into<anyhow::Error>>(
+    path: &Path,
+    read: impl FnOnce(&Path) -> Result<T, E>,
+) -> Result<T> {
+    read(path).map_err(|error| error.into().context(format!("cannot load {}", path.display())))
+}
+
+fn engine(command: &str, args: &Args, halt: &Halt) -> Result<External> {
+    ensure!(args.network.is_none(), "a UCI teacher plays its own games: leave out --network");
+    let launch = Launch {
+        command: command.into(),
+        options: vec![("Hash".into(), HASH_MEBIBYTES.to_string())],
+        rules: args.variant,
+        short_history: true,
+        ..Launch::default()
+    };
+    External::start(&launch, halt).context("the teacher did not start")
+}
+
+fn ourselves(args: &Args, halt: &Halt) -> Result<Internal> {
     let mut searcher = Searcher::new();
     searcher.set_hash(HASH_MEBIBYTES)?;
     if let Some(path) = &args.network {
-        searcher
-            .set_network(Some(path))
-            .with_context(|| format!("cannot load {}", path.display()))?;
+        load(path, |path| searcher.set_network(Some(path)))?;
     }
-    Ok(Box::new(Internal::new(searcher, halt.clone()).finishing_iterations()))
+    Ok(Internal::new(searcher, halt.clone()).finishing_iterations())
 }

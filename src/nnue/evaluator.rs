@@ -1,4 +1,4 @@
-//! Evaluating along a path of moves. The first layer's sums follow each move by adding and taking
+//! Evaluating along a path of moves. The first layer's accumulators follow each move by adding and taking
 //! away a few rows, and only when a position is really evaluated.
 
 use std::sync::Arc;
@@ -6,8 +6,9 @@ use std::sync::Arc;
 use arrayvec::ArrayVec;
 
 use super::inputs::{Input, MAX_SITUATIONS, View, bucket, each_situation, extra_material};
-use super::kernels::{Tile, activate, combine};
+use super::kernels::{Tile, screlu_dot, update};
 use super::network::{BIAS_ONE, CENTIPAWNS_PER_LOGIT, HIDDEN_ONE, OUTPUT_ONE};
+use super::simd::{self, Simd, Vectorised};
 use super::{MAX_EVALUATION, UNITS_PER_CENTIPAWN, Weights, mating};
 use crate::board::{Color, Man, Observer, Position, Role, Square};
 use crate::cpu::Level;
@@ -18,13 +19,13 @@ pub(crate) struct Step {
     put: ArrayVec<Input, 2>,
     taken: ArrayVec<Input, 2>,
     views: [View; 2],
-    is_summed: [bool; 2],
+    is_computed: [bool; 2],
 }
 
 impl Step {
     #[inline(always)]
     fn new(views: [View; 2]) -> Step {
-        Step { put: ArrayVec::new(), taken: ArrayVec::new(), views, is_summed: [false; 2] }
+        Step { put: ArrayVec::new(), taken: ArrayVec::new(), views, is_computed: [false; 2] }
     }
 }
 
@@ -52,8 +53,8 @@ pub(crate) struct Evaluator {
     level: Level,
     path: Vec<Step>,
     /// A row for each side at each step of the path.
-    sums: Vec<Tile>,
-    /// One side's sums with the situations added.
+    accumulators: Vec<Tile>,
+    /// One side's accumulators with the situations added.
     scratch: Vec<Tile>,
 }
 
@@ -65,7 +66,7 @@ impl Evaluator {
             weights,
             level: Level::best(),
             path: Vec::with_capacity(plies + 1),
-            sums: vec![Tile::ZERO; (plies + 1) * 2 * tiles],
+            accumulators: vec![Tile::ZERO; (plies + 1) * 2 * tiles],
             scratch: vec![Tile::ZERO; tiles],
         }
     }
@@ -101,51 +102,43 @@ impl Evaluator {
     /// The worth to the side to move of `position`, whose men are those at the end of the path.
     #[inline(always)]
     pub(crate) fn evaluate(&mut self, position: &Position) -> i32 {
-        self.level.run_wide(
-            #[inline(always)]
-            || {
-                for color in Color::ALL {
-                    self.catch_up(position, color as usize);
-                }
-                self.output(position)
-            },
-        )
+        simd::dispatch(self.level, (self, position))
     }
 
-    /// Brings one side's sums up to the end of the path.
+    /// Brings one side's accumulators up to the end of the path.
     #[inline(always)]
-    fn catch_up(&mut self, position: &Position, side: usize) {
+    fn catch_up(&mut self, simd: impl Simd, position: &Position, side: usize) {
         let (last, tiles) = (self.path.len() - 1, self.scratch.len());
         let view = self.path[last].views[side];
-        let stops = |step: &Step| step.is_summed[side] || step.views[side] != view;
+        let stops = |step: &Step| step.is_computed[side] || step.views[side] != view;
         let known =
             self.path.iter().rposition(stops).filter(|&at| self.path[at].views[side] == view);
         let Some(known) = known else {
             // The king has crossed the middle, so every row is another.
             let inputs = position.men().filter_map(|(square, man)| Input::of(man, square));
             let rows: ArrayVec<u16, 32> = inputs.map(|input| input.row(view)).collect();
-            let into = &mut self.sums[(2 * last + side) * tiles..][..tiles];
-            combine(into, self.weights.biases(), &self.weights.men, &rows, &[]);
-            self.path[last].is_summed[side] = true;
+            let into = &mut self.accumulators[(2 * last + side) * tiles..][..tiles];
+            update(simd, into, self.weights.biases(), &self.weights.men, &rows, &[]);
+            self.path[last].is_computed[side] = true;
             return;
         };
         for (at, step) in self.path.iter_mut().enumerate().skip(known + 1) {
             let (plus, minus) = (rows(&step.put, view), rows(&step.taken, view));
-            let (before, into) = self.sums.split_at_mut((2 * at + side) * tiles);
+            let (before, into) = self.accumulators.split_at_mut((2 * at + side) * tiles);
             let (into, from) = (&mut into[..tiles], &before[before.len() - 2 * tiles..]);
             let table = &self.weights.men;
             // The usual shapes get loops of their own, with no inner loop over the rows.
             match (step.put.len(), step.taken.len()) {
-                (1, 1) => combine(into, from, table, &plus[..1], &minus[..1]),
-                (1, 2) => combine(into, from, table, &plus[..1], &minus),
-                (put, taken) => combine(into, from, table, &plus[..put], &minus[..taken]),
+                (1, 1) => update(simd, into, from, table, &plus[..1], &minus[..1]),
+                (1, 2) => update(simd, into, from, table, &plus[..1], &minus),
+                (put, taken) => update(simd, into, from, table, &plus[..put], &minus[..taken]),
             }
-            step.is_summed[side] = true;
+            step.is_computed[side] = true;
         }
     }
 
     #[inline(always)]
-    fn output(&mut self, position: &Position) -> i32 {
+    fn output(&mut self, simd: impl Simd, position: &Position) -> i32 {
         let (men, network) = (position.board(), &*self.weights.network);
         let (last, tiles, bucket) = (self.path.len() - 1, network.tiles, bucket(men));
         let mut situations = ArrayVec::<Input, MAX_SITUATIONS>::new();
@@ -154,16 +147,17 @@ impl Evaluator {
         }
         let mut total = 0i32;
         for (half, color) in [position.turn(), !position.turn()].into_iter().enumerate() {
-            let mut sums = &self.sums[(2 * last + color as usize) * tiles..][..tiles];
+            let mut accumulators =
+                &self.accumulators[(2 * last + color as usize) * tiles..][..tiles];
             if !situations.is_empty() {
                 let view = self.path[last].views[color as usize];
                 let rows: ArrayVec<u16, MAX_SITUATIONS> =
                     situations.iter().map(|input| input.row(view)).collect();
-                combine(&mut self.scratch, sums, &network.hidden, &rows, &[]);
-                sums = &self.scratch;
+                update(simd, &mut self.scratch, accumulators, &network.hidden, &rows, &[]);
+                accumulators = &self.scratch;
             }
             let weights = &network.output[(2 * bucket + half) * tiles..][..tiles];
-            total = total.wrapping_add(activate(self.level, sums, weights));
+            total = total.wrapping_add(screlu_dot(simd, accumulators, weights, HIDDEN_ONE));
         }
         let known = extra_material(men, position.turn()) + mating::guide(men, position.turn());
         to_units(total, network.output_biases[bucket], known)
@@ -172,6 +166,19 @@ impl Evaluator {
     #[cfg(test)]
     pub(super) fn at_level(self, level: Level) -> Evaluator {
         Evaluator { level, ..self }
+    }
+}
+
+impl Vectorised for (&mut Evaluator, &Position) {
+    type Output = i32;
+
+    #[inline(always)]
+    fn run(self, simd: impl Simd) -> i32 {
+        let (evaluator, position) = self;
+        for color in Color::ALL {
+            evaluator.catch_up(simd, position, color as usize);
+        }
+        evaluator.output(simd, position)
     }
 }
 

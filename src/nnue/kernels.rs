@@ -1,26 +1,59 @@
-//! The network's two loops. Sums wrap, so every instruction set gives the same bits.
-//!
-//! Adding rows is plain code that the compiler vectorises for each level, NEON included. It does not
-//! find the multiply-add in the output layer, so on x86-64 that is written out.
-#![allow(unsafe_code)]
+//! The network's loops, written once over any [`Simd`].
 
-use super::network::HIDDEN_ONE;
-use crate::cpu::Level;
+use bytemuck::{Pod, Zeroable, cast, cast_ref, cast_slice};
+
+use super::simd::Simd;
 
 /// The neurons that are handled at a time: as many as AVX2 keeps in its registers with ease.
 pub(crate) const TILE: usize = 128;
+/// The outputs of the first dense layer, whose sums fill one vector.
+pub(crate) const DENSE: usize = 16;
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq, Pod, Zeroable)]
 #[repr(C, align(64))]
 pub(crate) struct Tile(pub(crate) [i16; TILE]);
 
 impl Tile {
-    pub(super) const ZERO: Tile = Tile([0; TILE]);
+    pub(crate) const ZERO: Tile = Tile([0; TILE]);
+}
+
+/// A tile's pairwise products, or the weights from four such products to each dense output.
+#[derive(Clone, Copy, PartialEq, Eq, Pod, Zeroable)]
+#[repr(C, align(64))]
+pub(crate) struct Bytes(pub(crate) [i8; TILE / 2]);
+
+#[inline(always)]
+fn vectors<S: Simd>(tile: &Tile) -> &[S::Vector; 4] {
+    cast_ref(tile)
+}
+
+/// `from`, plus and minus tile `index` of some rows of `table`. A row has `tiles` tiles.
+#[inline(always)]
+pub(crate) fn combine<S: Simd>(
+    simd: S,
+    from: &Tile,
+    (table, tiles, index): (&[Tile], usize, usize),
+    plus: &[u16],
+    minus: &[u16],
+) -> Tile {
+    let [mut a, mut b, mut c, mut d] = *vectors::<S>(from);
+    for &row in plus {
+        let row = vectors::<S>(&table[usize::from(row) * tiles + index]);
+        (a, b) = (simd.add(a, row[0]), simd.add(b, row[1]));
+        (c, d) = (simd.add(c, row[2]), simd.add(d, row[3]));
+    }
+    for &row in minus {
+        let row = vectors::<S>(&table[usize::from(row) * tiles + index]);
+        (a, b) = (simd.sub(a, row[0]), simd.sub(b, row[1]));
+        (c, d) = (simd.sub(c, row[2]), simd.sub(d, row[3]));
+    }
+    cast([a, b, c, d])
 }
 
 /// Writes `from`, plus and minus some rows of `table`, into `into`. A row is as long as `into`.
 #[inline(always)]
-pub(super) fn combine(
+pub(crate) fn update(
+    simd: impl Simd,
     into: &mut [Tile],
     from: &[Tile],
     table: &[Tile],
@@ -29,87 +62,59 @@ pub(super) fn combine(
 ) {
     let tiles = into.len();
     for (index, (into, from)) in into.iter_mut().zip(from).enumerate() {
-        let mut sums = from.0;
-        for &row in plus {
-            let row = &table[usize::from(row) * tiles + index].0;
-            for (sum, weight) in sums.iter_mut().zip(row) {
-                *sum = sum.wrapping_add(*weight);
-            }
-        }
-        for &row in minus {
-            let row = &table[usize::from(row) * tiles + index].0;
-            for (sum, weight) in sums.iter_mut().zip(row) {
-                *sum = sum.wrapping_sub(*weight);
-            }
-        }
-        into.0 = sums;
+        *into = combine(simd, from, (table, tiles, index), plus, minus);
     }
 }
 
-/// The sum over the neurons of weight times the square of the clipped sum.
+/// SCReLU and the output layer: the sum of weight times the square of the neuron clipped to `top`.
 #[inline(always)]
-pub(super) fn activate(level: Level, sums: &[Tile], weights: &[Tile]) -> i32 {
-    #[cfg(target_arch = "x86_64")]
-    match level.instructions() {
-        // SAFETY: a `Level` is only made for instructions that the CPU has.
-        crate::cpu::Instructions::Avx512 => return unsafe { x86::activate_avx512(sums, weights) },
-        // SAFETY: as above.
-        crate::cpu::Instructions::Avx2 => return unsafe { x86::activate_avx2(sums, weights) },
-        crate::cpu::Instructions::Baseline => {}
-    }
-    let _ = level;
-    let mut total = 0i32;
-    for (sums, weights) in sums.iter().zip(weights) {
-        for (&sum, &weight) in sums.0.iter().zip(&weights.0) {
-            // Training keeps the weights small enough for this product to fit in 16 bits.
-            let clipped = sum.clamp(0, HIDDEN_ONE);
-            total =
-                total.wrapping_add(i32::from(clipped.wrapping_mul(weight)) * i32::from(clipped));
+pub(crate) fn screlu_dot<S: Simd>(simd: S, neurons: &[Tile], weights: &[Tile], top: i16) -> i32 {
+    let (top, mut total) = (cast([top; 32]), S::Vector::zeroed());
+    for (neurons, weights) in neurons.iter().zip(weights) {
+        for (&neurons, &weights) in vectors::<S>(neurons).iter().zip(vectors::<S>(weights)) {
+            // Training keeps the weights small enough for the first product to fit in 16 bits.
+            let clipped = simd.clip(neurons, top);
+            total = simd.dot16(total, simd.mul(clipped, weights), clipped);
         }
     }
-    total
+    cast::<_, [i32; 16]>(total).into_iter().fold(0, i32::wrapping_add)
 }
 
-#[cfg(target_arch = "x86_64")]
-mod x86 {
-    use std::arch::x86_64::*;
-    use std::mem::transmute;
+/// The two neurons of a tile that [`pairwise`] multiplies for its byte `product`.
+pub(crate) const fn factors(product: usize) -> [usize; 2] {
+    let first = product % 2 * (TILE / 2) + product / 2;
+    [first, first + TILE / 4]
+}
 
-    use super::{HIDDEN_ONE, TILE, Tile};
+/// Clips the neurons to `top`, at most 255, and multiplies them in pairs: see [`factors`]. Each
+/// product is divided by 512.
+#[inline(always)]
+pub(crate) fn pairwise<S: Simd>(simd: S, neurons: &Tile, top: i16) -> Bytes {
+    let (top, [a, b, c, d]) = (cast([top; 32]), *vectors::<S>(neurons));
+    let low = simd.mul(simd.clip(a, top), simd.clip(b, top));
+    cast(simd.pack(low, simd.mul(simd.clip(c, top), simd.clip(d, top))))
+}
 
-    #[inline]
-    #[target_feature(enable = "avx512f,avx512bw")]
-    pub(super) fn activate_avx512(sums: &[Tile], weights: &[Tile]) -> i32 {
-        // SAFETY: both types are 256 bytes of plain integers.
-        let vectors = |tile: &Tile| unsafe { transmute::<Tile, [__m512i; TILE / 32]>(*tile) };
-        let (zero, one) = (_mm512_setzero_si512(), _mm512_set1_epi16(HIDDEN_ONE));
-        let mut total = zero;
-        for (sums, weights) in sums.iter().zip(weights) {
-            for (sum, weight) in vectors(sums).into_iter().zip(vectors(weights)) {
-                let clipped = _mm512_min_epi16(_mm512_max_epi16(sum, zero), one);
-                let product = _mm512_madd_epi16(_mm512_mullo_epi16(clipped, weight), clipped);
-                total = _mm512_add_epi32(total, product);
-            }
+/// Where [`sparse_affine`] wants the weight from `input` to `output`.
+pub(crate) const fn weight_slot(input: usize, output: usize) -> (usize, usize) {
+    (input / 4, 4 * output + input % 4)
+}
+
+/// The first dense layer. Most products are 0, so it visits only the groups of four that are not.
+#[inline(always)]
+pub(crate) fn sparse_affine<S: Simd>(simd: S, inputs: &[Bytes], weights: &[Bytes]) -> [i32; DENSE] {
+    let mut sums = S::Vector::zeroed();
+    for (inputs, weights) in inputs.chunks(4).zip(weights.chunks(64)) {
+        let mut live = 0;
+        for (index, &vector) in inputs.iter().enumerate() {
+            live |= u64::from(simd.positive(cast(vector))) << (16 * index);
         }
-        _mm512_reduce_add_epi32(total)
-    }
-
-    #[inline]
-    #[target_feature(enable = "avx2")]
-    pub(super) fn activate_avx2(sums: &[Tile], weights: &[Tile]) -> i32 {
-        // SAFETY: both types are 256 bytes of plain integers.
-        let vectors = |tile: &Tile| unsafe { transmute::<Tile, [__m256i; TILE / 16]>(*tile) };
-        let (zero, one) = (_mm256_setzero_si256(), _mm256_set1_epi16(HIDDEN_ONE));
-        let mut total = zero;
-        for (sums, weights) in sums.iter().zip(weights) {
-            for (sum, weight) in vectors(sums).into_iter().zip(vectors(weights)) {
-                let clipped = _mm256_min_epi16(_mm256_max_epi16(sum, zero), one);
-                let product = _mm256_madd_epi16(_mm256_mullo_epi16(clipped, weight), clipped);
-                total = _mm256_add_epi32(total, product);
-            }
+        let groups: &[i32] = cast_slice(inputs);
+        while live != 0 {
+            let group = live.trailing_zeros() as usize;
+            sums = simd.dot8(sums, cast([groups[group]; 16]), cast(weights[group]));
+            live &= live - 1;
         }
-        // SAFETY: both types are 32 bytes of plain integers.
-        let lanes = unsafe { transmute::<__m256i, [i32; 8]>(total) };
-        lanes.into_iter().fold(0, i32::wrapping_add)
     }
+    cast(sums)
 }

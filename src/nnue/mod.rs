@@ -5,6 +5,7 @@ pub(crate) mod inputs;
 pub(crate) mod kernels;
 mod mating;
 pub(crate) mod network;
+pub(crate) mod simd;
 #[cfg(test)]
 mod tests;
 mod weights;

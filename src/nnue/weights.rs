@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::inputs::{PLANE, ROWS, SHARED_ROWS, corrections};
-use super::kernels::{Tile, combine};
+use super::kernels::Tile;
 use super::network::Network;
 use crate::board::Rules;
 
@@ -20,8 +20,13 @@ impl Weights {
         let mut men = network.hidden[..SHARED_ROWS * tiles].to_vec();
         for (role, first_row) in corrections(rules) {
             let plane = men.chunks_mut(tiles).skip(role.slot() * PLANE).take(PLANE);
-            for (row, correction) in plane.zip(first_row as u16..) {
-                combine(row, &Vec::from(&*row), &network.hidden, &[correction], &[]);
+            for (row, correction) in plane.zip(network.hidden.chunks(tiles).skip(first_row)) {
+                let corrections = correction.iter().flat_map(|tile| &tile.0);
+                for (weight, correction) in
+                    row.iter_mut().flat_map(|tile| &mut tile.0).zip(corrections)
+                {
+                    *weight = weight.wrapping_add(*correction);
+                }
             }
         }
         Weights { network, rules, men }

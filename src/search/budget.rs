@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::tuning::*;
+use super::params::*;
 use super::value::{MAX_PLY, Value, to_score};
 use super::{Clock, Control, Limits, Score};
 

@@ -3,7 +3,7 @@
 use super::Bound;
 use super::budget::Progress;
 use super::node::Root;
-use super::tuning::*;
+use super::params::*;
 use super::value::{INFINITE, Window, is_decisive};
 use super::worker::Worker;
 use crate::board::Position;
@@ -29,7 +29,7 @@ impl Worker<'_> {
         let mut stability = 0;
         for depth in 1..=self.shared.budget.depth {
             let favourite = self.root.moves[0].line[0];
-            (self.root.depth, self.deepest_ply) = (depth, 0);
+            (self.root.depth, self.seldepth) = (depth, 0);
             for rank in 0..lines {
                 self.root.rank = rank;
                 self.aspire(position, &mut observe);

@@ -1,8 +1,8 @@
 //! The steps that decide how deep each move is searched.
 
 use super::Bound;
-use super::node::{Candidate, Node, NodeType, OffPv, OnPv};
-use super::tuning::*;
+use super::node::{Candidate, Node, NodeType, NonPv, Pv};
+use super::params::*;
 use super::value::{Value, Window, is_decisive};
 use super::worker::Worker;
 use crate::board::{Move, Position};
@@ -20,18 +20,18 @@ static LOG2: [i32; 64] = {
 
 /// The reduction that a move gets for coming late alone.
 #[inline(always)]
-pub(super) fn base_reduction(depth: i32, number: i32) -> i32 {
+pub(super) fn lmr_base(depth: i32, number: i32) -> i32 {
     let log = |number: i32| LOG2[number.clamp(0, 63) as usize];
-    REDUCTION_BASE + REDUCTION_SLOPE * log(depth) * log(number) / (32 * 32)
+    LMR_BASE + LMR_SLOPE * log(depth) * log(number) / (32 * 32)
 }
 
 impl Worker<'_> {
     /// Internal iterative reduction: a node that should matter, but of which the table knows no
     /// move, first gets a cheaper look.
     #[inline(always)]
-    pub(super) fn reduce_node<N: NodeType>(&self, node: &mut Node) {
-        let matters = !N::ROOT && (N::PV || node.expects_cutoff);
-        if matters && node.depth >= UNKNOWN_NODE_DEPTH && node.remembered_move().is_none() {
+    pub(super) fn apply_iir<N: NodeType>(&self, node: &mut Node) {
+        let matters = !N::ROOT && (N::PV || node.cut_node);
+        if matters && node.depth >= IIR_DEPTH && node.tt_move().is_none() {
             node.depth -= 1;
         }
     }
@@ -68,13 +68,13 @@ impl Worker<'_> {
         let bar = value - SINGULAR_MARGIN_PER_PLY * node.depth;
         let (window, depth) = (Window::reaching(bar), (node.depth - 1) / 2);
         let others =
-            self.try_moves::<OffPv>(&Node { window, depth, excluded: Some(mv), ..*node }).value;
+            self.try_moves::<NonPv>(&Node { window, depth, excluded: Some(mv), ..*node }).value;
         if others < bar {
             Ok(1 + i32::from(!on_pv && others < bar - DOUBLE_EXTENSION_MARGIN))
         } else if !on_pv && others >= node.window.beta && !is_decisive(others) {
             // Multi-cut: two moves reach beta, so one of them will hold.
             Err(others)
-        } else if value >= node.window.beta || node.expects_cutoff {
+        } else if value >= node.window.beta || node.cut_node {
             Ok(NOT_SINGULAR_EXTENSION)
         } else {
             Ok(0)
@@ -84,7 +84,7 @@ impl Worker<'_> {
     /// Check extension: a check with few answers costs little to follow, and may be a mating net.
     #[inline(always)]
     fn is_forcing(&self, next: &Position) -> bool {
-        next.in_check() && self.may_extend() && next.count_moves() <= FORCED_ANSWERS
+        next.in_check() && self.may_extend() && next.count_moves() <= CHECK_EXTENSION_ANSWERS
     }
 
     fn may_extend(&self) -> bool {
@@ -93,21 +93,20 @@ impl Worker<'_> {
 
     /// Late move reductions: how much shallower to try the late move just made, in plies.
     #[inline(always)]
-    fn reduction(&self, node: &Node, candidate: &Candidate, next: &Position) -> i32 {
-        let best_was_noisy = node.remembered_move().is_some_and(|mv| node.position.is_noisy(mv));
+    fn lmr(&self, node: &Node, candidate: &Candidate, next: &Position) -> i32 {
+        let best_was_noisy = node.tt_move().is_some_and(|mv| node.position.is_noisy(mv));
         let terms = [
-            (candidate.is_noisy, REDUCE_NOISY),
-            (!node.was_pv, REDUCE_OFF_PV),
-            (node.expects_cutoff, REDUCE_EXPECTED_CUTOFF),
-            (!node.improving, REDUCE_NOT_IMPROVING),
-            (best_was_noisy && !candidate.is_noisy, REDUCE_AFTER_NOISY_BEST),
-            (self.frame().cutoffs > OFTEN_REFUTED, REDUCE_OFTEN_REFUTED),
-            (next.in_check(), REDUCE_CHECK),
+            (candidate.is_noisy, LMR_NOISY),
+            (!node.tt_pv, LMR_NON_PV),
+            (node.cut_node, LMR_CUT_NODE),
+            (!node.improving, LMR_NOT_IMPROVING),
+            (best_was_noisy && !candidate.is_noisy, LMR_AFTER_NOISY_BEST),
+            (self.frame().cutoffs > OFTEN_REFUTED, LMR_OFTEN_REFUTED),
+            (next.in_check(), LMR_CHECK),
         ];
         let adjustment: i32 = terms.iter().map(|&(applies, term)| i32::from(applies) * term).sum();
-        let earned = candidate.history / REDUCTION_HISTORY_DIVISOR;
-        let plies =
-            (base_reduction(node.depth, candidate.number) + adjustment - earned - PLY / 2) / PLY;
+        let earned = candidate.history / LMR_HISTORY_DIVISOR;
+        let plies = (lmr_base(node.depth, candidate.number) + adjustment - earned - PLY / 2) / PLY;
         // A sacrifice looks bad until its point is seen, so each of these halves the reduction.
         let is_early = self.ply <= GENTLY_REDUCED_PLIES;
         let is_sharp = node.depth >= SHARP_MOVE_DEPTH && (candidate.is_noisy || next.in_check());
@@ -130,24 +129,25 @@ impl Worker<'_> {
         if !N::PV || candidate.number > 1 {
             let scout = Window::reaching(window.alpha + 1).flipped();
             let is_late = node.depth >= 2 && candidate.number > 1 + i32::from(N::ROOT);
-            let (first_depth, expects_cutoff) = if is_late {
-                ((depth - self.reduction(node, candidate, next)).clamp(1, depth.max(1)), true)
+            let (first_depth, cut_node) = if is_late {
+                ((depth - self.lmr(node, candidate, next)).clamp(1, depth.max(1)), true)
             } else {
-                (depth, !node.expects_cutoff)
+                (depth, !node.cut_node)
             };
-            let mut value = -self.search::<OffPv>(next, scout, first_depth, expects_cutoff);
+            let mut value = -self.search::<NonPv>(next, scout, first_depth, cut_node);
             if value > window.alpha && first_depth < depth {
-                depth +=
-                    i32::from(value > window.alpha + DEEPER_MARGIN + DEEPER_MARGIN_PER_PLY * depth);
-                depth -= i32::from(!N::PV && value < window.alpha + SHALLOWER_MARGIN);
+                depth += i32::from(
+                    value > window.alpha + LMR_DEEPER_MARGIN + LMR_DEEPER_MARGIN_PER_PLY * depth,
+                );
+                depth -= i32::from(!N::PV && value < window.alpha + LMR_SHALLOWER_MARGIN);
                 if first_depth < depth {
-                    value = -self.search::<OffPv>(next, scout, depth, !node.expects_cutoff);
+                    value = -self.search::<NonPv>(next, scout, depth, !node.cut_node);
                 }
             }
             if !N::PV || value <= window.alpha {
                 return value;
             }
         }
-        -self.search::<OnPv>(next, window.flipped(), depth, false)
+        -self.search::<Pv>(next, window.flipped(), depth, false)
     }
 }

@@ -1,32 +1,32 @@
 //! What one thread learns as it searches: which moves work, and where the evaluation errs.
 
-use super::tuning::*;
+use super::params::*;
 use super::value::Value;
 use crate::board::{Color, Man, Move, Position, Role};
 
 /// A man and where it went: the context for the moves after it.
 #[derive(Clone, Copy)]
-pub(super) struct Arrival(u16);
+pub(super) struct PieceTo(u16);
 
-const ARRIVALS: usize = Man::SLOTS * 64;
+const PIECE_TOS: usize = Man::SLOTS * 64;
 
-impl Arrival {
+impl PieceTo {
     /// No pawn arrives on its own back rank, so a black pawn on h8 can stand for no move.
-    pub(super) const NONE: Arrival = Arrival(63);
+    pub(super) const NONE: PieceTo = PieceTo(63);
 
     #[inline(always)]
-    pub(super) fn of(position: &Position, mv: Move) -> Arrival {
-        Arrival((position.mover(mv).slot() * 64 + mv.to().to_usize()) as u16)
+    pub(super) fn of(position: &Position, mv: Move) -> PieceTo {
+        PieceTo((position.mover(mv).slot() * 64 + mv.to().to_usize()) as u16)
     }
 
     #[inline(always)]
     fn index(self) -> usize {
-        usize::from(self.0) % ARRIVALS
+        usize::from(self.0) % PIECE_TOS
     }
 }
 
 /// The moves one and two plies ago.
-pub(super) type Context = [Arrival; 2];
+pub(super) type Context = [PieceTo; 2];
 
 const QUIET_SLOTS: usize = 8 * 64 * 64;
 const CORRECTION_SLOTS: usize = 1 << 14;
@@ -34,9 +34,9 @@ const CORRECTION_SLOTS: usize = 1 << 14;
 pub(super) struct History {
     quiet: Box<[i16; QUIET_SLOTS]>,
     /// By an earlier move and this one.
-    continuation: Box<[[i16; ARRIVALS]; ARRIVALS]>,
+    continuation: Box<[[i16; PIECE_TOS]; PIECE_TOS]>,
     /// By the move and its victim.
-    noisy: Box<[[i16; Role::SLOTS]; ARRIVALS]>,
+    noisy: Box<[[i16; Role::SLOTS]; PIECE_TOS]>,
     /// By side to move and the key of some of the men, or of the last two moves.
     correction: Box<[[i16; CORRECTION_SLOTS]; 8]>,
 }
@@ -46,7 +46,7 @@ fn zeroed<const COLUMNS: usize, const ROWS: usize>() -> Box<[[i16; COLUMNS]; ROW
 }
 
 /// Gravity: moves `score` by `bonus`, the less the nearer it is to the limit.
-fn nudge(score: &mut i16, bonus: i32) {
+fn apply_gravity(score: &mut i16, bonus: i32) {
     *score += (bonus - i32::from(*score) * bonus.abs() / HISTORY_LIMIT) as i16;
 }
 
@@ -55,7 +55,7 @@ fn nudge(score: &mut i16, bonus: i32) {
 pub(super) struct QuietMove {
     /// By side, whether each square is attacked, and the squares.
     slot: u16,
-    arrival: Arrival,
+    piece_to: PieceTo,
     context: Context,
 }
 
@@ -65,14 +65,14 @@ impl QuietMove {
         let attacked = |square| u16::from(position.threats().contains(square));
         let kind = position.turn() as u16 * 4 + attacked(mv.from()) * 2 + attacked(mv.to());
         let slot = (kind * 64 + mv.to() as u16) * 64 + mv.from() as u16;
-        QuietMove { slot, arrival: Arrival::of(position, mv), context }
+        QuietMove { slot, piece_to: PieceTo::of(position, mv), context }
     }
 }
 
 #[inline(always)]
 fn noisy_slot(position: &Position, mv: Move) -> (usize, usize) {
     // No king is captured, so its column serves the promotions that capture nothing.
-    (Arrival::of(position, mv).index(), position.captured(mv).unwrap_or(Role::King).slot())
+    (PieceTo::of(position, mv).index(), position.captured(mv).unwrap_or(Role::King).slot())
 }
 
 #[inline(always)]
@@ -103,9 +103,9 @@ impl History {
     }
 
     #[inline(always)]
-    pub(super) fn quiet(&self, QuietMove { slot, arrival, context }: QuietMove) -> i32 {
+    pub(super) fn quiet(&self, QuietMove { slot, piece_to, context }: QuietMove) -> i32 {
         let after =
-            |earlier: Arrival| i32::from(self.continuation[earlier.index()][arrival.index()]);
+            |earlier: PieceTo| i32::from(self.continuation[earlier.index()][piece_to.index()]);
         i32::from(self.quiet[usize::from(slot) % QUIET_SLOTS])
             + after(context[0])
             + after(context[1])
@@ -118,15 +118,15 @@ impl History {
     }
 
     pub(super) fn reward_quiet(&mut self, mv: QuietMove, bonus: i32) {
-        nudge(&mut self.quiet[usize::from(mv.slot) % QUIET_SLOTS], bonus);
+        apply_gravity(&mut self.quiet[usize::from(mv.slot) % QUIET_SLOTS], bonus);
         for earlier in mv.context {
-            nudge(&mut self.continuation[earlier.index()][mv.arrival.index()], bonus);
+            apply_gravity(&mut self.continuation[earlier.index()][mv.piece_to.index()], bonus);
         }
     }
 
     pub(super) fn reward_noisy(&mut self, position: &Position, mv: Move, bonus: i32) {
         let (row, column) = noisy_slot(position, mv);
-        nudge(&mut self.noisy[row][column], bonus);
+        apply_gravity(&mut self.noisy[row][column], bonus);
     }
 
     /// Correction history: how far searches of similar positions have ended above their evaluation.
@@ -146,7 +146,7 @@ impl History {
         let step = error * depth * CORRECTION_RATE;
         for (row, column) in correction_slots(position, context) {
             let slot = &mut self.correction[row][column];
-            nudge(slot, step.clamp(-CORRECTION_STEP_LIMIT, CORRECTION_STEP_LIMIT));
+            apply_gravity(slot, step.clamp(-CORRECTION_STEP_LIMIT, CORRECTION_STEP_LIMIT));
         }
     }
 }

@@ -2,8 +2,8 @@
 
 use super::history::QuietMove;
 use super::node::{Best, Node};
-use super::table::Entry;
-use super::tuning::*;
+use super::params::*;
+use super::tt::Entry;
 use super::value::is_decisive;
 use super::worker::Worker;
 use crate::board::Move;

@@ -5,9 +5,9 @@ use std::sync::atomic::Ordering::Relaxed;
 use arrayvec::ArrayVec;
 
 use super::history::QuietMove;
-use super::picker::Picker;
-use super::table::Entry;
-use super::tuning::*;
+use super::movepick::MovePicker;
+use super::params::*;
+use super::tt::Entry;
 use super::value::{
     DRAW, INFINITE, MAX_PLY, Value, WIN, Window, is_decisive, is_loss, mated_in, of_verdict,
 };
@@ -33,8 +33,8 @@ macro_rules! node_type {
 }
 
 node_type!(Root, true, true);
-node_type!(OnPv, false, true);
-node_type!(OffPv, false, false);
+node_type!(Pv, false, true);
+node_type!(NonPv, false, false);
 
 /// What the steps know about the node.
 #[derive(Clone, Copy)]
@@ -42,9 +42,9 @@ pub(super) struct Node<'a> {
     pub(super) position: &'a Position,
     pub(super) window: Window,
     pub(super) depth: i32,
-    pub(super) expects_cutoff: bool,
+    pub(super) cut_node: bool,
     pub(super) entry: Option<Entry>,
-    pub(super) was_pv: bool,
+    pub(super) tt_pv: bool,
     /// The evaluation as the table stores it. It and the next two mean nothing in check.
     pub(super) raw_eval: Value,
     /// The corrected evaluation.
@@ -64,9 +64,9 @@ impl<'a> Node<'a> {
             position,
             window,
             depth,
-            expects_cutoff: cutoff,
+            cut_node: cutoff,
             entry: None,
-            was_pv: false,
+            tt_pv: false,
             raw_eval: DRAW,
             eval: -INFINITE,
             estimate: -INFINITE,
@@ -75,7 +75,7 @@ impl<'a> Node<'a> {
         }
     }
 
-    pub(super) fn remembered_move(&self) -> Option<Move> {
+    pub(super) fn tt_move(&self) -> Option<Move> {
         self.entry.and_then(|entry| entry.best)
     }
 }
@@ -108,12 +108,12 @@ impl Worker<'_> {
         position: &Position,
         window: Window,
         depth: i32,
-        expects_cutoff: bool,
+        cut_node: bool,
     ) -> Value {
         if depth > 0 {
-            self.search_node::<N>(Node::new(position, window, depth, expects_cutoff))
+            self.search_node::<N>(Node::new(position, window, depth, cut_node))
         } else {
-            self.quiesce::<N>(position, window)
+            self.qsearch::<N>(position, window)
         }
     }
 
@@ -121,7 +121,7 @@ impl Worker<'_> {
         if let Some(value) = self.arrive::<N>(&node).or_else(|| self.probe::<N>(&mut node)) {
             return value;
         }
-        if let Some(value) = self.consult_endgame_tables::<N>(&node) {
+        if let Some(value) = self.probe_tablebases::<N>(&node) {
             return value;
         }
         self.assess(&mut node);
@@ -131,7 +131,7 @@ impl Worker<'_> {
         {
             return value;
         }
-        self.reduce_node::<N>(&mut node);
+        self.apply_iir::<N>(&mut node);
         let best = self.try_moves::<N>(&node);
         self.record::<N>(&node, best);
         best.value
@@ -141,8 +141,8 @@ impl Worker<'_> {
     #[inline(always)]
     pub(super) fn arrive<N: NodeType>(&mut self, node: &Node) -> Option<Value> {
         if N::PV {
-            self.memory.lines[self.ply].clear();
-            self.deepest_ply = self.deepest_ply.max(self.ply);
+            self.memory.pvs[self.ply].clear();
+            self.seldepth = self.seldepth.max(self.ply);
         }
         if N::ROOT {
             return None;
@@ -167,19 +167,19 @@ impl Worker<'_> {
     #[inline(always)]
     pub(super) fn probe<N: NodeType>(&self, node: &mut Node) -> Option<Value> {
         let halfmoves = node.position.halfmoves();
-        node.entry = self.table.probe(self.key()).map(|entry| entry.seen_from(self.ply, halfmoves));
-        node.was_pv = N::PV || node.entry.is_some_and(|entry| entry.was_pv);
+        node.entry = self.tt.probe(self.key()).map(|entry| entry.seen_from(self.ply, halfmoves));
+        node.tt_pv = N::PV || node.entry.is_some_and(|entry| entry.tt_pv);
         let entry = node.entry?;
         // The key leaves out the fifty-move count, which near its end changes the value.
         let answers = entry.depth >= node.depth
             && entry.settles(node.window.beta)
-            && halfmoves < TRUSTED_HALFMOVES;
+            && halfmoves < TT_TRUSTED_HALFMOVES;
         (!N::PV && answers).then_some(entry.value)
     }
 
     /// Ends the node if a capture or a pawn's move has led into the endgame tables.
     #[inline(always)]
-    fn consult_endgame_tables<N: NodeType>(&self, node: &Node) -> Option<Value> {
+    fn probe_tablebases<N: NodeType>(&self, node: &Node) -> Option<Value> {
         // With a mate in hand, a win of unknown length says nothing new.
         if N::ROOT
             || node.position.halfmoves() > 0
@@ -188,7 +188,7 @@ impl Worker<'_> {
         {
             return None;
         }
-        let verdict = self.shared.endgames.after_reset(node.position)?;
+        let verdict = self.shared.tablebases.after_reset(node.position)?;
         self.shared.endgame_hits.fetch_add(1, Relaxed);
         Some(of_verdict(verdict, self.ply))
     }
@@ -222,8 +222,8 @@ impl Worker<'_> {
     #[inline(always)]
     pub(super) fn try_moves<N: NodeType>(&mut self, node: &Node) -> Best {
         let (position, mut window) = (node.position, node.window);
-        let first = if N::ROOT { Some(self.root.favourite()) } else { node.remembered_move() };
-        let mut picker = Picker::all(first, self.frame().context);
+        let first = if N::ROOT { Some(self.root.favourite()) } else { node.tt_move() };
+        let mut picker = MovePicker::all(first, self.frame().context);
         let (mut best, mut failures) = (Best { value: -INFINITE, mv: None }, Failures::new());
         let (mut number, mut next) = (0, *position);
         while let Some(mv) = picker.next(position, &self.memory.history) {
@@ -231,7 +231,7 @@ impl Worker<'_> {
                 continue;
             }
             number += 1;
-            self.table.prefetch(position.likely_key_after(mv));
+            self.tt.prefetch(position.likely_key_after(mv));
             let candidate = self.candidate(position, mv, number);
             if !N::ROOT && self.prunes_move(node, &candidate, window, best, &mut picker) {
                 continue;
@@ -248,7 +248,7 @@ impl Worker<'_> {
                 return best;
             }
             if N::ROOT {
-                let (line, nodes) = (&self.memory.lines[1], self.nodes - nodes_before);
+                let (line, nodes) = (&self.memory.pvs[1], self.nodes - nodes_before);
                 self.root.record(mv, value, window, line, nodes);
             }
             if self.improve::<N>(&mut best, &mut window, mv, value) {
@@ -287,7 +287,7 @@ impl Worker<'_> {
         if value > window.alpha {
             (best.mv, window.alpha) = (Some(mv), value);
             if N::PV {
-                self.extend_line(mv);
+                self.update_pv(mv);
             }
         }
         value >= window.beta
@@ -314,9 +314,9 @@ impl Worker<'_> {
             eval: node.raw_eval,
             depth: node.depth,
             bound,
-            was_pv: node.was_pv,
+            tt_pv: node.tt_pv,
         };
-        self.table.store(self.key(), entry);
+        self.tt.store(self.key(), entry);
         if node.depth > 0 {
             self.learn_from_result(node, best, &entry);
         }

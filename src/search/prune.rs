@@ -1,9 +1,9 @@
 //! The steps that skip a node, or a move, which is unlikely to matter.
 
-use super::depth::base_reduction;
-use super::node::{Best, Candidate, Node, OffPv};
-use super::picker::Picker;
-use super::tuning::*;
+use super::depth::lmr_base;
+use super::movepick::MovePicker;
+use super::node::{Best, Candidate, Node, NonPv};
+use super::params::*;
 use super::value::{Value, WIN, Window, is_decisive, is_loss};
 use super::worker::Worker;
 
@@ -27,30 +27,22 @@ impl Worker<'_> {
         if node.depth > RAZOR_DEPTH || node.estimate + margin > node.window.alpha {
             return None;
         }
-        Some(self.quiesce::<OffPv>(node.position, node.window)).filter(|&v| v <= node.window.alpha)
+        Some(self.qsearch::<NonPv>(node.position, node.window)).filter(|&v| v <= node.window.alpha)
     }
 
     /// Null move: a side that reaches beta by passing would reach it by moving, zugzwang aside.
     fn null_move(&mut self, node: &Node) -> Option<Value> {
         let (position, beta) = (node.position, node.window.beta);
-        let may_pass = !self.frame().follows_pass && self.ply >= self.first_ply_to_pass;
-        if node.depth < NULL_MOVE_DEPTH
-            || node.estimate < beta
-            || !may_pass
-            || !position.has_pieces()
-        {
+        let may_null = !self.frame().after_null && self.ply >= self.nmp_min_ply;
+        if node.depth < NMP_DEPTH || node.estimate < beta || !may_null || !position.has_pieces() {
             return None;
         }
-        let for_surplus =
-            ((node.estimate - beta) / NULL_MOVE_SURPLUS_PER_PLY).min(NULL_MOVE_SURPLUS_PLIES);
-        let depth =
-            node.depth - NULL_MOVE_REDUCTION - node.depth / NULL_MOVE_DEPTH_PER_PLY - for_surplus;
-        let next = self.pass(position);
-        let value =
-            -self.search::<OffPv>(&next, node.window.flipped(), depth, !node.expects_cutoff);
+        let for_surplus = ((node.estimate - beta) / NMP_SURPLUS_PER_PLY).min(NMP_SURPLUS_PLIES);
+        let depth = node.depth - NMP_REDUCTION - node.depth / NMP_DEPTH_PER_PLY - for_surplus;
+        let next = self.make_null(position);
+        let value = -self.search::<NonPv>(&next, node.window.flipped(), depth, !node.cut_node);
         self.ascend();
-        let holds =
-            value >= beta && (node.depth < NULL_MOVE_VERIFY_DEPTH || self.verify(node, depth));
+        let holds = value >= beta && (node.depth < NMP_VERIFY_DEPTH || self.verify(node, depth));
         // A mate found by passing is no mate.
         holds.then_some(if is_decisive(value) { beta } else { value })
     }
@@ -59,9 +51,9 @@ impl Worker<'_> {
     #[cold]
     fn verify(&mut self, node: &Node, depth: i32) -> bool {
         let resume = self.ply + depth.max(1) as usize;
-        let outer = std::mem::replace(&mut self.first_ply_to_pass, resume);
-        let value = self.search::<OffPv>(node.position, node.window, depth, false);
-        self.first_ply_to_pass = outer;
+        let outer = std::mem::replace(&mut self.nmp_min_ply, resume);
+        let value = self.search::<NonPv>(node.position, node.window, depth, false);
+        self.nmp_min_ply = outer;
         value >= node.window.beta
     }
 
@@ -74,7 +66,7 @@ impl Worker<'_> {
         candidate: &Candidate,
         window: Window,
         best: Best,
-        picker: &mut Picker,
+        picker: &mut MovePicker,
     ) -> bool {
         let (position, mv) = (node.position, candidate.mv);
         if is_loss(best.value) || window.alpha >= WIN || self.ply < self.first_ply_to_prune {
@@ -82,17 +74,16 @@ impl Worker<'_> {
         }
         // A check that gives up material is how most combinations go on.
         if position.checks_directly(mv) {
-            return !position.exchange_reaches(mv, CHECK_EXCHANGE_PER_PLY * node.depth);
+            return !position.see_ge(mv, SEE_CHECK_PER_PLY * node.depth);
         }
         if candidate.is_noisy {
             return !picker.last_was_sound()
-                && !position.exchange_reaches(mv, NOISY_EXCHANGE_PER_PLY * node.depth);
+                && !position.see_ge(mv, SEE_NOISY_PER_PLY * node.depth);
         }
-        let reduction = base_reduction(node.depth, candidate.number)
-            - candidate.history / REDUCTION_HISTORY_DIVISOR;
+        let reduction =
+            lmr_base(node.depth, candidate.number) - candidate.history / LMR_HISTORY_DIVISOR;
         let depth = (node.depth - reduction / PLY).max(0);
-        let patience =
-            (LATE_MOVE_COUNT + node.depth * node.depth) / (2 - i32::from(node.improving));
+        let patience = (LMP_BASE + node.depth * node.depth) / (2 - i32::from(node.improving));
         let hope = node.eval + FUTILITY_MARGIN + FUTILITY_MARGIN_PER_PLY * depth;
         let is_futile = !position.in_check() && depth <= FUTILITY_DEPTH && hope <= window.alpha;
         let has_failed_often = node.depth <= HISTORY_PRUNING_DEPTH
@@ -102,16 +93,15 @@ impl Worker<'_> {
             picker.skip_quiet_moves();
             return true;
         }
-        has_failed_often
-            || !position.exchange_reaches(mv, QUIET_EXCHANGE_PER_SQUARE_PLY * depth * depth)
+        has_failed_often || !position.see_ge(mv, SEE_QUIET_PER_SQUARE_PLY * depth * depth)
     }
 }
 
 /// Reverse futility: far above beta, the opponent is unlikely to catch up in the plies that remain.
 #[inline(always)]
 fn reverse_futility(node: &Node) -> Option<Value> {
-    let margin = REVERSE_FUTILITY_MARGIN * (node.depth - i32::from(node.improving))
-        + REVERSE_FUTILITY_MARGIN_PER_SQUARE_PLY * node.depth.pow(2);
-    (node.depth <= REVERSE_FUTILITY_DEPTH && node.estimate - margin >= node.window.beta)
+    let margin = RFP_MARGIN * (node.depth - i32::from(node.improving))
+        + RFP_MARGIN_PER_SQUARE_PLY * node.depth.pow(2);
+    (node.depth <= RFP_DEPTH && node.estimate - margin >= node.window.beta)
         .then(|| node.estimate.midpoint(node.window.beta))
 }

@@ -18,6 +18,7 @@ impl Score {
     /// The chances of a win, a draw and a loss, in thousandths, when the engine plays on against
     /// itself at a fast time control. At 100 centipawns a win is as likely as not. The
     /// curve may change between releases.
+    #[doc(alias("wdl"))]
     pub fn chances(self) -> [u32; 3] {
         /// The centipawns over which the odds of a win grow by a factor of e.
         const SPREAD: f64 = 50.0;
@@ -57,12 +58,15 @@ pub enum Bound {
 /// One line of play, reported as the search deepens.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
+#[doc(alias("info"))]
 pub struct Report {
     /// The depth of the iteration, in plies.
     pub depth: u32,
     /// The greatest number of plies that it reached.
+    #[doc(alias("seldepth"))]
     pub selective_depth: u32,
     /// 1 for the best line, 2 for the next, and so on.
+    #[doc(alias("multipv"))]
     pub rank: u32,
     /// The line's worth.
     pub score: Score,
@@ -75,15 +79,18 @@ pub struct Report {
     /// How full the transposition table is, in thousandths.
     pub hash_full: u32,
     /// How often the endgame tables have answered.
+    #[doc(alias("tbhits"))]
     pub endgame_hits: u64,
     /// Legal moves, which stop where the game would end. With an exact mate score they end in that
     /// mate. Empty only if there is no legal move.
+    #[doc(alias("pv"))]
     pub moves: Vec<Move>,
 }
 
 /// The result of a search.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
+#[doc(alias("bestmove"))]
 pub struct Decision {
     /// The move to play: `None` only at mate or stalemate.
     pub best: Option<Move>,

@@ -47,8 +47,10 @@ pub struct Limits {
     /// move and eight more.
     pub mate: Option<u32>,
     /// The moves to choose from. If none of them is legal, all moves are searched.
+    #[doc(alias("searchmoves"))]
     pub moves: Vec<Move>,
     /// How many of the best moves get a line of their own. 0 means 1.
+    #[doc(alias("multipv"))]
     pub lines: usize,
     /// How well to play. Below full strength, moves vary as the coin does.
     pub strength: Strength,

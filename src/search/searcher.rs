@@ -13,13 +13,13 @@ use rand_chacha::ChaCha8Rng;
 use super::budget::Budget;
 use super::resources::{check_memory, check_range, check_room};
 use super::setup::SetupSearch;
-use super::table::Table;
 use super::team::{Listener, Task, Team};
+use super::tt::TranspositionTable;
 use super::value::{of_verdict, to_score};
 use super::{Bound, Control, Decision, Limits, Report, ResourceError, Score, Strength};
 use crate::board::{Ending, Game, Move, Position, Rules};
 use crate::nnue::{Network, NetworkError, UNITS_PER_CENTIPAWN, Weights};
-use crate::tablebase::{Tables, Verdict};
+use crate::tablebase::{Tablebases, Verdict};
 
 /// More than one thread ever uses, in MiB.
 const THREAD_MEMORY: usize = 8;
@@ -32,7 +32,7 @@ pub struct Searcher {
     rules: Rules,
     /// Whether the team has searched since it was last cleared.
     has_learnt: bool,
-    chance: ChaCha8Rng,
+    rng: ChaCha8Rng,
 }
 
 impl Searcher {
@@ -49,18 +49,20 @@ impl Searcher {
     ///
     /// If the system has no memory for that table.
     pub fn new() -> Searcher {
-        let table = Table::new(Searcher::DEFAULT_HASH).expect("no memory for the default table");
+        let tt = TranspositionTable::new(Searcher::DEFAULT_HASH)
+            .expect("no memory for the default table");
         let (network, rules) = (Network::embedded(), Rules::CHESS);
-        let team = Team::new(table, Weights::new(Arc::clone(&network), rules));
-        Searcher { team, network, rules, has_learnt: false, chance: ChaCha8Rng::from_os_rng() }
+        let team = Team::new(tt, Weights::new(Arc::clone(&network), rules));
+        Searcher { team, network, rules, has_learnt: false, rng: ChaCha8Rng::from_os_rng() }
     }
 
     /// Replaces the transposition table with an empty one. On an error the old one stays.
+    #[doc(alias("tt"))]
     pub fn set_hash(&mut self, mebibytes: usize) -> Result<(), ResourceError> {
         check_range(mebibytes, Searcher::MAX_HASH)?;
         check_memory(mebibytes)?;
-        self.team.table = Table::new(mebibytes)?;
-        self.team.table.claim_pages();
+        self.team.tt = TranspositionTable::new(mebibytes)?;
+        self.team.tt.claim_pages();
         Ok(())
     }
 
@@ -74,6 +76,7 @@ impl Searcher {
 
     /// Evaluates with the network in a file, or with `None` the built-in one. On an error the old
     /// network stays.
+    #[doc(alias("nnue", "EvalFile"))]
     pub fn set_network(&mut self, path: Option<&Path>) -> Result<(), NetworkError> {
         self.network = match path {
             Some(path) => Arc::new(Network::load(path)?),
@@ -85,16 +88,17 @@ impl Searcher {
 
     /// Uses the Syzygy tables in `folders`, and returns the number of files found. On an error the
     /// old tables stay.
+    #[doc(alias("syzygy", "tablebase"))]
     pub fn set_endgame_tables(&mut self, folders: &[PathBuf]) -> io::Result<usize> {
-        let (tables, files) = Tables::open(folders)?;
-        self.team.endgames = tables;
+        let (tables, files) = Tablebases::open(folders)?;
+        self.team.tablebases = tables;
         self.clear();
         Ok(files)
     }
 
     /// Makes the coin, and the mistakes below full strength, repeatable, or with `None` random again.
     pub fn set_seed(&mut self, seed: Option<u64>) {
-        self.chance = seed.map_or_else(ChaCha8Rng::from_os_rng, ChaCha8Rng::seed_from_u64);
+        self.rng = seed.map_or_else(ChaCha8Rng::from_os_rng, ChaCha8Rng::seed_from_u64);
     }
 
     /// Forgets all that earlier searches learnt.
@@ -154,15 +158,15 @@ impl Searcher {
         // Whoever wants several lines, or a weaker game, wants the worse moves too.
         let wants_the_best = limits.lines <= 1 && limits.strength == Strength::FULL;
         let verdict =
-            wants_the_best.then(|| self.team.endgames.narrow(position, &mut moves)).flatten();
+            wants_the_best.then(|| self.team.tablebases.narrow(position, &mut moves)).flatten();
         self.has_learnt = true;
-        self.team.table.begin_search();
+        self.team.tt.begin_search();
         let task = Task {
             game,
             moves: &moves,
             lines: limits.lines.clamp(1, moves.len()),
             budget: Budget::new(limits, control),
-            blur: limits.strength.blur(|| self.chance.random()),
+            blur: limits.strength.blur(|| self.rng.random()),
         };
         match position.in_setup() {
             true => SetupSearch::new(&mut self.team, &task).run(&task, listener),
@@ -198,10 +202,10 @@ impl Searcher {
             moves.retain(|mv| wanted.contains(mv));
         }
         if position.coin_is_due() {
-            return moves.choose(&mut self.chance).copied().into_iter().collect();
+            return moves.choose(&mut self.rng).copied().into_iter().collect();
         }
-        let remembered = self.team.table.probe(position.key()).filter(|_| self.has_learnt);
-        moves.sort_by_key(|&mv| Some(mv) != remembered.and_then(|entry| entry.best));
+        let tt_move = self.team.tt.probe(position.key()).filter(|_| self.has_learnt);
+        moves.sort_by_key(|&mv| Some(mv) != tt_move.and_then(|entry| entry.best));
         moves
     }
 }

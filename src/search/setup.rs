@@ -166,7 +166,7 @@ impl<'a> SetupSearch<'a> {
     fn search(&mut self, array: &Position) -> Result<Value, Interrupted> {
         if self.clean_slate {
             self.team.clear();
-            self.team.table.begin_search();
+            self.team.tt.begin_search();
         }
         let budget = self.budget.part(self.depth, self.nodes);
         let task = Task {
@@ -196,7 +196,7 @@ impl<'a> SetupSearch<'a> {
                 bound: Bound::Exact,
                 nodes: self.nodes,
                 elapsed: self.started.elapsed(),
-                hash_full: self.team.table.fullness(),
+                hash_full: self.team.tt.fullness(),
                 endgame_hits: 0,
                 moves: line.clone(),
             });

@@ -13,6 +13,7 @@ const BLUR_KEPT: f64 = 0.82;
 
 /// How well to play.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[doc(alias("Skill"))]
 pub struct Strength {
     hundredths_of_level: u32,
 }

@@ -10,13 +10,13 @@ use super::budget::Budget;
 use super::deepen::Milestone;
 use super::root::{RootMove, RootMoves};
 use super::strength::Blur;
-use super::table::Table;
 use super::threads::{self, OnDrop};
+use super::tt::TranspositionTable;
 use super::value::{MAX_PLY, to_score};
 use super::worker::{Memory, Shared, Worker};
 use crate::board::{Game, Move};
 use crate::nnue::{Evaluator, Weights};
-use crate::tablebase::Tables;
+use crate::tablebase::Tablebases;
 
 /// Before this, reports of a missed window would only be noise.
 const QUIET_START: Duration = Duration::from_secs(2);
@@ -26,8 +26,8 @@ const SOLO_DEPTH: i32 = 5;
 
 /// The table, and what each thread has learnt.
 pub(super) struct Team {
-    pub(super) table: Table,
-    pub(super) endgames: Tables,
+    pub(super) tt: TranspositionTable,
+    pub(super) tablebases: Tablebases,
     weights: Arc<Weights>,
     pub(super) main: Memory,
     helpers: Vec<Memory>,
@@ -55,11 +55,11 @@ pub(super) struct Finding {
 }
 
 impl Team {
-    pub(super) fn new(table: Table, weights: Weights) -> Team {
+    pub(super) fn new(tt: TranspositionTable, weights: Weights) -> Team {
         let weights = Arc::new(weights);
         Team {
-            table,
-            endgames: Tables::default(),
+            tt,
+            tablebases: Tablebases::default(),
             main: Memory::new(&weights),
             weights,
             helpers: Vec::new(),
@@ -78,7 +78,7 @@ impl Team {
     }
 
     pub(super) fn clear(&mut self) {
-        self.table.clear();
+        self.tt.clear();
         for memory in self.helpers.iter_mut().chain([&mut self.main]) {
             memory.history.clear();
         }
@@ -87,8 +87,8 @@ impl Team {
     pub(super) fn run(&mut self, task: &Task, mut listener: Option<Listener>) -> Finding {
         let (started, position) = (Instant::now(), task.game.position());
         let shared = &Shared {
-            table: &self.table,
-            endgames: &self.endgames,
+            tt: &self.tt,
+            tablebases: &self.tablebases,
             endgame_hits: AtomicU64::new(0),
             budget: task.budget,
             blur: task.blur,
@@ -133,12 +133,12 @@ impl Worker<'_> {
         if milestone == Milestone::WindowMissed && (lines > 1 || elapsed < QUIET_START) {
             return;
         }
-        let (nodes, hash_full) = (self.publish_nodes(), self.table.fullness());
+        let (nodes, hash_full) = (self.publish_nodes(), self.tt.fullness());
         for (rank, root_move) in (1..).zip(&self.root.moves[..lines]) {
             if rank == 1 || root_move.depth > 0 {
                 listener(&Report {
                     depth: root_move.depth as u32,
-                    selective_depth: self.deepest_ply.max(root_move.line.len()) as u32,
+                    selective_depth: self.seldepth.max(root_move.line.len()) as u32,
                     rank,
                     score: to_score(root_move.value),
                     bound: root_move.bound,

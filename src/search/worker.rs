@@ -6,15 +6,15 @@ use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use arrayvec::ArrayVec;
 
 use super::budget::Budget;
-use super::history::{Arrival, Context, History};
+use super::history::{Context, History, PieceTo};
+use super::params::{FADING_PLIES, UNPRUNED_PLIES_OF_MATE};
 use super::root::RootMoves;
 use super::strength::Blur;
-use super::table::Table;
-use super::tuning::{FADING_PLIES, UNPRUNED_PLIES_OF_MATE};
+use super::tt::TranspositionTable;
 use super::value::{MAX_PLY, Value};
 use crate::board::{FIFTY_MOVES, Game, Move, Position};
 use crate::nnue::{Evaluator, Weights};
-use crate::tablebase::Tables;
+use crate::tablebase::Tablebases;
 
 /// The nodes between looks at the clock and at `stop`. They must take well under a millisecond even
 /// on a slow machine, as a pondering engine pays for them on every move.
@@ -32,24 +32,24 @@ pub(super) struct Memory {
     pub(super) history: History,
     pub(super) evaluator: Evaluator,
     /// The best line found from each ply of the path.
-    pub(super) lines: Vec<Line>,
+    pub(super) pvs: Vec<Line>,
 }
 
 impl Memory {
     pub(super) fn new(weights: &Arc<Weights>) -> Memory {
-        let lines = vec![Line::new(); MAX_PLY + 1];
+        let pvs = vec![Line::new(); MAX_PLY + 1];
         Memory {
             history: History::new(),
             evaluator: Evaluator::new(Arc::clone(weights), MAX_PLY),
-            lines,
+            pvs,
         }
     }
 }
 
 /// What the threads of one search share.
 pub(super) struct Shared<'a> {
-    pub(super) table: &'a Table,
-    pub(super) endgames: &'a Tables,
+    pub(super) tt: &'a TranspositionTable,
+    pub(super) tablebases: &'a Tablebases,
     pub(super) endgame_hits: AtomicU64,
     pub(super) budget: Budget<'a>,
     pub(super) blur: Blur,
@@ -67,24 +67,24 @@ pub(super) struct Frame {
     pub(super) context: Context,
     /// How far back a repetition can reach: not past a capture, a pawn move or a pass.
     reversible: usize,
-    pub(super) follows_pass: bool,
+    pub(super) after_null: bool,
     /// How often a node at this ply has failed high since its grandparent was entered.
     pub(super) cutoffs: u32,
 }
 
 pub(super) struct Worker<'a> {
     pub(super) shared: &'a Shared<'a>,
-    pub(super) table: &'a Table,
+    pub(super) tt: &'a TranspositionTable,
     pub(super) memory: &'a mut Memory,
     pub(super) root: RootMoves,
     pub(super) frames: [Frame; MAX_PLY + 2],
     /// The keys of the game and the path, the present position last.
     keys: ArrayVec<u64, { LONGEST_REPETITION + MAX_PLY + 1 }>,
     pub(super) ply: usize,
-    pub(super) deepest_ply: usize,
+    pub(super) seldepth: usize,
     /// No pass is tried before this ply: while one is verified, or as composed mates rest on
     /// zugzwang.
-    pub(super) first_ply_to_pass: usize,
+    pub(super) nmp_min_ply: usize,
     /// Nothing is pruned before this ply, as composed mates also rest on quiet sacrifices.
     pub(super) first_ply_to_prune: usize,
     pub(super) nodes: u64,
@@ -104,22 +104,22 @@ impl<'a> Worker<'a> {
         let earlier = &earlier[earlier.len().saturating_sub(LONGEST_REPETITION)..];
         let frame = Frame {
             eval: None,
-            context: [Arrival::NONE; 2],
+            context: [PieceTo::NONE; 2],
             reversible: earlier.len(),
-            follows_pass: false,
+            after_null: false,
             cutoffs: 0,
         };
         memory.evaluator.reset(game.position());
         Worker {
             shared,
-            table: shared.table,
+            tt: shared.tt,
             memory,
             root,
             frames: [frame; MAX_PLY + 2],
             keys: earlier.iter().copied().chain([game.position().key()]).collect(),
             ply: 0,
-            deepest_ply: 0,
-            first_ply_to_pass: shared.budget.plies_of_mate(),
+            seldepth: 0,
+            nmp_min_ply: shared.budget.plies_of_mate(),
             first_ply_to_prune: shared.budget.plies_of_mate().min(UNPRUNED_PLIES_OF_MATE),
             nodes: 0,
             published_nodes: 0,
@@ -144,7 +144,7 @@ impl<'a> Worker<'a> {
     pub(super) fn make(&mut self, position: &Position, mv: Move, next: &mut Position) {
         position.play_into(mv, next, self.memory.evaluator.push());
         let reversible = if next.halfmoves() == 0 { 0 } else { self.frame().reversible + 1 };
-        self.descend(next, Arrival::of(position, mv), reversible, false);
+        self.descend(next, PieceTo::of(position, mv), reversible, false);
         self.nodes += u64::from(!self.aborted);
         if self.nodes >= self.next_poll {
             self.poll();
@@ -158,21 +158,21 @@ impl<'a> Worker<'a> {
     }
 
     /// Steps down the path without moving. [`Worker::ascend`] undoes it.
-    pub(super) fn pass(&mut self, position: &Position) -> Position {
-        let next = position.after_pass();
-        self.descend(&next, Arrival::NONE, 0, true);
+    pub(super) fn make_null(&mut self, position: &Position) -> Position {
+        let next = position.after_null_move();
+        self.descend(&next, PieceTo::NONE, 0, true);
         next
     }
 
     #[inline(always)]
-    fn descend(&mut self, next: &Position, arrival: Arrival, reversible: usize, passed: bool) {
+    fn descend(&mut self, next: &Position, piece_to: PieceTo, reversible: usize, passed: bool) {
         let key = next.key();
-        self.table.prefetch(key);
+        self.tt.prefetch(key);
         self.keys.push(key);
-        let context = [arrival, self.frame().context[0]];
+        let context = [piece_to, self.frame().context[0]];
         self.ply += 1;
         let frame = &mut self.frames[self.ply];
-        (frame.context, frame.reversible, frame.follows_pass) = (context, reversible, passed);
+        (frame.context, frame.reversible, frame.after_null) = (context, reversible, passed);
     }
 
     #[inline(always)]
@@ -210,8 +210,8 @@ impl<'a> Worker<'a> {
     }
 
     /// Makes `mv`, and the line found after it, the best line from here.
-    pub(super) fn extend_line(&mut self, mv: Move) {
-        if let [line, rest, ..] = &mut self.memory.lines[self.ply..] {
+    pub(super) fn update_pv(&mut self, mv: Move) {
+        if let [line, rest, ..] = &mut self.memory.pvs[self.ply..] {
             line.clear();
             line.push(mv);
             line.extend(rest.iter().copied());

@@ -10,14 +10,14 @@ use shakmaty_syzygy::{Dtz, Tablebase};
 use crate::board::{FIFTY_MOVES, Move, Position};
 
 #[derive(Default)]
-pub(crate) struct Tables(Tablebase<Chess>);
+pub(crate) struct Tablebases(Tablebase<Chess>);
 
 /// What perfect play gives the side to move: `Greater` is a win. The fifty-move rule counts.
 pub(crate) type Verdict = Ordering;
 
-impl Tables {
+impl Tablebases {
     /// Finds the tables in `folders`, and tells how many there are.
-    pub(crate) fn open(folders: &[PathBuf]) -> io::Result<(Tables, usize)> {
+    pub(crate) fn open(folders: &[PathBuf]) -> io::Result<(Tablebases, usize)> {
         let (mut tables, mut files) = (Tablebase::new(), 0);
         for folder in folders {
             let name = |error: io::Error| {
@@ -25,7 +25,7 @@ impl Tables {
             };
             files += tables.add_directory(folder).map_err(name)?;
         }
-        Ok((Tables(tables), files))
+        Ok((Tablebases(tables), files))
     }
 
     /// The verdict on a position whose fifty-move count has just been reset.

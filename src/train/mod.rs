@@ -9,6 +9,7 @@ mod odds;
 mod optimiser;
 mod run;
 mod samples;
+mod teacher;
 #[cfg(test)]
 mod tests;
 mod trainer;
@@ -18,5 +19,6 @@ pub(crate) use datagen::GamePlan;
 pub(crate) use model::Model;
 pub(crate) use run::{Epoch, Run};
 pub(crate) use samples::Samples;
+pub(crate) use teacher::{Teacher, TeacherNetwork};
 pub(crate) use trainer::{Recipe, Trainer};
 pub(crate) use writer::DataWriter;

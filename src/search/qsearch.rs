@@ -1,14 +1,14 @@
 //! Quiescence: past the horizon only captures, promotions and evasions are played out.
 
+use super::movepick::MovePicker;
 use super::node::{Best, Node, NodeType};
-use super::picker::Picker;
-use super::tuning::*;
+use super::params::*;
 use super::value::{INFINITE, Value, Window, is_loss, mated_in};
 use super::worker::Worker;
 use crate::board::{Move, Position};
 
 impl Worker<'_> {
-    pub(super) fn quiesce<N: NodeType>(&mut self, position: &Position, window: Window) -> Value {
+    pub(super) fn qsearch<N: NodeType>(&mut self, position: &Position, window: Window) -> Value {
         let mut node = Node::new(position, window, 0, false);
         if let Some(value) = self.arrive::<N>(&node).or_else(|| self.probe::<N>(&mut node)) {
             return value;
@@ -32,30 +32,30 @@ impl Worker<'_> {
     fn try_captures<N: NodeType>(&mut self, node: &Node, best: &mut Best) {
         let position = node.position;
         let mut window = Window { alpha: node.window.alpha.max(best.value), ..node.window };
-        let mut picker = Picker::all(node.remembered_move(), self.frame().context);
+        let mut picker = MovePicker::all(node.tt_move(), self.frame().context);
         if !position.in_check() {
-            picker.keep_to_exchanges(position, QUIESCENCE_EXCHANGE);
+            picker.keep_to_good_captures(position, QS_SEE);
         }
         let (mut tried, mut next) = (0, *position);
         while let Some(mv) = picker.next(position, &self.memory.history) {
-            self.table.prefetch(position.likely_key_after(mv));
+            self.tt.prefetch(position.likely_key_after(mv));
             if is_futile(node, mv, window.alpha) {
-                best.value = best.value.max(node.eval + QUIESCENCE_FUTILITY_MARGIN);
+                best.value = best.value.max(node.eval + QS_FUTILITY_MARGIN);
                 continue;
             }
             tried += 1;
-            if tried > QUIESCENCE_MOVES && !is_loss(best.value) {
+            if tried > QS_MOVES && !is_loss(best.value) {
                 return;
             }
             self.make(position, mv, &mut next);
-            let value = -self.quiesce::<N>(&next, window.flipped());
+            let value = -self.qsearch::<N>(&next, window.flipped());
             self.unmake();
             if self.aborted || self.improve::<N>(best, &mut window, mv, value) {
                 return;
             }
             // One way out of check shows that it is no mate, and only captures matter after that.
             if position.in_check() && !is_loss(best.value) {
-                picker.keep_to_exchanges(position, QUIESCENCE_EXCHANGE);
+                picker.keep_to_good_captures(position, QS_SEE);
             }
         }
     }
@@ -65,6 +65,6 @@ impl Worker<'_> {
 #[inline(always)]
 fn is_futile(node: &Node, mv: Move, alpha: Value) -> bool {
     !node.position.in_check()
-        && node.eval + QUIESCENCE_FUTILITY_MARGIN <= alpha
-        && !node.position.exchange_reaches(mv, 1)
+        && node.eval + QS_FUTILITY_MARGIN <= alpha
+        && !node.position.see_ge(mv, 1)
 }

@@ -1,4 +1,4 @@
-//! Static exchange evaluation: what a move wins or loses if both sides keep taking on its square.
+//! Static exchange evaluation (SEE): what a move wins or loses if both sides keep taking on its square.
 
 use shakmaty::attacks::{bishop_attacks, ray, rook_attacks};
 
@@ -24,7 +24,7 @@ impl Role {
 impl Position {
     /// Whether `mv` gains at least `threshold`. A side may stop taking whenever it likes.
     #[inline]
-    pub(crate) fn exchange_reaches(&self, mv: Move, threshold: i32) -> bool {
+    pub(crate) fn see_ge(&self, mv: Move, threshold: i32) -> bool {
         if mv.kind() == MoveKind::Castle {
             return threshold <= 0;
         }

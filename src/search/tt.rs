@@ -7,7 +7,7 @@ use std::sync::atomic::{AtomicU16, AtomicU64, Ordering::Relaxed};
 
 use memmap2::MmapMut;
 
-use super::tuning::{DEPTH_LOST_PER_SEARCH, KEEP_DEEPER_BY, KEEP_DEEPER_ON_PV};
+use super::params::{TT_AGE_WEIGHT, TT_KEEP_DEEPER_BY, TT_KEEP_DEEPER_ON_PV};
 use super::value::{INFINITE, MATE, Value, is_decisive};
 use super::{Bound, ResourceError};
 use crate::board::{FIFTY_MOVES, Move};
@@ -24,7 +24,7 @@ pub(super) struct Entry {
     pub(super) eval: Value,
     pub(super) depth: i32,
     pub(super) bound: Bound,
-    pub(super) was_pv: bool,
+    pub(super) tt_pv: bool,
 }
 
 impl Entry {
@@ -51,7 +51,7 @@ impl Entry {
     }
 
     fn pack(self, generation: u8) -> u64 {
-        let flags = self.bound as u8 | u8::from(self.was_pv) << 2 | generation << 3;
+        let flags = self.bound as u8 | u8::from(self.tt_pv) << 2 | generation << 3;
         // One more than the depth, so that no entry in use is all zero.
         let depth = (self.depth + 1).clamp(1, 255) as u8;
         u64::from(self.best.map_or(0, Move::bits))
@@ -69,7 +69,7 @@ impl Entry {
             eval: Value::from((data >> 32) as i16),
             depth: i32::from((data >> 48) as u8) - 1,
             bound: BOUNDS[(data >> 56) as usize & 3],
-            was_pv: data >> 58 & 1 == 1,
+            tt_pv: data >> 58 & 1 == 1,
         }
     }
 }
@@ -95,15 +95,15 @@ fn check(key: u64, data: u64) -> u16 {
     (key ^ folded ^ folded >> 16) as u16
 }
 
-pub(super) struct Table {
+pub(super) struct TranspositionTable {
     /// Zeroed by the system, a page at a time as it is first used.
     memory: MmapMut,
     generation: u8,
     is_blank: bool,
 }
 
-impl Table {
-    pub(super) fn new(mebibytes: usize) -> Result<Table, ResourceError> {
+impl TranspositionTable {
+    pub(super) fn new(mebibytes: usize) -> Result<TranspositionTable, ResourceError> {
         let bytes = mebibytes.checked_mul(1 << 20);
         let memory = bytes.and_then(|bytes| MmapMut::map_anon(bytes).ok());
         let memory = memory.ok_or(ResourceError::OutOfMemory(mebibytes))?;
@@ -111,7 +111,7 @@ impl Table {
         if let Err(error) = memory.advise(memmap2::Advice::HugePage) {
             log::debug!("the table gets no huge pages: {error}");
         }
-        Ok(Table { memory, generation: 0, is_blank: true })
+        Ok(TranspositionTable { memory, generation: 0, is_blank: true })
     }
 
     /// Makes the system hand over every page now, and not during a search on the clock.
@@ -166,7 +166,7 @@ impl Table {
         let way = if let Some((way, data)) = bucket.find(key) {
             let old = Entry::unpack(data);
             entry.best = entry.best.or(old.best);
-            let lead = if entry.was_pv { KEEP_DEEPER_ON_PV } else { KEEP_DEEPER_BY };
+            let lead = if entry.tt_pv { TT_KEEP_DEEPER_ON_PV } else { TT_KEEP_DEEPER_BY };
             let is_much_shallower = entry.depth + lead <= old.depth;
             if is_much_shallower && entry.bound != Bound::Exact && self.age(data) == 0 {
                 entry = Entry { best: entry.best, ..old };
@@ -175,7 +175,7 @@ impl Table {
         } else {
             let worth = |&way: &usize| {
                 let data = bucket.data[way].load(Relaxed);
-                Entry::unpack(data).depth - DEPTH_LOST_PER_SEARCH * i32::from(self.age(data))
+                Entry::unpack(data).depth - TT_AGE_WEIGHT * i32::from(self.age(data))
             };
             (0..WAYS).min_by_key(worth).unwrap_or(0)
         };
@@ -203,12 +203,12 @@ mod tests {
 
     fn entry(depth: i32, bound: Bound) -> Entry {
         let best = Move::from_bits(0x0abc);
-        Entry { best, value: -321, eval: -45, depth, bound, was_pv: false }
+        Entry { best, value: -321, eval: -45, depth, bound, tt_pv: false }
     }
 
     #[test]
     fn an_entry_comes_back_whole_until_the_table_is_cleared() {
-        let mut table = Table::new(1).unwrap();
+        let mut table = TranspositionTable::new(1).unwrap();
         table.begin_search();
         for bound in [Bound::Exact, Bound::Lower, Bound::Upper] {
             table.store(77, entry(9, bound));
@@ -221,7 +221,7 @@ mod tests {
 
     #[test]
     fn a_full_bucket_gives_up_its_shallowest_entry() {
-        let table = Table::new(1).unwrap();
+        let table = TranspositionTable::new(1).unwrap();
         for (key, depth) in [(1, 8), (2, 3), (3, 5), (4, 1)] {
             table.store(key, entry(depth, Bound::Lower));
         }

@@ -3,12 +3,12 @@
 use arrayvec::ArrayVec;
 
 use super::history::{Context, History, QuietMove};
-use super::tuning::*;
+use super::params::*;
 use crate::board::{MAX_MOVES, Move, Noisy, Position, Quiet, Role};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Phase {
-    Remembered,
+enum Stage {
+    TtMove,
     ListNoisy,
     GoodNoisy,
     ListQuiet,
@@ -23,29 +23,29 @@ fn rank(mv: Move, score: i32) -> Ranked {
     score << 16 | i32::from(mv.bits())
 }
 
-pub(super) struct Picker {
-    phase: Phase,
-    remembered: Option<Move>,
+pub(super) struct MovePicker {
+    stage: Stage,
+    tt_move: Option<Move>,
     context: Context,
     wants_quiet: bool,
     /// Quiescence drops the captures that lose more than this, where the main search defers them.
-    least_exchange: Option<i32>,
+    see_threshold: Option<i32>,
     /// The first `deferred` are bad captures, and the rest have yet to be picked.
     moves: ArrayVec<Ranked, MAX_MOVES>,
     deferred: usize,
     retried: usize,
 }
 
-impl Picker {
+impl MovePicker {
     /// Yields every legal move once, starting with the table's if that is legal.
     #[inline(always)]
-    pub(super) fn all(remembered: Option<Move>, context: Context) -> Picker {
-        Picker {
-            phase: Phase::Remembered,
-            remembered,
+    pub(super) fn all(tt_move: Option<Move>, context: Context) -> MovePicker {
+        MovePicker {
+            stage: Stage::TtMove,
+            tt_move,
             context,
             wants_quiet: true,
-            least_exchange: None,
+            see_threshold: None,
             moves: ArrayVec::new(),
             deferred: 0,
             retried: 0,
@@ -53,9 +53,9 @@ impl Picker {
     }
 
     /// Leaves out the quiet moves and the captures that gain less than `threshold`.
-    pub(super) fn keep_to_exchanges(&mut self, position: &Position, threshold: i32) {
-        self.remembered = self.remembered.filter(|&mv| position.is_noisy(mv));
-        self.least_exchange = Some(threshold);
+    pub(super) fn keep_to_good_captures(&mut self, position: &Position, threshold: i32) {
+        self.tt_move = self.tt_move.filter(|&mv| position.is_noisy(mv));
+        self.see_threshold = Some(threshold);
         self.skip_quiet_moves();
     }
 
@@ -63,34 +63,34 @@ impl Picker {
         self.wants_quiet = false;
     }
 
-    /// Whether the last move came from a phase that has already vouched for its exchange.
+    /// Whether the last move came from a stage that has already vouched for its exchange.
     pub(super) fn last_was_sound(&self) -> bool {
-        self.phase == Phase::GoodNoisy
+        self.stage == Stage::GoodNoisy
     }
 
     #[inline(always)]
     pub(super) fn next(&mut self, position: &Position, history: &History) -> Option<Move> {
         loop {
-            self.phase = match self.phase {
-                Phase::Remembered => {
-                    self.phase = Phase::ListNoisy;
-                    match self.remembered {
+            self.stage = match self.stage {
+                Stage::TtMove => {
+                    self.stage = Stage::ListNoisy;
+                    match self.tt_move {
                         Some(mv) if position.is_legal(mv) => return Some(mv),
-                        _ => Phase::ListNoisy,
+                        _ => Stage::ListNoisy,
                     }
                 }
-                Phase::ListNoisy => self.list_noisy(position, history),
-                Phase::GoodNoisy => match self.next_good_noisy(position, history) {
-                    None => Phase::ListQuiet,
+                Stage::ListNoisy => self.list_noisy(position, history),
+                Stage::GoodNoisy => match self.next_good_noisy(position, history) {
+                    None => Stage::ListQuiet,
                     found => return found,
                 },
-                Phase::ListQuiet if self.wants_quiet => self.list_quiet(position, history),
-                Phase::Quiet if self.wants_quiet => match self.take_best() {
-                    None => Phase::BadNoisy,
+                Stage::ListQuiet if self.wants_quiet => self.list_quiet(position, history),
+                Stage::Quiet if self.wants_quiet => match self.take_best() {
+                    None => Stage::BadNoisy,
                     found => return found,
                 },
-                Phase::ListQuiet | Phase::Quiet => Phase::BadNoisy,
-                Phase::BadNoisy => {
+                Stage::ListQuiet | Stage::Quiet => Stage::BadNoisy,
+                Stage::BadNoisy => {
                     let ranked = *self.moves[..self.deferred].get(self.retried)?;
                     self.retried += 1;
                     return Move::from_bits(ranked as u16);
@@ -99,7 +99,7 @@ impl Picker {
         }
     }
 
-    fn list_noisy(&mut self, position: &Position, history: &History) -> Phase {
+    fn list_noisy(&mut self, position: &Position, history: &History) -> Stage {
         position.each_move::<Noisy>(
             #[inline(always)]
             |mv| {
@@ -109,10 +109,10 @@ impl Picker {
                 self.moves.push(rank(mv, (gain * VICTIM_WEIGHT + history.noisy(position, mv)) / 2));
             },
         );
-        Phase::GoodNoisy
+        Stage::GoodNoisy
     }
 
-    fn list_quiet(&mut self, position: &Position, history: &History) -> Phase {
+    fn list_quiet(&mut self, position: &Position, history: &History) -> Stage {
         let (context, hints) = (self.context, position.hints());
         position.each_move::<Quiet>(
             #[inline(always)]
@@ -124,20 +124,20 @@ impl Picker {
                 self.moves.push(rank(mv, (learnt + promise) / 2));
             },
         );
-        Phase::Quiet
+        Stage::Quiet
     }
 
     fn next_good_noisy(&mut self, position: &Position, history: &History) -> Option<Move> {
         loop {
             let mv = self.take_best()?;
             let threshold = self
-                .least_exchange
+                .see_threshold
                 .unwrap_or_else(|| -history.noisy(position, mv) / GOOD_CAPTURE_HISTORY_DIVISOR);
             let underpromotes = mv.promotion().is_some_and(|role| role != Role::Queen);
-            if !underpromotes && position.exchange_reaches(mv, threshold) {
+            if !underpromotes && position.see_ge(mv, threshold) {
                 return Some(mv);
             }
-            if self.least_exchange.is_none() {
+            if self.see_threshold.is_none() {
                 self.moves.push(rank(mv, 0));
                 let last = self.moves.len() - 1;
                 self.moves.swap(self.deferred, last);
@@ -154,7 +154,7 @@ impl Picker {
             let best =
                 waiting.map(|(index, &ranked)| i64::from(ranked) << 32 | index as i64).max()?;
             let mv = Move::from_bits(self.moves.swap_remove(best as u32 as usize) as u16);
-            if mv != self.remembered {
+            if mv != self.tt_move {
                 return mv;
             }
         }

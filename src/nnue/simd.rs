@@ -1,0 +1,238 @@
+//! One thin layer over each instruction set's vectors. All of them give the same bits.
+//!
+//! A vector is always 64 bytes, in as many registers as that takes, so the kernels and the layout of
+//! the weights are the same on every CPU.
+#![allow(unsafe_code)]
+
+use bytemuck::{Pod, cast};
+
+use crate::cpu::Level;
+
+/// An instruction set. A value of such a type shows that this CPU has it. All sums wrap.
+pub(crate) trait Simd: Copy {
+    type Vector: Pod;
+
+    fn add(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
+    fn sub(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
+    /// The low 16 bits of each product.
+    fn mul(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
+    /// Each 16-bit lane, brought between 0 and `top`.
+    fn clip(self, a: Self::Vector, top: Self::Vector) -> Self::Vector;
+    /// The top seven bits of each lane of `low` and `high`, as that lane's two bytes.
+    fn pack(self, low: Self::Vector, high: Self::Vector) -> Self::Vector;
+    /// Adds to each 32-bit lane the two products of 16 bits in it.
+    fn dot16(self, sums: Self::Vector, a: Self::Vector, b: Self::Vector) -> Self::Vector;
+    /// Adds to each 32-bit lane the four products of 8 bits in it. No input is negative.
+    fn dot8(self, sums: Self::Vector, inputs: Self::Vector, weights: Self::Vector) -> Self::Vector;
+    /// A bit for each 32-bit lane that is above 0.
+    fn positive(self, a: Self::Vector) -> u16;
+}
+
+/// Work that is compiled once for each instruction set. Mark `run`, and everything hot below it,
+/// `#[inline(always)]`.
+pub(crate) trait Vectorised {
+    type Output;
+
+    fn run(self, simd: impl Simd) -> Self::Output;
+}
+
+/// Runs `work` with the best vectors of `level`.
+#[inline(always)]
+pub(crate) fn dispatch<W: Vectorised>(level: Level, work: W) -> W::Output {
+    use crate::cpu::Instructions;
+    match level.instructions() {
+        #[cfg(target_arch = "x86_64")]
+        Instructions::Avx512 => level.run_wide(
+            #[inline(always)]
+            || work.run(x86::Avx512),
+        ),
+        #[cfg(target_arch = "x86_64")]
+        Instructions::Avx2 => level.run(
+            #[inline(always)]
+            || work.run(x86::Avx2),
+        ),
+        #[cfg(target_arch = "aarch64")]
+        Instructions::Neon => work.run(arm::Neon),
+        Instructions::Baseline => run_plainly(work),
+    }
+}
+
+#[inline(never)]
+fn run_plainly<W: Vectorised>(work: W) -> W::Output {
+    work.run(Plain)
+}
+
+/// Methods that do the same to each register of their vectors.
+macro_rules! for_each_register {
+    ($($name:ident($first:ident $(, $other:ident)*) => $body:expr;)*) => {$(
+        #[inline(always)]
+        #[allow(unused_unsafe)]
+        fn $name(self, $first: Self::Vector $(, $other: Self::Vector)*) -> Self::Vector {
+            let mut result = $first;
+            let mut index = 0;
+            while index < result.len() {
+                let $first = $first[index];
+                $(let $other = $other[index];)*
+                // SAFETY: only `dispatch` makes `self`, for a `Level` that this CPU has.
+                result[index] = unsafe { $body };
+                index += 1;
+            }
+            result
+        }
+    )*};
+}
+
+/// Portable code, which the compiler vectorises as it can. Its "registers" are single lanes.
+#[derive(Clone, Copy)]
+struct Plain;
+
+impl Simd for Plain {
+    type Vector = [i16; 32];
+
+    for_each_register! {
+        add(a, b) => a.wrapping_add(b);
+        sub(a, b) => a.wrapping_sub(b);
+        mul(a, b) => a.wrapping_mul(b);
+        clip(a, top) => a.min(top).max(0);
+        pack(low, high) => i16::from_ne_bytes([(low as u16 >> 9) as u8, (high as u16 >> 9) as u8]);
+    }
+
+    #[inline(always)]
+    fn dot16(self, sums: [i16; 32], a: [i16; 32], b: [i16; 32]) -> [i16; 32] {
+        let mut sums: [i32; 16] = cast(sums);
+        for (lane, sum) in sums.iter_mut().enumerate() {
+            let product = |at: usize| i32::from(a[at]) * i32::from(b[at]);
+            *sum = sum.wrapping_add(product(2 * lane).wrapping_add(product(2 * lane + 1)));
+        }
+        cast(sums)
+    }
+
+    #[inline(always)]
+    fn dot8(self, sums: [i16; 32], inputs: [i16; 32], weights: [i16; 32]) -> [i16; 32] {
+        let (mut pairs, inputs, weights): (_, [i8; 64], [i8; 64]) =
+            ([0; 32], cast(inputs), cast(weights));
+        for (lane, pair) in pairs.iter_mut().enumerate() {
+            let product = |at: usize| i16::from(inputs[at]) * i16::from(weights[at]);
+            *pair = product(2 * lane) + product(2 * lane + 1);
+        }
+        self.dot16(sums, pairs, [1; 32])
+    }
+
+    #[inline(always)]
+    fn positive(self, a: [i16; 32]) -> u16 {
+        let lanes: [i32; 16] = cast(a);
+        lanes.iter().rev().fold(0, |mask, &lane| mask << 1 | u16::from(lane > 0))
+    }
+}
+
+#[cfg(target_arch = "x86_64")]
+mod x86 {
+    use std::arch::x86_64::*;
+
+    use super::Simd;
+
+    #[derive(Clone, Copy)]
+    pub(super) struct Avx2;
+
+    impl Simd for Avx2 {
+        type Vector = [__m256i; 2];
+
+        for_each_register! {
+            add(a, b) => _mm256_add_epi16(a, b);
+            sub(a, b) => _mm256_sub_epi16(a, b);
+            mul(a, b) => _mm256_mullo_epi16(a, b);
+            clip(a, top) => _mm256_max_epi16(_mm256_min_epi16(a, top), _mm256_setzero_si256());
+            pack(low, high) => _mm256_or_si256(
+                _mm256_srli_epi16::<9>(low),
+                _mm256_slli_epi16::<8>(_mm256_srli_epi16::<9>(high)),
+            );
+            dot16(sums, a, b) => _mm256_add_epi32(sums, _mm256_madd_epi16(a, b));
+            dot8(sums, inputs, weights) => _mm256_add_epi32(
+                sums,
+                _mm256_madd_epi16(_mm256_maddubs_epi16(inputs, weights), _mm256_set1_epi16(1)),
+            );
+        }
+
+        #[inline(always)]
+        fn positive(self, [low, high]: Self::Vector) -> u16 {
+            // SAFETY: only `dispatch` makes `self`, for a `Level` that this CPU has.
+            unsafe {
+                let low = _mm256_castsi256_ps(_mm256_cmpgt_epi32(low, _mm256_setzero_si256()));
+                let high = _mm256_castsi256_ps(_mm256_cmpgt_epi32(high, _mm256_setzero_si256()));
+                (_mm256_movemask_ps(low) | _mm256_movemask_ps(high) << 8) as u16
+            }
+        }
+    }
+
+    #[derive(Clone, Copy)]
+    pub(super) struct Avx512;
+
+    impl Simd for Avx512 {
+        type Vector = [__m512i; 1];
+
+        for_each_register! {
+            add(a, b) => _mm512_add_epi16(a, b);
+            sub(a, b) => _mm512_sub_epi16(a, b);
+            mul(a, b) => _mm512_mullo_epi16(a, b);
+            clip(a, top) => _mm512_max_epi16(_mm512_min_epi16(a, top), _mm512_setzero_si512());
+            pack(low, high) => _mm512_or_si512(
+                _mm512_srli_epi16::<9>(low),
+                _mm512_slli_epi16::<8>(_mm512_srli_epi16::<9>(high)),
+            );
+            dot16(sums, a, b) => _mm512_add_epi32(sums, _mm512_madd_epi16(a, b));
+            dot8(sums, inputs, weights) => _mm512_add_epi32(
+                sums,
+                _mm512_madd_epi16(_mm512_maddubs_epi16(inputs, weights), _mm512_set1_epi16(1)),
+            );
+        }
+
+        #[inline(always)]
+        fn positive(self, [a]: Self::Vector) -> u16 {
+            // SAFETY: only `dispatch` makes `self`, for a `Level` that this CPU has.
+            unsafe { _mm512_cmpgt_epi32_mask(a, _mm512_setzero_si512()) }
+        }
+    }
+}
+
+#[cfg(target_arch = "aarch64")]
+mod arm {
+    use std::arch::aarch64::*;
+
+    use bytemuck::cast;
+
+    use super::Simd;
+
+    #[derive(Clone, Copy)]
+    pub(super) struct Neon;
+
+    impl Simd for Neon {
+        type Vector = [int16x8_t; 4];
+
+        for_each_register! {
+            add(a, b) => vaddq_s16(a, b);
+            sub(a, b) => vsubq_s16(a, b);
+            mul(a, b) => vmulq_s16(a, b);
+            clip(a, top) => vmaxq_s16(vminq_s16(a, top), vdupq_n_s16(0));
+            pack(low, high) => {
+                cast(vsliq_n_u16::<8>(vshrq_n_u16::<9>(cast(low)), vshrq_n_u16::<9>(cast(high))))
+            };
+            dot16(sums, a, b) => {
+                let low = vmull_s16(vget_low_s16(a), vget_low_s16(b));
+                cast(vaddq_s32(cast(sums), vpaddq_s32(low, vmull_high_s16(a, b))))
+            };
+            dot8(sums, inputs, weights) => {
+                let (a, b) = (cast(inputs), cast(weights));
+                let low = vmull_s8(vget_low_s8(a), vget_low_s8(b));
+                cast(vpadalq_s16(cast(sums), vpaddq_s16(low, vmull_high_s8(a, b))))
+            };
+        }
+
+        #[inline(always)]
+        fn positive(self, a: Self::Vector) -> u16 {
+            // SAFETY: every AArch64 CPU has NEON.
+            let bits =
+                |a| unsafe { vaddvq_u32(vandq_u32(vcgtzq_s32(cast(a)), cast([1, 2, 4, 8]))) };
+            a.into_iter().rev().fold(0, |mask, register| mask << 4 | bits(register) as u16)
+        }
+    }
+}
