@@ -1,11 +1,11 @@
 // The dialog that starts a game.
 
-/** @import { Catalogue, Color, Entry } from "../shared/types.js" */
+/** @import { Catalogue, Color } from "../shared/types.js" */
 /** @import { Terms } from "../game/store.js" */
 
 import * as api from "../shared/api.js";
-import { find, html, part, setText } from "../shared/dom.js";
-import { explain, outermost } from "../shared/cards.js";
+import { find, part, setText } from "../shared/dom.js";
+import { GamePicker } from "../shared/game-picker.js";
 import { Session, opponent } from "../game/session.js";
 
 /**
@@ -15,7 +15,7 @@ import { Session, opponent } from "../game/session.js";
  */
 export function attachLobby({ games, maxLevel }, current, open) {
   const form = find("lobby-form", HTMLFormElement);
-  const picker = new Picker(games);
+  const picker = new GamePicker(games, part("cards"), part("chosen"));
   const level = find("level", HTMLInputElement);
   level.max = String(maxLevel);
   const refresh = () => {
@@ -36,55 +36,6 @@ export function attachLobby({ games, maxLevel }, current, open) {
     form.here.checked = false;
     open(new Session({ start, terms, tags: tagsOf(terms), ending: null }));
   });
-}
-
-/** The cards of the games. Picking one drops those that it does not combine with. */
-class Picker {
-  /** @type {string[]} */
-  #names = [];
-
-  /** @param {Entry[]} games the first has no rules of its own */
-  constructor(games) {
-    this.games = games;
-    this.boxes = games.map((entry) => {
-      const box = html("input", { type: "checkbox", value: entry.name });
-      box.addEventListener("change", () => this.#toggle(entry, box.checked));
-      part("cards").append(html("label", { class: "card" }, box, ...explain(entry)));
-      return box;
-    });
-    this.#toggle(games[0], true);
-  }
-
-  get name() {
-    return this.#names.join("+") || this.games[0].name;
-  }
-
-  /**
-   * @param {Entry} entry
-   * @param {boolean} isOn
-   */
-  #toggle(entry, isOn) {
-    const basics = this.games.filter(({ isBasic }) => isBasic);
-    const own = entry.isBasic && !isOn ? [entry.name] : entry.includes;
-    /** @type {(other: Entry) => boolean} */
-    const stays = ({ name, includes }) => {
-      const wasOn = this.#names.includes(name) && entry !== this.games[0];
-      if (isOn) return own.includes(name) || (wasOn && !entry.clashes.includes(name));
-      return wasOn && !basics.some((it) => own.includes(it.name) && includes.includes(it.name));
-    };
-    this.#names = basics.filter(stays).map(({ name }) => name);
-    this.games.forEach(({ includes }, index) => {
-      const parts = basics.filter(({ name }) => includes.includes(name));
-      const hasAll = parts.every(({ name }) => this.#names.includes(name));
-      this.boxes[index].checked = parts.length > 0 ? hasAll : this.#names.length === 0;
-    });
-    setText(
-      "chosen",
-      outermost(this.games, this.name.split("+"))
-        .map(({ title }) => title)
-        .join(" + "),
-    );
-  }
 }
 
 /**
