@@ -4,11 +4,9 @@
 //! [`board`] has the rules, [`notation`] the text formats, and [`search`] finds moves.
 
 // The core has helpers that only the tools call. Code that is really dead shows in the full build.
-#![cfg_attr(not(feature = "tools"), allow(dead_code, unused_imports))]
+#![cfg_attr(any(not(feature = "tools"), target_family = "wasm"), allow(dead_code, unused_imports))]
 
-mod cli;
 mod cpu;
-mod engine;
 mod nnue;
 mod referee;
 mod tablebase;
@@ -16,20 +14,28 @@ mod tablebase;
 pub mod board;
 pub mod notation;
 pub mod search;
-#[doc(hidden)]
-pub mod unstable;
 
 #[cfg(feature = "api")]
 mod api;
-#[cfg(feature = "tools")]
+
+// The rest needs an operating system.
+#[cfg(not(target_family = "wasm"))]
+mod cli;
+#[cfg(not(target_family = "wasm"))]
+mod engine;
+#[cfg(not(target_family = "wasm"))]
+#[doc(hidden)]
+pub mod unstable;
+
+#[cfg(all(feature = "tools", not(target_family = "wasm")))]
 mod jobs;
-#[cfg(feature = "tools")]
+#[cfg(all(feature = "tools", not(target_family = "wasm")))]
 mod players;
-#[cfg(feature = "tools")]
+#[cfg(all(feature = "tools", not(target_family = "wasm")))]
 mod server;
-#[cfg(feature = "tools")]
+#[cfg(all(feature = "tools", not(target_family = "wasm")))]
 mod study;
-#[cfg(feature = "tools")]
+#[cfg(all(feature = "tools", not(target_family = "wasm")))]
 mod tournament;
-#[cfg(feature = "tools")]
+#[cfg(all(feature = "tools", not(target_family = "wasm")))]
 mod train;

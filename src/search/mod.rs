@@ -22,6 +22,7 @@ mod learn;
 mod movepick;
 mod node;
 pub(crate) mod openings;
+mod pages;
 mod params;
 mod prune;
 mod qsearch;

@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use memmap2::MmapMut;
+use super::pages::Pages;
 
 /// Why a table size or a number of threads was refused.
 #[derive(Debug, thiserror::Error)]
@@ -32,8 +32,7 @@ pub(super) fn check_range(number: usize, max: usize) -> Result<(), ResourceError
 /// A failed allocation would end the process, so this first sees that the system grants as much.
 pub(crate) fn check_room(mebibytes: usize) -> Result<(), ResourceError> {
     check_memory(mebibytes)?;
-    let granted = MmapMut::map_anon(mebibytes.saturating_mul(1 << 20));
-    granted.map(drop).map_err(|_| ResourceError::OutOfMemory(mebibytes))
+    Pages::zeroed(mebibytes).map(drop)
 }
 
 /// Linux promises more memory than it has, and kills the process that uses it. So ask first.

@@ -3,7 +3,8 @@
 
 use std::cmp::Reverse;
 use std::collections::HashMap;
-use std::time::Instant;
+
+use web_time::Instant;
 
 use super::budget::{Budget, Progress};
 use super::strength::Blur;

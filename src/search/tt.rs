@@ -5,8 +5,7 @@
 
 use std::sync::atomic::{AtomicU16, AtomicU64, Ordering::Relaxed};
 
-use memmap2::MmapMut;
-
+use super::pages::Pages;
 use super::params::{TT_AGE_WEIGHT, TT_KEEP_DEEPER_BY, TT_KEEP_DEEPER_ON_PV};
 use super::value::{INFINITE, MATE, Value, is_decisive};
 use super::{Bound, ResourceError};
@@ -96,32 +95,24 @@ fn check(key: u64, data: u64) -> u16 {
 }
 
 pub(super) struct TranspositionTable {
-    /// Zeroed by the system, a page at a time as it is first used.
-    memory: MmapMut,
+    memory: Pages,
     generation: u8,
     is_blank: bool,
 }
 
 impl TranspositionTable {
     pub(super) fn new(mebibytes: usize) -> Result<TranspositionTable, ResourceError> {
-        let bytes = mebibytes.checked_mul(1 << 20);
-        let memory = bytes.and_then(|bytes| MmapMut::map_anon(bytes).ok());
-        let memory = memory.ok_or(ResourceError::OutOfMemory(mebibytes))?;
-        #[cfg(target_os = "linux")]
-        if let Err(error) = memory.advise(memmap2::Advice::HugePage) {
-            log::debug!("the table gets no huge pages: {error}");
-        }
-        Ok(TranspositionTable { memory, generation: 0, is_blank: true })
+        Ok(TranspositionTable { memory: Pages::zeroed(mebibytes)?, generation: 0, is_blank: true })
     }
 
     /// Makes the system hand over every page now, and not during a search on the clock.
     pub(super) fn claim_pages(&mut self) {
-        self.memory.fill(0);
+        self.memory.clear();
     }
 
     pub(super) fn clear(&mut self) {
         if !self.is_blank {
-            self.memory.fill(0);
+            self.memory.clear();
         }
         (self.generation, self.is_blank) = (0, true);
     }
@@ -132,10 +123,10 @@ impl TranspositionTable {
     }
 
     fn buckets(&self) -> &[Bucket] {
-        let count = self.memory.len() / size_of::<Bucket>();
-        // SAFETY: the mapping is writable, page-aligned and lives as long as `self`; any bytes are
-        // a valid `Bucket`; and while `self` is shared they are reached only through its atomics.
-        unsafe { std::slice::from_raw_parts(self.memory.as_ptr().cast(), count) }
+        let (start, bytes) = self.memory.span();
+        // SAFETY: the pages are writable, aligned and live as long as `self`; any bytes are a valid
+        // `Bucket`; and while `self` is shared they are reached only through its atomics.
+        unsafe { std::slice::from_raw_parts(start.cast(), bytes / size_of::<Bucket>()) }
     }
 
     fn bucket(&self, key: u64) -> &Bucket {
@@ -152,7 +143,12 @@ impl TranspositionTable {
             use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
             _mm_prefetch::<_MM_HINT_T0>(std::ptr::from_ref(bucket).cast());
         }
-        #[cfg(not(target_arch = "x86_64"))]
+        #[cfg(target_arch = "aarch64")]
+        // SAFETY: a prefetch changes no memory. Its intrinsic is not stable yet.
+        unsafe {
+            std::arch::asm!("prfm pldl1keep, [{}]", in(reg) bucket, options(nostack, readonly, preserves_flags));
+        }
+        #[cfg(not(any(target_arch = "x86_64", target_arch = "aarch64")))]
         let _ = bucket;
     }
 
