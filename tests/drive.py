@@ -1,6 +1,6 @@
 """Plays and analyses through python-chess, which referees. Takes the engine's path."""
 
-import logging
+import logging.handlers
 import sys
 
 import chess
@@ -8,9 +8,8 @@ import chess.engine
 from chess.engine import Limit
 
 # python-chess only logs a line that it cannot read, such as an illegal PV.
-complaints = []
-handler = logging.Handler(logging.WARNING)
-handler.emit = complaints.append
+handler = logging.handlers.BufferingHandler(capacity=sys.maxsize)
+handler.setLevel(logging.WARNING)
 logging.getLogger("chess.engine").addHandler(handler)
 
 with chess.engine.SimpleEngine.popen_uci(sys.argv[1], timeout=120) as engine:
@@ -19,7 +18,7 @@ with chess.engine.SimpleEngine.popen_uci(sys.argv[1], timeout=120) as engine:
     for board in [chess.Board(), chess.Board.from_chess960_pos(333)]:
         while not board.is_game_over(claim_draw=True):
             played = engine.play(board, Limit(depth=4), ponder=True, info=chess.engine.INFO_ALL)
-            assert board.is_legal(played.move), (board, played)
+            assert played.move and board.is_legal(played.move), (board, played)
             board.push(played.move)
 
     lines = engine.analyse(chess.Board(), Limit(depth=5), multipv=3)
@@ -30,6 +29,7 @@ with chess.engine.SimpleEngine.popen_uci(sys.argv[1], timeout=120) as engine:
 
     with engine.analysis(chess.Board()) as analysis:
         next(info for info in analysis if info.get("depth", 0) >= 6)
-    assert chess.Board().is_legal(analysis.wait().move)
+    best = analysis.wait().move
+    assert best and chess.Board().is_legal(best)
 
-assert not complaints, [complaint.getMessage() for complaint in complaints]
+assert not handler.buffer, [complaint.getMessage() for complaint in handler.buffer]
