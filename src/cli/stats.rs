@@ -5,10 +5,13 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 use std::str::FromStr;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 
 use super::warn;
-use crate::tournament::stats::{Model, Results, Sprt, Tally, Unit, lines};
+use crate::jobs::Identity;
+use crate::tournament::stats::{
+    Anchor, Crosstable, Model, RatingList, Report, Results, Sprt, Unit, tidy,
+};
 
 #[derive(clap::Args)]
 pub(super) struct Args {
@@ -17,7 +20,7 @@ pub(super) struct Args {
     files: Vec<PathBuf>,
     /// In place of files, the pairs that scored 0, 0.5, 1, 1.5 and 2
     #[arg(long, value_name = "A,B,C,D,E", value_parser = list::<u64, 5>)]
-    #[arg(conflicts_with_all = ["files", "player", "single_games"])]
+    #[arg(conflicts_with_all = ["files", "player", "single_games", "anchor"])]
     ptnml: Option<[u64; 5]>,
     /// Whose results to give [default: the match's first engine, or White in the first game]
     #[arg(long, value_name = "NAME")]
@@ -37,6 +40,16 @@ pub(super) struct Args {
     /// The test's chance of accepting H0 when H1 is true
     #[arg(long, default_value_t = 0.05, requires = "sprt")]
     beta: f64,
+    /// Give ratings against this player, not against the average
+    #[arg(long, value_name = "NAME")]
+    anchor: Option<String>,
+    /// The anchor's rating
+    #[arg(long, value_name = "ELO", default_value_t = 0.0, requires = "anchor")]
+    #[arg(allow_hyphen_values = true)]
+    anchor_rating: f64,
+    /// Print JSON, for scripts
+    #[arg(long)]
+    json: bool,
 }
 
 /// Numbers between commas, with or without the brackets that the result lines put round them.
@@ -54,77 +67,79 @@ pub(super) fn run(args: Args) -> Result<()> {
     let report = match args.ptnml {
         Some(pairs) => {
             ensure!(pairs != [0; 5], "--ptnml holds no pairs");
-            result_lines(&Tally::of_pairs(pairs), Unit::Pairs, sprt)
+            Report::of_pairs(pairs, sprt)
         }
         None => report_on_files(&args, sprt)?,
     };
-    Ok(io::stdout().write_all(report.as_bytes())?)
+    report.warnings.iter().for_each(warn);
+    let text = if args.json { report.json()? } else { report.text() };
+    Ok(io::stdout().write_all(text.as_bytes())?)
 }
 
-fn report_on_files(args: &Args, sprt: Option<Sprt>) -> Result<String> {
+fn report_on_files(args: &Args, sprt: Option<Sprt>) -> Result<Report> {
     let results = read(&args.files)?;
-    let unit = if args.single_games { Unit::Games } else { choose_unit(&results) };
-    let standings = results.standings(unit);
-    if standings.len() > 2 && args.player.is_none() {
-        ensure!(sprt.is_none(), "there are {} players: name one with --player", standings.len());
-        return Ok(lines::ranking(&standings, unit));
+    let (all, mut warnings) = (results.crosstable(), Vec::from_iter(results.warnings()));
+    if all.names.is_empty() {
+        let fault = results.first_fault().map(|fault| format!(": {fault}"));
+        bail!("there is no finished game to count{}", fault.unwrap_or_default());
     }
-    let wanted = args.player.as_deref().or(results.first());
-    // Games are filed as they end, so the first one's White may be either player.
-    ensure!(
-        wanted.is_some() || sprt.is_none(),
-        "the games do not say which player is under test: name one with --player"
-    );
-    let wanted = wanted.unwrap_or(standings[0].0);
-    let (player, others): (Vec<_>, Vec<_>) =
-        standings.iter().partition(|(name, _)| *name == wanted);
-    let others: Vec<&str> = others.iter().map(|&&(name, _)| name).collect();
-    let (_, tally) = player.first().with_context(|| {
-        format!("no player is called {wanted:?}: the players are {}", others.join(", "))
-    })?;
-    Ok(format!(
-        "Results of {wanted} vs {}:\n{}",
-        others.join(", "),
-        result_lines(tally, unit, sprt)
-    ))
+    let unit = if args.single_games { Unit::Games } else { choose_unit(&all, &mut warnings) };
+    let table = if unit == Unit::Pairs { all.of_pairs() } else { all.clone() };
+    let (totals, players) = (table.totals(), table.names.len());
+    let find = |name: &str| {
+        let found = totals.iter().find(|(own, _)| *own == tidy(name));
+        let found = found.map(|&(name, tally)| (name.to_owned(), tally));
+        found.with_context(|| {
+            format!("no player is called {name:?}: the players are {}", table.names.join(", "))
+        })
+    };
+
+    let subject = if players > 2 && args.player.is_none() {
+        ensure!(sprt.is_none(), "there are {players} players: name one with --player");
+        None
+    } else {
+        let wanted = args.player.as_deref().or(results.first());
+        // Games are filed as they end, so the first one's White may be either player.
+        ensure!(
+            wanted.is_some() || sprt.is_none(),
+            "the games do not say which player is under test: name one with --player"
+        );
+        let (name, tally) = find(wanted.unwrap_or(totals[0].0))?;
+        Some((Some(name), tally))
+    };
+    ensure!(args.anchor_rating.is_finite(), "--anchor-rating must be a number");
+    let anchor = args.anchor.as_deref().map(find).transpose()?;
+    let anchor = anchor.map(|(name, _)| Anchor { name, rating: args.anchor_rating });
+    let ratings = Some(RatingList::of(&all, unit, anchor.as_ref()));
+    let shows_ratings = subject.is_none() || anchor.is_some();
+    Ok(Report { unit, sprt, table, subject, ratings, shows_ratings, warnings })
 }
 
 fn read(files: &[PathBuf]) -> Result<Results> {
     let (mut results, mut seen) = (Results::default(), HashSet::new());
     for file in files {
-        let is_new = seen.insert(file.canonicalize().unwrap_or_else(|_| file.clone()));
+        let is_new = Identity::of(file).is_none_or(|identity| seen.insert(identity));
         ensure!(is_new, "{} is given twice, which would count its games twice", file.display());
         results.read(file)?;
-    }
-    ensure!(results.games(Unit::Games) > 0, "there is no finished game to count");
-    if results.unfinished() > 0 {
-        warn(format_args!("games with no result are left out: {}", results.unfinished()));
-    }
-    if results.copies() > 0 {
-        warn(format_args!("copies of games already counted are left out: {}", results.copies()));
     }
     Ok(results)
 }
 
 /// Pairs, unless most games are in none.
-fn choose_unit(results: &Results) -> Unit {
-    let paired = results.games(Unit::Pairs);
-    let single = results.games(Unit::Games) - paired;
+fn choose_unit(all: &Crosstable, warnings: &mut Vec<String>) -> Unit {
+    let games = |table: &Crosstable| table.meetings().map(|(_, tally)| tally.games()).sum::<u64>();
+    let paired = games(&all.of_pairs());
+    let single = games(all) - paired;
     if single > paired {
-        warn("most games have no return game in the same round, so all are counted one by one");
+        let warning =
+            "most games have no return game in the same round, so all are counted one by one";
+        warnings.push(warning.into());
         return Unit::Games;
     } else if single > 0 {
-        warn(format_args!("games with no return game in the same round are left out: {single}"));
+        let scope = if all.names.len() > 2 { " of all but the ratings" } else { "" };
+        warnings.push(format!(
+            "games with no return game in the same round are left out{scope}: {single}"
+        ));
     }
     Unit::Pairs
-}
-
-fn result_lines(tally: &Tally, unit: Unit, sprt: Option<Sprt>) -> String {
-    let mut text = lines::summary(tally, unit);
-    if let Some(sprt) = sprt {
-        let llr = sprt.llr(tally, unit);
-        let verdict = sprt.verdict(llr).map(|accepted| lines::verdict(&sprt, accepted));
-        text.extend([lines::llr(&sprt, llr)].into_iter().chain(verdict).map(|line| line + "\n"));
-    }
-    text
 }

@@ -25,7 +25,7 @@ pub(crate) use halt::Halt;
 pub(crate) use ledger::Ledger;
 pub(crate) use output::Output;
 pub(crate) use reports::Reports;
-pub(crate) use roles::Roles;
+pub(crate) use roles::{Identity, Roles};
 
 /// The tasks that are finished. They finish nearly in order, so this stays small.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]

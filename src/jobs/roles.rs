@@ -10,14 +10,14 @@ use super::storage::resolve;
 
 /// The same for all paths of one file, whether it exists yet or not.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-enum Identity {
+pub(crate) enum Identity {
     File(FileId),
     Place(PathBuf),
 }
 
 impl Identity {
     /// `None` for a pipe, a terminal or the like, which holds nothing that could be lost.
-    fn of(path: &Path) -> Option<Identity> {
+    pub(crate) fn of(path: &Path) -> Option<Identity> {
         if path.metadata().is_ok_and(|metadata| !metadata.is_file()) {
             return None;
         }

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use super::logbook::LogFile;
-use super::stats::{Sprt, Unit};
+use super::stats::{Anchor, Sprt, Unit};
 use crate::board::Rules;
 use crate::players::adjudication::{Adjudication, DrawRule, ResignRule};
 use crate::players::book::Format;
@@ -18,6 +18,7 @@ pub(super) struct Plan {
     pub(super) seed: Option<u64>,
     pub(super) adjudication: Adjudication,
     pub(super) sprt: Option<Sprt>,
+    pub(super) anchor: Option<Anchor>,
     pub(super) concurrency: usize,
     /// Whether the user knows that there are more games at once than cores.
     pub(super) force_concurrency: bool,
@@ -106,6 +107,7 @@ impl Default for Plan {
             seed: None,
             adjudication: Adjudication::default(),
             sprt: None,
+            anchor: None,
             concurrency: 1,
             force_concurrency: false,
             recover: false,

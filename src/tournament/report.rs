@@ -5,7 +5,7 @@ use std::time::Duration;
 use super::plan::{Entrant, Plan};
 use super::schedule::Schedule;
 use super::state::State;
-use super::stats::{Hypothesis, Tally, Unit, lines};
+use super::stats::{Crosstable, Hypothesis, RatingList, Tally, Unit, lines};
 
 /// A match as it stands.
 pub(super) struct Standings<'a> {
@@ -48,14 +48,30 @@ impl Standings<'_> {
         self.plan.reporting.cutechess.then_some(line)
     }
 
+    pub(super) fn crosstable(&self) -> Crosstable {
+        let mut table =
+            Crosstable::new(self.plan.entrants.iter().map(|own| own.name.clone()).collect());
+        self.state.meetings(self.schedule).for_each(|(engines, tally)| table.add(engines, tally));
+        table
+    }
+
+    /// The lines that scripts know, and then ours.
     pub(super) fn ratings(&self) -> String {
+        let Plan { entrants, reporting, anchor, .. } = self.plan;
+        let mut text = self.usual_ratings() + "\n";
+        if entrants.len() > 2 || anchor.is_some() {
+            text +=
+                &RatingList::of(&self.crosstable(), reporting.unit, anchor.as_ref()).to_string();
+        } else {
+            text += &lines::caveat(&self.tally(0), reporting.unit);
+        }
+        text.trim_end().into()
+    }
+
+    fn usual_ratings(&self) -> String {
         let (unit, rule) = (self.plan.reporting.unit, lines::RULE);
         let [first, second] = &self.plan.entrants[..] else {
-            let players = self.plan.entrants.iter().enumerate();
-            let players: Vec<_> = players
-                .map(|(index, entrant)| (entrant.name.as_str(), self.tally(index)))
-                .collect();
-            return format!("{rule}\n{}{rule}", lines::ranking(&players, unit));
+            return format!("{rule}\n{}{rule}", lines::ranking(&self.crosstable().totals(), unit));
         };
         if self.plan.reporting.cutechess {
             return self.cutechess_ratings();

@@ -172,18 +172,24 @@ impl State {
         }
     }
 
+    /// Every finished game, as results of the first of two engines against the second.
+    pub(super) fn meetings(
+        &self,
+        schedule: &Schedule,
+    ) -> impl Iterator<Item = ([usize; 2], Tally)> {
+        let half = |(&task, &points)| (schedule.fixture(task).pairing, Tally::of_game(points));
+        let tallies = self.tallies.iter().map(|(&pairing, &tally)| (pairing, tally));
+        let all = tallies.chain(self.halves.iter().map(half));
+        all.filter_map(|(pairing, tally)| Some((*schedule.pairings.get(pairing)?, tally)))
+    }
+
     /// Every finished game of the engine with this index.
     pub(super) fn tally(&self, schedule: &Schedule, engine: usize) -> Tally {
-        let halves = self.halves.iter().map(|(&task, &points)| {
-            let mut tally = Tally::default();
-            tally.add_game(points);
-            (schedule.fixture(task).pairing, tally)
-        });
         let mut total = Tally::default();
-        for (pairing, tally) in self.tallies.clone().into_iter().chain(halves) {
-            match schedule.pairings.get(pairing) {
-                Some(&[first, _]) if first == engine => total += tally,
-                Some(&[_, second]) if second == engine => total += tally.flipped(),
+        for (engines, tally) in self.meetings(schedule) {
+            match engines {
+                [first, _] if first == engine => total += tally,
+                [_, second] if second == engine => total += tally.flipped(),
                 _ => {}
             }
         }

@@ -1,4 +1,4 @@
-//! `stats`, `book`, `suite` and `genfens`, and the readers behind them.
+//! `book`, `suite` and `genfens`, and the readers behind them.
 
 use std::collections::HashSet;
 use std::fs;
@@ -8,16 +8,16 @@ use steeplechase::board::{Position, Rules};
 use steeplechase::notation::{epd, fen, pgn};
 use tempfile::TempDir;
 
-use crate::common::{fail, steeplechase, succeed};
+use crate::common::{fail, succeed};
 
-fn save(folder: &TempDir, name: &str, bytes: impl AsRef<[u8]>) -> String {
+pub fn save(folder: &TempDir, name: &str, bytes: impl AsRef<[u8]>) -> String {
     let path = folder.path().join(name);
     fs::write(&path, bytes).unwrap();
     path.to_str().unwrap().to_owned()
 }
 
 /// PGN of games given as "round white black result", with commas between them.
-fn games(list: &str) -> String {
+pub fn games(list: &str) -> String {
     let game = |line: &str| {
         let tags = ["Round", "White", "Black", "Result"].iter().zip(line.split_whitespace());
         let tags: String = tags.map(|(name, value)| format!("[{name} \"{value}\"]\n")).collect();
@@ -38,79 +38,6 @@ fn as_others_save_it(text: &str) -> Vec<Vec<u8>> {
         marked.encode_utf16().flat_map(u16::to_be_bytes).collect(),
         marked.into(),
     ]
-}
-
-#[test]
-fn stats_pairs_games_across_files() {
-    let folder = TempDir::new().unwrap();
-    let first =
-        save(&folder, "1.pgn", games("1 new old 1-0, 2 new old 1-0, 1 old new 0-1, 4 old new 1-0"));
-    let second = save(
-        &folder,
-        "2.pgn",
-        games("3 old new 1/2-1/2, 3 new old 0-1, 2 old new 1-0, 5 new old *"),
-    );
-    let output = steeplechase(&["stats", &first, &second]).output().unwrap();
-    let report = String::from_utf8(output.stdout).unwrap();
-    assert!(report.starts_with("Results of new vs old:\nElo: 58.45 +/- "), "{report}");
-    assert!(report.ends_with(
-        "Games: 6, Wins: 3, Losses: 2, Draws: 1, Points: 3.5 (58.33 %)\n\
-         Ptnml(0-2): [0, 1, 1, 0, 1], WL/DD Ratio: inf\n"
-    ));
-    assert_eq!(
-        String::from_utf8(output.stderr).unwrap(),
-        "warning: games with no result are left out: 1\n\
-         warning: games with no return game in the same round are left out: 1\n"
-    );
-    assert!(succeed(&["stats", &first, &second, "--player", "old"]).contains("[1, 0, 1, 1, 0]"));
-    let singly = succeed(&["stats", &first, &second, "--single-games"]);
-    assert!(singly.ends_with("Games: 7, Wins: 3, Losses: 3, Draws: 1, Points: 3.5 (50.00 %)\n"));
-}
-
-#[test]
-fn stats_ranks_more_than_two_players() {
-    let folder = TempDir::new().unwrap();
-    let file = save(&folder, "a.pgn", games("? a b 0-1, ? b a 1/2-1/2, ? c a 0-1, ? c b 0-1"));
-    let table = succeed(&["stats", &file]);
-    let names: Vec<_> = table.lines().map(|row| row.split_whitespace().nth(1).unwrap()).collect();
-    assert_eq!(names, ["Name", "b", "a", "c"]);
-    assert!(fail(&["stats", &file, "--sprt", "0,5"]).contains("name one with --player"));
-}
-
-#[test]
-fn stats_takes_counts() {
-    assert_eq!(
-        succeed(&["stats", "--ptnml", "[34, 54, 63, 64, 75]", "--sprt", "0,10"]),
-        "Elo: 55.58 +/- 27.65, nElo: 57.94 +/- 28.28\n\
-         LOS: 100.00 %, DrawRatio: 21.72 %, PairsRatio: 1.58\n\
-         Ptnml(0-2): [34, 54, 63, 64, 75]\n\
-         LLR: 2.48 (84.4%) (-2.94, 2.94) [0.00, 10.00]\n"
-    );
-    let counts = "223,9863,21279,10037,246";
-    let report = succeed(&["stats", "--ptnml", counts, "--sprt", "0.5,2.5", "--model", "logistic"]);
-    assert!(report.contains("LLR: -3.07 ") && report.ends_with("completed - H0 was accepted\n"));
-    assert!(succeed(&["stats", "--ptnml", counts, "--sprt", "-3,1"]).contains("[-3.00, 1.00]"));
-}
-
-#[test]
-fn stats_refuses_what_would_mislead() {
-    let folder = TempDir::new().unwrap();
-    let file = save(&folder, "a.pgn", games("1 a b 1-0"));
-    for (args, cause) in [
-        (&[&*file, &file][..], "is given twice"),
-        (&[&file, "--player", "c"], "the players are a, b"),
-        (&[&file, "--sprt", "5,0"], "with elo0 the lower"),
-        (&["--ptnml", "1,2,3"], "expected 5 numbers"),
-        (&["--ptnml", "0,0,0,0,0"], "holds no pairs"),
-        (&["no-such-file.pgn"], "no-such-file.pgn: "),
-        (&[&save(&folder, "b.pgn", "")], "no finished game"),
-        (&[&save(&folder, "c.pgn", games("1 a a 1-0"))], "c.pgn, line 1: both players are called"),
-        (&[&save(&folder, "d.pgn", "\nsome text")], "d.pgn, line 2: expected a game of PGN"),
-        (&[&save(&folder, "e.pgn.gz", b"\x1f\x8b\x08")], "compressed with gzip"),
-    ] {
-        let error = fail(&[&["stats"], args].concat());
-        assert!(error.contains(cause), "{error}");
-    }
 }
 
 const SUITE: &str = "# Réti's\n\

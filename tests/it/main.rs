@@ -19,6 +19,8 @@ mod properties;
 mod protocol;
 #[cfg(feature = "tools")]
 mod released;
+#[cfg(feature = "tools")]
+mod results;
 mod rules;
 mod search;
 mod soak;

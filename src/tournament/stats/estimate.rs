@@ -2,6 +2,8 @@
 
 use std::f64::consts::SQRT_2;
 
+use serde::Serialize;
+
 use super::{Tally, Unit, moments, nelo_per_deviation};
 
 /// The standard errors either side of a mean that hold 95% of a normal distribution.
@@ -9,7 +11,7 @@ pub(crate) const Z_95: f64 = 1.959_963_984_540_054;
 
 /// A difference in strength, with 95% margins. Results too few or too one-sided to give a figure
 /// give an infinity or NaN.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 pub(crate) struct Estimate {
     pub(crate) elo: f64,
     pub(crate) elo_margin: f64,
@@ -17,6 +19,13 @@ pub(crate) struct Estimate {
     pub(crate) nelo_margin: f64,
     /// The likelihood of superiority, from 0 to 1.
     pub(crate) los: f64,
+}
+
+impl Estimate {
+    /// False for results that are too few, too one-sided or too alike to have a margin.
+    pub(super) fn is_sound(&self) -> bool {
+        [self.elo, self.elo_margin, self.nelo, self.nelo_margin].iter().all(|it| it.is_finite())
+    }
 }
 
 impl Tally {

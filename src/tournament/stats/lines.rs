@@ -7,6 +7,8 @@ use super::{Hypothesis, Sprt, Tally, Unit};
 /// The line above and below a report.
 pub(crate) const RULE: &str = "--------------------------------------------------";
 
+pub(super) const TOO_FEW: &str = "too few games";
+
 /// A number with two decimals, spelt as C spells it when it is not finite.
 struct Figure(f64);
 
@@ -25,7 +27,7 @@ pub(crate) fn summary(tally: &Tally, unit: Unit) -> String {
     let [los, draws, score] =
         [estimate.los, tally.draw_ratio(unit), tally.score()].map(|share| Figure(100.0 * share));
     let pairs = tally.pairs().map(|count| count as f64);
-    let has_games = tally.games() > 0 || tally.pairs() == [0; 5];
+    let has_games = tally.knows_games();
 
     let mut text = format!("Elo: {elo} +/- {elo_margin}, nElo: {nelo} +/- {nelo_margin}\n");
     text += &format!("LOS: {los} %, DrawRatio: {draws} %");
@@ -48,6 +50,14 @@ pub(crate) fn summary(tally: &Tally, unit: Unit) -> String {
     text + "\n"
 }
 
+/// What to make of a [`summary`] that holds no figure, with a line end. Empty for any other.
+pub(crate) fn caveat(tally: &Tally, unit: Unit) -> String {
+    match tally.estimate(unit).is_sound() {
+        true => String::new(),
+        false => format!("There are {TOO_FEW} with different results for an Elo and its margin.\n"),
+    }
+}
+
 /// How far the test has come.
 pub(crate) fn llr(sprt: &Sprt, llr: f64) -> String {
     let (lower, upper) = sprt.bounds();
@@ -64,12 +74,26 @@ fn hypotheses(sprt: &Sprt) -> String {
     format!("[{:.2}, {:.2}]", sprt.elo0, sprt.elo1)
 }
 
-/// A table of more than two players, the strongest first, each row with its line end.
+/// One long name does not widen every row.
+pub(super) fn name_width<'a>(names: impl Iterator<Item = &'a str>, least: usize) -> usize {
+    names.map(|name| name.chars().count()).fold(least, usize::max).min(100)
+}
+
+/// fastchess's table of more than two players, the strongest first, each row with its line end.
 pub(crate) fn ranking(players: &[(&str, Tally)], unit: Unit) -> String {
-    let width = players.iter().map(|(name, _)| name.chars().count()).fold(25, usize::max).min(100);
-    let row = |rank: &str, name: &str, figures: [String; 7], pairs: &str| {
-        let figures: String = figures.iter().map(|figure| format!(" {figure:>10}")).collect();
-        format!("{rank:>4} {name:<width$}{figures} {pairs:>20}\n")
+    table(players, unit, false)
+}
+
+/// The same, with words where fastchess has `nan` or `inf`.
+pub(crate) fn ranking_in_words(players: &[(&str, Tally)], unit: Unit) -> String {
+    table(players, unit, true)
+}
+
+fn table(players: &[(&str, Tally)], unit: Unit, has_words: bool) -> String {
+    let width = name_width(players.iter().map(|(name, _)| *name), 25);
+    let columns = |cells: &[String]| cells.iter().map(|cell| format!(" {cell:>10}")).collect();
+    let row = |rank: &str, name: &str, [elos, counts]: [String; 2], pairs: &str| {
+        format!("{rank:>4} {name:<width$}{elos:>44}{counts} {pairs:>20}\n")
     };
     let mut players: Vec<_> =
         players.iter().map(|(name, tally)| (name, tally, tally.estimate(unit))).collect();
@@ -78,14 +102,19 @@ pub(crate) fn ranking(players: &[(&str, Tally)], unit: Unit) -> String {
         .sort_by(|a, b| b.2.elo.max(f64::NEG_INFINITY).total_cmp(&a.2.elo.max(f64::NEG_INFINITY)));
 
     let titles = ["Elo", "+/-", "nElo", "+/-", "Games", "Score", "Draw"].map(String::from);
+    let titles = [&titles[..4], &titles[4..]].map(columns);
     let mut table = row("Rank", "Name", titles, "Ptnml(0-2)");
     for (rank, (name, tally, estimate)) in (1..).zip(players) {
-        let [elo, elo_margin, nelo, nelo_margin] =
-            [estimate.elo, estimate.elo_margin, estimate.nelo, estimate.nelo_margin]
-                .map(|figure| Figure(figure).to_string());
-        let [score, draws] = [tally.score(), tally.draw_ratio(unit)]
-            .map(|share| format!("{:.1}%", 100.0 * share).to_ascii_lowercase());
-        let figures = [elo, elo_margin, nelo, nelo_margin, tally.games().to_string(), score, draws];
+        let elos = [estimate.elo, estimate.elo_margin, estimate.nelo, estimate.nelo_margin];
+        let elos = match has_words && !estimate.is_sound() {
+            true => TOO_FEW.into(),
+            false => columns(&elos.map(|figure| Figure(figure).to_string())),
+        };
+        let [score, draws] = [tally.score(), tally.draw_ratio(unit)].map(|share| match share {
+            _ if has_words && share.is_nan() => "-".into(),
+            _ => format!("{:.1}%", 100.0 * share).to_ascii_lowercase(),
+        });
+        let figures = [elos, columns(&[tally.games().to_string(), score, draws])];
         let pairs =
             if unit == Unit::Pairs { format!("{:?}", tally.pairs()) } else { String::new() };
         table += &row(&format!("{rank}"), name, figures, &pairs);

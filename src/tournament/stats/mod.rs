@@ -1,7 +1,11 @@
 //! What a match's results say about the difference in strength.
 
+mod crosstable;
 mod estimate;
 pub(crate) mod lines;
+mod list;
+mod ratings;
+mod report;
 mod results;
 mod sprt;
 #[cfg(test)]
@@ -11,9 +15,13 @@ use std::ops::AddAssign;
 
 use serde::{Deserialize, Serialize};
 
+pub(crate) use crosstable::Crosstable;
 pub(crate) use estimate::Z_95;
-pub(crate) use results::Results;
+pub(crate) use list::{Figures, RatingList, Test};
+pub(crate) use ratings::Anchor;
+pub(crate) use report::Report;
 pub(super) use results::{FIRST_TAG, ID_TAG};
+pub(crate) use results::{Results, tidy};
 pub(crate) use sprt::{Hypothesis, Model, Sprt};
 
 use crate::board::Color;
@@ -67,6 +75,12 @@ impl Tally {
         Tally { pairs, ..Tally::default() }
     }
 
+    pub(crate) fn of_game(points: Points) -> Tally {
+        let mut tally = Tally::default();
+        tally.add_game(points);
+        tally
+    }
+
     /// Counts a game that is in no pair.
     pub(crate) fn add_game(&mut self, points: Points) {
         self.games[points as usize] += 1;
@@ -85,6 +99,18 @@ impl Tally {
         self.games.reverse();
         self.pairs.reverse();
         self
+    }
+
+    /// The same without the games that are in no pair.
+    fn paired(self) -> Tally {
+        let ([lost, half, level, most, won], split) = (self.pairs, self.split_pairs);
+        let draws = half + 2 * level.saturating_sub(split) + most;
+        Tally { games: [2 * lost + half + split, draws, split + most + 2 * won], ..self }
+    }
+
+    /// False for one made [of pairs](Tally::of_pairs).
+    fn knows_games(&self) -> bool {
+        self.games() > 0 || self.pairs == [0; 5]
     }
 
     pub(crate) fn wins(&self) -> u64 {

@@ -1,79 +1,96 @@
 //! The results in PGN files, paired again however the games were spread over the files.
 
-use std::collections::{HashMap, VecDeque};
+use std::collections::{BTreeMap, HashMap, VecDeque};
 use std::path::Path;
 
-use super::{Points, Tally, Unit};
+use super::{Crosstable, Points, Tally};
 use crate::board::Color;
 use crate::jobs::Done;
-use crate::notation::ReadError;
 use crate::notation::pgn::{Entry, Reader};
+use crate::notation::{ReadError, excerpt};
 
 /// The tag that holds a match's id and the game's task.
 pub(in crate::tournament) const ID_TAG: &str = "MatchGame";
 /// The tag that names the player that the match listed first, and gave its figures for.
 pub(in crate::tournament) const FIRST_TAG: &str = "MatchFirst";
 
-/// Two players, as their indices in [`Results::players`].
-type Sides = (usize, usize);
+/// White and Black, as their indices in the crosstable.
+type Sides = [usize; 2];
+
+/// What can be wrong with a game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+enum Flaw {
+    Nameless,
+    OnePlayer,
+    Unfinished,
+    Copy,
+    TwoResults,
+}
 
 /// Two games are a pair if they have the same `Round` tag, and the same players with the colours
 /// reversed.
 #[derive(Debug, Default)]
 pub(crate) struct Results {
-    /// In the order in which they first played, White before Black.
-    players: Vec<Player>,
+    /// The players are in the order in which they first played, White before Black.
+    table: Crosstable,
     indices: HashMap<String, usize>,
     /// White's points in the games that still lack their other half, by round and by sides.
     waiting: HashMap<(String, Sides), VecDeque<Points>>,
-    unfinished: u64,
     /// The games that have been counted, by the id of their match.
     counted: HashMap<String, Done>,
-    copies: u64,
+    /// How many games have each, and where the first is, if that helps.
+    flaws: BTreeMap<Flaw, (u64, Option<ReadError>)>,
     first: Option<String>,
 }
 
-#[derive(Debug, Default)]
-struct Player {
-    name: String,
-    /// Of every game.
-    all: Tally,
-    /// Of the games in pairs.
-    paired: Tally,
+/// A name that is safe to print, and the same however it is spaced.
+pub(crate) fn tidy(name: &str) -> String {
+    let is_unseen = |letter: char| {
+        let steers_text = matches!(letter, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+        letter.is_control() || steers_text || matches!(letter, '\u{200b}' | '\u{feff}')
+    };
+    let words = name.split(|letter: char| letter.is_whitespace() || is_unseen(letter));
+    words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" ")
 }
 
 impl Results {
     /// Adds the games of one file. Only their tags and results are read.
     pub(crate) fn read(&mut self, path: &Path) -> Result<(), ReadError> {
-        Reader::open(path)?.try_for_each(|entry| self.add(&entry?))
+        Reader::open(path)?.try_for_each(|entry| entry.map(|entry| self.add(&entry)))
     }
 
-    fn add(&mut self, entry: &Entry) -> Result<(), ReadError> {
-        let tags = entry.tags();
-        let (Some(white), Some(black)) = (tags.get("White"), tags.get("Black")) else {
-            return Err(entry.place().error("expected a game of PGN with White and Black tags"));
+    fn add(&mut self, entry: &Entry) {
+        let (tags, outcome) = (entry.tags(), entry.outcome());
+        let here = |cause: String| Some(entry.place().error(cause));
+        let [Some(white), Some(black)] = ["White", "Black"].map(|side| tags.get(side).map(tidy))
+        else {
+            let cause = "expected a game of PGN with White and Black tags";
+            return self.note(Flaw::Nameless, here(cause.into()));
         };
-        let Some(points) = Points::of(entry.outcome(), Color::White) else {
-            self.unfinished += 1;
-            return Ok(());
+        let Some(points) = Points::of(outcome, Color::White) else {
+            return self.note(Flaw::Unfinished, None);
         };
         if white == black {
-            let cause = format!("both players are called {white:?}: give each a name of its own");
-            return Err(entry.place().error(cause));
+            let name = excerpt(&white);
+            let cause = format!("both players are called {name:?}: give each a name of its own");
+            return self.note(Flaw::OnePlayer, here(cause));
+        } else if tags.get(ID_TAG).is_some_and(|id| self.is_copy(id)) {
+            return self.note(Flaw::Copy, None);
+        } else if let Some(marker) = entry.marker().filter(|&marker| marker != outcome) {
+            let cause = format!("the Result tag says {outcome}, but the moves end with {marker}");
+            self.note(Flaw::TwoResults, here(cause));
         }
-        if tags.get(ID_TAG).is_some_and(|id| self.is_copy(id)) {
-            self.copies += 1;
-            return Ok(());
+        let first = tags.get(FIRST_TAG).map(tidy).filter(|first| [&white, &black].contains(&first));
+        self.first = self.first.take().or(first);
+        let sides = [self.index(white), self.index(black)];
+        match tags.get("Round").map(str::trim).filter(|round| !matches!(*round, "" | "?" | "-")) {
+            Some(round) => self.pair(round, sides, points),
+            None => self.table.add(sides, Tally::of_game(points)),
         }
-        let first = tags.get(FIRST_TAG).filter(|first| [white, black].contains(first));
-        self.first = self.first.take().or_else(|| first.map(str::to_owned));
-        let sides = (self.index(white), self.index(black));
-        self.players[sides.0].all.add_game(points);
-        self.players[sides.1].all.add_game(points.flipped());
-        if let Some(round) = tags.get("Round").filter(|round| !matches!(*round, "" | "?" | "-")) {
-            self.pair(round, sides, points);
-        }
-        Ok(())
+    }
+
+    fn note(&mut self, flaw: Flaw, place: Option<ReadError>) {
+        self.flaws.entry(flaw).or_insert((0, place)).0 += 1;
     }
 
     /// Notes a game's id, and tells whether it has come before.
@@ -88,34 +105,33 @@ impl Results {
         is_copy
     }
 
-    fn pair(&mut self, round: &str, (white, black): Sides, points: Points) {
-        let reversed = (round.to_owned(), (black, white));
+    fn pair(&mut self, round: &str, [white, black]: Sides, points: Points) {
+        let reversed = (round.to_owned(), [black, white]);
         let Some(earlier) = self.waiting.get_mut(&reversed).and_then(VecDeque::pop_front) else {
-            return self.waiting.entry((reversed.0, (white, black))).or_default().push_back(points);
+            return self.waiting.entry((reversed.0, [white, black])).or_default().push_back(points);
         };
         if self.waiting[&reversed].is_empty() {
             self.waiting.remove(&reversed);
         }
-        self.players[white].paired.add_pair(points, earlier.flipped());
-        self.players[black].paired.add_pair(points.flipped(), earlier);
+        let mut pair = Tally::default();
+        pair.add_pair(points, earlier.flipped());
+        self.table.add([white, black], pair);
     }
 
-    fn index(&mut self, name: &str) -> usize {
-        *self.indices.entry(name.to_owned()).or_insert_with(|| {
-            self.players.push(Player { name: name.to_owned(), ..Player::default() });
-            self.players.len() - 1
+    fn index(&mut self, name: String) -> usize {
+        *self.indices.entry(name).or_insert_with_key(|name| {
+            self.table.names.push(name.clone());
+            self.table.names.len() - 1
         })
     }
 
-    /// Each player's tally against all others. With pairs as the unit, other games are left out.
-    pub(crate) fn standings(&self, unit: Unit) -> Vec<(&str, Tally)> {
-        let tally = |player: &Player| if unit == Unit::Pairs { player.paired } else { player.all };
-        self.players.iter().map(|player| (player.name.as_str(), tally(player))).collect()
-    }
-
-    /// How many games count with this unit.
-    pub(crate) fn games(&self, unit: Unit) -> u64 {
-        self.standings(unit).iter().map(|(_, tally)| tally.games()).sum::<u64>() / 2
+    /// Of every game that counts, in a pair or not.
+    pub(crate) fn crosstable(&self) -> Crosstable {
+        let mut table = self.table.clone();
+        for (&(_, sides), games) in &self.waiting {
+            games.iter().for_each(|&points| table.add(sides, Tally::of_game(points)));
+        }
+        table
     }
 
     /// The player that `steeplechase match` gave its figures for, if it wrote the games.
@@ -123,13 +139,22 @@ impl Results {
         self.first.as_deref()
     }
 
-    /// How many games had been counted already.
-    pub(crate) fn copies(&self) -> u64 {
-        self.copies
+    /// The first place at which a game is at fault.
+    pub(crate) fn first_fault(&self) -> Option<&ReadError> {
+        self.flaws.values().find_map(|(_, place)| place.as_ref())
     }
 
-    /// How many games have no result.
-    pub(crate) fn unfinished(&self) -> u64 {
-        self.unfinished
+    pub(crate) fn warnings(&self) -> impl Iterator<Item = String> {
+        self.flaws.iter().map(|(flaw, (count, place))| {
+            let what = match flaw {
+                Flaw::Nameless => "games that do not name their players are left out",
+                Flaw::OnePlayer => "games with one name for both players are left out",
+                Flaw::Unfinished => "games with no result are left out",
+                Flaw::Copy => "copies of games already counted are left out",
+                Flaw::TwoResults => "games with two results are counted by their Result tag",
+            };
+            let place = place.iter().map(|place| format!(" (as in {place})"));
+            format!("{what}: {count}{}", place.collect::<String>())
+        })
     }
 }
