@@ -1,87 +1,93 @@
-// Starts the page, and joins its parts to the game that is open.
+// Starts the screen for play and analysis, and joins the dialogs and the address to it.
 
-import { Analysis } from "./game/analysis.js";
-import * as api from "./shared/api.js";
-import { Board } from "./board/board.js";
-import { attachControls, isForPage } from "./game/controls.js";
-import { find, html, part } from "./shared/dom.js";
-import { showExport } from "./dialogs/export.js";
-import { drawIcons } from "./shared/icons.js";
+import { Exporter } from "./dialogs/export.js";
 import { Importer } from "./dialogs/import.js";
-import { showLibrary } from "./dialogs/library.js";
-import { attachLobby } from "./dialogs/lobby.js";
-import { MoveList } from "./shared/moves.js";
-import { showClocks, showPanel } from "./game/panel.js";
-import { Referee } from "./game/referee.js";
-import { explain, outermost } from "./shared/cards.js";
+import { Library } from "./dialogs/library.js";
+import { Lobby } from "./dialogs/lobby.js";
+import { attachControls } from "./game/controls.js";
+import { followLink } from "./game/record.js";
+import { Screen } from "./game/screen.js";
 import { Session } from "./game/session.js";
-import { recall, rememberView, showAddress } from "./game/tab.js";
+import { rememberView, reopen } from "./game/tab.js";
+import * as api from "./shared/api.js";
+import { find, html, messageOf, part } from "./shared/dom.js";
+import { drawIcons } from "./shared/icons.js";
+import { isForPage } from "./shared/keys.js";
+import { linkTo, readLink } from "./shared/links.js";
+import { showMasthead } from "./shared/masthead.js";
 
-const catalogue = await api.games();
-const recalled = recall();
-let session = recalled ?? (await emptyBoard());
-const board = new Board(part("board"), {
-  onMove: (option) => session.play(option, "human"),
-  onRefusal: (reason) => session.complain(reason),
-});
-const importer = new Importer(catalogue, open);
-let leave = join();
+drawIcons();
+const [newGame, ...actions] = [
+  html("button", { id: "show-lobby", class: "primary" }, "New game"),
+  html("button", { id: "show-library", class: "plain" }, "My games"),
+  html("button", { id: "show-import", class: "plain" }, "Import"),
+  html("button", { id: "show-export", class: "plain" }, "Export"),
+];
+showMasthead("Board", actions, newGame);
 
-/** What stands behind the dialog on a first visit. */
-async function emptyBoard() {
-  const start = await api.start(catalogue.games[0].name);
-  const empty = new Session({ start, terms: null, tags: [], ending: null });
+const catalogue = await api.patiently(api.games);
+const chess = await api.patiently(() => api.start(catalogue.games[0].name));
+const reopened = reopen();
+const screen = new Screen(catalogue, reopened ?? emptyBoard());
+const current = () => screen.session;
+const lobby = new Lobby(catalogue, current, keepAndOpen);
+const importer = new Importer(catalogue, keepAndOpen);
+const exporter = new Exporter(current);
+const library = new Library(open, afterDeleting);
+
+/** What stands behind the dialog on a first visit. It is stored once something is done on it. */
+function emptyBoard() {
+  const empty = new Session({ start: chess, terms: null, tags: [], ending: null });
   empty.view.analysing = false;
   return empty;
 }
 
-/** Shows `session` and keeps it going, until the function that is returned is called. */
-function join() {
-  const control = new AbortController();
-  const [list, analysis] = [new MoveList(part("moves"), (step) => session.go(step)), new Analysis(session, board)];
-  const referee = new Referee(session, () => showClocks(session));
-  const showTheRest = () => {
-    showPanel(session);
-    analysis.update();
-    list.show(session.root, session.cursor, session.sheet.ending);
-  };
-  let timer = 0;
-  const update = () => {
-    referee.update();
-    const { position, men, facts } = session.cursor;
-    const [player, { flipped }] = [session.mayMove, session.view];
-    const last = facts.ply ?? null;
-    if (men) board.show({ position: position ?? { men }, last, flipped, player: player ? "both" : null });
-    showAddress(session);
-    // The frame that shows a move does not wait for the rest.
-    clearTimeout(timer);
-    timer = setTimeout(showTheRest);
-  };
-  session.addEventListener("change", update, control);
-  api.connection.addEventListener("change", update, control);
-  document.addEventListener("visibilitychange", update, control);
-  part("hint").addEventListener("click", () => referee.hint(), control);
-  const rules = outermost(catalogue.games, session.sheet.start.game.split("+"));
-  part("rules").replaceChildren(
-    ...rules.map((entry) => html("div", { class: "card" }, ...explain(entry))),
-  );
-  update();
-  showTheRest();
-  return () => {
-    control.abort();
-    clearTimeout(timer);
-    referee.stop();
-    analysis.stop();
-  };
+/** @param {Session} session */
+function open(session) {
+  for (const dialog of document.querySelectorAll("dialog")) dialog.close();
+  // The game that is open is newer than its stored form, and its clock has run.
+  if (session.slot.id === current().slot.id && session.slot.known === current().slot.known) return;
+  rememberView(current());
+  screen.open(session);
 }
 
-/** @param {Session} next */
-function open(next) {
-  for (const dialog of document.querySelectorAll("dialog")) dialog.close();
-  if (!next.slot.known) next.save();
-  leave();
-  session = next;
-  leave = join();
+/** @param {Session} session */
+function keepAndOpen(session) {
+  if (!session.slot.known) session.save();
+  if (!session.slot.known) history.replaceState(null, "", location.pathname);
+  open(session);
+}
+
+/** @param {string[]} ids */
+function afterDeleting(ids) {
+  if (!ids.includes(current().slot.id)) return storeAgain();
+  history.replaceState(null, "", location.pathname);
+  screen.open(emptyBoard());
+}
+
+/** There may be room now for a game that the browser had none for. */
+function storeAgain() {
+  if (current().isStored) return;
+  current().save();
+  current().changed();
+}
+
+/** Opens what the address names: a stored game, the game of a link, or nothing. */
+async function followAddress(stored = reopen()) {
+  const [link, address] = [readLink(), location.hash];
+  if (stored) return open(stored);
+  if (!link && address.length > 1) return current().complain("This browser has no such game.");
+  if (!link) return lobby.show({ resume: true });
+  if (link.play && !link.fen && !link.moves && !link.pgn) return lobby.show({ game: link.game });
+  try {
+    const session = await api.patiently(() => followLink(link));
+    if (location.hash !== address) return;
+    open(session);
+    if (link.review) screen.visit.reviewer.start();
+    if (link.play) lobby.show({ here: true });
+  } catch (error) {
+    current().complain(`The link cannot be opened: ${messageOf(error)}`);
+  }
 }
 
 /**
@@ -93,25 +99,34 @@ function receive(event, data) {
   const [file, text] = [data?.files[0], data?.getData("text/plain")];
   if (!file && !(text && isForPage(event))) return;
   event.preventDefault();
-  importer.show(session.sheet.start.game, text);
-  // A FEN does not say which game it is of, so text waits for a look at the dialog.
+  importer.show(current().sheet.start.game, text);
   if (file) importer.read(file);
 }
 
-drawIcons();
-attachControls(() => session);
-attachLobby(catalogue, () => session, open);
-part("show-lobby").onclick = () => find("lobby", HTMLDialogElement).showModal();
-part("show-import").onclick = () => importer.show(session.sheet.start.game);
-part("show-export").onclick = () => showExport(session).catch((error) => session.complain(error));
-part("show-library").onclick = () => showLibrary(open);
-for (const dialog of document.querySelectorAll("dialog")) {
-  dialog.querySelector(".close")?.addEventListener("click", () => dialog.close());
-  dialog.addEventListener("pointerdown", ({ target }) => target === dialog && dialog.close());
+/** The editor starts from the position shown. */
+function aimEditor() {
+  const { sheet, cursor, view } = current();
+  const fen = cursor.position?.unplaced.length === 0 ? cursor.position.fen : undefined;
+  const link = { game: sheet.start.game, fen, flipped: view.flipped };
+  find("to-editor", HTMLAnchorElement).href = linkTo(link, "editor/");
+}
+
+attachControls(screen);
+part("show-lobby").onclick = () => lobby.show();
+part("show-library").onclick = () => library.show();
+part("show-import").onclick = () => importer.show(current().sheet.start.game);
+part("show-export").onclick = () => exporter.show();
+for (const type of ["pointerdown", "focus", "click"]) {
+  find("to-editor", HTMLAnchorElement).addEventListener(type, aimEditor);
 }
 document.addEventListener("paste", (event) => receive(event, event.clipboardData));
 document.addEventListener("dragover", (event) => event.preventDefault());
 document.addEventListener("drop", (event) => receive(event, event.dataTransfer));
-window.addEventListener("pagehide", () => rememberView(session));
-window.addEventListener("hashchange", () => open(recall() ?? session));
-if (!recalled) part("show-lobby").click();
+window.addEventListener("storage", storeAgain);
+window.addEventListener("pagehide", () => {
+  rememberView(current());
+  current().stopwatch.run(false);
+});
+window.addEventListener("pageshow", () => current().changed());
+window.addEventListener("hashchange", () => followAddress());
+if (!reopened) followAddress(null);

@@ -5,16 +5,16 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use super::line::{self, Line};
-use super::{Refusal, bad, view};
-use crate::board::Game;
-use crate::notation::pgn::{self, Entry, MAX_TAGS, Outcome, Reader, Record};
+use super::{Refusal, bad, tree, view};
+use crate::board::Rules;
+use crate::notation::pgn::{self, Entry, MAX_TAGS, Outcome, Reader, Record, Tags, Tree};
 use crate::notation::text::Lines;
-use crate::notation::{excerpt, fen};
+use crate::notation::{epd, excerpt, fen};
 
 /// More games than a request can hold, unless they are all but empty.
 const MAX_LISTED: usize = 50_000;
 /// The tags that tell the games of a file apart.
-const LISTED_TAGS: [&str; 6] = ["White", "Black", "Event", "Round", "Date", "Variant"];
+const LISTED_TAGS: [&str; 7] = ["White", "Black", "Event", "Round", "Date", "Variant", "Placement"];
 
 enum Item {
     Fen(String),
@@ -23,7 +23,7 @@ enum Item {
 
 type Items<'a> = Box<dyn Iterator<Item = Result<Item, Refusal>> + 'a>;
 
-/// The games of a PGN, or the positions of a text with a FEN on each line.
+/// The games of a PGN, or the positions of a text with a FEN or an EPD on each line.
 fn items(bytes: &[u8]) -> Result<Items<'_>, Refusal> {
     let mut lines = Lines::new(bytes).map_err(bad)?;
     if !lines.advance_to_content().map_err(bad)? {
@@ -71,7 +71,11 @@ pub(super) fn list(file: &[u8]) -> Result<Listing, Refusal> {
 
 fn row(item: Item) -> Row {
     match item {
-        Item::Fen(text) => Row::from([("FEN", excerpt(&text))]),
+        Item::Fen(text) => {
+            let id = text.split_once(" id \"").and_then(|(_, rest)| rest.split('"').next());
+            let id = id.map(|id| ("Event", excerpt(id)));
+            id.into_iter().chain([("FEN", excerpt(&text))]).collect()
+        }
         Item::Game(entry) => {
             let tag = |name| Some((name, excerpt(entry.tags().get(name)?)));
             let tags = LISTED_TAGS.into_iter().filter_map(tag);
@@ -83,7 +87,7 @@ fn row(item: Item) -> Row {
 #[derive(Deserialize)]
 pub(super) struct ReadRequest {
     index: Option<String>,
-    /// The rules of a FEN, or of moves with no tags.
+    /// The rules of a FEN, or of moves whose tags name none.
     game: Option<String>,
 }
 
@@ -100,14 +104,48 @@ pub(super) struct Read {
     is_cut_short: bool,
 }
 
-/// One game of the list.
+impl ReadRequest {
+    fn find(self, file: &[u8]) -> Result<(Item, Rules), Refusal> {
+        let rules = line::rules(self.game.as_deref().unwrap_or("chess"))?;
+        let index = self.index.map_or(Ok(0), |text| text.parse());
+        let index: usize = index.map_err(|_| bad("index must be a whole number"))?;
+        let item = items(file)?.nth(index);
+        Ok((item.ok_or_else(|| bad(format!("there is no game with index {index}")))??, rules))
+    }
+}
+
+/// One game of the list, whole. Any that has no tag to name its rules takes the request's.
+pub(super) fn read_tree(file: &[u8], request: ReadRequest) -> Result<tree::Annotated, Refusal> {
+    let (item, rules) = request.find(file)?;
+    let entry = match item {
+        Item::Fen(text) => return position_as_tree(&epd::read(rules, &text).map_err(bad)?),
+        Item::Game(entry) => entry,
+    };
+    let is_named = ["Variant", "Placement"].into_iter().any(|tag| entry.tags().get(tag).is_some());
+    let read = if is_named { entry.tree() } else { entry.tree_as(rules) };
+    tree::describe(&read.map_err(bad)?, Vec::new())
+}
+
+/// EPD's `id` names the position, and its other operations become a comment.
+fn position_as_tree(record: &epd::Record) -> Result<tree::Annotated, Refusal> {
+    let mut tree = Tree::from(&crate::board::Game::new(record.position));
+    for (opcode, operands) in &record.operations {
+        match opcode.as_str() {
+            "id" => tree.tags.set("Event", operands.join(" ")),
+            "moves" => {}
+            _ => tree[Tree::ROOT].comments.push(format!("{opcode} {};", operands.join(" "))),
+        }
+    }
+    tree::describe(&tree, Vec::new())
+}
+
+/// The main line of one game of the list.
 pub(super) fn read(file: &[u8], request: ReadRequest) -> Result<Read, Refusal> {
-    let rules = line::rules(request.game.as_deref().unwrap_or("chess"))?;
-    let index = request.index.map_or(Ok(0), |text| text.parse());
-    let index: usize = index.map_err(|_| bad("index must be a whole number"))?;
-    let item = items(file)?.nth(index);
-    let record = match item.ok_or_else(|| bad(format!("there is no game with index {index}")))?? {
-        Item::Fen(text) => Record::new(Game::new(fen::read(rules, &text).map_err(bad)?)),
+    let (item, rules) = request.find(file)?;
+    let record = match item {
+        Item::Fen(text) => {
+            Record::new(crate::board::Game::new(epd::read(rules, &text).map_err(bad)?.position))
+        }
         Item::Game(entry) if entry.tags().iter().next().is_none() => {
             entry.record_as(rules).map_err(bad)?
         }
@@ -138,6 +176,8 @@ pub(super) struct PgnRequest {
     /// Each under the number of plies before it.
     #[serde(default)]
     comments: BTreeMap<usize, String>,
+    /// In place of the moves and their comments.
+    steps: Option<Vec<tree::Step<String>>>,
     result: Option<String>,
 }
 
@@ -147,17 +187,24 @@ pub(super) struct Pgn {
 }
 
 pub(super) fn write(request: PgnRequest) -> Result<Pgn, Refusal> {
-    let mut record = Record::new(request.line.replay()?);
+    let game = request.line.replay()?;
     if request.tags.len() > MAX_TAGS {
         return Err(bad(format!("the game has over {MAX_TAGS} tags")));
     }
-    if let Some(text) = request.result {
-        record.outcome =
-            Outcome::read(&text).ok_or_else(|| bad("result must be 1-0, 0-1, 1/2-1/2 or *"))?;
-    }
+    let unknown = || bad("result must be 1-0, 0-1, 1/2-1/2 or *");
+    let outcome =
+        request.result.map(|text| Outcome::read(&text).ok_or_else(unknown)).transpose()?;
+    let mut tags = Tags::default();
     for (name, value) in request.tags {
-        record.tags.set(&name, value);
+        tags.set(&name, value);
     }
-    record.comments = request.comments;
-    Ok(Pgn { pgn: pgn::write(&record) })
+    let pgn = if let Some(steps) = request.steps {
+        let mut tree = tree::grow(&game, steps)?;
+        (tree.tags, tree.outcome) = (tags, outcome.unwrap_or(tree.outcome));
+        pgn::write_tree(&tree)
+    } else {
+        let outcome = outcome.unwrap_or(Outcome::of(&game));
+        pgn::write(&Record { tags, outcome, comments: request.comments, ..Record::new(game) })
+    };
+    Ok(Pgn { pgn })
 }

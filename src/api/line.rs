@@ -49,6 +49,29 @@ pub(super) fn typed_move(TypedMove { line, text }: TypedMove) -> Result<view::Pl
     Ok(view::ply(game.position(), read_typed(game.position(), &text)?))
 }
 
+/// Every move that the text may stand for: one, or the promotions of a move that names none.
+pub(super) fn meanings(TypedMove { line, text }: TypedMove) -> Result<Vec<view::Ply>, Refusal> {
+    let game = line.replay()?;
+    let mut moves = promotions(game.position(), &text);
+    if moves.is_empty() {
+        moves.push(read_typed(game.position(), &text)?);
+    }
+    Ok(moves.into_iter().map(|mv| view::ply(game.position(), mv)).collect())
+}
+
+/// The move that `text` would be if `ending` followed it.
+fn completed(position: &Position, text: &str, ending: &str) -> Option<Move> {
+    san::read(position, &format!("{}{ending}", text.trim().trim_end_matches(['+', '#']))).ok()
+}
+
+fn promotions(position: &Position, text: &str) -> Vec<Move> {
+    let fits = |mv: &Move| {
+        let ending = mv.promotion().map(|role| format!("={}", role.letter()));
+        ending.is_some_and(|ending| completed(position, text, &ending) == Some(*mv))
+    };
+    position.legal_moves().into_iter().filter(fits).collect()
+}
+
 pub(crate) fn rules(name: &str) -> Result<Rules, Refusal> {
     name.parse().map_err(bad)
 }
@@ -66,6 +89,11 @@ pub(crate) fn read_typed(position: &Position, text: &str) -> Result<Move, Refusa
     let is_placing = |mv: &Move| mv.dropped().is_some() && mv.to().to_string() == text;
     if let Some(mv) = position.legal_moves().into_iter().find(is_placing) {
         return Ok(mv);
+    }
+    if let Some(swap) = completed(position, text, "/s") {
+        return Ok(swap);
+    } else if let Some(&mv) = promotions(position, text).last() {
+        return Err(bad(format!("name the new piece, as in {}", san::write(position, mv))));
     }
     // A piece's letter may be in lower case, where the text is no move as it stands.
     let mut letters = text.chars();

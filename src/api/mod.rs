@@ -4,9 +4,12 @@
 //! `web/types.js` describes each answer for the page.
 
 mod catalogue;
+mod editor;
 mod files;
 pub(crate) mod line;
+mod referee;
 mod search;
+mod tree;
 pub(crate) mod view;
 
 use serde::Serialize;
@@ -20,9 +23,13 @@ pub(crate) const QUESTIONS: &[Question] = &[
     Question::new("start", |input| json(catalogue::start(input.json()?)?)),
     Question::new("position", |input| json(line::position(input.json()?)?)),
     Question::new("move", |input| json(line::typed_move(input.json()?)?)),
+    Question::new("typed", |input| json(line::meanings(input.json()?)?)),
+    Question::new("referee", |input| json(referee::rule(input.json()?)?)),
+    Question::new("draft", |input| json(editor::judge(input.json()?)?)),
     Question::new("search", |input| Ok(Answer::Search(Box::new(Search::new(input.json()?)?)))),
     Question::new("list", |input| json(files::list(input.body)?)),
     Question::new("read", |input| json(files::read(input.body, input.query()?)?)),
+    Question::new("tree", |input| json(files::read_tree(input.body, input.query()?)?)),
     Question::new("pgn", |input| json(files::write(input.json()?)?)),
 ];
 

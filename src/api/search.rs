@@ -40,8 +40,19 @@ struct ClockRequest {
 #[derive(Serialize)]
 #[serde(untagged)]
 pub(crate) enum Progress {
-    Report { rank: u32, depth: u32, nodes: u64, time: u64, score: Score, plies: Vec<view::Ply> },
-    Decision { best: Option<view::Ply>, score: Score },
+    Report {
+        rank: u32,
+        depth: u32,
+        nodes: u64,
+        time: u64,
+        score: Score,
+        value: i32,
+        plies: Vec<view::Ply>,
+    },
+    Decision {
+        best: Option<view::Ply>,
+        score: Score,
+    },
 }
 
 /// As White sees it: in words, and as a share of the point.
@@ -108,8 +119,19 @@ impl Search {
             nodes: report.nodes,
             time: report.elapsed.as_millis() as u64,
             score: score(report.score, start.turn()),
+            value: value(report.score),
             plies: line.map(|(position, mv)| view::ply(&position, mv)).collect(),
         }
+    }
+}
+
+/// The higher, the better for the side to move.
+fn value(score: search::Score) -> i32 {
+    const MATE: i32 = 1_000_000;
+    match score {
+        search::Score::Centipawns(centipawns) => centipawns,
+        search::Score::Mate(moves @ 1..) => MATE - moves,
+        search::Score::Mate(moves) => -MATE - moves,
     }
 }
 

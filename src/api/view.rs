@@ -2,10 +2,10 @@
 
 use std::collections::BTreeMap;
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use crate::board::guide::Shape;
-use crate::board::{self, Game, Move, Role, Rules, Square};
+use crate::board::{self, Color, Game, Move, Role, Rules, Square};
 use crate::notation::coordinate::{self, Castling};
 use crate::notation::pgn::Outcome;
 use crate::notation::{fen, san};
@@ -22,6 +22,26 @@ pub(crate) struct Position {
     objections: Vec<Objection>,
     ending: Option<Ending>,
     timeout: Ending,
+}
+
+/// A colour, as JSON has it.
+#[derive(Clone, Copy, Deserialize, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub(super) enum Side {
+    White,
+    Black,
+}
+
+impl From<Color> for Side {
+    fn from(color: Color) -> Side {
+        color.fold_wb(Side::White, Side::Black)
+    }
+}
+
+impl From<Side> for Color {
+    fn from(side: Side) -> Color {
+        Color::from_white(matches!(side, Side::White))
+    }
 }
 
 /// Why no player chooses a ply.
@@ -102,12 +122,16 @@ pub(crate) fn position(game: &Game) -> Position {
         objections: objections
             .map(|it| Objection { from: name(it.from), to: name(it.to), reason: it.reason })
             .collect(),
-        ending: game.ending().map(|cause| ending(Outcome::of(game), &format!("by {cause}"))),
+        ending: ending_by_rules(game),
         timeout: match position.winner_on_time() {
             Some(winner) => ending(Outcome::Win(winner), "on time"),
             None => ending(Outcome::Draw, "by timeout against a bare king"),
         },
     }
+}
+
+pub(super) fn ending_by_rules(game: &Game) -> Option<Ending> {
+    game.ending().map(|cause| ending(Outcome::of(game), &format!("by {cause}")))
 }
 
 pub(crate) fn ending(outcome: Outcome, how: &str) -> Ending {

@@ -7,7 +7,7 @@ use super::movegen::Sink;
 use super::{Bitboard, CastlingSide, Color, Move, MoveKind, Position, Role, Rules, Square};
 
 impl Rules {
-    pub(super) fn has_castling(self) -> bool {
+    pub(crate) fn has_castling(self) -> bool {
         self.setup().is_none_or(|setup| setup.allows_castling)
     }
 }

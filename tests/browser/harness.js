@@ -5,7 +5,9 @@ import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { existsSync } from "node:fs";
 import { delimiter, join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
 import { chromium } from "playwright-core";
+import { pieceIn, shareOf } from "./pixels.js";
 
 export async function startServer(port = 0) {
   const binary = process.env.STEEPLECHASE;
@@ -14,14 +16,20 @@ export async function startServer(port = 0) {
     stdio: ["ignore", "pipe", "inherit"],
   });
   const [text] = await once(server.stdout, "data");
-  const stop = () => server.kill() && once(server, "exit");
-  return { url: String(text).match(/http\S+/)[0], stop };
+  const stop = () => server.kill("SIGKILL") && once(server, "exit");
+  return { url: String(text).match(/http\S+/)[0], stop, signal: (name) => server.kill(name) };
+}
+
+/** The path of `program`, unless the environment's `variable` gives it. */
+export function locate(program, variable) {
+  const places = process.env.PATH.split(delimiter).map((folder) => join(folder, program));
+  const path = process.env[variable] ?? places.find(existsSync);
+  assert(path, `install ${program}, or set ${variable} to its path`);
+  return path;
 }
 
 export function startBrowser() {
-  const places = process.env.PATH.split(delimiter).map((folder) => join(folder, "chromium"));
-  const executablePath = process.env.CHROMIUM ?? places.find(existsSync);
-  assert(executablePath, "install chromium, or set CHROMIUM to its path");
+  const executablePath = locate("chromium", "CHROMIUM");
   return chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic"] });
 }
 
@@ -44,6 +52,20 @@ export class Tab {
     return this.page.getByRole("button", { name, exact: true }).click();
   }
 
+  /** Presses one of the masthead's buttons, which a narrow window keeps in a menu. */
+  async menu(name) {
+    await this.page.waitForSelector("[data-square]", { state: "attached" });
+    await this.page.waitForSelector("#status:not(:empty)");
+    if (await this.count("#lobby[open]")) await this.page.keyboard.press("Escape");
+    if (name !== "New game" && (await this.page.isVisible(".opener"))) await this.press("Menu");
+    await this.page.locator(".masthead").getByRole("button", { name, exact: true }).click();
+  }
+
+  /** Gives an answer to the question that is open. */
+  answer(name) {
+    return this.page.locator(".question").getByRole("button", { name, exact: true }).click();
+  }
+
   async start(games, mode = "friend", { side, level, clock } = {}) {
     const { page } = this;
     for (const game of games) await page.check(`#cards [value="${game}"]`);
@@ -51,14 +73,12 @@ export class Tab {
     if (side) await page.check(`[name=side][value=${side}]`);
     if (level !== undefined) await page.fill("#level", String(level));
     if (clock) await page.selectOption("[name=clock]", clock);
-    await page.click("#lobby .primary");
+    await page.click("#lobby footer .primary");
     await page.waitForSelector("#lobby", { state: "hidden" });
   }
 
   async paste(text, game) {
-    await this.page.waitForSelector("[data-square]");
-    await this.page.keyboard.press("Escape");
-    await this.page.click("#show-import");
+    await this.menu("Import");
     await this.page.fill("#import-text", text);
     if (game) await this.page.fill("#import-game", game);
     await this.page.click("#import .primary");
@@ -69,13 +89,25 @@ export class Tab {
     await this.page.waitForSelector("#import", { state: "hidden" });
   }
 
+  /** The PGN that Export gives, on one line. */
+  async exported() {
+    await this.menu("Export");
+    await eventually(() => this.page.inputValue("#pgn-text"), /Result/);
+    const pgn = await this.page.inputValue("#pgn-text");
+    await this.press("Close");
+    return pgn.replaceAll("\n", " ").trim();
+  }
+
   square(name, state = "") {
     return this.page.locator(`[data-square=${name}]${state}`);
   }
 
   async centre(name, state) {
-    const { x, y, width, height } = await this.square(name, state).boundingBox();
-    return [x + width / 2, y + height / 2];
+    return this.square(name, state).evaluate((cell) => {
+      cell.scrollIntoView({ block: "nearest" });
+      const { x, y, width, height } = cell.getBoundingClientRect();
+      return [x + width / 2, y + height / 2];
+    });
   }
 
   async click(name, state) {
@@ -94,8 +126,8 @@ export class Tab {
     }
   }
 
-  async drag(from, to) {
-    await this.page.mouse.move(...(await this.centre(from, ".movable")));
+  async drag(from, to, state = ".movable") {
+    await this.page.mouse.move(...(await this.centre(from, state)));
     await this.page.mouse.down();
     await this.page.mouse.move(...(await this.centre(to)), { steps: 3 });
     await this.page.mouse.up();
@@ -107,13 +139,9 @@ export class Tab {
   }
 
   /** Waits until the texts of the elements at `selector`, with spaces between, match `expected`. */
-  async shows(selector, expected) {
+  shows(selector, expected) {
     const read = async () => (await this.page.locator(selector).allTextContents()).join(" ");
-    const fits = (text) => (expected.test ? expected.test(text) : text === expected);
-    const deadline = Date.now() + 20_000;
-    for (let text; !fits((text = await read())); await this.page.waitForTimeout(25)) {
-      assert(Date.now() < deadline, `${selector} shows "${text}", not ${expected}`);
-    }
+    return eventually(read, expected, selector);
   }
 
   says(expected) {
@@ -124,16 +152,37 @@ export class Tab {
     return this.shows("#moves button", expected);
   }
 
-  /** Waits until a square is both named and drawn as holding `man`, such as "white pawn". */
+  /** Waits until a square is named as holding `man`, such as "white pawn", and its pixels agree. */
   async has(name, man) {
     const [color, role] = man.split(/,? /);
     await this.square(name, `[aria-label^="${name}, ${man}"]`).waitFor();
     await this.page.waitForSelector(`[data-at=${name}] .${color} [href="#piece-${role}"]`, {
       state: "attached",
     });
+    await eventually(async () => pieceIn(await this.picture(name)), color, `the pixels of ${name}`);
+  }
+
+  async picture(name) {
+    await this.square(name).scrollIntoViewIfNeeded();
+    return this.page.screenshot({ clip: await this.square(name).boundingBox() });
+  }
+
+  /** Waits until some of a square has the colour that `fits`. */
+  draws(name, fits) {
+    const isDrawn = async () => shareOf(await this.picture(name), fits) > 0.02;
+    return eventually(isDrawn, true, `the sign on ${name}`);
   }
 
   count(selector) {
     return this.page.locator(selector).count();
+  }
+}
+
+/** Waits until `read` gives `expected`, or text that it matches. */
+export async function eventually(read, expected, what = "it") {
+  const fits = (value) => (expected.test ? expected.test(value) : value === expected);
+  const deadline = Date.now() + 30_000;
+  for (let value; !fits((value = await read())); await sleep(40)) {
+    assert(Date.now() < deadline, `${what} shows "${value}", not ${expected}`);
   }
 }

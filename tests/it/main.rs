@@ -18,6 +18,8 @@ mod plain;
 mod properties;
 mod protocol;
 #[cfg(feature = "tools")]
+mod questions;
+#[cfg(feature = "tools")]
 mod released;
 #[cfg(feature = "tools")]
 mod results;

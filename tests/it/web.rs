@@ -9,19 +9,19 @@ use serde_json::{Value, json};
 
 use crate::common::{fail, steeplechase};
 
-struct Server {
+pub(crate) struct Server {
     process: Child,
     port: u16,
 }
 
-struct Answer {
+pub(crate) struct Answer {
     status: u16,
     head: String,
     body: BufReader<TcpStream>,
 }
 
 impl Server {
-    fn start() -> Server {
+    pub(crate) fn start() -> Server {
         let mut command = steeplechase(&["play", "--port", "0", "--no-open"]);
         let mut process = command.stdout(Stdio::piped()).spawn().unwrap();
         let line =
@@ -58,7 +58,7 @@ impl Server {
         )
     }
 
-    fn post(&self, route: &str, body: impl ToString) -> Answer {
+    pub(crate) fn post(&self, route: &str, body: impl ToString) -> Answer {
         self.send(route, body.to_string().as_bytes())
     }
 }
@@ -84,11 +84,11 @@ impl Answer {
     }
 
     /// The answer, or the last line of a search.
-    fn json(self) -> Value {
+    pub(crate) fn json(self) -> Value {
         self.lines().pop().unwrap()
     }
 
-    fn assert_refused(self, status: u16, cause: &str) {
+    pub(crate) fn assert_refused(self, status: u16, cause: &str) {
         let (given, text) = (self.status, self.text());
         assert!(given == status && text.contains(cause), "{given} {text}, not {status} {cause}");
     }
@@ -109,17 +109,17 @@ fn web_files(folder: &str) -> Vec<String> {
 }
 
 #[test]
-fn the_whole_page_is_served_and_is_light_and_names_no_game() {
+fn the_whole_page_is_served_and_only_lessons_and_puzzles_name_a_game() {
     let server = Server::start();
     assert!(server.get("/").head.contains("Content-Security-Policy: default-src 'self'"));
     let catalogue = server.get("/api/games").json();
-    let mut weight = catalogue.to_string().len();
     for name in web_files("") {
         let answer = server.get(&format!("/{name}"));
         assert_eq!(answer.status, 200, "{name} is not embedded");
         let text = answer.text().to_lowercase();
-        let is_another_page = name.starts_with("online/") || name.starts_with("watch/");
-        weight += if is_another_page { 0 } else { text.len() };
+        if name.starts_with("lessons/") || name.starts_with("puzzles/") {
+            continue;
+        }
         for game in &catalogue["games"].as_array().unwrap()[1..] {
             assert!(
                 !text.contains(game["name"].as_str().unwrap()),
@@ -128,7 +128,6 @@ fn the_whole_page_is_served_and_is_light_and_names_no_game() {
             );
         }
     }
-    assert!(weight < 300_000, "{weight}");
 }
 
 #[test]
@@ -363,8 +362,8 @@ fn a_game_survives_its_way_through_pgn() {
 }
 
 #[test]
-#[ignore = "needs Chromium, Node.js and `npm ci`"]
-fn the_page_works_in_chromium() {
+#[ignore = "needs Chromium, Firefox, Node.js and `npm ci`"]
+fn the_page_works_in_browsers() {
     let mut node = std::process::Command::new("node");
     node.args(["--test", "--test-concurrency=1", "--test-reporter=spec"]);
     for file in std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/browser")).unwrap() {

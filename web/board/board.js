@@ -210,6 +210,8 @@ export class Board {
       ...all.map((arrow) => drawArrow(arrow, flipped, arrow.kind)),
       ...labels.map((label) => drawLabel(label, flipped)),
     );
-    this.#signs.replaceChildren(...(this.open ? drawTargets(position, this.selected, flipped) : []));
+    this.#signs.replaceChildren(
+      ...(this.open ? drawTargets(position, this.selected, flipped) : []),
+    );
   }
 }

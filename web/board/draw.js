@@ -49,7 +49,7 @@ export function drawMan({ color, role, badge }, attributes = {}) {
  * @param {"step" | "capture" | "forbidden" | NonNullable<Ply["shape"]>} kind
  * @param {number} size below 1, it keeps to a corner
  */
-function drawTarget([x, y], kind, size = 1) {
+export function drawTarget([x, y], kind, size = 1) {
   const inset = 0.85 * (1 - size);
   const sign = svg("use", {
     href: `#target-${kind}`,

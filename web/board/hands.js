@@ -30,7 +30,10 @@ export function attachHands(board) {
   cells.forEach((cell, index) => {
     cell.addEventListener("keydown", (event) => key(board, index, event));
     // A screen reader clicks with no pointer.
-    cell.addEventListener("click", ({ detail }) => detail || board.choose(cell.dataset.square ?? ""));
+    cell.addEventListener(
+      "click",
+      ({ detail }) => detail || board.choose(cell.dataset.square ?? ""),
+    );
   });
 }
 

@@ -1,149 +1,172 @@
-// The dialog that reads a FEN or a PGN, pasted or from a file.
+// The dialog that reads a FEN, an EPD or a PGN, pasted or from a file.
 
-/** @import { Catalogue, Read } from "../shared/types.js" */
+/** @import { Catalogue } from "../shared/types.js" */
+/** @import { Session } from "../game/session.js" */
+/** @import { Row } from "./rows.js" */
 
+import { sessionOf } from "../game/record.js";
 import * as api from "../shared/api.js";
-import { button, find, html, messageOf, part, setText } from "../shared/dom.js";
-import { Session } from "../game/session.js";
-import { Step } from "../shared/tree.js";
+import { gameField } from "../shared/cards.js";
+import { Dialog, ask } from "../shared/dialog.js";
+import { button, counted, html, messageOf, setText } from "../shared/dom.js";
+import { rowsOf } from "./rows.js";
 
-/** The most that the server takes at once. A larger file goes in parts. */
-const MAX_PART = 1 << 20;
-const MAX_FILE = 64 << 20;
 const MAX_ROWS = 200;
-
-/** @typedef {{file: Blob, index: number, number: number, title: string, details: string}} Row */
 
 export class Importer {
   /** @type {Row[]} */
   #rows = [];
-  #game = find("import-game", HTMLInputElement);
-  #text = find("import-text", HTMLTextAreaElement);
-  #filter = find("import-filter", HTMLInputElement);
+  /** Whether the user has said which game a text that names none is of. */
+  #isGameChosen = false;
+  /** The name of the file that is listed, or "" for text. */
+  #fileName = "";
+  #text = html("textarea", {
+    id: "import-text",
+    class: "code",
+    rows: 6,
+    "aria-label": "FEN, EPD or PGN",
+    placeholder: "Paste a FEN, an EPD or a PGN",
+    spellcheck: "false",
+    autofocus: true,
+  });
+  #filter = html("input", { id: "import-filter", type: "search", placeholder: "Filter" });
+  #count = html("span", { id: "import-count" });
+  #list = html("ul", { id: "import-list", class: "games" });
+  #games = html(
+    "div",
+    { hidden: true },
+    html("label", { class: "line" }, this.#count, this.#filter),
+    this.#list,
+  );
 
   /**
    * @param {Catalogue} catalogue
    * @param {(session: Session) => void} open
    */
   constructor({ games }, open) {
+    this.games = games;
     this.open = open;
-    part("game-names").append(
-      ...games.map(({ name, title }) => html("option", { value: name }, title)),
+    const [field, names] = gameField("import-game", games);
+    this.game = field;
+    const picker = html("input", { id: "import-file", type: "file", hidden: true });
+    const form = html(
+      "form",
+      {},
+      this.#text,
+      html(
+        "label",
+        { class: "line" },
+        html("span", {}, "Game, if the text names none"),
+        field,
+        names,
+      ),
+      html(
+        "div",
+        { class: "line" },
+        picker,
+        button({}, () => picker.click(), "Open a file…"),
+        html("button", { class: "primary" }, "Load"),
+      ),
     );
-    const picker = find("import-file", HTMLInputElement);
+    this.dialog = new Dialog("import", "Import", html("div", { class: "body" }, form, this.#games));
     picker.addEventListener("change", async () => {
       if (picker.files?.[0]) await this.read(picker.files[0]);
       picker.value = "";
     });
-    part("import-open").addEventListener("click", () => picker.click());
-    part("import-form").addEventListener("submit", (event) => {
+    form.addEventListener("submit", (event) => {
       event.preventDefault();
-      this.read(new Blob([this.#text.value]));
+      // Enter in the field for the game does not throw away the file that is listed.
+      if (this.#text.value.trim() || this.#rows.length === 0)
+        this.read(new Blob([this.#text.value]));
+      else if (this.#rows.length === 1)
+        this.dialog.attempt((signal) => this.#pick(this.#rows[0], signal));
     });
+    field.addEventListener("input", () => (this.#isGameChosen = true));
     this.#filter.addEventListener("input", () => this.#showRows());
   }
 
-  /** @param {string} game the one that a FEN is taken to be of */
+  /** @param {string} game the one on the board */
   show(game, text = this.#text.value) {
-    [this.#game.value, this.#text.value] = [game, text];
-    setText("import-error", "");
-    find("import", HTMLDialogElement).showModal();
+    this.#text.value = text;
+    if (this.dialog.element.open) return;
+    [this.game.value, this.#isGameChosen] = [game, false];
+    this.dialog.show();
   }
 
   /**
    * Opens the one game in `file`, or lists its many.
    * @param {Blob} file
    */
-  async read(file) {
-    let fault = "";
-    [this.#rows, this.#filter.value] = [[], ""];
-    try {
-      for await (const row of rowsOf(file))
-        this.#rows.push({ ...row, number: this.#rows.length + 1 });
-    } catch (error) {
-      const after =
-        this.#rows.length > 0 ? `Reading stopped after game ${this.#rows.length}: ` : "";
-      fault = after + messageOf(error);
-    }
-    setText(
-      "import-error",
-      fault || (this.#rows.length > 0 ? "" : "There is no game in this text."),
-    );
-    part("import-games").hidden = this.#rows.length < (fault ? 1 : 2);
-    this.#showRows();
-    if (this.#rows.length === 1 && !fault) await this.#pick(this.#rows[0]);
+  read(file) {
+    return this.dialog.attempt(async (signal) => {
+      /** @type {Row[]} */
+      const rows = [];
+      let fault = "";
+      try {
+        for await (const row of rowsOf(file, signal)) rows.push(row);
+      } catch (error) {
+        if (rows.length === 0 || signal.aborted) throw error;
+        fault = `Reading stopped after game ${rows.length}: ${messageOf(error)}`;
+      }
+      if (rows.length === 0) throw new Error("There is no game in this text.");
+      [this.#rows, this.#filter.value] = [rows, ""];
+      this.#fileName = file instanceof File ? file.name : "";
+      if (this.#fileName) this.#text.value = "";
+      this.#games.hidden = rows.length === 1 && !fault && !this.#fileName;
+      this.#showRows();
+      if (fault) throw new Error(fault);
+      if (rows.length === 1) await this.#pick(rows[0], signal);
+    });
   }
 
   #showRows() {
-    const wanted = this.#filter.value.toLowerCase();
-    const rows = this.#rows.filter((row) =>
-      `${row.number}. ${row.title} ${row.details}`.toLowerCase().includes(wanted),
-    );
-    const items = rows.slice(0, MAX_ROWS).map((row) => {
-      const texts = [html("b", {}, `${row.number}. ${row.title}`), html("small", {}, row.details)];
-      return html(
-        "li",
-        {},
-        button({ class: "open" }, () => this.#pick(row), ...texts),
-      );
+    const wanted = this.#filter.value.trim().toLowerCase();
+    const rows = this.#rows
+      .map((row, index) => ({ row, title: `${index + 1}. ${row.title}` }))
+      .filter(({ row, title }) => `${title} ${row.details}`.toLowerCase().includes(wanted));
+    const items = rows.slice(0, MAX_ROWS).map(({ row, title }) => {
+      const pick = () => this.dialog.attempt((signal) => this.#pick(row, signal));
+      const texts = [html("b", {}, title), html("small", {}, row.details)];
+      return html("li", {}, button({ class: "open" }, pick, ...texts));
     });
-    part("import-list").replaceChildren(...items);
+    this.#list.replaceChildren(...items);
     const shown = items.length < this.#rows.length ? `${items.length} of ` : "";
-    setText("import-count", `${shown}${this.#rows.length} games`);
+    setText(this.#count, shown + counted(this.#rows.length, "game"));
   }
 
-  /** @param {Row} row */
-  async #pick({ file, index }) {
-    try {
-      this.open(sessionOf(await api.read(file, index, this.#game.value)));
-    } catch (error) {
-      setText("import-error", messageOf(error));
-    }
+  /**
+   * @param {Row} row
+   * @param {AbortSignal} signal
+   */
+  async #pick(row, signal) {
+    const game = await this.#gameOf(row);
+    if (game) this.open(sessionOf(await api.tree(row.file, row.index, game, signal)));
+    else this.game.select();
   }
-}
 
-/** @param {Blob} whole */
-async function* rowsOf(whole) {
-  if (whole.size > MAX_FILE)
-    throw new Error(`The file is over ${MAX_FILE >> 20} MiB: split it first.`);
-  const bytes = new Uint8Array(await whole.arrayBuffer());
-  let start = 0;
-  do {
-    const end = start + partLength(bytes.subarray(start));
-    const file = new Blob([bytes.subarray(start, end)]);
-    const { games, fault } = await api.list(file);
-    yield* games.map((tags, index) => ({ file, index, ...describe(tags) }));
-    // The server counts lines from the start of the part.
-    if (fault) throw new Error(start > 0 ? fault.replace(/^line \d+: /, "") : fault);
-    start = end;
-  } while (start < bytes.length);
-}
+  /**
+   * The game to read `row` in. Where that is in doubt the user is asked, and may give none.
+   * @param {Row} row
+   */
+  async #gameOf({ kind }) {
+    const [chess, shown] = [this.games[0].name, this.game.value.trim() || this.games[0].name];
+    if (kind === "named") return chess;
+    if (this.#isGameChosen || (kind === "bare" && !this.#fileName)) return shown;
+    // Export names a file after its game.
+    const named = this.#fileName.replace(/( \(\d+\))?\.\w+$/, "").toLowerCase();
+    const candidates = [...new Set([this.#titleOf(named) && named, shown, chess])].filter(Boolean);
+    if (kind === "tagged" && candidates.length === 1) return chess;
+    const titles = candidates.map((name) => this.#titleOf(name) || name);
+    const more = { detail: "The text does not say.", refusal: "Another game…" };
+    const answer = await ask("Which game is this?", titles, more);
+    return answer && candidates[titles.indexOf(answer)];
+  }
 
-/**
- * How many of `bytes` to send at once: up to the last game that starts within the limit.
- * @param {Uint8Array} bytes
- */
-function partLength(bytes) {
-  if (bytes.length <= MAX_PART) return bytes.length;
-  const text = new TextDecoder("latin1").decode(bytes.subarray(0, MAX_PART));
-  const length = [...text.matchAll(/[\r\n]\[Event\s/g)].at(-1)?.index;
-  if (length) return length + 1;
-  throw new Error("Text over 1 MiB must be PGN in UTF-8 or Latin-1, with each game under 1 MiB.");
-}
-
-/** @param {Record<string, string>} tags */
-function describe({ FEN, White = "?", Black = "?", Result, Event, Round, Date, Variant }) {
-  const known = [Result, Variant, Event, Round && `round ${Round}`, Date];
-  const details = known.filter((text) => text && !text.endsWith("?")).join(" · ");
-  return { title: FEN ?? `${White} – ${Black}`, details };
-}
-
-/** @param {Read} read */
-function sessionOf({ game, title, fen, tags, plies, comments, ending, isCutShort }) {
-  const root = new Step(null, { comment: comments[0] });
-  plies.reduce((step, ply, index) => step.add({ ply, comment: comments[index + 1] }, true), root);
-  const session = new Session({ start: { game, title, fen }, terms: null, tags, ending }, root);
-  if (isCutShort)
-    session.notice = "The game goes on with a null move, which the board cannot show.";
-  return session;
+  /** @param {string} game "" comes back if it is none */
+  #titleOf(game) {
+    const titles = game
+      .split("+")
+      .map((part) => this.games.find(({ name }) => name === part)?.title);
+    return titles.every(Boolean) ? titles.join(" + ") : "";
+  }
 }

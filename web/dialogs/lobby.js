@@ -3,39 +3,127 @@
 /** @import { Catalogue, Color } from "../shared/types.js" */
 /** @import { Terms } from "../game/store.js" */
 
+import { Session } from "../game/session.js";
+import { storedGames } from "../game/store.js";
+import { reopen } from "../game/tab.js";
 import * as api from "../shared/api.js";
-import { find, part, setText } from "../shared/dom.js";
+import { Dialog } from "../shared/dialog.js";
+import { button, html, segments, setText } from "../shared/dom.js";
 import { GamePicker } from "../shared/game-picker.js";
-import { Session, opponent } from "../game/session.js";
+import { opponent } from "../shared/types.js";
+import { describe } from "./library.js";
 
-/**
- * @param {Catalogue} catalogue
- * @param {() => Session} current
- * @param {(session: Session) => void} open
- */
-export function attachLobby({ games, maxLevel }, current, open) {
-  const form = find("lobby-form", HTMLFormElement);
-  const picker = new GamePicker(games, part("cards"), part("chosen"));
-  const level = find("level", HTMLInputElement);
-  level.max = String(maxLevel);
-  const refresh = () => {
-    form.dataset.mode = String(new FormData(form).get("mode"));
-    setText(
-      "level-text",
-      level.value === level.max ? `${level.value}, full strength` : level.value,
+const MODES = { engine: "Engine", friend: "Friend", watch: "Watch", analysis: "Analyse" };
+const SIDES = { white: "White", random: "Random", black: "Black" };
+const CLOCKS = ["1+0", "2+1", "3+2", "5+0", "5+3", "10+0", "10+5", "15+10", "30+20"];
+const FIRST_LEVEL = 5;
+
+export class Lobby {
+  #here = html("input", { type: "checkbox", name: "here" });
+  #resume = html("div", { id: "resume" });
+
+  /**
+   * @param {Catalogue} catalogue
+   * @param {() => Session} current
+   * @param {(session: Session) => void} open
+   */
+  constructor({ games, maxLevel }, current, open) {
+    this.current = current;
+    this.open = open;
+    const cards = html("div", { id: "cards", role: "group", "aria-labelledby": "cards-title" });
+    const chosen = html("b", { id: "chosen", "aria-live": "polite" });
+    this.picker = new GamePicker(games, cards, chosen);
+    const head = html(
+      "div",
+      { id: "cards-head", class: "line" },
+      html(
+        "p",
+        { id: "cards-title", class: "quiet" },
+        "Pick a game, or several to combine their rules.",
+      ),
+      html("label", {}, this.#here, " Play on from the position shown"),
     );
-  };
-  form.addEventListener("input", refresh);
-  refresh();
-  form.addEventListener("submit", async (event) => {
-    event.preventDefault();
-    const [answers, { sheet, cursor }] = [new FormData(form), current()];
-    const fen = answers.has("here") && cursor.position?.fen;
-    const start = fen ? { ...sheet.start, fen } : await api.start(picker.name);
-    const terms = readTerms(answers);
-    form.here.checked = false;
-    open(new Session({ start, terms, tags: tagsOf(terms), ending: null }));
+    const start = html("button", { class: "primary", autofocus: true }, "Start");
+    const form = html(
+      "form",
+      { "data-mode": "engine" },
+      html("div", { class: "body" }, this.#resume, head, cards),
+      termsFields(maxLevel),
+      html("footer", {}, chosen, start),
+    );
+    this.dialog = new Dialog("lobby", "New game", form);
+    form.addEventListener(
+      "input",
+      () => (form.dataset.mode = String(new FormData(form).get("mode"))),
+    );
+    form.addEventListener("submit", (event) => {
+      event.preventDefault();
+      this.dialog.attempt((signal) => this.#start(new FormData(form), signal));
+    });
+  }
+
+  /** @param {{here?: boolean, game?: string, resume?: boolean}} wishes */
+  show({ here = false, game, resume = false } = {}) {
+    if (game) this.picker.choose(game);
+    this.#here.checked = here;
+    this.#resume.replaceChildren(...(resume ? this.#offerToResume() : []));
+    this.dialog.show();
+    this.#resume.querySelector("button")?.focus();
+  }
+
+  /** The last game that is still in play, or else the last analysis. */
+  #offerToResume() {
+    const open = storedGames().filter(({ stored }) => !stored.ending || !stored.terms);
+    const game = open.find(({ stored }) => stored.terms) ?? open[0];
+    const session = game && reopen(game.slot);
+    if (!session) return [];
+    const [title, ...details] = describe(game);
+    const texts = [html("b", {}, title), ...details.map((text) => html("small", {}, text))];
+    const go = button({ class: "primary" }, () => this.open(session), "Continue");
+    return [html("span", {}, ...texts), go];
+  }
+
+  /**
+   * @param {FormData} answers
+   * @param {AbortSignal} signal
+   */
+  async #start(answers, signal) {
+    const [session, terms] = [this.current(), readTerms(answers)];
+    const here = async () => {
+      const { fen } = await api.position(session.lineTo(session.cursor), signal);
+      return { ...session.sheet.start, fen };
+    };
+    const start = await (answers.has("here") ? here() : api.start(this.picker.name, signal));
+    this.open(new Session({ start, terms, tags: tagsOf(terms), ending: null }));
+  }
+}
+
+/** @param {number} maxLevel */
+function termsFields(maxLevel) {
+  const attributes = { id: "level", name: "level", type: "range", min: 0, max: maxLevel };
+  const level = html("input", { ...attributes, value: FIRST_LEVEL });
+  const text = html("b", { id: "level-text" }, level.value);
+  level.addEventListener("input", () => {
+    setText(text, level.value === level.max ? `${level.value}, full strength` : level.value);
   });
+  const options = CLOCKS.map((value) => {
+    const [minutes, seconds] = value.split("+").map(Number);
+    return html("option", { value }, `${minutes} min${seconds ? ` + ${seconds} s` : ""}`);
+  });
+  const clock = html(
+    "select",
+    { name: "clock" },
+    html("option", { value: "none" }, "None"),
+    ...options,
+  );
+  return html(
+    "div",
+    { id: "terms" },
+    segments("mode", "Opponent", MODES),
+    segments("side", "Your side", SIDES),
+    html("label", { id: "level-field", class: "field" }, html("span", {}, "Level ", text), level),
+    html("label", { id: "clock-field", class: "field" }, html("span", {}, "Clock"), clock),
+  );
 }
 
 /**

@@ -1,56 +1,72 @@
 // The engine's view of the position shown: the bar, the best lines and their arrows.
 
+/** @import { Arrow, Label } from "../board/board.js" */
 /** @import { Ply, Report } from "../shared/types.js" */
-/** @import { Session } from "./session.js" */
 /** @import { Step } from "../shared/tree.js" */
+/** @import { Session } from "./session.js" */
 
 import * as api from "../shared/api.js";
-import { button, find, html, part, setText } from "../shared/dom.js";
-import { Graph } from "./graph.js";
-import { numbered } from "../shared/moves.js";
+import { find, part, setText } from "../shared/dom.js";
 import { Task } from "../shared/task.js";
+import { Graph } from "./graph.js";
+import { Lines } from "./lines.js";
 
 const LINES = 3;
 /** Enough for every placement of a set-up. */
 const SETUP_LINES = 16;
 const TIME_MS = 60_000;
-const REDRAW_MS = 80;
+const REDRAW_MS = 100;
 
 export class Analysis {
-  /** @type {Report[]} by rank */
+  /** @type {Report[]} of one depth, the best first */
   #reports = [];
   /** @type {Step | null} */
   #step = null;
   #isDrawDue = false;
-  #isStopped = false;
+  #isOn = false;
 
   /**
    * @param {Session} session
-   * @param {import("../board/board.js").Board} board
+   * @param {AbortSignal} signal
+   * @param {() => void} onAdvice called when `advice` has changed
    */
-  constructor(session, board) {
-    this.board = board;
+  constructor(session, signal, onAdvice) {
     this.session = session;
-    this.searcher = new Task((error) => session.complain(error));
-    this.graph = new Graph(session);
+    this.signal = signal;
+    this.onAdvice = onAdvice;
+    this.searcher = new Task((error) => session.complain(error), signal);
+    this.graph = new Graph(session, signal);
+    this.lines = new Lines((plies) => this.#play(plies), signal);
   }
 
-  update() {
-    const { view, cursor } = this.session;
-    if (this.#step !== cursor || !view.analysing) [this.#step, this.#reports] = [cursor, []];
-    // A hidden tab leaves the processor, and the server's few searches, to the others.
-    const isWanted = view.analysing && !document.hidden;
-    this.searcher.follow(isWanted && cursor.position ? cursor : null, (step, signal) =>
-      this.#search(step, signal),
+  /**
+   * @param {boolean} isOn
+   * @param {boolean} mayRun whether the processor is free for it
+   */
+  update(isOn, mayRun) {
+    const { cursor } = this.session;
+    if (this.#step !== cursor || isOn !== this.#isOn) [this.#step, this.#reports] = [cursor, []];
+    this.#isOn = isOn;
+    this.searcher.follow(isOn && mayRun && cursor.position ? cursor : null, (step, signal) =>
+      api.patiently(() => this.#search(step, signal), signal),
     );
-    this.graph.update(isWanted);
+    this.graph.update(isOn && mayRun);
     this.#draw();
   }
 
-  stop() {
-    this.#isStopped = true;
-    this.searcher.stop();
-    this.graph.stop();
+  /**
+   * An arrow for the best move, and in a set-up the score of each placement.
+   * @returns {{arrows: Arrow[], labels: Label[]}}
+   */
+  get advice() {
+    const reports = this.#step === this.session.cursor ? this.#reports : [];
+    const best = reports[0]?.plies[0];
+    return {
+      arrows: best?.from ? [{ ...best, kind: "best" }] : [],
+      labels: reports.flatMap(({ score, plies: [{ from, to }] }, index) =>
+        from ? [] : { square: to, text: score.text, kind: index === 0 ? "rating best" : "rating" },
+      ),
+    };
   }
 
   /**
@@ -58,15 +74,22 @@ export class Analysis {
    * @param {AbortSignal} signal
    */
   async #search(step, signal) {
-    const wish = { lines: step.position?.unplaced.length ? SETUP_LINES : LINES, time: TIME_MS };
-    const { score } = await api.search(this.session.lineTo(step), wish, signal, (report) => {
+    const { unplaced = [], moves = [], automatic } = step.position ?? {};
+    const lines = Math.min(moves.length || 1, unplaced.length > 0 ? SETUP_LINES : LINES);
+    /** @type {Report[]} */
+    const batch = [];
+    /** Scores of two depths do not compare, so a depth is shown only when it is complete. */
+    const onReport = (/** @type {Report} */ report) => {
+      batch[report.rank - 1] = report;
       // One toss of a coin says nothing of the other.
-      if (step.position?.automatic === "coin") return;
-      this.#reports[report.rank - 1] = report;
-      if (report.rank === 1) step.score = report.score;
+      if (report.rank < lines || automatic === "coin") return;
+      this.#reports = batch.filter(Boolean).sort((one, other) => other.value - one.value);
+      step.score = this.#reports[0].score;
       this.#drawSoon();
-    });
-    step.score = score;
+    };
+    const wish = { lines, time: TIME_MS };
+    const { score } = await api.search(this.session.lineTo(step), wish, signal, onReport);
+    step.score ??= score;
     this.#drawSoon();
   }
 
@@ -75,45 +98,33 @@ export class Analysis {
     this.#isDrawDue = true;
     setTimeout(() => {
       this.#isDrawDue = false;
-      if (!this.#isStopped) this.#draw();
+      if (this.signal.aborted) return;
+      this.#draw();
+      this.onAdvice();
     }, REDRAW_MS);
   }
 
   #draw() {
-    const { view, cursor, hint } = this.session;
-    const [best, score] = [this.#reports[0], view.analysing ? cursor.score : undefined];
-    document.body.classList.toggle("analysing", view.analysing);
-    find("analyse", HTMLInputElement).checked = view.analysing;
+    const { view, cursor } = this.session;
+    const [best, score] = [this.#reports[0], this.#isOn ? cursor.score : undefined];
+    document.body.classList.toggle("analysing", this.#isOn);
+    find("analyse", HTMLInputElement).checked = this.#isOn;
     setText("score", score?.text ?? "");
     setText("depth", best ? `Depth ${best.depth}` : "");
     part("depth").title = best ? `${best.nodes.toLocaleString()} nodes in ${best.time} ms` : "";
     if (score) part("bar").style.setProperty("--share", `${100 * score.share}%`);
     part("bar").classList.toggle("flipped", view.flipped);
-    this.#drawLines();
-    const arrows = best?.plies[0].from ? [{ ...best.plies[0], kind: "best" }] : [];
-    const labels = this.#reports.flatMap(({ rank, score, plies: [{ from, to }] }) =>
-      from ? [] : { square: to, text: score.text, kind: rank === 1 ? "rating best" : "rating" },
-    );
-    this.board.show({ arrows: hint ? [...arrows, { ...hint, kind: "hint" }] : arrows, labels });
-    this.graph.draw();
+    this.lines.show(this.#reports);
+    this.graph.draw(this.#isOn);
   }
 
-  /** The rows stay while their text changes, so that they keep the focus and take a click. */
-  #drawLines() {
-    const [list, reports] = [part("lines"), this.#reports];
-    while (list.children.length > reports.length) list.lastChild?.remove();
-    reports.forEach(({ score, plies }, rank) => {
-      const play = () => this.#play(this.#reports[rank].plies[0]);
-      const row =
-        list.children[rank] ?? list.appendChild(button({}, play, html("b"), html("span")));
-      row.children[0].textContent = score.text;
-      row.children[0].className = score.share < 0.5 ? "black" : "white";
-      row.children[1].textContent = plies.map((ply, at) => numbered(ply, at === 0)).join(" ");
-    });
-  }
-
-  /** @param {Ply} ply */
-  #play(ply) {
-    if (this.session.mayMove) this.session.playPly(ply, "human");
+  /** In a game, only the first of `plies` is the person's to play. */
+  #play(/** @type {Ply[]} */ plies) {
+    const { session } = this;
+    if (!session.mayMove || this.#step !== session.cursor) return;
+    if (session.live || plies.length === 1) return session.playPly(plies[0], "human");
+    const last = session.extend(session.cursor, plies);
+    session.save();
+    session.go(last);
   }
 }

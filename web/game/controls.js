@@ -1,11 +1,17 @@
 // The buttons, the keys and the field for typing a move.
 
+/** @import { Color } from "../shared/types.js" */
+/** @import { Screen } from "./screen.js" */
 /** @import { Session } from "./session.js" */
 
-import * as api from "../shared/api.js";
-import { find, part } from "../shared/dom.js";
+import { ask } from "../shared/dialog.js";
+import { capitalised, counted, find, onPress, part } from "../shared/dom.js";
+import { isForPage } from "../shared/keys.js";
+import { numbered } from "../shared/moves.js";
+import { opponent } from "../shared/types.js";
+import { attachTyping } from "../shared/typing.js";
 
-/** @type {Record<string, string>} the button that each key presses */
+/** @type {Record<string, string>} the action of each key; `help.js` lists them for the user */
 const KEYS = {
   ArrowLeft: "back",
   ArrowRight: "forward",
@@ -13,9 +19,11 @@ const KEYS = {
   Home: "first",
   ArrowDown: "last",
   End: "last",
+  c: "write",
   f: "flip",
   h: "hint",
   l: "analyse",
+  v: "variation",
   z: "undo",
 };
 
@@ -25,65 +33,120 @@ function toggle(session, name) {
   session.changed();
 }
 
-/** @param {Session} session */
-function takeBack(session) {
-  const count = session.retractable?.all().length ?? 0;
-  if (session.live || count <= 2 || confirm(`Delete ${count} moves?`)) session.takeBack();
-}
-
-/** @type {Record<string, (session: Session) => void>} by the button's id */
+/** @type {Record<string, (screen: Screen) => unknown>} most by their button's id */
 const ACTIONS = {
-  first: (session) => session.go(session.root),
-  back: (session) => session.go(session.cursor.parent),
-  forward: (session) => session.go(session.cursor.children[0]),
-  last: (session) => session.go(session.cursor.last()),
-  flip: (session) => toggle(session, "flipped"),
-  analyse: (session) => toggle(session, "analysing"),
-  pause: (session) => toggle(session, "paused"),
-  undo: takeBack,
-  promote: (session) => session.promote(),
-  resign: (session) => session.resign(),
+  first: ({ session }) => session.go(session.root),
+  back: ({ session }) => session.go(session.cursor.parent),
+  forward: ({ session }) => session.go(session.cursor.children[0]),
+  last: ({ session }) => session.go(session.cursor.last()),
+  variation: ({ session }) => {
+    const others = session.cursor.parent?.children ?? [];
+    session.go(others[(others.indexOf(session.cursor) + 1) % others.length]);
+  },
+  flip: ({ session }) => toggle(session, "flipped"),
+  analyse: ({ session }) => toggle(session, "analysing"),
+  pause: ({ session }) => toggle(session, "paused"),
+  hint: ({ session, visit }) => session.mayMove && !visit.retry && visit.play.hint(),
+  undo: ({ session, visit }) => visit.retry ?? takeBack(session),
+  promote: ({ session }) => session.promote(),
+  resign,
+  draw: offerDraw,
+  write: ({ session, notes, visit }) => {
+    if (session.live || visit.retry) return;
+    notes.isOpen = !notes.isOpen;
+    notes.show(true);
+    if (notes.isOpen) part("comment").focus();
+  },
+  review: ({ visit }) => visit.reviewer.start(),
+  "review-stop": ({ visit }) => visit.reviewer.stop(),
+  "retry-answer": ({ visit }) => visit.retry?.reveal(),
+  "retry-next": ({ visit: { retry } }) => retry?.ask(retry.index + 1),
+  "retry-stop": ({ session, visit }) => {
+    visit.endRetry();
+    session.changed();
+  },
 };
 
-/** Whether `event` is for the page as a whole, and not for a dialog or a field with text in it. */
-export function isForPage(/** @type {Event} */ { target }) {
-  const isTyping = target instanceof HTMLInputElement && target.type === "text";
-  return !isTyping && !document.querySelector("dialog[open]");
+/** Asks first, unless all that goes is the last turn of a game, or one bare move of analysis. */
+async function takeBack(/** @type {Session} */ session) {
+  const { retractable: step, live, cursor, front } = session;
+  if (!step?.facts.ply) return;
+  const all = step.all();
+  const hasEnd = all.some(({ facts }) => facts.isEnd);
+  const hasNotes = all.some(({ facts }) => facts.comment || facts.preface || facts.nags?.length);
+  const isSlight = live ? cursor === front : all.length === 1 && !hasEnd && !hasNotes;
+  const more = all.length > 1 ? ` and ${counted(all.length - 1, "move")} after it` : "";
+  const detail = hasEnd ? "The result goes too." : "";
+  const question = `Delete ${numbered(step.facts.ply, true)}${more}?`;
+  if (isSlight || (await ask(question, ["Delete"], { detail }))) session.remove(step);
 }
 
-/** @param {() => Session} current */
-export function attachControls(current) {
-  for (const [id, action] of Object.entries(ACTIONS)) {
-    part(id).addEventListener("click", () => action(current()));
+/** Withdraws a question about the game in play if that ends first. */
+function whileLive(/** @type {Session} */ session) {
+  const control = new AbortController();
+  session.addEventListener("change", () => session.live ?? control.abort(), control);
+  return control.signal;
+}
+
+/** @param {Screen} screen */
+async function resign({ session, visit }) {
+  const sides = /** @type {Color[]} */ (["white", "black"]);
+  const people = sides.filter((side) => !session.live?.engine.includes(side));
+  const answers = people.map((side) => `${capitalised(side)} resigns`);
+  const question = people.length > 1 ? "Who resigns?" : `Resign as ${capitalised(people[0])}?`;
+  const answer = await ask(question, answers, { signal: whileLive(session) });
+  if (answer) await visit.play.tell([{ resign: people[answers.indexOf(answer)] }]);
+}
+
+/** @param {Screen} screen */
+async function offerDraw({ session, visit: { play } }) {
+  const engine = session.live?.engine[0];
+  if (engine) {
+    const isTaken = await play.offerDraw(engine, opponent(engine));
+    return isTaken || session.complain("Steeplechase declines the draw.");
+  }
+  const more = { refusal: "Play on", signal: whileLive(session) };
+  const answer = await ask("A draw is offered. Do White and Black both agree?", ["Agree"], more);
+  if (answer) await play.tell([{ offerDraw: "white" }, { acceptDraw: "black" }]);
+}
+
+/** @param {Screen} screen */
+export function attachControls(screen) {
+  /** @param {string} name */
+  const act = async (name) => {
+    const { session } = screen;
+    try {
+      await ACTIONS[name](screen);
+    } catch (error) {
+      session.complain(error);
+    }
+  };
+  for (const name of Object.keys(ACTIONS)) {
+    const element = document.getElementById(name);
+    if (element) onPress(element, () => act(name));
   }
   const field = find("typed", HTMLInputElement);
   document.addEventListener("keydown", (event) => {
     const steps = event.target === field && !field.value && event.key.startsWith("Arrow");
-    if (event.ctrlKey || event.metaKey || event.altKey || !(steps || isForPage(event))) return;
-    const id = KEYS[event.key];
-    if (id in ACTIONS) ACTIONS[id](current());
-    else if (id) part(id).click();
-    else if (event.key === "/") field.focus();
-    else return;
+    if (!(event.key in KEYS && (steps || isForPage(event)))) return;
+    act(KEYS[event.key]);
     event.preventDefault();
   });
-  part("typing").addEventListener("submit", (event) => {
-    event.preventDefault();
-    if (field.value.trim()) playTyped(current(), field).catch((error) => current().complain(error));
+  attachTyping(field, screen.board, {
+    line: async () => {
+      const { session } = screen;
+      if (!session.cursor.position) await settled(session);
+      return session.lineTo(session.cursor);
+    },
+    onRefusal: (error) => screen.session.complain(error),
   });
 }
 
-/**
- * @param {Session} session
- * @param {HTMLInputElement} field
- */
-async function playTyped(session, field) {
-  const [step, text] = [session.cursor, field.value];
-  field.select();
-  await session.load(step);
-  if (!session.mayMove) throw new Error("It is not your turn in this position.");
-  const ply = await api.move(session.lineTo(step), text);
-  if (session.cursor !== step || !session.mayMove) return;
-  if (field.value === text) field.value = "";
-  session.playPly(ply, "human");
+/** Resolves when the position shown is known, so that a quick typist loses no move. */
+function settled(/** @type {Session} */ session) {
+  const control = new AbortController();
+  return new Promise((done) => {
+    const look = () => session.cursor.position && done(control.abort());
+    session.addEventListener("change", look, control);
+  });
 }

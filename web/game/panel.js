@@ -1,31 +1,39 @@
 // What stands around the board: the players and their clocks, the status, and the buttons' states.
 
 /** @import { Color } from "../shared/types.js" */
+/** @import { Visit } from "./screen.js" */
 /** @import { Session } from "./session.js" */
 
 import { connection } from "../shared/api.js";
-import { capitalised, find, part, setText } from "../shared/dom.js";
-import { Seat } from "../shared/seat.js";
-import { opponent } from "./session.js";
+import { capitalised, part, setEnabled, setText, showStatus } from "../shared/dom.js";
+import { warn } from "../shared/masthead.js";
+import { LOW_TIME_MS, Seat } from "../shared/seat.js";
+import { playSound } from "../shared/sounds.js";
+import { opponent } from "../shared/types.js";
 import { playerName } from "./store.js";
 
-const [top, bottom] = [new Seat(part("top")), new Seat(part("bottom"))];
+const PATIENCE_MS = 400;
+const FULL = "The browser cannot store this game. Export it, or delete some in “My games”.";
 
-/** @param {Session} session */
-export function showPanel(session) {
-  const { cursor, sheet } = session;
+const [top, bottom] = [new Seat(part("top")), new Seat(part("bottom"))];
+/** @type {Partial<Record<Color, number>>} what the clocks last showed */
+let shown = {};
+let timer = 0;
+
+/** @param {Visit} visit */
+export function showPanel(visit) {
+  const { cursor, sheet, isStored } = visit.session;
   document.title = `${sheet.start.title} · Steeplechase`;
   setText("title", sheet.start.title);
-  setText("warning", warning(session));
-  setText("announcement", cursor.facts.ply?.spoken ?? "");
-  showClocks(session);
-  // Until the position comes, in a few milliseconds, what is there does not flicker.
-  if (!cursor.position && !session.notice) return;
-  const [text, kind] = status(session);
-  setText("status", text);
-  part("status").className = `status ${kind}`;
-  showPlayers(session);
-  showButtons(session);
+  warn(isStored ? "" : FULL);
+  showClocks(visit);
+  showPlayers(visit.session);
+  showButtons(visit);
+  const [text, kind] = status(visit);
+  clearTimeout(timer);
+  // A position comes in a few milliseconds, and the status should not flicker meanwhile.
+  if (cursor.position || kind !== "thinking") showStatus(text, kind);
+  else timer = setTimeout(() => showStatus(text, kind), PATIENCE_MS);
 }
 
 /** @type {(session: Session) => [Seat, Color][]} */
@@ -39,61 +47,79 @@ function seats({ view }) {
 
 /** @param {Session} session */
 function showPlayers(session) {
-  const { turn, unplaced } = session.cursor.position ?? {};
+  const { position, parent } = session.cursor;
+  const { unplaced } = position ?? parent?.position ?? {};
   for (const [seat, color] of seats(session)) {
-    seat.show({ color, name: playerName(session.sheet, color), isDue: turn === color, unplaced });
+    const isDue = position?.turn === color && !session.endingAt(session.cursor);
+    seat.show({ color, name: playerName(session.sheet, color), isDue, unplaced });
   }
 }
 
-/** @param {Session} session */
-export function showClocks(session) {
-  for (const [seat, color] of seats(session)) {
-    seat.showClock(session.clocks()?.[color], session.ticking === color);
+/** @param {Visit} visit */
+export function showClocks({ session, play }) {
+  const [clocks, side] = [play.clocks(), session.stopwatch.isRunning ? play.ticking : null];
+  for (const [seat, color] of seats(session)) seat.showClock(clocks?.[color], side === color);
+  const isPersons = clocks && side && !session.live?.engine.includes(side);
+  if (isPersons && clocks[side] < LOW_TIME_MS && (shown[side] ?? 0) >= LOW_TIME_MS) {
+    playSound("notice");
   }
-}
-
-/** @param {Session} session */
-function warning({ isStored }) {
-  if (!connection.isUp)
-    return "The server is not running. Start “steeplechase play” again, and the game goes on.";
-  return isStored ? "" : "The browser cannot store this game. Export it, or delete some old games.";
+  shown = clocks ?? {};
 }
 
 /**
  * One sentence on what is due, and its kind.
- * @param {Session} session
+ * @param {Visit} visit
  */
-function status({ cursor, front, root, sheet, live, notice, hint, view }) {
-  const { position } = cursor;
-  if (notice || !position) return [notice, "notice"];
-  const ending = (cursor === root.last() && sheet.ending) || position.ending;
+function status({ session, retry, play }) {
+  const { cursor, front, live, notice, hint, view } = session;
+  const [{ position }, ending] = [cursor, session.endingAt(cursor)];
+  const isEngines = position && live?.engine.includes(position.turn);
+  if (notice) return [notice, "notice"];
   if (ending) return [ending.reason, "ending"];
+  const waits = !position || isEngines || position.automatic || retry?.state === "judging";
+  if (connection.fault && waits) return ["Waiting for the server", "notice"];
+  if (!position) return ["One moment", "thinking"];
+  if (retry) return retry.status;
   if (hint) return [`Hint: ${hint.san}`, ""];
   if (cursor !== front) return ["An earlier position. Go to the last move to play on.", ""];
   if (view.paused) return ["Paused", ""];
   const [side, placed] = [capitalised(position.turn), position.moves[0]?.ply.role];
   if (position.automatic === "coin") return [`A coin decides where the ${placed} goes`, ""];
   if (position.automatic) return [`${side}’s ${placed} has one square only`, ""];
-  if (live?.engine.includes(position.turn)) return ["Steeplechase is thinking", "thinking"];
+  if (isEngines) return ["Steeplechase is thinking", "thinking"];
   if (position.unplaced.length > 0) return [`${side} to place a ${placed}`, ""];
-  return [`${side} to move${position.check ? ", in check" : ""}`, ""];
+  const clock = connection.fault && play.ticking ? ". The clock waits for the server." : "";
+  return [`${side} to move${position.check ? ", in check" : ""}${clock}`, ""];
 }
 
-/** @param {Session} session */
-function showButtons({ cursor, live, mayMove, retractable, view }) {
-  const [isWatched, hasMore] = [live?.engine.length === 2, cursor.children.length > 0];
-  /** @type {Record<string, unknown>} */
+/** @param {Visit} visit */
+function showButtons({ session, retry, reviewer }) {
+  const { cursor, live, mayMove, retractable, view } = session;
+  const isWatched = live?.engine.length === 2;
   const enabled = {
     first: cursor.parent,
     back: cursor.parent,
-    forward: hasMore,
+    forward: cursor.children.length > 0,
     last: cursor.next,
     undo: retractable,
     hint: mayMove && !cursor.position?.ending,
+    "retry-answer": retry?.isOpen,
+    "retry-next": retry?.hasNext,
   };
-  for (const [id, isOn] of Object.entries(enabled)) find(id, HTMLButtonElement).disabled = !isOn;
-  part("resign").hidden = !live || isWatched;
-  part("pause").hidden = !isWatched;
-  part("promote").hidden = cursor.isMain();
+  const visible = {
+    actions: !retry,
+    retrying: retry,
+    hint: live && !isWatched,
+    draw: live && !isWatched,
+    resign: live && !isWatched,
+    pause: isWatched,
+    undo: !isWatched,
+    write: !live,
+    promote: !live && (!cursor.isMain() || (cursor.facts.isEnd && cursor.next)),
+    review: reviewer.mayStart && cursor.isMain() && !(cursor.facts.isEnd && cursor.next),
+  };
+  for (const [id, isOn] of Object.entries(enabled)) setEnabled(part(id), isOn);
+  for (const [id, isOn] of Object.entries(visible)) part(id).hidden = !isOn;
+  document.body.classList.toggle("retrying", retry !== null);
   setText("pause-text", view.paused ? "Play on" : "Pause");
 }

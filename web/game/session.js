@@ -1,23 +1,20 @@
-// The game in this tab, and all that can be done to it.
+// The game in this tab, and the changes that can be made to it.
 
-/** @import { Color, Ending, Line, Option, Ply } from "../shared/types.js" */
-/** @import { Sheet } from "./store.js" */
+/** @import { Ending, Line, Option, Ply } from "../shared/types.js" */
 /** @import { Facts } from "../shared/tree.js" */
+/** @import { Sheet } from "./store.js" */
 
 import * as api from "../shared/api.js";
 import { capitalised, messageOf } from "../shared/dom.js";
-import { Slot } from "./store.js";
 import { Step } from "../shared/tree.js";
-
-/** @type {(color: Color) => Color} */
-export const opponent = (color) => (color === "white" ? "black" : "white");
+import { Stopwatch } from "./stopwatch.js";
+import { Slot } from "./store.js";
 
 /** Fires `change` whenever anything has changed. */
 export class Session extends EventTarget {
   /** What the tab shows, which a reload keeps. */
   view = { flipped: false, analysing: false, paused: false };
-  /** The milliseconds that the side to move has used. */
-  spent = 0;
+  stopwatch = new Stopwatch();
   /** Why the last thing that the user tried did not happen. */
   notice = "";
   /** @type {Ply | null} */
@@ -25,7 +22,6 @@ export class Session extends EventTarget {
   isStored = true;
   /** @type {WeakMap<Step, Promise<void>>} */
   #loads = new WeakMap();
-  #lastTick = performance.now();
 
   /**
    * @param {Sheet} sheet
@@ -45,8 +41,8 @@ export class Session extends EventTarget {
   static restore(slot) {
     const stored = slot.load();
     if (!stored) return null;
-    const { start, terms, tags, ending, steps } = stored;
-    return new Session({ start, terms, tags, ending }, Step.restore(steps), slot);
+    const { start, terms, tags, ending, review, steps } = stored;
+    return new Session({ start, terms, tags, ending, review }, Step.restore(steps), slot);
   }
 
   /** The terms, while the game is being played. Afterwards the board is free for analysis. */
@@ -67,13 +63,18 @@ export class Session extends EventTarget {
     return !this.live?.engine.includes(position.turn);
   }
 
+  /** @param {Step} step */
+  endingAt(step) {
+    return (step.facts.isEnd ? this.sheet.ending : step.position?.ending) ?? null;
+  }
+
   /**
    * @param {Step} step
    * @returns {Line}
    */
   lineTo(step) {
     const { game, fen } = this.sheet.start;
-    return { game, fen, moves: step.path().flatMap(({ facts }) => facts.ply?.uci ?? []) };
+    return { game, fen, moves: step.moves() };
   }
 
   changed() {
@@ -82,21 +83,21 @@ export class Session extends EventTarget {
 
   /** @param {unknown} cause */
   complain(cause) {
-    this.notice = messageOf(cause);
+    // A move keeps its case: "e4 is not legal here".
+    this.notice = messageOf(cause).replace(/^[a-z]+ /, capitalised);
     this.changed();
   }
 
   /**
-   * Asks the server, once, for the position at `step`.
+   * Asks, once, for the position at `step`. That of a move in play comes with its ruling.
    * @param {Step} step
    */
-  load(step) {
+  async load(step) {
+    if (step.position || step.facts.spent !== undefined) return;
     const ask = async () => {
-      step.position = await api.position(this.lineTo(step));
-      step.men = step.position.men;
-      const { ending } = step.position;
-      if (ending && !this.sheet.ending && step === this.root.last()) this.end(ending);
-      else this.changed();
+      const position = await api.patiently(() => api.position(this.lineTo(step)));
+      step.position ??= position;
+      this.changed();
     };
     const load = this.#loads.get(step) ?? ask().catch((error) => this.complain(error));
     this.#loads.set(step, load);
@@ -111,20 +112,17 @@ export class Session extends EventTarget {
   }
 
   /**
+   * Shows a move at once. In a game, the referee then rules on it.
    * @param {Option} option
    * @param {Facts["by"]} by
    */
   play({ ply, changes }, by, from = this.front) {
-    let step = from.children.find(({ facts }) => facts.ply?.uci === ply.uci);
-    if (!step) {
-      const isAfterTheEnd = this.sheet.ending !== null && from === this.root.last();
-      this.runClock();
-      const clocks = this.#clocksAfterMove();
-      step = from.add({ ply, by, clocks }, !from.next && !isAfterTheEnd);
-      step.men = { ...from.men, ...changes };
-      this.spent = 0;
-      this.save();
-    }
+    const known = from.children.length;
+    const step = this.extend(from, [ply], by);
+    step.men ??= { ...from.position?.men, ...changes };
+    if (this.live && by !== "coin") step.facts.spent = this.stopwatch.read();
+    if (this.live) this.stopwatch.reset();
+    if (from.children.length > known) this.save();
     if (this.cursor === from) this.go(step);
     else this.changed();
   }
@@ -138,78 +136,68 @@ export class Session extends EventTarget {
     if (option) this.play(option, by, from);
   }
 
-  /** Deletes the move shown, or in a game the last one of a person's, and all after it. */
-  takeBack() {
-    const step = this.retractable;
-    if (!step) return;
-    if (step.isMain()) [this.sheet.ending, this.spent] = [null, 0];
-    step.remove();
-    // A game that is open again must not run into the analysis that followed it.
-    if (this.live && step.parent) step.parent.branches = [];
-    this.save();
-    this.go(step.parent);
+  /**
+   * Adds those of `plies` that the tree lacks after `from`, and gives the step of the last.
+   * @param {Step} from
+   * @param {Ply[]} plies
+   * @param {Facts["by"]} [by]
+   */
+  extend(from, plies, by) {
+    return plies.reduce((step, ply) => {
+      const known = step.children.find(({ facts }) => facts.ply?.uci === ply.uci);
+      // What is tried after the end of a game is no part of it.
+      return known ?? step.add({ ply, by }, !step.next && !step.facts.isEnd);
+    }, from);
   }
 
+  /**
+   * @param {Step} step
+   * @param {Facts} facts
+   */
+  annotate(step, facts) {
+    Object.assign(step.facts, facts);
+    this.save();
+    this.changed();
+  }
+
+  /** What Take back would delete: the move shown, or else the last before it that a person chose. */
   get retractable() {
-    const isPlayed = this.sheet.terms && (this.live || this.cursor.isMain());
-    const path = (isPlayed ? this.root.last() : this.cursor).path();
+    const { cursor } = this;
     /** @type {(step: Step) => boolean} */
     const isChosen = ({ parent, facts: { by } }) =>
       parent !== null && (by === "human" || (!by && !parent.position?.automatic));
-    return path.findLast(isChosen);
+    const mayBeTheEngines = !this.live && cursor.facts.by === "engine";
+    return cursor.path().findLast(isChosen) ?? (mayBeTheEngines ? cursor : undefined);
+  }
+
+  /** Deletes `step` and all after it. A game that loses its end is open again. */
+  remove(/** @type {Step} */ step) {
+    const [wasMain, hadEnd] = [step.isMain(), step.all().some(({ facts }) => facts.isEnd)];
+    step.remove();
+    if (hadEnd) this.sheet.ending = null;
+    // Play cannot go on where analysis has taken the game's place.
+    if ((hadEnd && !wasMain) || (this.live && step.parent?.next)) this.sheet.terms = null;
+    this.stopwatch.reset();
+    this.save();
+    this.go(step.parent);
   }
 
   /** Makes the variation that is shown the main line. */
   promote() {
     this.cursor.promote();
-    Object.assign(this.sheet, { terms: null, ending: this.root.last().position?.ending ?? null });
+    // The line on which the game ended stops there again.
+    const end = this.cursor.line().find(({ facts }) => facts.isEnd);
+    if (end) [end.branches, end.next] = [end.children, null];
     this.save();
     this.changed();
   }
 
-  /** Against the engine the person resigns, and between friends the side to move. */
-  resign() {
-    const winner = this.live?.engine[0] ?? opponent(this.front.position?.turn ?? "white");
-    const result = winner === "white" ? "1-0" : "0-1";
-    this.end({ result, reason: `${capitalised(winner)} wins by resignation` });
-  }
-
-  /** @param {Ending} ending */
-  end(ending) {
+  /** Ends the game, and shows how, whichever move was in view. */
+  end(/** @type {Ending} */ ending) {
     const tip = this.root.last();
-    if (this.ticking) tip.facts.clocks = this.clocks();
-    [this.sheet.ending, this.notice, this.hint] = [ending, "", null];
+    [this.sheet.ending, tip.facts.isEnd] = [ending, true];
     this.save();
-    this.changed();
-  }
-
-  /** The side whose clock runs. The set-up and the first move are free. */
-  get ticking() {
-    const { ply } = this.front.facts;
-    return this.live?.clock && ply?.from ? opponent(ply.color) : null;
-  }
-
-  /** Charges the running clock with the time since the last call. It waits for an absent server. */
-  runClock() {
-    const [before, now] = [this.#lastTick, performance.now()];
-    this.#lastTick = now;
-    if (this.ticking && !this.view.paused && api.connection.isUp) this.spent += now - before;
-  }
-
-  /** The milliseconds left: now in a game, and afterwards at the move shown. */
-  clocks() {
-    const time = this.sheet.terms?.clock?.time;
-    if (time === undefined) return undefined;
-    const known = this.front.path().findLast(({ facts }) => facts.clocks)?.facts.clocks;
-    const [clocks, side] = [{ white: time, black: time, ...known }, this.ticking];
-    if (side) clocks[side] = Math.max(0, Math.round(clocks[side] - this.spent));
-    return clocks;
-  }
-
-  #clocksAfterMove() {
-    const [clocks, side] = [this.live ? this.clocks() : undefined, this.ticking];
-    if (clocks && side) clocks[side] += this.live?.clock?.increment ?? 0;
-    return clocks;
+    this.go(tip);
   }
 
   save() {

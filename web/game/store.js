@@ -1,9 +1,11 @@
 // The browser keeps each game under a key of its own, so that tabs never write over each other.
 
-/** @import { Color, Ending, Start } from "../shared/types.js" */
+/** @import { Color, Ending, Review, Start } from "../shared/types.js" */
 /** @import { StoredStep } from "../shared/tree.js" */
 
-const VERSION = 1;
+import { recall, remember } from "../shared/memory.js";
+
+const VERSION = 2;
 const PREFIX = "steeplechase.game.";
 
 /**
@@ -18,7 +20,8 @@ const PREFIX = "steeplechase.game.";
  * @property {Start} start
  * @property {Terms | null} terms null on an analysis board
  * @property {[string, string][]} tags
- * @property {Ending | null} ending of the main line
+ * @property {Ending | null} ending which belongs to the step that `isEnd`
+ * @property {Review & {moves: string}} [review] with the line that it is of
  */
 
 /** @typedef {Sheet & {version: number, saved: number, steps: StoredStep[]}} Stored */
@@ -40,7 +43,30 @@ function keys() {
   }
 }
 
-const newId = () => crypto.randomUUID().slice(0, 8);
+const newId = () => crypto.getRandomValues(new Uint32Array(1))[0].toString(16).padStart(8, "0");
+
+/** The steps of the main line, after the start. */
+export function mainLine(/** @type {Stored} */ { steps }) {
+  let tip = 0;
+  return steps.filter(({ parent, isNext }, index) => {
+    if (parent === tip && isNext) tip = index;
+    return tip === index && index > 0;
+  });
+}
+
+/**
+ * In version 1 an ending was that of whatever line was the main one.
+ * @param {Stored} stored
+ */
+function upgrade(stored) {
+  const tip = mainLine(stored).at(-1) ?? stored.steps[0];
+  if (stored.ending) tip.isEnd = true;
+  stored.version = 2;
+}
+
+/** The names that games were given, by id. Kept apart, a new name changes no tab's game. */
+export const names = () =>
+  recall("names", { names: /** @type {Record<string, string>} */ ({}) }).names;
 
 /** One tab's hold on a stored game. */
 export class Slot {
@@ -54,6 +80,7 @@ export class Slot {
     try {
       const stored = JSON.parse(this.known ?? "");
       const isWhole = stored.start.title && stored.tags.map && stored.steps[0];
+      if (stored.version === 1) upgrade(stored);
       return stored.version === VERSION && isWhole ? stored : null;
     } catch {
       return null;
@@ -74,6 +101,12 @@ export class Slot {
 
   remove() {
     localStorage.removeItem(PREFIX + this.id);
+    if (this.id in names()) this.rename("");
+  }
+
+  /** Tells whether the browser took the name. With "", the game has none. */
+  rename(/** @type {string} */ name) {
+    return remember("names", { names: { ...names(), [this.id]: name || undefined } });
   }
 }
 

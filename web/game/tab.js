@@ -12,8 +12,8 @@ export function showAddress({ slot }) {
 }
 
 /** @param {Session} session */
-export function rememberView({ slot, view, spent, root, cursor }) {
-  const [id, steps] = [slot.id, root.all()];
+export function rememberView({ slot, view, stopwatch, root, cursor }) {
+  const [id, steps, spent] = [slot.id, root.all(), stopwatch.read()];
   const state = {
     version: VERSION,
     id,
@@ -29,13 +29,14 @@ export function rememberView({ slot, view, spent, root, cursor }) {
   }
 }
 
-/** The game that the address names, as this tab last showed it. */
-export function recall() {
-  const session = Session.restore(new Slot(location.hash.slice(1)));
+/** A stored game, as this tab last showed it. By default it is the one that the address names. */
+export function reopen(slot = new Slot(location.hash.slice(1))) {
+  const session = Session.restore(slot);
   if (!session) return null;
   const [state, steps] = [JSON.parse(sessionStorage.getItem(KEY) ?? "{}"), session.root.all()];
   if (state.version === VERSION && state.id === session.slot.id && state.size === steps.length) {
-    Object.assign(session, { view: state.view, spent: state.spent, cursor: steps[state.at] });
+    Object.assign(session, { view: state.view, cursor: steps[state.at] });
+    session.stopwatch.reset(state.spent);
   }
   return session;
 }

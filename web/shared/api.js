@@ -1,94 +1,117 @@
-// The server's routes. A call waits out a busy or restarting server, and throws any other refusal.
+// Every question that the page asks. One that cannot be answered now throws `Interrupted`, and
+// `patiently` asks it again.
 
-/** @import { Catalogue, Decision, Line, Listing, Ply, Position } from "./types.js" */
-/** @import { Read, Report, Start, Wish } from "./types.js" */
+/** @import { Annotated, Arrangement, Catalogue, Decision, Judged, Line } from "./types.js" */
+/** @import { Listing, Ply, Position, Report, Review, Ruling, Start } from "./types.js" */
+/** @import { Turn, Wish } from "./types.js" */
+
+import { sleep } from "./dom.js";
+import { Interrupted, ask } from "./http.js";
+
+export { Interrupted, connection } from "./http.js";
 
 const RETRY_MS = 400;
-
-/** Fires `change` when the server goes or comes back. */
-export const connection = Object.assign(new EventTarget(), { isUp: true });
-
-/** @param {boolean} isUp */
-function setConnection(isUp) {
-  if (connection.isUp === isUp) return;
-  connection.isUp = isUp;
-  connection.dispatchEvent(new Event("change"));
-}
-
-/** @param {number} milliseconds */
-export const sleep = (milliseconds) => new Promise((wake) => setTimeout(wake, milliseconds));
+/** How long an answer may stand still, beyond the time that its search was given. */
+const STALL_MS = 20_000;
+const LONGEST_SEARCH_MS = 60_000;
 
 /**
- * @param {string} route
- * @param {object} [body] sent as JSON, unless it is a Blob
+ * Waits out a server that is busy, gone or cut off.
+ * @template T
+ * @param {() => Promise<T>} question
  * @param {AbortSignal} [signal]
  */
-async function request(route, body, signal) {
-  const payload = body instanceof Blob ? body : JSON.stringify(body);
+export async function patiently(question, signal) {
   for (; ; await sleep(RETRY_MS)) {
-    const options = { method: body ? "POST" : "GET", body: payload, signal };
-    const response = await fetch(`api/${route}`, options).catch(() => null);
     signal?.throwIfAborted();
-    setConnection(response !== null);
-    if (response?.ok) return response;
-    if (response && response.status !== 503) throw new Error((await response.json()).error);
-  }
-}
-
-/** @type {(route: string, body?: object) => Promise<any>} */
-const call = async (route, body) => (await request(route, body)).json();
-
-/** @type {() => Promise<Catalogue>} */
-export const games = () => call("games");
-
-/** @type {(game: string) => Promise<Start>} */
-export const start = (game) => call("start", { game });
-
-/** @type {(line: Line) => Promise<Position>} */
-export const position = (line) => call("position", line);
-
-/** @type {(line: Line, text: string) => Promise<Ply>} */
-export const move = (line, text) => call("move", { ...line, text });
-
-/** @type {(file: Blob) => Promise<Listing>} */
-export const list = (file) => call("list", file);
-
-/** @type {(file: Blob, index: number, game: string) => Promise<Read>} */
-export const read = (file, index, game) =>
-  call(`read?index=${index}&game=${encodeURIComponent(game)}`, file);
-
-/** @type {(line: Line, details: object) => Promise<string>} */
-export const pgn = async (line, details) => (await call("pgn", { ...line, ...details })).pgn;
-
-/**
- * Searches until the engine decides, or `signal` stops it.
- * @param {Line} line
- * @param {Wish} wish
- * @param {AbortSignal} signal
- * @param {(report: Report) => void} [onReport]
- * @returns {Promise<Decision>}
- */
-export async function search(line, wish, signal, onReport) {
-  for (; ; await sleep(RETRY_MS)) {
-    for await (const item of items(await request("search", { ...line, ...wish }, signal))) {
-      signal.throwIfAborted();
-      if ("best" in item) return item;
-      onReport?.(item);
+    try {
+      return await question();
+    } catch (error) {
+      if (!(error instanceof Interrupted)) throw error;
     }
   }
 }
 
 /**
- * The JSON lines of an answer, until it ends or breaks off.
- * @param {Response} response
- * @returns {AsyncGenerator<Report | Decision>}
+ * @typedef {object} Stream how to read an answer of several values
+ * @property {string} last a field that only the last value has
+ * @property {((value: any) => void) | undefined} onValue hears the others
+ * @property {number} time how long the answer may rightly be silent
  */
-async function* items(response) {
-  const reader = response.body?.pipeThrough(new TextDecoderStream()).getReader();
-  let rest = "";
-  for (let chunk; (chunk = (await reader?.read().catch(() => null))?.value);) {
-    const lines = (rest + chunk).split("\n");
-    rest = lines.pop() ?? "";
-    yield* lines.map((line) => JSON.parse(line));
+
+/** @type {(question: string, body?: object, signal?: AbortSignal, stream?: Stream) => Promise<any>} */
+async function call(question, body, signal, stream) {
+  const stall = new AbortController();
+  const cause = new Interrupted("The server’s answer was cut off.");
+  const wait = () => setTimeout(() => stall.abort(cause), STALL_MS + (stream?.time ?? 0));
+  const either = signal ? AbortSignal.any([signal, stall.signal]) : stall.signal;
+  let [timer, answer] = [wait(), undefined];
+  try {
+    for await (const value of ask(question, body, either)) {
+      signal?.throwIfAborted();
+      clearTimeout(timer);
+      timer = wait();
+      if (!stream || stream.last in value) answer = value;
+      else stream.onValue?.(value);
+    }
+  } finally {
+    clearTimeout(timer);
   }
+  signal?.throwIfAborted();
+  if (answer === undefined) throw cause;
+  return answer;
 }
+
+/** @type {() => Promise<Catalogue>} */
+export const games = () => call("games");
+
+/** @type {(game: string, signal?: AbortSignal) => Promise<Start>} */
+export const start = (game, signal) => call("start", { game }, signal);
+
+/** @type {(line: Line, signal?: AbortSignal) => Promise<Position>} */
+export const position = (line, signal) => call("position", line, signal);
+
+/** The moves that typed text may stand for. @type {(line: Line, text: string) => Promise<Ply[]>} */
+export const typed = (line, text) => call("typed", { ...line, text });
+
+/** @type {(line: Line, turn: Turn, signal?: AbortSignal) => Promise<Ruling>} */
+export const referee = (line, turn, signal) => call("referee", { ...line, ...turn }, signal);
+
+/** @typedef {{game: string, fen?: string, arrangement?: Arrangement}} Draft */
+/** @type {(draft: Draft, signal?: AbortSignal) => Promise<Judged>} */
+export const draft = (draft, signal) => call("draft", draft, signal);
+
+/** @type {(file: Blob, signal?: AbortSignal) => Promise<Listing>} */
+export const list = (file, signal) => call("list", file, signal);
+
+/** @type {(file: Blob, index: number, game: string, signal?: AbortSignal) => Promise<Annotated>} */
+export const tree = (file, index, game, signal) =>
+  call(`tree?index=${index}&game=${encodeURIComponent(game)}`, file, signal);
+
+/** @type {(line: Line, details: object, signal?: AbortSignal) => Promise<string>} */
+export const pgn = async (line, details, signal) =>
+  (await call("pgn", { ...line, ...details }, signal)).pgn;
+
+/**
+ * Searches until the engine decides, or `signal` stops it.
+ * @param {Line} line
+ * @param {Wish} wish
+ * @param {AbortSignal} [signal]
+ * @param {(report: Report) => void} [onValue]
+ * @returns {Promise<Decision>}
+ */
+export function search(line, wish, signal, onValue) {
+  const time = wish.time ?? (wish.clock ? LONGEST_SEARCH_MS : 0);
+  return call("search", { ...line, ...wish }, signal, { last: "best", onValue, time });
+}
+
+/**
+ * Judges the moves of `line`, from the one with the index `from`.
+ * @param {Line} line
+ * @param {number} from
+ * @param {AbortSignal} signal
+ * @param {(progress: {done: number, total: number}) => void} [onValue]
+ * @returns {Promise<Review>}
+ */
+export const review = (line, from, signal, onValue) =>
+  call("review", { ...line, from }, signal, { last: "faults", onValue, time: LONGEST_SEARCH_MS });

@@ -63,3 +63,23 @@ export function drawDiagram({ position, corner, focus }) {
   picture.append(...marked.map((ply) => drawArrow(ply, false, "lesson")));
   return picture;
 }
+
+/**
+ * A field for the name of a game, and the list of names that it suggests.
+ * @param {string} id
+ * @param {Entry[]} games
+ * @returns {[HTMLInputElement, HTMLElement]}
+ */
+export function gameField(id, games) {
+  const options = games.map(({ name, title }) => html("option", { value: name }, title));
+  const attributes = {
+    type: "text",
+    list: `${id}-names`,
+    autocapitalize: "off",
+    spellcheck: "false",
+  };
+  return [
+    html("input", { id, ...attributes }),
+    html("datalist", { id: `${id}-names` }, ...options),
+  ];
+}

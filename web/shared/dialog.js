@@ -21,7 +21,9 @@ export class Dialog {
     close.append(drawIcon("close"));
     const header = html("header", {}, html("h2", { id: `${id}-title` }, title), close);
     const attributes = { id, class: "sheet", "aria-labelledby": `${id}-title` };
-    this.element = document.body.appendChild(html("dialog", attributes, header, this.error, ...parts));
+    this.element = document.body.appendChild(
+      html("dialog", attributes, header, this.error, ...parts),
+    );
     this.element.addEventListener("pointerdown", ({ target }) => {
       if (target === this.element) this.close();
     });
@@ -79,7 +81,12 @@ export function ask(question, answers, { detail, refusal = "Cancel", signal } = 
     { class: "sheet question", role: "alertdialog", "aria-label": question },
     html("h2", {}, question),
     detail && html("p", { class: "quiet" }, detail),
-    html("footer", {}, button({ autofocus: true }, () => dialog.close(), refusal), ...buttons),
+    html(
+      "footer",
+      {},
+      button({ autofocus: true }, () => dialog.close(), refusal),
+      ...buttons,
+    ),
   );
   document.body.appendChild(dialog).showModal();
   signal?.addEventListener("abort", () => dialog.close());

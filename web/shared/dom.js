@@ -58,6 +58,20 @@ export function onPress(element, action) {
 }
 
 /**
+ * Radio buttons in a row, with the first chosen.
+ * @param {string} name
+ * @param {string} legend
+ * @param {Record<string, string>} choices the text of each value
+ */
+export function segments(name, legend, choices) {
+  const labels = Object.entries(choices).map(([value, text], index) =>
+    html("label", {}, html("input", { type: "radio", name, value, checked: index === 0 }), text),
+  );
+  const attributes = { id: `${name}-field`, class: "segments" };
+  return html("fieldset", attributes, html("legend", {}, legend), ...labels);
+}
+
+/**
  * @template {Element} T
  * @param {string} id
  * @param {new () => T} kind
@@ -79,6 +93,15 @@ export const part = (id) => find(id, HTMLElement);
 export function setText(target, text) {
   const element = typeof target === "string" ? part(target) : target;
   if (element.textContent !== text) element.textContent = text;
+}
+
+/**
+ * @param {string} text what is due on this screen, in a sentence
+ * @param {string} kind "notice", "ending" or "thinking"
+ */
+export function showStatus(text, kind = "") {
+  setText("status", text);
+  part("status").className = `status ${kind}`;
 }
 
 /**

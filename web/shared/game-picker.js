@@ -32,6 +32,12 @@ export class GamePicker {
     return this.#names.join("+") || this.games[0].name;
   }
 
+  /** @param {string} game names, joined by `+` */
+  choose(game) {
+    this.#toggle(this.games[0], true);
+    for (const entry of outermost(this.games, game.split("+"))) this.#toggle(entry, true);
+  }
+
   /**
    * @param {Entry} entry
    * @param {boolean} isOn

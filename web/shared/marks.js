@@ -53,7 +53,8 @@ export const withWords = (comment, words) =>
 export function sketchesOf(comment = "") {
   const items = [...comment.matchAll(DRAWING)].flatMap(([, list]) => list.split(","));
   return items.flatMap((item) => {
-    const [, letter, from, to = from] = /^([GRBY])([a-h][1-8])([a-h][1-8])?$/.exec(item.trim()) ?? [];
+    const [, letter, from, to = from] =
+      /^([GRBY])([a-h][1-8])([a-h][1-8])?$/.exec(item.trim()) ?? [];
     const kind = COLOURS.find((colour) => colour[0] === letter?.toLowerCase());
     return kind ? [{ from, to, kind }] : [];
   });

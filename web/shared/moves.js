@@ -35,6 +35,7 @@ export class MoveList {
     this.element = element;
     this.onPick = onPick;
     element.classList.add("moves");
+    new ResizeObserver(() => this.#scroll()).observe(element);
   }
 
   /**
@@ -52,13 +53,20 @@ export class MoveList {
       keepingFocus(() => this.#build(root, ending));
     }
     this.#sources = sources;
-    const [list, current] = [this.element, this.#buttons.get(cursor)];
+    const current = this.#buttons.get(cursor);
     if (current === this.#marked) return;
     this.#marked?.removeAttribute("aria-current");
     current?.setAttribute("aria-current", "step");
     this.#marked = current;
-    const top = (current?.getBoundingClientRect().top ?? 0) - list.getBoundingClientRect().top;
-    list.scrollTop = current ? list.scrollTop + top - list.clientHeight / 2 + 14 : 0;
+    this.#scroll();
+  }
+
+  /** Puts the move shown in the middle, and leaves the page where it is. */
+  #scroll() {
+    const [list, move] = [this.element, this.#marked].map((it) => it?.getBoundingClientRect());
+    if (list && move)
+      this.element.scrollTop += (move.top + move.bottom - list.top - list.bottom) / 2;
+    else this.element.scrollTop = 0;
   }
 
   /**

@@ -4,9 +4,14 @@ export class Task {
   #key = null;
   #control = new AbortController();
 
-  /** @param {(error: unknown) => void} onError */
-  constructor(onError) {
+  /**
+   * @param {(error: unknown) => void} onError
+   * @param {AbortSignal} [end] stops it for good
+   */
+  constructor(onError, end) {
     this.onError = onError;
+    this.end = end;
+    end?.addEventListener("abort", () => this.stop());
   }
 
   /**
@@ -16,7 +21,7 @@ export class Task {
    * @param {(key: T, signal: AbortSignal) => Promise<unknown>} work
    */
   follow(key, work) {
-    if (key === this.#key) return;
+    if (key === this.#key || this.end?.aborted) return;
     this.stop();
     const { signal } = (this.#control = new AbortController());
     this.#key = key;

@@ -1,6 +1,6 @@
 // The moves of a game, with their variations.
 
-/** @import { Color, Men, Ply, Position, Score } from "./types.js" */
+/** @import { Clocks, Men, Ply, Position, Score } from "./types.js" */
 
 /**
  * @typedef {object} Facts what is stored of a step
@@ -9,7 +9,9 @@
  * @property {string} [comment] after the move, with any commands such as `[%clk 0:05:00]`
  * @property {string} [preface] a comment before the first move of a variation
  * @property {number[]} [nags] the move's marks, by their numbers in PGN
- * @property {Record<Color, number>} [clocks] the milliseconds left after the move
+ * @property {Clocks} [clocks] after the move
+ * @property {number} [spent] the milliseconds that it took, until the referee has ruled on it
+ * @property {boolean} [isEnd] whether the game ended here
  */
 
 /** @typedef {Facts & {parent: number, isNext: boolean}} StoredStep */
@@ -22,7 +24,7 @@ export class Step {
   branches = [];
   /** @type {Position | undefined} */
   position;
-  /** @type {Men | undefined} known as soon as the move is, ahead of the position */
+  /** @type {Men | undefined} known as soon as a move is played, ahead of its position */
   men;
   /** @type {Score | undefined} */
   score;
@@ -64,11 +66,11 @@ export class Step {
   /** Deletes this step and all that follows it. */
   remove() {
     if (!this.parent) return;
-    if (this.parent.next === this) this.parent.next = null;
+    if (this.parent.next === this) this.parent.next = this.parent.branches.shift() ?? null;
     this.parent.branches = this.parent.branches.filter((branch) => branch !== this);
   }
 
-  /** Makes the way to this step the main line. */
+  /** Makes the way to this step the main line. Each line that gives way comes next after it. */
   promote() {
     for (const step of this.path()) {
       if (!step.parent) continue;
@@ -83,6 +85,11 @@ export class Step {
     const steps = [this];
     for (let step = this.parent; step; step = step.parent) steps.push(step);
     return steps.reverse();
+  }
+
+  /** The plies that lead here, in coordinates. */
+  moves() {
+    return this.path().flatMap(({ facts }) => facts.ply?.uci ?? []);
   }
 
   /** This step and its continuation. */

@@ -68,7 +68,7 @@
 
 /** @typedef {{games: Entry[], maxLevel: number}} Catalogue */
 /** @typedef {{game: string, title: string, fen: string}} Start */
-/** @typedef {{game: string, fen: string, moves: string[]}} Line */
+/** @typedef {{game: string, fen?: string, moves: string[]}} Line */
 
 /**
  * @typedef {object} Score as White sees it
@@ -83,6 +83,7 @@
  * @property {number} nodes
  * @property {number} time
  * @property {Score} score
+ * @property {number} value the higher, the better for the side to move
  * @property {Ply[]} plies
  */
 
@@ -108,6 +109,89 @@
  * @property {Record<number, string>} comments by the number of plies before each
  * @property {Ending | null} ending if the rules do not give it
  * @property {boolean} isCutShort
+ */
+
+/**
+ * @typedef {object} Annotated one game of a file, whole
+ * @property {string} game
+ * @property {string} title
+ * @property {string} fen
+ * @property {[string, string][]} tags
+ * @property {Annotation[]} steps the start, then each move after its parent, continuations first
+ * @property {Ending | null} ending
+ * @property {string[]} notes what could not be kept as it was
+ */
+
+/**
+ * @typedef {object} Annotation
+ * @property {number | null} parent
+ * @property {Ply} [ply] in a question, its text
+ * @property {string} [preface]
+ * @property {string} [comment]
+ * @property {number[]} [nags]
+ */
+
+/** @typedef {Record<Color, number>} Clocks the milliseconds left */
+
+/**
+ * @typedef {{move: string} | "automatic" | "flag" | {resign: Color} | {offerDraw: Color}
+ *   | {acceptDraw: Color}} Happening "automatic" asks for the coin, or for a forced ply
+ */
+
+/**
+ * @typedef {object} Turn what the referee is told, with times in milliseconds
+ * @property {{time: number, increment: number} | null} [clock]
+ * @property {Clocks} [left] when this turn began
+ * @property {number} [spent] since then
+ * @property {Happening[]} events
+ */
+
+/**
+ * @typedef {object} Ruling
+ * @property {Ply[]} played what the events added; a move that came too late is not among them
+ * @property {Position} position
+ * @property {Clocks | null} clocks
+ * @property {Color | null} ticking whose clock runs
+ * @property {Ending | null} ending
+ */
+
+/**
+ * @typedef {object} Fault a move that a review marks
+ * @property {number} ply its index
+ * @property {"inaccuracy" | "mistake" | "blunder"} verdict
+ * @property {number} mark
+ * @property {Ply[]} better
+ * @property {string | null} point how a new rule came into it
+ * @property {string} comment
+ */
+
+/**
+ * @typedef {object} Review
+ * @property {(Score | null)[]} scores at the start, and after each ply
+ * @property {Fault[]} faults
+ * @property {Record<Color, number | null>} accuracy from 0 to 100
+ */
+
+/**
+ * @typedef {object} Arrangement a position that need not be legal
+ * @property {Record<string, {color: Color, role: string, jumps: number}>} men
+ * @property {Color} turn
+ * @property {string} castling FEN's letters
+ * @property {string | null} enPassant
+ * @property {number} halfmoves
+ * @property {number} fullmoves
+ */
+
+/**
+ * @typedef {object} Judged
+ * @property {string} game
+ * @property {Arrangement} arrangement
+ * @property {string} fen
+ * @property {string | null} fault why the position is refused
+ * @property {string[]} notes the rights that it cannot have
+ * @property {string[]} enPassants where a pawn could be taken en passant
+ * @property {[string, number][]} roles the game's men, and the highest jump count of each
+ * @property {boolean} hasCastling
  */
 
 /** @type {(color: Color) => Color} */

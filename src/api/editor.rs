@@ -1,0 +1,134 @@
+//! The position editor: from pieces on squares to a FEN, and why that FEN is refused.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+use super::view::Side;
+use super::{Refusal, bad, line};
+use crate::board::{Color, Draft, Man, Role, Rule, Rules, Square};
+use crate::notation::{excerpt, fen};
+
+/// A position that need not be legal.
+#[derive(Deserialize, Serialize)]
+#[serde(rename_all = "camelCase")]
+struct Arrangement {
+    men: BTreeMap<String, Placed>,
+    turn: Side,
+    /// FEN's letters.
+    castling: String,
+    en_passant: Option<String>,
+    halfmoves: u32,
+    fullmoves: u32,
+}
+
+#[derive(Deserialize, Serialize)]
+struct Placed {
+    color: Side,
+    role: String,
+    #[serde(default)]
+    jumps: u8,
+}
+
+/// With neither a FEN nor an arrangement, it is about the orthodox array.
+#[derive(Deserialize)]
+pub(super) struct DraftRequest {
+    game: String,
+    fen: Option<String>,
+    arrangement: Option<Arrangement>,
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+pub(super) struct Judged {
+    game: String,
+    arrangement: Arrangement,
+    fen: String,
+    /// Why the position is refused.
+    fault: Option<String>,
+    /// The rights that it cannot have.
+    notes: Vec<String>,
+    /// The squares on which a pawn could be taken en passant.
+    en_passants: Vec<String>,
+    /// The game's pieces, with the highest jump count that each can have.
+    roles: Vec<(&'static str, u8)>,
+    has_castling: bool,
+}
+
+pub(super) fn judge(request: DraftRequest) -> Result<Judged, Refusal> {
+    let rules = line::rules(&request.game)?;
+    let text = match (request.arrangement, request.fen) {
+        (Some(arrangement), _) => arrangement.fen(rules)?,
+        (None, Some(text)) => text,
+        (None, None) => fen::write(&crate::board::Position::orthodox(rules)),
+    };
+    let draft = fen::read_draft(&text).map_err(bad)?;
+    let checked = draft.check(rules);
+    let may_be_passed = |&square: &Square| {
+        let checked = Draft { en_passant: Some(square), ..draft.clone() }.check(rules);
+        checked.is_ok_and(|(position, _)| position.en_passant().is_some())
+    };
+    let passed = Square::ALL.into_iter().filter(|_| draft.unplaced.is_none()).filter(may_be_passed);
+    let is_in_game = |role: &Role| rules.has(Rule::Nimble) || !role.is_extra();
+    let roles = Role::ALL.into_iter().filter(is_in_game);
+    Ok(Judged {
+        game: rules.to_string(),
+        arrangement: Arrangement::of(&draft, text.split_whitespace().nth(2).unwrap_or_default()),
+        fen: checked.as_ref().map_or(text, |(position, _)| fen::write(position)),
+        fault: checked.as_ref().err().map(ToString::to_string),
+        notes: checked.iter().flat_map(|(_, repairs)| repairs).map(ToString::to_string).collect(),
+        en_passants: passed.map(|square| square.to_string()).collect(),
+        roles: roles.map(|role| (role.name(), most_jumps(rules, role))).collect(),
+        has_castling: rules.has_castling(),
+    })
+}
+
+fn most_jumps(rules: Rules, role: Role) -> u8 {
+    if rules.badge(role.of(Color::White)).is_some() { Man::MAX_JUMPS } else { 0 }
+}
+
+impl Arrangement {
+    fn of(draft: &Draft, castling: &str) -> Arrangement {
+        let placed = |(square, man): (Square, Option<Man>)| {
+            let jumps = draft.jumps.iter().find(|(at, _)| *at == square).map_or(0, |it| it.1);
+            let (color, role) = (man?.color().into(), man?.role().name().into());
+            Some((square.to_string(), Placed { color, role, jumps }))
+        };
+        Arrangement {
+            men: Square::ALL.into_iter().zip(draft.men).filter_map(placed).collect(),
+            turn: draft.turn.into(),
+            castling: castling.replace('-', ""),
+            en_passant: draft.en_passant.map(|square| square.to_string()),
+            halfmoves: draft.halfmoves,
+            fullmoves: draft.fullmoves,
+        }
+    }
+
+    /// What the game has no use for is left out: jump counts, or castling rights.
+    fn fen(&self, rules: Rules) -> Result<String, Refusal> {
+        let unknown = |kind, name: &str| bad(format!("there is no {kind} {:?}", excerpt(name)));
+        let mut men = BTreeMap::<Square, (Man, u8)>::new();
+        for (name, Placed { color, role, jumps }) in &self.men {
+            let square = name.parse().map_err(|_| unknown("square", name))?;
+            let found = Role::ALL.into_iter().find(|it| it.name() == role);
+            let role = found.ok_or_else(|| unknown("piece", role))?;
+            let jumps = if most_jumps(rules, role) > 0 { *jumps } else { 0 };
+            men.insert(square, (role.of((*color).into()), jumps));
+        }
+        let board = fen::write_board(|square| Some(men.get(&square)?.0));
+        let has_rights = rules.has_castling() && !self.castling.is_empty();
+        let counts = men.iter().filter(|(_, (_, jumps))| *jumps > 0);
+        let counts: Vec<_> =
+            counts.map(|(square, (_, jumps))| format!("{square}:{jumps}")).collect();
+        let fields = format!(
+            "{board} {} {} {} {} {} {}",
+            Color::from(self.turn).char(),
+            if has_rights { &self.castling } else { "-" },
+            self.en_passant.as_deref().unwrap_or("-"),
+            self.halfmoves,
+            self.fullmoves,
+            counts.join(",")
+        );
+        Ok(fields.trim_end().into())
+    }
+}

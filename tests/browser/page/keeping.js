@@ -1,0 +1,114 @@
+// What the browser stores, and My games.
+
+import assert from "node:assert/strict";
+import { readFile } from "node:fs/promises";
+import { Tab, eventually } from "../harness.js";
+import { site, storedGames, visit } from "./visit.js";
+
+visit("two tabs on one game each keep their own moves", async (tab, page) => {
+  await tab.start([]);
+  await tab.move("e2e4");
+  await tab.lists("e4");
+  const twin = await Tab.open(page.context(), page.url());
+  await twin.move("c7c5");
+  await twin.lists("e4 c5");
+  await tab.move("e7e5");
+  await tab.lists("e4 e5");
+  await Promise.all([page.reload(), twin.page.reload()]);
+  await Promise.all([tab.lists("e4 e5"), twin.lists("e4 c5")]);
+});
+
+visit("a game stored in version 1 still opens", async (tab, page) => {
+  const stored = await readFile(new URL("../../data/board-game-1.json", import.meta.url), "utf8");
+  await page.waitForSelector("#lobby[open]");
+  await page.evaluate((text) => {
+    localStorage.setItem("steeplechase.game.old", text);
+    localStorage.setItem("steeplechase.game.damaged", "{");
+  }, stored);
+  await page.goto(`${site.url}#old`);
+  await tab.lists("Q@g8 e4 e5");
+  await tab.says("Black wins by resignation");
+  await tab.menu("My games");
+  assert.equal(await tab.count("#library-list li"), 1);
+});
+
+visit(
+  "all that is stored in version 2 opens",
+  async (tab, page) => {
+    const sample = await readFile(
+      new URL("../../data/board-storage-2.json", import.meta.url),
+      "utf8",
+    );
+    await page.evaluate((items) => {
+      for (const [key, value] of Object.entries(items))
+        localStorage.setItem(key, JSON.stringify(value));
+    }, JSON.parse(sample));
+    await page.goto(site.url);
+    await tab.menu("My games");
+    await page.getByRole("button", { name: /^Club night/ }).click();
+    await tab.lists(/^e4! e5 Bc4 Nc6 Qh5 Nf6\?\? 3… /);
+    await tab.shows(".side.black .blunder", "1 blunder");
+    await tab.says("White wins by checkmate");
+    assert.equal(await page.getAttribute("[aria-label=Sound]", "aria-pressed"), "false");
+    await page.goto(`${site.url}lessons/`);
+    await tab.shows("#games a:has([aria-label=done]) b", "Dynamic Chess");
+    await page.goto(`${site.url}puzzles/`);
+    await tab.shows("#sets [aria-current]", /^Jack-be-Nimble Chess1 of/);
+  },
+  { path: "logo.svg" },
+);
+
+visit("the bare address offers the game in progress", async (tab, page) => {
+  await tab.start(["dynamic"]);
+  await tab.move("b2b4");
+  await tab.load("1. d4 *");
+  await page.goto(site.url);
+  await tab.shows("#resume b, #resume small", /^Dynamic Chess, two friends 1\. b4 In play/);
+  await page.keyboard.press("Enter");
+  await tab.has("b4", "white pawn");
+  await tab.says("Black to move");
+});
+
+visit("games are told apart, renamed, and deleted together for good", async (tab, page) => {
+  for (const moves of ["1. e4 e5", "1. d4", "1. c4"]) await tab.load(moves);
+  await tab.menu("My games");
+  await tab.shows("#library-list b + small", "1. c4 1. d4 1. e4 e5");
+  await page
+    .getByRole("button", { name: /^Rename/ })
+    .nth(1)
+    .click();
+  await page.keyboard.type("<b>Mine</b>\n");
+  await tab.shows("#library-list b", "Chess, analysis <b>Mine</b> Chess, analysis");
+  await page.getByLabel("Select all").check();
+  await page.getByLabel("Select <b>Mine</b>").uncheck();
+  await tab.press("Delete 2 games");
+  await tab.answer("Delete");
+  await tab.shows("#library-list b", "<b>Mine</b>");
+  await tab.press("Close");
+  await tab.lists("");
+  await page.reload();
+  await tab.menu("My games");
+  await tab.shows("#library-list b", "<b>Mine</b>");
+});
+
+visit("a game that found no room is stored once others are deleted", async (tab, page) => {
+  await tab.load(`1. d4 {${"long ".repeat(400)}}`);
+  await page.evaluate(() => {
+    for (let [size, count] = [1 << 22, 0]; size >= 1; count++) {
+      try {
+        localStorage.setItem(`filler${count}`, "x".repeat(size));
+      } catch {
+        size >>= 1;
+      }
+    }
+  });
+  await tab.load("1. e4 e5");
+  await tab.shows("#warning", /cannot store this game/);
+  await tab.menu("My games");
+  await page.getByRole("button", { name: /^Delete Chess/ }).click();
+  await tab.answer("Delete");
+  await tab.shows("#warning", "");
+  await eventually(() => storedGames(page), 1);
+  await page.reload();
+  await tab.lists("e4 e5");
+});

@@ -1,0 +1,167 @@
+// The editor, the lessons and the puzzles.
+
+import assert from "node:assert/strict";
+import { readFile } from "node:fs/promises";
+import { test } from "node:test";
+import { GAMES } from "../../../web/lessons/games.js";
+import { JUMPERS } from "../../../web/lessons/jumpers.js";
+import { eventually } from "../harness.js";
+import { isGreen } from "../pixels.js";
+import { site, visit } from "./visit.js";
+
+visit(
+  "the editor makes a position with every kind of right, or says why not",
+  async (tab, page) => {
+    const fen = (expected) => eventually(() => page.inputValue("#fen"), expected);
+    await tab.says("The position is legal");
+    await tab.press("Clear");
+    await tab.says("White has 0 kings, and needs exactly one");
+    await page.click("#game");
+    await page.check("#cards [value=nimble]");
+    await tab.press("Done");
+    for (const [man, square] of Object.entries({
+      "white king": "e1",
+      "black king": "e7",
+      "white rook": "h1",
+    })) {
+      await tab.press(man);
+      await tab.click(square);
+    }
+    await page.getByRole("button", { name: "white grasshopper" }).hover();
+    await page.mouse.down();
+    await page.mouse.move(...(await tab.centre("c3")), { steps: 3 });
+    await page.mouse.up();
+    await tab.has("c3", "white grasshopper, 0 jumps");
+    await page.getByRole("button", { name: "move pieces" }).first().click();
+    await tab.drag("e7", "h8");
+    await tab.says("Black is in check but is not to move");
+    assert.equal(await page.getAttribute("#analyse", "aria-disabled"), "true");
+    await page.check("[name=turn][value=black]");
+    await page.getByLabel("Jumps of the grasshopper on c3").selectOption("3");
+    await page.getByLabel("White O-O", { exact: true }).check();
+    await fen("7k/8/8/8/8/2G5/8/4K2R b K - 0 1 c3:3");
+    await page.getByLabel("Black O-O-O").check();
+    await tab.says(/^Legal, but dropped a castling right of black/);
+    await page.fill("#fen", "4k3/8/8/3pP3/8/8/8/4K1N1 w - - 0 9 g1:2");
+    await page.selectOption("#passant", "d6");
+    await fen("4k3/8/8/3pP3/8/8/8/4K1N1 w - d6 0 9 g1:2");
+    await page.reload();
+    await tab.has("g1", "white knight, 2 jumps");
+    await tab.press("Play from here");
+    await tab.start([]);
+    await tab.move("e5d6");
+    await tab.lists("exd6");
+    await tab.says("Black to move");
+    await page.click("#to-editor");
+    await fen("4k3/8/3P4/8/8/8/8/4K1N1 b - - 0 9 g1:2");
+  },
+  { path: "editor/" },
+);
+
+test("every step of every lesson can be done, and its game afterwards started", async () => {
+  const ask = async (line) => {
+    const answer = await fetch(`${site.url}api/position`, {
+      method: "POST",
+      body: JSON.stringify(line),
+    });
+    assert(answer.ok, `${JSON.stringify(line)}: ${await answer.clone().text()}`);
+    return answer.json();
+  };
+  for (const lesson of [...GAMES, ...JUMPERS]) {
+    await ask({ game: lesson.game ?? lesson.name, fen: lesson.start });
+    for (const { game, fen, moves, script, forbidden, task } of lesson.steps) {
+      const line = {
+        game: game ?? lesson.game ?? lesson.name,
+        fen,
+        moves: moves?.split(" ") ?? [],
+      };
+      const { objections } = await ask(line);
+      assert(script || objections.some(({ from, to }) => (from ?? "") + to === forbidden), task);
+      for (const word of script?.split(" ") ?? []) {
+        const legal = (await ask(line)).moves.map(({ ply }) => ply.uci);
+        const due = word === "*" ? legal : word.split("|");
+        assert(due.length > 0 && due.every((uci) => legal.includes(uci)), `${task} ${word}`);
+        line.moves.push(due[0]);
+      }
+    }
+  }
+});
+
+visit(
+  "a lesson is played through, with its coin, and is remembered",
+  async (tab, page) => {
+    await page.getByRole("link", { name: /^JockeyChess/ }).click();
+    await tab.place("b1");
+    await tab.says("Black’s bishop faces yours.");
+    await tab.has("b8", "black bishop");
+    await tab.press("Next");
+    await tab.says("Try the bishop on c1.");
+    await tab.place("a1");
+    await tab.says(/^Not that one/);
+    await tab.click("c1");
+    await tab.shows("#status.ending", /c- or f-file/);
+    await tab.press("Next");
+    await tab.says("Place Black’s second bishop.");
+    await tab.place("f8");
+    await tab.says("Each side has a bishop on each colour.");
+    await tab.press("Next");
+    await tab.says(/^Place the knights/);
+    for (const square of ["b8", "g1", "c8", "h1"]) await tab.place(square);
+    await page.waitForSelector(".coin");
+    await tab.says(/^The coin has placed the queens/);
+    await page.goto(`${site.url}lessons/#cannon`);
+    await tab.says(/^Get behind your pawn/);
+    await tab.press("Show me");
+    await tab.draws("d1", isGreen);
+    await tab.type("Ce1");
+    await tab.move("e1e8");
+    await tab.has("e8", "white cannon, 1 jump");
+    await page.goto(`${site.url}lessons/`);
+    await tab.shows("#overview a:has([aria-label=done]) b", "JockeyChess");
+    await tab.press("Help");
+    await tab.shows("#help kbd", /← →.*\?/);
+    await page.locator("#help").getByRole("link").click();
+    await tab.shows("#nimble", "Jack-be-Nimble Chess");
+  },
+  { path: "lessons/" },
+);
+
+visit(
+  "puzzles are solved, missed and shown, and progress is remembered",
+  async (tab, page) => {
+    const file = await readFile(
+      new URL("../../../web/puzzles/filesharing.jsonl", import.meta.url),
+      "utf8",
+    );
+    const puzzles = file
+      .trim()
+      .split("\n")
+      .map((line) => JSON.parse(line));
+    const long = puzzles.find(
+      ({ moves }) => moves.length > 1 && moves.every((uci) => uci.length === 4),
+    );
+    const number = puzzles.indexOf(long) + 1;
+    await page.goto(`${site.url}puzzles/#filesharing/${long.id}`);
+    await tab.says(/to move and (win|mate)/);
+    await tab.move(long.moves.filter((_, index) => index % 2 === 0).join(" "));
+    await tab.says("Solved!");
+    await tab.shows("#point", long.point);
+    await tab.press("Next");
+    await tab.says(/to move and (win|mate)/);
+    const { game, fen, moves } = puzzles[number];
+    const position = await (
+      await page.request.post(`${site.url}api/position`, { data: { game, fen } })
+    ).json();
+    const wrong = position.moves.find(({ ply }) => ply.uci !== moves[0] && !ply.san.endsWith("#"));
+    await tab.type(wrong.ply.uci);
+    await tab.says(/^That is not the move/);
+    await tab.press("Hint");
+    await tab.draws(moves[0].slice(0, 2), isGreen);
+    await tab.press("Answer");
+    await tab.says("That was the solution.");
+    await page.goto(`${site.url}puzzles/`);
+    await tab.shows("#grades .solved, #grades .missed", `${number} ${number + 1}`);
+    await tab.shows("#sets [aria-current] small", `1 of ${puzzles.length}`);
+  },
+  { path: null },
+);

@@ -1,0 +1,3 @@
+import { showMasthead } from "../shared/masthead.js";
+
+showMasthead(null);

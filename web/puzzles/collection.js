@@ -1,0 +1,66 @@
+// The puzzles of one game, and how each went.
+
+import { Interrupted, patiently } from "../shared/api.js";
+import { warn } from "../shared/masthead.js";
+import { recall, remember } from "../shared/memory.js";
+
+/** The games that have a file of puzzles. */
+export const SETS = ["dynamic", "filesharing", "nimble"];
+
+/**
+ * @typedef {object} Puzzle
+ * @property {string} id
+ * @property {string} game
+ * @property {string} fen with the solver to move
+ * @property {string | null} last the move that led there
+ * @property {string[]} moves the solution, with the replies
+ * @property {"win" | "mate"} goal
+ * @property {number} grade from 1 to 5
+ * @property {string} point how the rule makes the solution
+ */
+
+/** @typedef {Record<string, "solved" | "missed">} Results by `game/id` */
+
+/** @type {Map<string, Puzzle[]>} */
+const loaded = new Map();
+
+/**
+ * A game's puzzles, the easiest first.
+ * @param {string} game
+ * @param {AbortSignal} signal
+ */
+export async function puzzlesOf(game, signal) {
+  const load = async () => {
+    try {
+      const response = await fetch(new URL(`${game}.jsonl`, import.meta.url), { signal });
+      const lines = (await response.text()).trim().split("\n");
+      if (response.ok) return lines.map((line) => /** @type {Puzzle} */ (JSON.parse(line)));
+    } catch {
+      signal.throwIfAborted();
+    }
+    warn("The puzzles have not come. Trying again…");
+    throw new Interrupted();
+  };
+  const puzzles = loaded.get(game) ?? (await patiently(load, signal));
+  loaded.set(game, puzzles);
+  warn("");
+  return puzzles;
+}
+
+export const progress = () =>
+  recall("puzzles", { game: SETS[0], results: /** @type {Results} */ ({}) });
+
+/** @param {Puzzle} puzzle */
+export const keyOf = ({ game, id }) => `${game}/${id}`;
+
+/**
+ * A puzzle that was once solved stays so.
+ * @param {Puzzle} puzzle
+ * @param {Results[string]} result
+ */
+export function record(puzzle, result) {
+  const { results } = progress();
+  if (results[keyOf(puzzle)] !== "solved") results[keyOf(puzzle)] = result;
+  const isKept = remember("puzzles", { game: puzzle.game, results });
+  warn(isKept ? "" : "The browser cannot store your progress. Delete some games in “My games”.");
+}

@@ -1,0 +1,70 @@
+// The dialog that says what the signs on the board mean, and lists the keys.
+
+import { drawArrow, drawLabel, drawMan, drawTarget } from "../board/draw.js";
+import { Dialog } from "./dialog.js";
+import { html, svg } from "./dom.js";
+
+const KEYS = [
+  ["← →", "one move back or on"],
+  ["↑ ↓", "the first or last position; also Home and End"],
+  ["v", "the next variation of the move shown"],
+  ["/", "type a move, such as Nf3, g1f3 or e4/s"],
+  ["f", "flip the board"],
+  ["h", "a hint"],
+  ["l", "analysis on or off"],
+  ["c", "comment on the move, or mark it"],
+  ["z", "take back"],
+  ["?", "this help"],
+  ["Tab", "to the board, where arrows and Enter pick squares, and Esc lets go"],
+];
+
+/** @type {Dialog | undefined} */
+let dialog;
+
+export function showHelp() {
+  dialog ??= new Dialog("help", "Signs and keys", body());
+  dialog.show();
+}
+
+function body() {
+  const knight = { role: "knight", badge: { number: 3, meaning: "" } };
+  const tile = (/** @type {string} */ kind) => svg("rect", { class: kind, width: 1, height: 1 });
+  /** @type {[Element, string][]} */
+  const signs = [
+    [drawTarget([0, 0], "step"), "An ordinary move"],
+    [drawTarget([0, 0], "capture"), "A capture"],
+    [
+      drawTarget([0, 0], "arc"),
+      "A jump: a blocked pawn’s, or one over a piece that adds to a count",
+    ],
+    [drawTarget([0, 0], "both-ways"), "A swap of two pawns that face each other"],
+    [drawTarget([0, 0], "forbidden"), "Only a new rule forbids this move. Try it to see why."],
+    [
+      drawMan({ color: "white", ...knight }, { width: 1, height: 1 }),
+      "The jumps that a piece has made",
+    ],
+    [tile("lit"), "The piece in hand, or where the next piece of a set-up may go"],
+    [tile("queued"), "A premove: made in the opponent’s time, and played if it is legal"],
+    [drawLabel({ square: "a8", text: "?", kind: "mark mistake" }, false), "The last move’s mark"],
+    [
+      drawArrow({ from: "a8", to: "a8" }, false, "green"),
+      "The right mouse button draws rings and arrows. Shift and Alt change their colour.",
+    ],
+  ];
+  const pictures = signs.flatMap(([sign, meaning]) => {
+    const attributes = { class: "diagram", viewBox: "0 0 1 1", "aria-hidden": true };
+    return [html("dt", {}, svg("svg", attributes, tile("light"), sign)), html("dd", {}, meaning)];
+  });
+  const keys = KEYS.flatMap(([key, action]) => [
+    html("dt", {}, html("kbd", {}, key)),
+    html("dd", {}, action),
+  ]);
+  const href = new URL("../lessons/rules.html", import.meta.url).href;
+  return html(
+    "div",
+    { class: "body", tabindex: 0 },
+    html("section", {}, html("h3", {}, "On the board"), html("dl", {}, ...pictures)),
+    html("section", {}, html("h3", {}, "Keys"), html("dl", {}, ...keys)),
+    html("p", {}, html("a", { href }, "The full rules of every game")),
+  );
+}

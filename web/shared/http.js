@@ -1,0 +1,105 @@
+// The way to the engine's side, over HTTP. `api.js` knows only `ask` and `connection`.
+
+import { sleep } from "./dom.js";
+
+/** How often a server that is needed is asked for a sign of life, and how long it may take. */
+const PROBE_MS = 800;
+const SILENCE_MS = 4000;
+
+const ADVICE = ["127.0.0.1", "localhost"].includes(location.hostname)
+  ? `Start it again with “steeplechase play --port ${location.port || 80}”.`
+  : "Check your connection.";
+
+/** A question that got no answer, and may get one later. */
+export class Interrupted extends Error {}
+
+/** Fires `heard` at each sign of life, and `change` when the server goes or comes back. */
+export const connection = Object.assign(new EventTarget(), {
+  /** Why there are no answers, or "" while there are. */
+  fault: "",
+  /** Set while the server must be watched although nothing is asked, as when a clock runs. */
+  isNeeded: false,
+});
+
+/** Ends the questions under way when the server goes, so that none takes effect later. */
+let outage = new AbortController();
+let [unanswered, signsOfLife] = [0, 0];
+
+/** @param {boolean} isUp */
+function report(isUp) {
+  const fault = isUp ? "" : `The server is not answering. ${ADVICE}`;
+  const isNews = fault !== connection.fault;
+  connection.fault = fault;
+  if (isNews) connection.dispatchEvent(new Event("change"));
+  if (isUp) {
+    signsOfLife++;
+    connection.dispatchEvent(new Event("heard"));
+  } else {
+    outage.abort();
+    outage = new AbortController();
+  }
+}
+
+/** A proxy gives these for a server that it cannot reach. */
+const isFromServer = (/** @type {Response} */ { status }) => status !== 502 && status !== 504;
+
+async function probe() {
+  const [before, signal] = [signsOfLife, AbortSignal.timeout(SILENCE_MS)];
+  const url = new URL("../logo.svg", import.meta.url);
+  const response = await fetch(url, { method: "HEAD", cache: "no-store", signal }).catch(
+    () => null,
+  );
+  if (response) report(isFromServer(response));
+  else if (signsOfLife === before || !signal.aborted) report(false);
+}
+
+(async () => {
+  for (;;) {
+    await sleep(PROBE_MS);
+    if (connection.fault || connection.isNeeded || unanswered > 0) await probe();
+  }
+})();
+
+/**
+ * The JSON values of an answer, as they come. Throws the cause of a refusal, or `Interrupted`.
+ * @param {string} question its name, with any query
+ * @param {object | undefined} body sent as JSON, unless it is a Blob
+ * @param {AbortSignal} signal
+ * @returns {AsyncGenerator<any>}
+ */
+export async function* ask(question, body, signal) {
+  const options = {
+    method: body ? "POST" : "GET",
+    body: body instanceof Blob ? body : JSON.stringify(body),
+    signal: AbortSignal.any([signal, outage.signal]),
+  };
+  let refusal;
+  unanswered++;
+  try {
+    const response = await fetch(new URL(`../api/${question}`, import.meta.url), options);
+    if (isFromServer(response)) report(true);
+    if (response.ok) return yield* values(response);
+    const { error } = await response.json();
+    refusal = [408, 429, 503].includes(response.status) ? new Interrupted(error) : new Error(error);
+  } catch {
+    signal.throwIfAborted();
+    if (!connection.fault) await probe();
+    refusal = new Interrupted(connection.fault || "The server’s answer was cut off.");
+  } finally {
+    unanswered--;
+  }
+  throw refusal;
+}
+
+/** @param {Response} response with a JSON value on each line */
+async function* values(response) {
+  const reader = response.body?.pipeThrough(new TextDecoderStream()).getReader();
+  let rest = "";
+  for (let chunk; (chunk = (await reader?.read())?.value);) {
+    report(true);
+    const lines = (rest + chunk).split("\n");
+    rest = lines.pop() ?? "";
+    for (const line of lines) yield JSON.parse(line);
+  }
+  if (rest) yield JSON.parse(rest);
+}
