@@ -21,3 +21,13 @@ pub fn count_samples(data: &[u8]) -> Option<usize> {
 pub fn status_of(request: &[u8]) -> u16 {
     crate::server::status_of(request)
 }
+
+/// Sends each message into an online game, as White (0), Black (1) or a watcher (2). Describes the
+/// game at the start and after each: as the server has it, and as a restart would find it.
+#[cfg(feature = "tools")]
+pub fn play_online(
+    rules: crate::board::Rules,
+    messages: &[(usize, &[u8])],
+) -> Option<Vec<[String; 2]>> {
+    crate::server::online::rehearse(rules, messages)
+}

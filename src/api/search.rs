@@ -94,6 +94,10 @@ impl Search {
         Ok(Search { game: request.line.replay()?, limits })
     }
 
+    pub(crate) fn game(&self) -> &Game {
+        &self.game
+    }
+
     /// Sends each line as it deepens, and last the decision. A new searcher keeps tabs apart.
     pub(crate) fn run(&self, control: &Control, mut send: impl FnMut(Progress)) {
         let position = self.game.position();

@@ -13,6 +13,8 @@ mod play;
 #[cfg(feature = "tools")]
 mod selfplay;
 #[cfg(feature = "tools")]
+mod serve;
+#[cfg(feature = "tools")]
 mod stats;
 #[cfg(feature = "tools")]
 mod study;
@@ -46,6 +48,9 @@ enum Command {
     /// Play and analyse every game on a board in the browser
     #[cfg(feature = "tools")]
     Play(play::Args),
+    /// Run a site where people play each other online
+    #[cfg(feature = "tools")]
+    Serve(serve::Args),
     /// Watch it play one game against itself
     #[cfg(feature = "tools")]
     Selfplay(selfplay::Args),
@@ -83,6 +88,8 @@ impl Command {
         match self {
             #[cfg(feature = "tools")]
             Command::Play(args) => play::run(args),
+            #[cfg(feature = "tools")]
+            Command::Serve(args) => serve::run(args),
             #[cfg(feature = "tools")]
             Command::Selfplay(args) => selfplay::run(args),
             #[cfg(feature = "tools")]

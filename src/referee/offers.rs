@@ -45,16 +45,14 @@ impl Referee {
         offer: Offer,
     ) -> Result<(), Refusal> {
         let standing = self.offers.standing;
-        if offer == Offer::Draw && standing == Some((!side, offer)) {
+        if self.offers.made[seat(side)][offer as usize] || standing == Some((side, offer)) {
+            return Err(Refusal::Repeated);
+        } else if offer == Offer::Draw && standing == Some((!side, offer)) {
             return self.accept(now, side, offer);
         } else if offer == Offer::TakeBack && self.plies_before_last_move(side).is_none() {
             return Err(Refusal::NothingToTakeBack);
         }
-        let made = &mut self.offers.made[seat(side)][offer as usize];
-        if *made || standing == Some((side, offer)) {
-            return Err(Refusal::Repeated);
-        }
-        *made = true;
+        self.offers.made[seat(side)][offer as usize] = true;
         self.offers.standing = Some((side, offer));
         Ok(())
     }

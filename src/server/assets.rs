@@ -21,11 +21,17 @@ pub(super) async fn serve(method: Method, uri: Uri, headers: HeaderMap) -> Respo
     match find(name) {
         Some(file) if [Method::GET, Method::HEAD].contains(&method) => respond(file, &headers),
         Some(_) => (StatusCode::METHOD_NOT_ALLOWED, [(ALLOW, "GET,HEAD")]).into_response(),
-        None => {
-            let cause = format!("there is no {}", excerpt(uri.path()));
-            Refusal::new(StatusCode::NOT_FOUND, cause).into_response()
-        }
+        None => missing(uri.path()),
     }
+}
+
+/// For a route that stands for the file `name`.
+pub(super) fn file(name: &str, request: &HeaderMap) -> Response {
+    find(name).map_or_else(|| missing(name), |file| respond(file, request))
+}
+
+fn missing(path: &str) -> Response {
+    Refusal::new(StatusCode::NOT_FOUND, format!("there is no {}", excerpt(path))).into_response()
 }
 
 /// A debug build reads the folder `STEEPLECHASE_WEB` instead, so that an edit needs no compiler.

@@ -7,6 +7,7 @@ use std::net::{IpAddr, Ipv4Addr};
 use std::time::Duration;
 
 use axum::Router;
+use axum::http::request::Parts;
 use axum::http::{Request, StatusCode};
 use hyper::server::conn::http1;
 use hyper::service::{Service, service_fn};
@@ -16,9 +17,9 @@ use tokio::io::{AsyncRead, AsyncReadExt, AsyncWrite, AsyncWriteExt};
 use tokio::time::{Instant, timeout, timeout_at};
 use tokio_io_timeout::TimeoutWriter;
 
-use super::guards::{self, COMMON_HEADERS, Origins};
+use super::guards::{self, COMMON_HEADERS};
+use super::origins::Origins;
 use super::refusal::{JSON, Refusal};
-use super::seats::Seat;
 
 const MAX_HEAD: usize = 64 << 10;
 const MAX_HEADERS: usize = 100;
@@ -35,6 +36,12 @@ pub(super) struct Arrival {
     pub(super) deadline: Instant,
 }
 
+impl Arrival {
+    pub(super) fn of(request: &Parts) -> Arrival {
+        *request.extensions.get().expect("each connection adds it")
+    }
+}
+
 pub(super) fn too_slow() -> Refusal {
     Refusal::new(StatusCode::REQUEST_TIMEOUT, "the request took too long to arrive")
 }
@@ -45,7 +52,7 @@ pub(super) async fn serve(
         impl AsyncWrite + Send + 'static,
     ),
     peer: IpAddr,
-    seat: Result<Seat, Refusal>,
+    seat: Result<impl Send, Refusal>,
     routes: Router,
 ) -> io::Result<()> {
     let mut output = TimeoutWriter::new(output);
@@ -147,11 +154,13 @@ async fn refuse(
 pub(crate) fn status_of(request: &[u8]) -> u16 {
     let runtime = tokio::runtime::Builder::new_current_thread().enable_time().build();
     runtime.expect("a runtime needs no resources").block_on(async {
-        let routes = guards::around(super::questions(), Origins::loopback(80));
+        let routes = guards::around(
+            super::questions(),
+            Origins::new((Ipv4Addr::LOCALHOST, 80).into(), None),
+        );
         let (mut answer, output) = tokio::io::duplex(1024);
-        let seat = super::seats::Seats::new(1, "").take();
         let socket = (Cursor::new(request.to_vec()), output);
-        tokio::spawn(serve(socket, Ipv4Addr::LOCALHOST.into(), seat, routes));
+        tokio::spawn(serve(socket, Ipv4Addr::LOCALHOST.into(), Ok(()), routes));
         let mut line = *b"HTTP/1.1 400";
         let _ = answer.read_exact(&mut line).await;
         StatusCode::from_bytes(&line[9..]).expect("a status line").as_u16()

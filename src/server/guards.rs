@@ -1,12 +1,10 @@
 //! What every request passes on its way to a route, and every answer on its way back.
 
-use std::sync::Arc;
-
 use axum::Router;
 use axum::body::{self, Body};
 use axum::extract::{Request, State};
-use axum::http::header::{ALLOW, CONTENT_TYPE, HOST, ORIGIN};
-use axum::http::{HeaderMap, HeaderValue, StatusCode};
+use axum::http::header::{ALLOW, CONTENT_TYPE};
+use axum::http::{HeaderValue, StatusCode};
 use axum::middleware::{self, Next};
 use axum::response::{IntoResponse, Response};
 use tokio::time::timeout_at;
@@ -15,6 +13,7 @@ use tower_http::compression::predicate::{DefaultPredicate, NotForContentType, Pr
 
 use super::assets;
 use super::connection::{Arrival, MAX_BODY, too_slow};
+use super::origins::Origins;
 use super::questions::JSON_LINES;
 use super::refusal::{JSON, Refusal};
 
@@ -30,44 +29,6 @@ pub(super) const COMMON_HEADERS: [(&str, &str); 5] = [
     ("referrer-policy", "same-origin"),
     ("cache-control", "no-store"),
 ];
-
-/// The origins under which a server's own pages are reached, in lower case, with the usual first.
-#[derive(Clone)]
-pub(super) struct Origins(Arc<[String]>);
-
-impl Origins {
-    pub(super) fn loopback(port: u16) -> Origins {
-        Origins(["127.0.0.1", "localhost"].map(|name| format!("http://{name}:{port}")).into())
-    }
-
-    pub(super) fn url(&self) -> String {
-        format!("{}/", self.0[0])
-    }
-
-    /// Keeps out other sites' pages, even one whose name has been pointed at this machine.
-    fn check(&self, headers: &HeaderMap) -> Result<(), Refusal> {
-        let text = |value: &HeaderValue| value.to_str().unwrap_or_default().to_ascii_lowercase();
-        let hosts: Vec<_> = headers.get_all(HOST).iter().map(text).collect();
-        let is_our_host =
-            |host| ["http", "https"].iter().any(|scheme| self.has(&format!("{scheme}://{host}")));
-        if !matches!(&hosts[..], [host] if is_our_host(host)) {
-            Err(Refusal::forbidden(format!("foreign Host: use {}", self.url())))
-        } else if !headers.get_all(ORIGIN).iter().all(|origin| self.has(&text(origin))) {
-            Err(Refusal::forbidden("foreign Origin: only this server's own page may call it"))
-        } else {
-            Ok(())
-        }
-    }
-
-    fn has(&self, origin: &str) -> bool {
-        self.0.iter().any(|own| without_usual_port(own) == without_usual_port(origin))
-    }
-}
-
-fn without_usual_port(origin: &str) -> &str {
-    let usual = if origin.starts_with("https:") { ":443" } else { ":80" };
-    origin.strip_suffix(usual).unwrap_or(origin)
-}
 
 /// `routes` and the embedded files, behind the guards.
 pub(super) fn around(routes: Router, origins: Origins) -> Router {
@@ -94,8 +55,7 @@ async fn guard(State(origins): State<Origins>, request: Request, next: Next) -> 
 /// The body is read first: to close a connection with bytes unread could lose a refusal.
 async fn admit(request: Request, origins: &Origins) -> Result<Request, Refusal> {
     let (head, body) = request.into_parts();
-    let arrival = head.extensions.get::<Arrival>().expect("each connection adds it");
-    let body = timeout_at(arrival.deadline, body::to_bytes(body, MAX_BODY)).await;
+    let body = timeout_at(Arrival::of(&head).deadline, body::to_bytes(body, MAX_BODY)).await;
     origins.check(&head.headers)?;
     let incomplete = |error| Refusal::bad(format!("the request is incomplete: {error}"));
     Ok(Request::from_parts(head, Body::from(body.map_err(|_| too_slow())?.map_err(incomplete)?)))

@@ -1,14 +1,15 @@
 //! The listening socket, and the threads that serve it.
 
 use std::io;
-use std::net::{Ipv4Addr, TcpListener};
+use std::net::{Ipv4Addr, SocketAddr, TcpListener};
 use std::time::Duration;
 
 use axum::Router;
 
 use super::connection;
-use super::guards::{self, Origins};
-use super::seats::Seats;
+use super::guards;
+use super::origins::{Origins, PublicUrl};
+use super::seats::{Seats, Shares, network_of};
 
 /// For one person's browser.
 const LOCAL_CONNECTIONS: usize = 64;
@@ -17,15 +18,30 @@ pub(crate) struct Server {
     listener: TcpListener,
     origins: Origins,
     connections: Seats,
+    shares: Option<Shares>,
 }
 
 impl Server {
     /// A server that only this machine reaches. Port 0 takes any that is free.
     pub(crate) fn local(port: u16) -> io::Result<Server> {
-        let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, port))?;
-        let origins = Origins::loopback(listener.local_addr()?.port());
-        let connections = Seats::new(LOCAL_CONNECTIONS, "connections are open");
-        Ok(Server { listener, origins, connections })
+        Server::public((Ipv4Addr::LOCALHOST, port).into(), None, LOCAL_CONNECTIONS, None)
+    }
+
+    /// `shares` limits the connections of one address.
+    pub(super) fn public(
+        address: SocketAddr,
+        url: Option<PublicUrl>,
+        connections: usize,
+        shares: Option<Shares>,
+    ) -> io::Result<Server> {
+        let listener = TcpListener::bind(address)?;
+        let origins = Origins::new(listener.local_addr()?, url);
+        let connections = Seats::new(connections, "connections are open");
+        Ok(Server { listener, origins, connections, shares })
+    }
+
+    pub(super) fn address(&self) -> io::Result<SocketAddr> {
+        self.listener.local_addr()
     }
 
     pub(crate) fn url(&self) -> String {
@@ -40,7 +56,7 @@ impl Server {
             .block_on(self.serve(routes))
     }
 
-    async fn serve(self, routes: Router) -> io::Result<()> {
+    pub(super) async fn serve(self, routes: Router) -> io::Result<()> {
         self.listener.set_nonblocking(true)?;
         let listener = tokio::net::TcpListener::from_std(self.listener)?;
         let routes = guards::around(routes, self.origins);
@@ -53,7 +69,9 @@ impl Server {
                     continue;
                 }
             };
-            let (seat, routes) = (self.connections.take(), routes.clone());
+            let share = self.shares.as_ref().map(|shares| shares.take(network_of(peer.ip())));
+            let seat = share.transpose().and_then(|share| Ok((share, self.connections.take()?)));
+            let routes = routes.clone();
             tokio::spawn(async move {
                 let _ = socket.set_nodelay(true);
                 if let Err(error) =

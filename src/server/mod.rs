@@ -5,10 +5,14 @@ mod assets;
 mod connection;
 mod guards;
 mod listener;
+pub(crate) mod online;
+mod origins;
+mod priority;
 mod questions;
 mod refusal;
 mod seats;
 
 pub(crate) use connection::status_of;
 pub(crate) use listener::Server;
+pub(crate) use origins::PublicUrl;
 pub(crate) use questions::questions;

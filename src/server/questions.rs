@@ -10,9 +10,11 @@ use axum::response::{IntoResponse, Response};
 use axum::routing::{MethodFilter, on};
 use futures_util::stream;
 use tokio::sync::mpsc;
+use tokio::task::spawn_blocking;
 
+use super::priority::give_way;
 use super::refusal::{Refusal, json};
-use super::seats::{Seat, Seats};
+use super::seats::Seats;
 use crate::api::{self, Answer, Input, QUESTIONS, Question, Search};
 use crate::search::Control;
 use crate::search::threads::{self, OnDrop};
@@ -26,23 +28,31 @@ pub(crate) fn questions() -> Router {
     let searches = Seats::new(MAX_SEARCHES, "searches are running");
     QUESTIONS.iter().fold(Router::new(), |routes, question| {
         let searches = searches.clone();
-        let handler = async move |uri: Uri, body: Bytes| match ask(question, uri, body).await? {
-            Answer::Json(text) => Ok(json(text)),
-            Answer::Search(search) => stream(search, searches.take()?),
+        let handler = async move |uri: Uri, body: Bytes| {
+            // A long file takes a while to read, so this leaves the thread that serves the sockets.
+            match spawn_blocking(move || ask(question, &uri, &body)).await?? {
+                Answer::Json(text) => Ok(json(text)),
+                Answer::Search(search) => stream(search, searches.take()?),
+            }
         };
-        let method = if question.has_body { MethodFilter::POST } else { MethodFilter::GET };
-        routes.route(&format!("/api/{}", question.name), on(method, handler))
+        routes.route(&path(question), on(method(question), handler))
     })
 }
 
-/// A long file takes a while to read, so this leaves the threads that serve the sockets.
-async fn ask(question: &'static Question, uri: Uri, body: Bytes) -> Result<Answer, Refusal> {
-    let ask = move || (question.ask)(Input { query: uri.query().unwrap_or_default(), body: &body });
-    Ok(tokio::task::spawn_blocking(ask).await??)
+pub(super) fn path(question: &Question) -> String {
+    format!("/api/{}", question.name)
+}
+
+pub(super) fn method(question: &Question) -> MethodFilter {
+    if question.has_body { MethodFilter::POST } else { MethodFilter::GET }
+}
+
+pub(super) fn ask(question: &Question, uri: &Uri, body: &[u8]) -> Result<Answer, Refusal> {
+    Ok((question.ask)(Input { query: uri.query().unwrap_or_default(), body })?)
 }
 
 /// Runs until `search` is done, or the client has gone.
-fn stream(search: Box<Search>, seat: Seat) -> Result<Response, Refusal> {
+pub(super) fn stream(search: Box<Search>, seat: impl Send + 'static) -> Result<Response, Refusal> {
     let (sender, mut lines) = mpsc::unbounded_channel();
     let control = Control::new();
     let steered = control.clone();
@@ -62,13 +72,4 @@ fn stream(search: Box<Search>, seat: Seat) -> Result<Response, Refusal> {
     // The lines follow as they are until the connection closes, and not in chunks.
     *response.version_mut() = Version::HTTP_10;
     Ok(response)
-}
-
-/// Lets all else go before this thread, where cores are few. Only Linux sets a priority for one
-/// thread.
-fn give_way() {
-    #[cfg(target_os = "linux")]
-    if let Err(error) = rustix::process::nice(10) {
-        log::debug!("the search keeps its priority: {error}");
-    }
 }

@@ -14,7 +14,7 @@ pub(super) fn json(text: String) -> Response {
 
 /// Why a request is not met.
 #[derive(Clone, Debug)]
-pub(super) struct Refusal {
+pub(crate) struct Refusal {
     pub(super) status: StatusCode,
     pub(super) cause: String,
 }

@@ -14,6 +14,8 @@ mod levels;
 mod lines;
 #[cfg(feature = "tools")]
 mod matches;
+#[cfg(feature = "tools")]
+mod online;
 mod plain;
 mod properties;
 mod protocol;

@@ -125,6 +125,21 @@ pub fn http(input: &[u8]) {
     }
 }
 
+/// After a game's name, each line is a message from White, Black or a watcher, by its first letter.
+/// What the server shows is what it has stored, and a watcher changes nothing.
+pub fn socket(input: &[u8]) {
+    let Some((rules, rest)) = named(input) else { return };
+    let sender = |letter| b"wb".iter().position(|&side| side == letter).unwrap_or(2);
+    let lines = rest.split(|&byte| byte == b'\n').take(200).filter_map(<[u8]>::split_first);
+    let messages: Vec<_> = lines.map(|(&letter, text)| (sender(letter), text)).collect();
+    let states = unstable::play_online(rules, &messages).unwrap();
+    for ((sender, _), [[before, _], [shown, stored]]) in messages.iter().zip(states.array_windows())
+    {
+        assert_eq!(shown, stored);
+        assert!(*sender < 2 || shown == before);
+    }
+}
+
 /// Any position that is accepted has moves that lead to others, and can be searched.
 pub fn play(input: &[u8]) {
     let Some((position, _)) = placed(input) else { return };

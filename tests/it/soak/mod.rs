@@ -13,7 +13,7 @@ use uci::{Bound, Message, Score};
 use crate::gui::Transcript;
 use crate::lines::check_line;
 
-fn effort(brief: usize, full: usize) -> usize {
+pub fn effort(brief: usize, full: usize) -> usize {
     if std::env::var_os("STEEPLECHASE_SOAK").is_some() { full } else { brief }
 }
 

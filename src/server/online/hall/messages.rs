@@ -1,0 +1,231 @@
+//! What a game's socket carries. `web/online/types.js` describes it for the page.
+
+use std::time::Duration;
+
+use axum::extract::ws::Utf8Bytes;
+use serde::{Deserialize, Serialize};
+
+use super::conflict;
+use super::ledger::Ledger;
+use super::table::Table;
+use crate::api::{view, write_json};
+use crate::board::Color;
+use crate::notation::fen;
+use crate::referee::{self, Offer, seat};
+use crate::server::online::store::games::Sheet;
+use crate::server::online::store::millis;
+use crate::server::online::store::ratings::Rating;
+use crate::server::online::terms::{MAX_LAG, Side, Terms};
+use crate::server::refusal::Refusal;
+
+/// From a player.
+#[derive(Deserialize)]
+pub(super) struct Message {
+    pub(super) turn: u32,
+    #[serde(flatten)]
+    pub(super) action: Action,
+}
+
+#[derive(Deserialize)]
+#[serde(tag = "type", rename_all = "lowercase")]
+pub(super) enum Action {
+    Move { text: String },
+    Offer { kind: Kind },
+    Accept { kind: Kind },
+    Decline { kind: Kind },
+    Resign,
+    Abort,
+    Claim,
+}
+
+/// What can be offered.
+#[derive(Clone, Copy, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub(super) enum Kind {
+    Draw,
+    TakeBack,
+    Rematch,
+}
+
+impl Kind {
+    pub(super) fn in_play(self) -> Result<Offer, Refusal> {
+        match self {
+            Kind::Draw => Ok(Offer::Draw),
+            Kind::TakeBack => Ok(Offer::TakeBack),
+            Kind::Rematch => Err(conflict(referee::Refusal::NoOffer)),
+        }
+    }
+}
+
+/// For one client.
+#[derive(Serialize)]
+#[serde(tag = "type", rename_all = "lowercase")]
+pub(crate) enum Notice {
+    You {
+        side: Option<Side>,
+    },
+    Refusal {
+        error: String,
+    },
+    /// A page cannot see the socket's own pings.
+    Pulse,
+}
+
+impl Notice {
+    pub(crate) fn text(&self) -> Utf8Bytes {
+        write_json(self).into()
+    }
+}
+
+/// How much of a game has changed.
+pub(super) enum News {
+    /// Not the position.
+    Status,
+    /// All plies after the first few.
+    Plies { kept: usize },
+}
+
+impl News {
+    pub(super) const ALL: News = News::Plies { kept: 0 };
+}
+
+#[derive(Serialize)]
+struct Pair<T> {
+    white: T,
+    black: T,
+}
+
+fn pair<T>(of: impl Fn(Color) -> T) -> Pair<T> {
+    Pair { white: of(Color::White), black: of(Color::Black) }
+}
+
+/// A game as a list shows it.
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+pub(crate) struct Summary {
+    id: String,
+    game: String,
+    title: String,
+    date: i64,
+    terms: Terms,
+    is_open: bool,
+    players: Pair<Option<Player>>,
+    ending: Option<view::Ending>,
+}
+
+#[derive(Serialize)]
+struct Player {
+    name: Option<String>,
+    rating: Option<Rating>,
+    gain: Option<i32>,
+}
+
+impl Summary {
+    pub(crate) fn of(sheet: &Sheet) -> Summary {
+        let (rules, ending) = (sheet.start.rules(), sheet.ending.as_ref());
+        let player = |side| {
+            let player = sheet.players[seat(side)].as_ref()?;
+            let gain = ending.and_then(|it| it.ratings).map(|changes| changes[seat(side)].gain);
+            Some(Player { name: player.name.clone(), rating: player.rating, gain })
+        };
+        Summary {
+            id: sheet.code.clone(),
+            game: rules.to_string(),
+            title: rules.title(),
+            date: sheet.date,
+            terms: sheet.terms,
+            is_open: sheet.began.is_none(),
+            players: pair(player),
+            ending: ending
+                .map(|it| view::Ending { result: it.result.clone(), reason: it.reason.clone() }),
+        }
+    }
+}
+
+/// For everyone at a table. Times are in milliseconds from now.
+#[derive(Serialize)]
+#[serde(tag = "type", rename = "game", rename_all = "camelCase")]
+struct State<'a> {
+    turn: u32,
+    #[serde(flatten)]
+    summary: Summary,
+    clocks: Pair<Option<i64>>,
+    running: Option<Side>,
+    /// What is left for a ply that is off the clock.
+    free_time: Option<i64>,
+    is_here: Pair<bool>,
+    /// When the game can be claimed from a side that has gone.
+    claim_in: Pair<Option<i64>>,
+    may_abort: bool,
+    offer: Option<Standing>,
+    rematch: Option<&'a str>,
+    #[serde(flatten)]
+    board: Option<Board>,
+}
+
+#[derive(Serialize)]
+struct Standing {
+    by: Side,
+    kind: Kind,
+}
+
+#[derive(Serialize)]
+struct Board {
+    fen: String,
+    kept: usize,
+    plies: Vec<view::Ply>,
+    /// The faces of a coin that has just been tossed.
+    coin: Vec<view::Ply>,
+    position: view::Position,
+}
+
+pub(super) fn game(
+    table: &Table,
+    news: &News,
+    ledger: &Ledger,
+    claim_after: Duration,
+) -> Utf8Bytes {
+    let (referee, sheet, now) = (&table.referee, &table.sheet, ledger.now());
+    let is_running = table.is_playing() && ledger.time_runs();
+    let clock = |side| match &sheet.ending {
+        Some(ending) => Some(ending.times[seat(side)]),
+        None => referee.time_left(side, now).map(millis),
+    };
+    let claim_in = |side| {
+        let absence =
+            table.absence(side, now).filter(|_| is_running && sheet.terms.may_be_claimed());
+        absence.map(|absence| millis(claim_after.saturating_sub(absence)))
+    };
+    let free_until = referee.deadline().filter(|_| is_running && referee.on_the_clock().is_none());
+    let offer = match referee.offer() {
+        Some((by, Offer::Draw)) => Some((by, Kind::Draw)),
+        Some((by, Offer::TakeBack)) => Some((by, Kind::TakeBack)),
+        None => table.rematch_offer.map(|by| (by, Kind::Rematch)),
+    };
+    let state = State {
+        turn: table.turn,
+        summary: Summary::of(sheet),
+        clocks: pair(clock),
+        running: referee.on_the_clock().filter(|_| is_running).map(Into::into),
+        free_time: free_until.map(|deadline| millis(deadline.saturating_sub(now + MAX_LAG))),
+        is_here: pair(|side| table.is_here(side)),
+        claim_in: pair(claim_in),
+        may_abort: table.is_playing() && referee.may_abort(),
+        offer: offer.map(|(by, kind)| Standing { by: by.into(), kind }),
+        rematch: sheet.rematch.as_deref(),
+        board: if let News::Plies { kept } = *news { Some(board(table, kept)) } else { None },
+    };
+    write_json(&state).into()
+}
+
+fn board(table: &Table, kept: usize) -> Board {
+    let game = table.referee.game();
+    let (mut plies, mut coin) = (Vec::new(), Vec::new());
+    for (position, mv) in game.plies().skip(kept) {
+        plies.push(view::ply(&position, mv));
+        if kept > 0 && position.coin_is_due() {
+            coin.extend(position.legal_moves().iter().map(|&face| view::ply(&position, face)));
+        }
+    }
+    Board { fen: fen::write(game.start()), kept, plies, coin, position: view::position(game) }
+}

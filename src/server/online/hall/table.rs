@@ -1,0 +1,138 @@
+//! One game or challenge, with its referee and those who look at it.
+
+use std::net::IpAddr;
+use std::time::Duration;
+
+use rusqlite::Connection;
+
+use super::clients::Client;
+use crate::board::{Color, Game};
+use crate::referee::{Due, Referee, seat};
+use crate::search::Control;
+use crate::server::online::engine::Job;
+use crate::server::online::store::games::Sheet;
+use crate::server::online::store::{self, DAY, Id, events};
+
+/// How long a challenge waits, for a live game and for one by correspondence.
+const CHALLENGE_DAYS: [i64; 2] = [1, 14];
+
+/// Pairs are White's, then Black's.
+pub(super) struct Table {
+    pub(super) sheet: Sheet,
+    pub(super) referee: Referee,
+    /// How many events are stored.
+    pub(super) events: u32,
+    /// Counts the changes of position, take-backs too. An action names the turn that it is meant for.
+    pub(super) turn: u32,
+    /// The key of each position so far.
+    pub(super) keys: Vec<u64>,
+    pub(super) clients: Vec<Client>,
+    pub(super) last_seen: [Duration; 2],
+    /// Those that the game counts against. They are not stored.
+    pub(super) addresses: Vec<IpAddr>,
+    pub(super) alarm: Option<Duration>,
+    /// The turn that the engine was asked about, and the search.
+    pub(super) search: Option<(u32, Control)>,
+    pub(super) rematch_offer: Option<Color>,
+    pub(super) has_asked_rematch: [bool; 2],
+}
+
+impl Table {
+    pub(super) fn load(
+        db: &Connection,
+        sheet: Sheet,
+        claim_after: Duration,
+        now: Duration,
+    ) -> rusqlite::Result<Table> {
+        let conditions = sheet.terms.conditions(claim_after);
+        let mut referee = Referee::new(sheet.game()?, conditions, sheet.began.unwrap_or(now));
+        let (stored, mut turn) = (events::of(db, sheet.id)?, 0);
+        for (time, text) in &stored {
+            let plies = referee.game().moves().len();
+            let event = events::read(referee.game().position(), text)?;
+            referee.apply(*time, event).map_err(store::damaged)?;
+            turn += u32::from(referee.game().moves().len() != plies);
+        }
+        Ok(Table {
+            keys: keys(referee.game()),
+            sheet,
+            referee,
+            events: stored.len() as u32,
+            turn,
+            clients: Vec::new(),
+            last_seen: [now; 2],
+            addresses: Vec::new(),
+            alarm: None,
+            search: None,
+            rematch_offer: None,
+            has_asked_rematch: [false; 2],
+        })
+    }
+
+    pub(super) fn is_open(&self) -> bool {
+        self.sheet.began.is_none()
+    }
+
+    pub(super) fn is_playing(&self) -> bool {
+        !self.is_open() && self.sheet.ending.is_none()
+    }
+
+    pub(super) fn has_lapsed(&self, today: i64) -> bool {
+        let days = CHALLENGE_DAYS[usize::from(!self.sheet.terms.is_live())];
+        self.is_open() && today > self.sheet.date + days * DAY
+    }
+
+    pub(super) fn side_of(&self, player: Option<Id>) -> Option<Color> {
+        let ids = self.sheet.ids();
+        Color::ALL.into_iter().find(|&side| player.is_some() && ids[seat(side)] == player)
+    }
+
+    pub(super) fn is_engine(&self, side: Color) -> bool {
+        self.sheet.terms.level.is_some() && self.sheet.players[seat(side)].is_none()
+    }
+
+    pub(super) fn is_here(&self, side: Color) -> bool {
+        let is_player = |client: &Client| self.side_of(client.player) == Some(side);
+        self.is_engine(side) || self.clients.iter().any(is_player)
+    }
+
+    pub(super) fn absence(&self, side: Color, now: Duration) -> Option<Duration> {
+        (!self.is_here(side)).then(|| now.saturating_sub(self.last_seen[seat(side)]))
+    }
+
+    /// Whether a challenge can be taken up now. A live game would be lost on a challenger who is away.
+    pub(super) fn is_ready(&self) -> bool {
+        !self.sheet.terms.is_live() || Color::ALL.into_iter().any(|side| self.is_here(side))
+    }
+
+    pub(super) fn side_due(&self) -> Option<Color> {
+        match self.referee.due() {
+            Due::Move(side) if self.is_playing() => Some(side),
+            _ => None,
+        }
+    }
+
+    /// The search that must now be started, if any. One that is out of date is stopped.
+    pub(super) fn engine_job(&mut self) -> Option<Job> {
+        let side = self.side_due().filter(|&side| self.is_engine(side));
+        if let Some((_, old)) =
+            self.search.take_if(|(turn, _)| *turn != self.turn || side.is_none())
+        {
+            old.stop();
+        }
+        let side = side.filter(|_| self.search.is_none())?;
+        let (turn, control) = self.search.insert((self.turn, Control::new())).clone();
+        Some(Job {
+            code: self.sheet.code.clone(),
+            turn,
+            game: self.referee.game().clone(),
+            level: self.sheet.terms.level?,
+            clock: self.referee.clock(side),
+            control,
+        })
+    }
+}
+
+pub(super) fn keys(game: &Game) -> Vec<u64> {
+    game.plies().map(|(position, _)| position.key()).chain([game.position().key()]).collect()
+}

@@ -1,0 +1,91 @@
+//! How much one address, and everyone together, may ask of the site.
+
+use std::hash::Hash;
+use std::net::IpAddr;
+use std::num::NonZeroU32;
+use std::time::Duration;
+
+use axum::http::StatusCode;
+use governor::{DefaultKeyedRateLimiter, Quota, RateLimiter};
+
+use crate::server::refusal::Refusal;
+use crate::server::seats::{Seats, Shares};
+
+pub(super) const MAX_CONNECTIONS: usize = 512;
+pub(super) const MAX_GAMES: usize = 20_000;
+pub(super) const MAX_WATCHERS: usize = 1_000;
+pub(super) const MAX_MESSAGE_BYTES: usize = 1 << 10;
+
+pub(super) struct Limits {
+    pub(super) requests: Rate<IpAddr>,
+    pub(super) new_games: Rate<IpAddr>,
+    pub(super) passwords: Rate<IpAddr>,
+    /// Against guesses from many addresses.
+    pub(super) passwords_by_name: Rate<String>,
+    /// Unfinished games and challenges, of an address or of a player.
+    pub(super) own_games: usize,
+    pub(super) own_connections: Shares,
+    pub(super) own_sockets: Shares,
+    pub(super) own_searches: Shares,
+    pub(super) sockets: Seats,
+    pub(super) searches: Seats,
+    pub(super) hashes: Seats,
+}
+
+impl Limits {
+    /// `scale` multiplies the limits of one address.
+    pub(super) fn new(scale: u32) -> Limits {
+        let (second, times) = (Duration::from_secs(1), scale as usize);
+        let too_many = StatusCode::TOO_MANY_REQUESTS;
+        Limits {
+            requests: Rate::new(500 * scale, second / 50 / scale, "requests"),
+            new_games: Rate::new(60 * scale, 10 * second / scale, "new games"),
+            passwords: Rate::new(10 * scale, 60 * second / scale, "attempts with a password"),
+            passwords_by_name: Rate::new(30, 10 * second, "attempts at this account"),
+            own_games: 30 * times,
+            own_connections: Shares::new(64 * times, "connections", too_many),
+            own_sockets: Shares::new(40 * times, "sockets", too_many),
+            // The page waits out this status, and its last search may still be stopping.
+            own_searches: Shares::new(2 * times, "searches", StatusCode::SERVICE_UNAVAILABLE),
+            sockets: Seats::new(20_000, "sockets are open"),
+            searches: Seats::new(8, "searches are running"),
+            hashes: Seats::new(4, "passwords are being checked"),
+        }
+    }
+
+    /// Forgets those who have been quiet for long enough.
+    pub(super) fn tidy(&self) {
+        for rate in [&self.requests, &self.new_games, &self.passwords] {
+            rate.limiter.retain_recent();
+        }
+        self.passwords_by_name.limiter.retain_recent();
+    }
+}
+
+/// For the messages of one socket.
+pub(super) fn message_quota() -> Quota {
+    quota(100, Duration::from_millis(50))
+}
+
+/// `burst` at once, and then one in each `period`.
+fn quota(burst: u32, period: Duration) -> Quota {
+    let quota = Quota::with_period(period).zip(NonZeroU32::new(burst));
+    quota.map(|(quota, burst)| quota.allow_burst(burst)).expect("neither is zero")
+}
+
+pub(super) struct Rate<K: Clone + Eq + Hash> {
+    limiter: DefaultKeyedRateLimiter<K>,
+    what: &'static str,
+}
+
+impl<K: Clone + Eq + Hash> Rate<K> {
+    fn new(burst: u32, period: Duration, what: &'static str) -> Rate<K> {
+        Rate { limiter: RateLimiter::keyed(quota(burst, period)), what }
+    }
+
+    pub(super) fn count(&self, key: &K) -> Result<(), Refusal> {
+        let cause = |_| format!("too many {}: wait a little, and try again", self.what);
+        let counted = self.limiter.check_key(key).map_err(cause);
+        counted.map_err(|cause| Refusal::new(StatusCode::TOO_MANY_REQUESTS, cause))
+    }
+}

@@ -1,0 +1,181 @@
+//! Accounts: a name and a password.
+
+use axum::body::Bytes;
+use rusqlite::Connection;
+use serde::Deserialize;
+
+use super::{Reply, Visit};
+use crate::api::read_json;
+use crate::server::online::hall::conflict;
+use crate::server::online::secrets::{self, hash_token};
+use crate::server::online::store::Id;
+use crate::server::online::store::players::{self, Account, Person};
+use crate::server::priority::unhurried;
+use crate::server::refusal::Refusal;
+
+const MAX_NAME: usize = 20;
+/// What the site itself calls a player.
+const RESERVED_NAMES: [&str; 4] = ["anonymous", "guest", "steeplechase", "you"];
+
+#[derive(Deserialize)]
+struct Credentials {
+    name: String,
+    password: String,
+}
+
+pub(super) async fn register(visit: Visit, body: Bytes) -> Reply {
+    let Credentials { name, password } = read_json(&body)?;
+    check_name(&name)?;
+    let account = Account { name, password_hash: hash(&visit, password).await? };
+    change_session(&visit, move |db, person| {
+        let guest = guest(person)?;
+        if players::by_name(db, &account.name)?.is_some() {
+            return Err(conflict("that name is taken"));
+        }
+        let player = guest.map_or_else(|| players::add_guest(db), Ok)?;
+        players::set_account(db, player, &account)?;
+        Ok(Some(player))
+    })
+    .await
+}
+
+pub(super) async fn sign_in(visit: Visit, body: Bytes) -> Reply {
+    let Credentials { name, password } = read_json(&body)?;
+    let person = visit.site.read(move |db| players::by_name(db, name.trim())).await?;
+    let proof = verify(&visit, person, password).await?;
+    change_session(&visit, move |db, person| {
+        let player = proof.player(db)?;
+        if let Some(guest) = guest(person)? {
+            players::merge(db, guest, player)?;
+        }
+        Ok(Some(player))
+    })
+    .await
+}
+
+pub(super) async fn sign_out(visit: Visit) -> Reply {
+    let token = visit.visitor.token;
+    change_session(&visit, move |db, _| Ok(players::end_session(db, token).map(|()| None)?)).await
+}
+
+pub(super) async fn change_password(visit: Visit, body: Bytes) -> Reply {
+    #[derive(Deserialize)]
+    #[serde(rename_all = "camelCase")]
+    struct Change {
+        password: String,
+        new_password: String,
+    }
+    let Change { password, new_password } = read_json(&body)?;
+    let proof = verify_own(&visit, password).await?;
+    let password_hash = hash(&visit, new_password).await?;
+    change_session(&visit, move |db, _| {
+        let player = proof.player(db)?;
+        players::set_account(db, player, &Account { password_hash, ..proof.0 })?;
+        Ok(Some(player))
+    })
+    .await
+}
+
+pub(super) async fn delete(visit: Visit, body: Bytes) -> Reply {
+    #[derive(Deserialize)]
+    struct Consent {
+        password: String,
+    }
+    let proof = verify_own(&visit, read_json::<Consent>(&body)?.password).await?;
+    change_session(&visit, move |db, _| Ok(players::close(db, proof.player(db)?).map(|()| None)?))
+        .await
+}
+
+/// Makes a change for the visitor, who then has a new session as the player that it returns, or none.
+async fn change_session(
+    visit: &Visit,
+    change: impl FnOnce(&Connection, Option<Person>) -> Result<Option<Id>, Refusal> + Send + 'static,
+) -> Reply {
+    let token = visit.ask(move |hall, visitor| {
+        let person = players::by_session(hall.ledger.db(), visitor.token)?;
+        let before = person.as_ref().map(|person| person.id);
+        let token = hall.ledger.write(|db| {
+            let Some(player) = change(db, person)? else { return Ok(String::new()) };
+            let token = secrets::new_token();
+            players::start_session(db, player, hash_token(&token))?;
+            Ok(token)
+        })?;
+        if before.is_some() {
+            hall.refresh(before);
+        }
+        Ok(token)
+    });
+    Ok(visit.with_session(Some(&token.await?), &()))
+}
+
+/// The guest whom an account is to take over, if there is one.
+fn guest(person: Option<Person>) -> Result<Option<Id>, Refusal> {
+    match person {
+        Some(Person { account: Some(_), .. }) => Err(conflict("you are signed in: sign out first")),
+        person => Ok(person.map(|person| person.id)),
+    }
+}
+
+/// Other letters would let one name pass for another, and there is nobody to report that to.
+fn check_name(name: &str) -> Result<(), Refusal> {
+    let is_plain = name.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"-_".contains(&byte));
+    let starts_well = name.starts_with(|first: char| first.is_ascii_alphanumeric());
+    if !is_plain || !starts_well || !(2..=MAX_NAME).contains(&name.len()) {
+        let rule = "letters from a to z, digits, - or _, and starts with a letter or a digit";
+        Err(Refusal::bad(format!("a name has 2 to {MAX_NAME} {rule}")))
+    } else if RESERVED_NAMES.iter().any(|reserved| reserved.eq_ignore_ascii_case(name)) {
+        Err(conflict("that name is taken"))
+    } else {
+        Ok(())
+    }
+}
+
+async fn hash(visit: &Visit, password: String) -> Result<String, Refusal> {
+    if !(8..=256).contains(&password.chars().count()) {
+        return Err(Refusal::bad("a password has 8 to 256 characters"));
+    }
+    visit.site.limits.passwords.count(&visit.visitor.address)?;
+    let seat = visit.site.limits.hashes.take()?;
+    Ok(unhurried(move || (secrets::hash_password(&password), seat)).await?.0)
+}
+
+/// An account whose password has been given.
+struct Proof(Account);
+
+impl Proof {
+    /// The password may have been changed while it was being checked.
+    fn player(&self, db: &Connection) -> Result<Id, Refusal> {
+        match players::by_name(db, &self.0.name)? {
+            Some(Person { id, account: Some(now) })
+                if now.password_hash == self.0.password_hash =>
+            {
+                Ok(id)
+            }
+            _ => Err(wrong()),
+        }
+    }
+}
+
+fn wrong() -> Refusal {
+    Refusal::forbidden("the name or the password is wrong")
+}
+
+async fn verify(visit: &Visit, person: Option<Person>, password: String) -> Result<Proof, Refusal> {
+    let limits = &visit.site.limits;
+    limits.passwords.count(&visit.visitor.address)?;
+    let account = person.and_then(|person| person.account).ok_or_else(wrong)?;
+    limits.passwords_by_name.count(&account.name)?;
+    let seat = limits.hashes.take()?;
+    let check = move || {
+        let _seat = seat;
+        secrets::is_password(&password, &account.password_hash).then_some(Proof(account))
+    };
+    unhurried(check).await?.ok_or_else(wrong)
+}
+
+async fn verify_own(visit: &Visit, password: String) -> Result<Proof, Refusal> {
+    let token = visit.visitor.token;
+    let person = visit.site.read(move |db| players::by_session(db, token)).await?;
+    let person = person.filter(|person| person.account.is_some());
+    verify(visit, Some(person.ok_or_else(|| Refusal::forbidden("sign in first"))?), password).await
+}

@@ -1,0 +1,146 @@
+//! Challenges, lists of games, and their PGN.
+
+use std::io;
+use std::sync::Arc;
+
+use axum::body::{Body, Bytes};
+use axum::extract::Path;
+use axum::http::Uri;
+use axum::http::header::{CONTENT_DISPOSITION, CONTENT_TYPE};
+use axum::response::{IntoResponse, Response};
+use futures_util::stream;
+use serde::{Deserialize, Serialize};
+
+use super::{Reply, Visit, json};
+use crate::api::{line, read_json};
+use crate::server::online::hall::{Entered, Summary, conflict, no_game};
+use crate::server::online::store::ratings::{self, Standing};
+use crate::server::online::store::{Id, games, players};
+use crate::server::online::terms::{Side, Terms};
+use crate::server::online::{Site, pgn};
+use crate::server::refusal::{self, Refusal};
+
+/// How many finished games are read at a time.
+const PAGE: u32 = 50;
+
+pub(super) async fn lobby(visit: Visit) -> Reply {
+    Ok(json(&visit.ask(|hall, visitor| hall.lobby(visitor)).await?))
+}
+
+pub(super) async fn leaders(visit: Visit) -> Reply {
+    Ok(json(&visit.site.read(ratings::leaders).await?))
+}
+
+#[derive(Deserialize)]
+struct Challenge {
+    game: String,
+    #[serde(flatten)]
+    terms: Terms,
+}
+
+pub(super) async fn challenge(visit: Visit, body: Bytes) -> Reply {
+    let Challenge { game, terms } = read_json(&body)?;
+    let rules = line::rules(&game)?;
+    Ok(entered(
+        &visit,
+        visit.ask(move |hall, visitor| hall.challenge(visitor, rules, terms)).await?,
+    ))
+}
+
+pub(super) async fn accept(visit: Visit, Path(code): Path<String>) -> Reply {
+    Ok(entered(&visit, visit.ask(move |hall, visitor| hall.accept(visitor, &code)).await?))
+}
+
+fn entered(visit: &Visit, Entered { code, token }: Entered) -> Response {
+    #[derive(Serialize)]
+    struct Link {
+        url: String,
+        id: String,
+    }
+    visit.with_session(
+        token.as_deref(),
+        &Link { url: format!("{}g/{code}", visit.site.url), id: code },
+    )
+}
+
+pub(super) async fn cancel(visit: Visit, Path(code): Path<String>) -> Reply {
+    Ok(json(&visit.ask(move |hall, visitor| hall.cancel(visitor, &code)).await?))
+}
+
+pub(super) async fn look(visit: Visit, Path(code): Path<String>) -> Reply {
+    Ok(refusal::json(visit.ask(move |hall, _| hall.look(&code)).await?.to_string()))
+}
+
+#[derive(Default, Serialize)]
+struct History {
+    ratings: Vec<Standing>,
+    games: Vec<Played>,
+    /// What to pass as `before` for older games.
+    next: Option<Id>,
+}
+
+#[derive(Serialize)]
+struct Played {
+    #[serde(flatten)]
+    summary: Summary,
+    side: Side,
+}
+
+pub(super) async fn history(visit: Visit, uri: Uri) -> Reply {
+    #[derive(Deserialize)]
+    struct Query {
+        before: Option<Id>,
+    }
+    let Query { before } =
+        serde_urlencoded::from_str(uri.query().unwrap_or_default()).map_err(Refusal::bad)?;
+    let token = visit.visitor.token;
+    let history = visit.site.read(move |db| {
+        let Some(person) = players::by_session(db, token)? else { return Ok(History::default()) };
+        let sheets = games::finished(db, person.id, before.unwrap_or(Id::MAX), PAGE)?;
+        let played = sheets.iter().map(|sheet| Played {
+            summary: Summary::of(sheet),
+            side: if sheet.ids()[0] == Some(person.id) { Side::White } else { Side::Black },
+        });
+        let next = sheets.get(PAGE as usize - 1).map(|last| last.id);
+        Ok(History { ratings: ratings::of_player(db, person.id)?, games: played.collect(), next })
+    });
+    Ok(json(&history.await?))
+}
+
+pub(super) async fn pgn(visit: Visit, Path(code): Path<String>) -> Reply {
+    let url = visit.site.url.clone();
+    let found = visit.site.read(move |db| {
+        let write = |sheet| Ok((pgn::write(&sheet, &url)?, sheet.code));
+        games::find(db, &code)?.map(write).transpose()
+    });
+    let (text, code) = found.await?.ok_or_else(no_game)?;
+    Ok(download(&code, text.ok_or_else(|| conflict("the game is not over"))?.into()))
+}
+
+/// All of the visitor's finished games, the newest first.
+pub(super) async fn export(visit: Visit) -> Reply {
+    let Visit { site, visitor } = visit;
+    let person = site.read(move |db| players::by_session(db, visitor.token)).await?;
+    let player = person.ok_or_else(|| Refusal::forbidden("sign in, or play a game first"))?.id;
+    let pages =
+        stream::try_unfold(Id::MAX, move |before| export_page(Arc::clone(&site), player, before));
+    Ok(download("steeplechase", Body::from_stream(pages)))
+}
+
+async fn export_page(site: Arc<Site>, player: Id, before: Id) -> io::Result<Option<(String, Id)>> {
+    let url = site.url.clone();
+    let page = site.read(move |db| {
+        let (sheets, mut text) = (games::finished(db, player, before, PAGE)?, String::new());
+        for sheet in &sheets {
+            text.extend(pgn::write(sheet, &url)?);
+        }
+        Ok(sheets.last().map(|last| (text, last.id)))
+    });
+    page.await.map_err(|refusal| io::Error::other(refusal.cause))
+}
+
+fn download(name: &str, body: Body) -> Response {
+    let file = format!("attachment; filename=\"{name}.pgn\"");
+    let media_type = "application/x-chess-pgn; charset=utf-8";
+    ([(CONTENT_TYPE, media_type), (CONTENT_DISPOSITION, &file)], body).into_response()
+}

@@ -1,0 +1,129 @@
+//! The database. All of its SQL is in this folder.
+
+pub(super) mod events;
+pub(super) mod games;
+pub(super) mod players;
+pub(super) mod ratings;
+
+use std::fs::File;
+use std::io;
+use std::path::Path;
+use std::time::{Duration, SystemTime};
+
+use anyhow::{Context, bail, ensure};
+use axum::http::StatusCode;
+use rusqlite::{Connection, OpenFlags, Result};
+use rusqlite_migration::{M, Migrations};
+
+use crate::server::refusal::Refusal;
+
+/// Each step makes the next version of the schema. One that was released never changes.
+const STEPS: &[M] = &[M::up(concat!("PRAGMA application_id = 1398031685;", include_str!("1.sql")))];
+/// What the first step writes in the file's header.
+const APPLICATION: i32 = i32::from_be_bytes(*b"STEE");
+
+/// A commit reaches the system at once, and so outlives the process. The disk gets it with the next
+/// [`checkpoint`], which is left to another thread so that no move waits for it.
+const SETTINGS: &str = "PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL;
+    PRAGMA wal_autocheckpoint = 10000; PRAGMA journal_size_limit = 67108864;
+    PRAGMA cache_size = -16384; PRAGMA foreign_keys = ON; PRAGMA secure_delete = FAST;";
+
+pub(super) type Id = i64;
+
+/// Makes an empty file that only its owner can read. SQLite gives its other files the same rights.
+pub(super) fn create(path: &Path) -> io::Result<()> {
+    let mut options = File::options();
+    #[cfg(unix)]
+    std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
+    options.write(true).create_new(true).open(path).map(drop)
+}
+
+/// Opens a file that exists, and brings it to the latest version.
+pub(super) fn open(path: &Path) -> anyhow::Result<Connection> {
+    let flags = OpenFlags::SQLITE_OPEN_READ_WRITE | OpenFlags::SQLITE_OPEN_NO_MUTEX;
+    let open = || prepare(Connection::open_with_flags(path.canonicalize()?, flags)?);
+    open().with_context(|| format!("cannot open the database {}", path.display()))
+}
+
+pub(super) fn prepare(mut db: Connection) -> anyhow::Result<Connection> {
+    let number = |query| db.query_row(query, [], |row| row.get::<_, i32>(0));
+    let is_empty = number("SELECT count(*) FROM sqlite_schema")? == 0;
+    ensure!(is_empty || number("PRAGMA application_id")? == APPLICATION, "it is another program's");
+    let (version, latest) = (number("PRAGMA user_version")?, STEPS.len() as i32);
+    if version > latest {
+        bail!("its version is {version}, and this release knows up to {latest}: use a newer one");
+    }
+    db.execute_batch(SETTINGS)?;
+    db.set_prepared_statement_cache_capacity(64);
+    Migrations::from_slice(STEPS).to_latest(&mut db)?;
+    Ok(db)
+}
+
+pub(super) fn checkpoint(db: &Connection) -> Result<()> {
+    db.execute_batch("PRAGMA wal_checkpoint(PASSIVE)")
+}
+
+/// Writes one moment's copy into an empty file, while a server may go on.
+pub(super) fn copy(db: &Connection, path: &str) -> Result<()> {
+    run(db, "VACUUM INTO ?", [path])
+}
+
+/// A number that changes when another process has written.
+pub(super) fn foreign_version(db: &Connection) -> Result<i64> {
+    db.query_row("PRAGMA data_version", [], |row| row.get(0))
+}
+
+/// The last moment at which the server is known to have been up.
+pub(super) fn uptime(db: &Connection) -> Result<Duration> {
+    let query = "SELECT max(time) FROM (SELECT time FROM uptime UNION ALL SELECT time FROM events
+        UNION ALL SELECT began FROM games WHERE ending IS NULL)";
+    db.query_row(query, [], |row| row.get(0).map(duration))
+}
+
+pub(super) fn beat(db: &Connection, uptime: Duration) -> Result<()> {
+    run(db, "UPDATE uptime SET time = ?, beats = beats + 1", [millis(uptime)])
+}
+
+fn run(db: &Connection, sql: &str, values: impl rusqlite::Params) -> Result<()> {
+    db.prepare_cached(sql)?.execute(values).map(drop)
+}
+
+fn rows<T>(
+    db: &Connection,
+    sql: &str,
+    values: impl rusqlite::Params,
+    read: impl FnMut(&rusqlite::Row) -> Result<T>,
+) -> Result<Vec<T>> {
+    db.prepare_cached(sql)?.query_map(values, read)?.collect()
+}
+
+/// The error of a stored text that cannot be read.
+pub(super) fn damaged(cause: impl ToString) -> rusqlite::Error {
+    rusqlite::Error::FromSqlConversionFailure(
+        0,
+        rusqlite::types::Type::Text,
+        cause.to_string().into(),
+    )
+}
+
+pub(super) fn millis(time: Duration) -> i64 {
+    time.as_millis() as i64
+}
+
+pub(super) fn duration(millis: i64) -> Duration {
+    Duration::from_millis(millis.max(0) as u64)
+}
+
+pub(super) const DAY: i64 = 86_400;
+
+/// The present date, in seconds since 1970.
+pub(super) fn today() -> i64 {
+    SystemTime::UNIX_EPOCH.elapsed().map_or(0, |time| time.as_secs() as i64)
+}
+
+impl From<rusqlite::Error> for Refusal {
+    fn from(error: rusqlite::Error) -> Refusal {
+        let cause = format!("the server cannot use its database: {error}");
+        Refusal::new(StatusCode::INSUFFICIENT_STORAGE, cause)
+    }
+}

@@ -1,0 +1,170 @@
+// The page of one online game: its challenge, its play, and its record when it is over.
+
+/** @import { Color, Option, Ply } from "../shared/types.js" */
+/** @import { Step } from "../shared/tree.js" */
+/** @import { State } from "./types.js" */
+
+import { Board } from "../board/board.js";
+import { tossCoin } from "../board/coin.js";
+import * as api from "../shared/api.js";
+import { explain, outermost } from "../shared/cards.js";
+import { find, html, onPress, part, setEnabled, setText } from "../shared/dom.js";
+import { drawIcons } from "../shared/icons.js";
+import { MoveList } from "../shared/moves.js";
+import { Seat } from "../shared/seat.js";
+import { playMove, playSound, soundSwitch } from "../shared/sounds.js";
+import { opponent } from "../shared/types.js";
+import { attachAccount } from "./account.js";
+import { lobby } from "./calls.js";
+import { showPanel } from "./panel.js";
+import { Table } from "./table.js";
+import { playerText } from "./words.js";
+
+const TICK_MS = 100;
+
+const table = new Table(location.pathname.split("/").at(-1) ?? "");
+const board = new Board(part("board"), {
+  onMove: (option) => {
+    playMove(option.ply);
+    table.play(option);
+  },
+  onRefusal: (reason) => table.complain(reason),
+});
+const moves = new MoveList(part("moves"), (step) => table.goTo(step));
+const seats = [new Seat(part("bottom")), new Seat(part("top"))];
+/** Whether the visitor has turned the board from their own side. */
+let isTurned = false;
+/** @type {WeakMap<Option, Board["view"]["position"]>} so that the board sees no change in one */
+const previews = new WeakMap();
+
+/** @type {Record<string, () => Step | null>} by the ids of their buttons */
+const STEPS = {
+  first: () => (table.cursor.parent ? table.root : null),
+  back: () => table.cursor.parent,
+  forward: () => table.cursor.next,
+  last: () => table.cursor.next && table.root.last(),
+};
+/** @type {Record<string, string>} */
+const KEYS = {
+  ArrowUp: "first",
+  Home: "first",
+  ArrowLeft: "back",
+  ArrowRight: "forward",
+  ArrowDown: "last",
+  End: "last",
+  f: "flip",
+};
+
+/** @returns {Color[]} the sides at the bottom and at the top */
+function sides() {
+  const open = table.state?.isOpen && !table.state.players.black ? "black" : "white";
+  const own = table.side ?? open;
+  const bottom = isTurned ? opponent(own) : own;
+  return [bottom, opponent(bottom)];
+}
+
+function show() {
+  const { state, cursor, side } = table;
+  setText("warning", table.trouble);
+  part("screen").hidden = !state;
+  if (!state) return;
+  const turn = table.isPlaying ? table.position?.turn : undefined;
+  document.title = `${side && turn === side ? "Your move · " : ""}${state.title} · Steeplechase`;
+  showBoard();
+  sides().forEach((color, index) => {
+    const isAway = table.isPlaying && !state.isHere[color] && !("days" in state.terms.pace);
+    const note = color === side ? " · you" : isAway ? " · away" : "";
+    const unplaced = state.isOpen ? [] : cursor.position?.unplaced;
+    seats[index].show({
+      color,
+      name: playerText(state, color) + note,
+      isDue: color === turn,
+      unplaced,
+    });
+    seats[index].element.classList.toggle("away", isAway);
+  });
+  moves.show(table.root, cursor, state.ending);
+  for (const [id, step] of Object.entries(STEPS)) setEnabled(part(id), step());
+  tick();
+}
+
+function showBoard() {
+  const { cursor, pending } = table;
+  const option = cursor.next ? undefined : pending?.option;
+  if (option && !previews.has(option)) {
+    previews.set(option, { men: { ...cursor.position?.men, ...option.changes } });
+  }
+  const position = option ? previews.get(option) : cursor.position;
+  board.show({
+    flipped: sides()[0] === "black",
+    player: table.isPlaying && !cursor.next ? table.side : null,
+    ...(position && { position, last: option?.ply ?? cursor.facts.ply ?? null }),
+  });
+}
+
+function tick() {
+  const { state } = table;
+  if (!state) return;
+  sides().forEach((color, index) => {
+    const [time, isRunning] = [state.clocks[color], state.running === color];
+    seats[index].showClock(isRunning ? table.left(time) : time, isRunning);
+  });
+  showPanel(table, state);
+}
+
+/** @param {{before?: State, plies: Ply[], coin: Ply[]}} news */
+function announce({ before, plies, coin }) {
+  const [state, last] = [table.state, plies.at(-1)];
+  if (!state) return;
+  if (!before) return void showRules(state.game);
+  if (last) board.announce(plies.map(({ spoken }) => spoken).join(". "));
+  if (last && coin.length > 0) tossCoin(part("board"), last, coin);
+  const isNewOffer = state.offer && state.offer.by !== table.side && !before.offer;
+  if (state.ending && !before.ending) playSound("end");
+  else if (last) playMove(last);
+  else if (isNewOffer || before.isOpen !== state.isOpen) playSound("notice");
+}
+
+/** @param {string} game */
+async function showRules(game) {
+  const entries = outermost((await api.games()).games, game.split("+"));
+  part("rules").replaceChildren(
+    ...entries.map((entry) => html("div", { class: "card" }, ...explain(entry))),
+  );
+}
+
+function attachControls() {
+  const [link, typed] = [find("link", HTMLInputElement), find("typed", HTMLInputElement)];
+  link.value = location.origin + location.pathname;
+  onPress(part("copy"), async () => {
+    link.select();
+    await navigator.clipboard.writeText(link.value);
+    setText("copy", "Copied");
+  });
+  // A page without TLS has no clipboard.
+  part("copy").hidden = !navigator.clipboard;
+  for (const [id, step] of Object.entries(STEPS)) onPress(part(id), () => table.goTo(step()));
+  onPress(part("flip"), () => {
+    isTurned = !isTurned;
+    show();
+  });
+  part("typing").addEventListener("submit", (event) => {
+    event.preventDefault();
+    if (typed.value.trim()) table.act({ type: "move", text: typed.value });
+    typed.value = "";
+  });
+  document.addEventListener("keydown", (event) => {
+    const isBusy = event.target instanceof Element && event.target.closest("input, dialog");
+    if (isBusy || event.ctrlKey || event.altKey || event.metaKey || !KEYS[event.key]) return;
+    event.preventDefault();
+    part(KEYS[event.key]).click();
+  });
+}
+
+drawIcons();
+attachControls();
+part("site").append(soundSwitch());
+table.addEventListener("change", show);
+table.addEventListener("news", (event) => event instanceof CustomEvent && announce(event.detail));
+setInterval(tick, TICK_MS);
+attachAccount((await lobby().catch(() => null))?.name ?? null);

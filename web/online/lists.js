@@ -1,0 +1,111 @@
+// The lists of the home page: the lobby, a player's finished games, and the leaders.
+
+/** @import { Color } from "../shared/types.js" */
+/** @import { History, Lobby, Standing, Summary } from "./types.js" */
+
+import { counted, html, keepingFocus, part } from "../shared/dom.js";
+import { clockText } from "../shared/seat.js";
+import { opponent } from "../shared/types.js";
+import { pageOf } from "./calls.js";
+import { challengerOf, openSideText, playerText, ratingText, termsText } from "./words.js";
+
+/** @type {(headline: string, detail: string) => HTMLElement} */
+const lines = (headline, detail) =>
+  html("div", {}, html("b", {}, headline), html("small", {}, detail));
+
+/**
+ * @param {Summary} game
+ * @param {string} headline
+ * @param {string} note at the right, of the class `kind`
+ */
+function gameRow(game, headline, note, kind = "", more = "") {
+  const detail = [game.title, termsText(game), more].filter(Boolean).join(" · ");
+  const parts = [lines(headline, detail), html("span", { class: kind }, note)];
+  return html("li", {}, html("a", { class: "entry", href: pageOf(game.id) }, ...parts));
+}
+
+/**
+ * Changes only the rows that differ, so that a refresh takes none from under a finger. A list with
+ * nothing to show or say is hidden.
+ * @param {string} id
+ * @param {HTMLElement[]} rows
+ */
+function fill(id, rows) {
+  const [list, old] = [part(id), [...part(id).children]];
+  keepingFocus(() => {
+    rows.forEach((row, index) => {
+      if (!old[index]) list.append(row);
+      else if (!old[index].isEqualNode(row)) old[index].replaceWith(row);
+    });
+    for (const row of old.slice(rows.length)) row.remove();
+  });
+  list.closest("section")?.toggleAttribute("hidden", rows.length === 0 && !list.dataset.empty);
+}
+
+/** @type {(game: Summary & {side: Color}) => string} */
+const against = (game) => (game.isOpen ? "Your challenge" : playerText(game, opponent(game.side)));
+
+/** @param {Lobby} lobby */
+export function showLobby({ own, challenges, playing }) {
+  const due = own.filter(({ dueIn }) => dueIn !== null);
+  const waiting = own.filter(({ dueIn }) => dueIn === null);
+  document.title = `${due.length > 0 ? `(${due.length}) ` : ""}Steeplechase`;
+  fill(
+    "due",
+    due.map((game) => gameRow(game, against(game), `${clockText(game.dueIn ?? 0)} left`, "call")),
+  );
+  fill(
+    "waiting",
+    waiting.map((game) => gameRow(game, against(game), game.isOpen ? "Open" : "Their move")),
+  );
+  fill(
+    "challenges",
+    challenges.map((game) =>
+      gameRow(game, playerText(game, challengerOf(game)), "Play", "call", openSideText(game)),
+    ),
+  );
+  fill(
+    "playing",
+    playing.map((game) =>
+      gameRow(game, `${playerText(game, "white")} – ${playerText(game, "black")}`, "Watch"),
+    ),
+  );
+}
+
+/** @type {(standing: Standing, headline: string, place?: number) => HTMLElement} */
+function standingRow({ rating, games }, headline, place) {
+  const number = place ? html("span", { class: "place" }, String(place)) : null;
+  const points = html("span", { class: "call" }, ratingText(rating));
+  return html("li", { class: "entry" }, number, lines(headline, counted(games, "game")), points);
+}
+
+/** @param {History} history */
+export function showHistory({ ratings, games, next }) {
+  fill(
+    "ratings",
+    ratings.map((standing) => standingRow(standing, standing.title)),
+  );
+  const rows = games.map((game) => {
+    const win = game.side === "white" ? "1-0" : "0-1";
+    const result = game.ending?.result ?? "*";
+    const note = { "*": "Aborted", "1/2-1/2": "Draw", [win]: "Won" }[result] ?? "Lost";
+    const date = new Date(1000 * game.date).toLocaleDateString();
+    return gameRow(game, against(game), note, note.toLowerCase(), date);
+  });
+  fill("finished", rows);
+  part("export").hidden = games.length === 0;
+  part("older").hidden = next === null;
+}
+
+/** @param {Standing[][]} boards one for each game that has rated players */
+export function showLeaders(boards) {
+  const sections = boards.map((board) => {
+    const rows = board.map((standing, index) => standingRow(standing, standing.name, index + 1));
+    return html("section", {}, html("h2", {}, board[0].title), html("ol", {}, ...rows));
+  });
+  const note =
+    boards.length > 0
+      ? "Ratings are Glicko-2. One with a question mark is still unsure, and ranks lower for that."
+      : "Nobody has played a rated game yet. Two players with accounts can.";
+  part("leaders-view").replaceChildren(...sections, html("p", { class: "quiet" }, note));
+}

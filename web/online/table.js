@@ -1,0 +1,132 @@
+// One online game as this page knows it. It fires `change`, and `news` after each word of the game.
+
+/** @import { Color, Option, Ply, Position } from "../shared/types.js" */
+/** @import { Action, Incoming, State } from "./types.js" */
+
+import * as api from "../shared/api.js";
+import { Step } from "../shared/tree.js";
+import { pageOf } from "./calls.js";
+import { GameSocket } from "./socket.js";
+import { sentence } from "./words.js";
+
+export class Table extends EventTarget {
+  /** @type {State | undefined} */
+  state;
+  /** @type {Color | null} the visitor's, or null for a watcher */
+  side = null;
+  root = new Step();
+  /** The step that is shown. */
+  cursor = this.root;
+  /** @type {{turn: number, option: Option} | null} the visitor's move, until the server has it */
+  pending = null;
+  /** Why the last action was refused. */
+  notice = "";
+  /** What is wrong with the connection. */
+  trouble = "";
+  #heardAt = 0;
+
+  /** @param {string} id */
+  constructor(id) {
+    super();
+    this.id = id;
+    this.socket = new GameSocket(id, {
+      onMessage: (message) => this.#hear(message),
+      onLoss: () => this.#change({ trouble: "The connection is lost. Trying again…" }),
+      onGone: (refusal) => this.#change({ trouble: sentence(refusal), state: undefined }),
+    });
+  }
+
+  get isPlaying() {
+    return Boolean(this.state && !this.state.isOpen && !this.state.ending);
+  }
+
+  /** @returns {Position | undefined} the game's present one */
+  get position() {
+    return this.state?.position;
+  }
+
+  /** What is left now of a time that came with the state. @param {number} time */
+  left(time) {
+    return Math.max(0, time - (performance.now() - this.#heardAt));
+  }
+
+  /** @param {Action} action */
+  act(action) {
+    this.socket.send({ turn: this.state?.turn, ...action });
+    this.complain("");
+  }
+
+  /** Shows a move at once, and sees that the server gets it. @param {Option} option */
+  play(option) {
+    if (!this.state || this.pending) return;
+    this.pending = { turn: this.state.turn, option };
+    this.act({ type: "move", text: option.ply.uci });
+  }
+
+  /** @param {string} notice */
+  complain(notice) {
+    this.#change({ notice });
+  }
+
+  /** @param {Step | null} step */
+  async goTo(step) {
+    if (!step || !this.state?.fen) return;
+    this.#change({ cursor: step });
+    if (step.position) return;
+    const moves = step.path().flatMap(({ facts }) => facts.ply?.uci ?? []);
+    try {
+      step.position = await api.position({ game: this.state.game, fen: this.state.fen, moves });
+      this.#change({});
+    } catch (error) {
+      this.complain(sentence(error));
+    }
+  }
+
+  /** @param {Partial<Table>} fields */
+  #change(fields) {
+    Object.assign(this, fields).dispatchEvent(new Event("change"));
+  }
+
+  /** @param {Incoming} message */
+  #hear(message) {
+    if (message.type === "you") this.side = message.side;
+    if (message.type === "refusal")
+      this.#change({ pending: null, notice: sentence(message.error) });
+    if (message.type === "game") this.#update(message);
+  }
+
+  /** @param {State} news */
+  #update(news) {
+    const [before, wasLost] = [this.state, Boolean(this.trouble)];
+    if (before?.ending && !before.rematch && news.rematch && this.side) {
+      location.assign(pageOf(news.rematch));
+    }
+    const played = news.plies ? this.#extend(news.kept ?? 0, news.plies) : [];
+    if (news.position) this.root.last().position = news.position;
+    [this.state, this.#heardAt] = [{ ...before, ...news }, performance.now()];
+    const own = this.pending?.option.ply.uci;
+    if (news.turn !== before?.turn || news.ending) [this.pending, this.notice] = [null, ""];
+    // A move that the server had after all is for a turn that has passed, and so is not sent again.
+    if (wasLost && own && this.pending) this.act({ type: "move", text: own });
+    this.#change({ trouble: "" });
+    const heard = played.filter(({ uci }, index) => index > 0 || uci !== own);
+    const detail = { before, plies: before ? heard : [], coin: news.coin ?? [] };
+    this.dispatchEvent(new CustomEvent("news", { detail }));
+  }
+
+  /**
+   * Makes the line `kept` plies and then `plies`, and returns those that are new.
+   * @param {number} kept
+   * @param {Ply[]} plies
+   */
+  #extend(kept, plies) {
+    let [step, known] = [this.root.line()[kept], 0];
+    for (; step.next && step.next.facts.ply?.uci === plies[known]?.uci; known++) step = step.next;
+    const hasChanged = step.next !== null || known < plies.length;
+    const follows = this.side !== null || !this.cursor.next || step.next !== null;
+    step.next = null;
+    for (const ply of plies.slice(known)) step = step.add({ ply }, true);
+    if (hasChanged && follows) this.cursor = step;
+    return plies.slice(known);
+  }
+}
