@@ -7,6 +7,22 @@ pub fn follow_uci(input: &[u8]) -> Vec<String> {
     crate::engine::positions_set_by(input)
 }
 
+/// The words of `-engine` that each entry of an `engines.json` stands for.
+#[cfg(feature = "tools")]
+pub fn configured_engines(json: &[u8]) -> Option<Vec<Vec<String>>> {
+    Some(crate::tournament::read_engines(json).ok()?.iter().map(|own| own.words()).collect())
+}
+
+/// The moves that a Polyglot book has for `position`.
+#[cfg(feature = "tools")]
+pub fn book_moves(
+    book: &[u8],
+    position: &crate::board::Position,
+) -> Option<Vec<crate::board::Move>> {
+    let book = crate::players::polyglot::Polyglot::from_bytes(book.to_vec()).ok()?;
+    Some(book.moves(position).into_iter().map(|(mv, _)| mv).collect())
+}
+
 /// Reads training data as the trainer does, and counts the positions that it would use.
 #[cfg(feature = "tools")]
 pub fn count_samples(data: &[u8]) -> Option<usize> {

@@ -138,7 +138,7 @@ impl Threads {
 /// Runs the program with the arguments of this process.
 pub fn main() -> ExitCode {
     env_logger::Builder::from_env(env_logger::Env::default().default_filter_or("warn")).init();
-    let outcome = match Cli::try_parse() {
+    let outcome = match parse() {
         Ok(cli) => run_with_room_to_search(cli.command.unwrap_or(Command::Uci(Vec::new()))),
         Err(usage) => {
             let _ = usage.print();
@@ -152,6 +152,14 @@ pub fn main() -> ExitCode {
         }
         _ => ExitCode::SUCCESS,
     }
+}
+
+fn parse() -> Result<Cli, clap::Error> {
+    #[cfg(feature = "tools")]
+    if let Some(args) = tournament::Args::as_fastchess() {
+        return Ok(Cli { command: Some(Command::Match(args)) });
+    }
+    Cli::try_parse()
 }
 
 /// The main thread's stack is small on Windows.

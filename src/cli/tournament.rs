@@ -1,8 +1,18 @@
-//! `steeplechase match`. Its flags are fastchess's, which clap cannot read.
+//! `steeplechase match`, which is also the whole program under a name that starts with `fastchess`.
+//! Its flags are fastchess's, which clap cannot read.
 
+use std::env;
 use std::io::{self, Write};
+use std::path::Path;
 
+use anyhow::bail;
+
+use crate::players::{AS_ENGINE, Launch, compliance, split_arguments};
 use crate::tournament;
+
+/// The fastchess whose flags we take comes first, since that is the number that scripts look for.
+const VERSION: &str =
+    concat!("fastchess alpha 1.8.2 (Steeplechase ", env!("CARGO_PKG_VERSION"), ")");
 
 #[derive(clap::Args)]
 #[command(disable_help_flag = true, override_help = tournament::HELP)]
@@ -11,9 +21,43 @@ pub(super) struct Args {
     flags: Vec<String>,
 }
 
-pub(super) fn run(args: Args) -> anyhow::Result<()> {
-    if args.flags.iter().any(|flag| matches!(flag.as_str(), "-h" | "-help" | "--help")) {
-        return Ok(write!(io::stdout(), "{}", tournament::HELP)?);
+impl Args {
+    /// The whole command line, if this program was run in the place of fastchess.
+    pub(super) fn as_fastchess() -> Option<Args> {
+        let mut words = env::args_os().map(|word| word.to_string_lossy().into_owned());
+        let name = Path::new(&words.next()?).file_name()?.to_str()?.to_ascii_lowercase();
+        (name.starts_with("fastchess") && env::var_os(AS_ENGINE).is_none()).then(|| {
+            let flags = tournament::with_dated_files(&words.collect::<Vec<_>>());
+            Args { flags: if flags.is_empty() { vec!["-help".into()] } else { flags } }
+        })
     }
-    tournament::run(&args.flags)
+}
+
+pub(super) fn run(Args { flags }: Args) -> anyhow::Result<()> {
+    let mut out = io::stdout();
+    for (index, flag) in flags.iter().enumerate() {
+        match flag.strip_prefix("--").or(flag.strip_prefix('-')) {
+            Some("compliance") => {
+                return compliance::check(&engine(&flags[index + 1..])?, &mut out);
+            }
+            Some("h" | "help") => return Ok(write!(out, "{}", tournament::HELP)?),
+            Some("v" | "version") => return Ok(writeln!(out, "{VERSION}")?),
+            Some("engines") => {
+                let names = tournament::configured_engines()?;
+                return Ok(names.iter().try_for_each(|name| writeln!(out, "{name}"))?);
+            }
+            _ => {}
+        }
+    }
+    tournament::run(&flags)
+}
+
+/// The engine that `--compliance` is to check.
+fn engine(words: &[String]) -> anyhow::Result<Launch> {
+    let (command, arguments) = match words {
+        [] => bail!("--compliance needs an engine"),
+        [command, all] => (command.clone(), split_arguments(all)?),
+        [command, each @ ..] => (command.clone(), each.to_vec()),
+    };
+    Ok(Launch { command, arguments, ..Launch::default() })
 }

@@ -109,6 +109,16 @@ impl Output {
     }
 }
 
+impl Write for Output {
+    fn write(&mut self, text: &[u8]) -> io::Result<usize> {
+        self.append(text).map(|()| text.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}
+
 #[cfg(not(windows))]
 fn open_idle(path: &Path) -> io::Result<File> {
     storage::open_alone(path)

@@ -11,6 +11,15 @@ const SWAP: &str = "/s";
 
 /// Writes `mv` with its mark of check or mate. A move that is not legal is written in coordinates.
 pub fn write(position: &Position, mv: Move) -> String {
+    write_as(position, mv, false)
+}
+
+/// Long algebraic notation, which always names the first square: `Ng1f3`, `e4xd5`.
+pub(crate) fn write_long(position: &Position, mv: Move) -> String {
+    write_as(position, mv, true)
+}
+
+fn write_as(position: &Position, mv: Move, is_long: bool) -> String {
     let Ok(next) = position.play(mv) else {
         return coordinate::write(position, mv, Castling::Usual);
     };
@@ -18,7 +27,7 @@ pub fn write(position: &Position, mv: Move) -> String {
         Some(CastlingSide::KingSide) => "O-O".to_owned(),
         Some(CastlingSide::QueenSide) => "O-O-O".to_owned(),
         None if mv.kind() == MoveKind::Drop => coordinate::write(position, mv, Castling::Usual),
-        None => write_plain(position, mv),
+        None => write_plain(position, mv, is_long),
     };
     if next.in_check() {
         text.push(if next.ending() == Some(Ending::Checkmate) { '#' } else { '+' });
@@ -26,11 +35,13 @@ pub fn write(position: &Position, mv: Move) -> String {
     text
 }
 
-fn write_plain(position: &Position, mv: Move) -> String {
+fn write_plain(position: &Position, mv: Move, is_long: bool) -> String {
     let (from, role) = (mv.from(), position.mover(mv).role());
     let mut text = String::new();
-    if role != Role::Pawn {
-        text.push(role.letter());
+    text.extend((role != Role::Pawn).then(|| role.letter()));
+    if is_long {
+        from.append_to_string(&mut text);
+    } else if role != Role::Pawn {
         text += &telling_apart(position, mv);
     } else if from.file() != mv.to().file() {
         text.push(from.file().char());

@@ -22,7 +22,7 @@ pub(crate) struct DrawRule {
     pub(crate) score: i32,
 }
 
-/// A loss for a side whose score stays `score` or more below zero for `moves` moves.
+/// A loss for a side whose score stays below zero, by `score` or more, for `moves` moves.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct ResignRule {
     pub(crate) moves: usize,
@@ -55,7 +55,7 @@ impl DrawRule {
 impl ResignRule {
     fn verdict(&self, game: &Game, plies: &[Ply]) -> Option<Outcome> {
         let resigns = |back: usize| {
-            streak(plies, back, self.moves, |score| score <= -self.score)
+            streak(plies, back, self.moves, |score| score < 0 && score <= -self.score)
                 && (!self.two_sided
                     || streak(plies, 1 - back, self.moves, |score| score >= self.score))
         };
@@ -95,7 +95,13 @@ mod tests {
             let mv = san::read(game.position(), text).unwrap();
             game.play(mv).unwrap();
             let thought = Thought { score: Some(Score::Centipawns(score)), ..Thought::default() };
-            plies.push(Ply { mv, thought: Some(thought), time: Duration::ZERO, time_left: None });
+            plies.push(Ply {
+                mv,
+                thought: Some(thought),
+                time: Duration::ZERO,
+                time_left: None,
+                remarks: None,
+            });
             adjudication.verdict(&game, &plies).map(|outcome| (plies.len(), outcome))
         })
     }
@@ -125,5 +131,9 @@ mod tests {
         assert_eq!(first(rule(false), scores), Some((3, Outcome::Win(Color::Black))));
         assert_eq!(first(rule(true), scores), Some((6, Outcome::Win(Color::Black))));
         assert_eq!(first(rule(true), [-900; 8]), None);
+        let resign = Some(ResignRule { moves: 1, score: 0, two_sided: false });
+        let scores = [0, 0, 0, -1, 0, 0, 0, 0];
+        let at_once = Adjudication { resign, ..Adjudication::default() };
+        assert_eq!(first(at_once, scores), Some((4, Outcome::Win(Color::White))));
     }
 }

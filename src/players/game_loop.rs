@@ -1,12 +1,12 @@
 //! The loop that asks the players for their moves, and tells them to the referee.
 
-use std::time::{Duration, Instant};
+use std::time::{Duration, Instant, SystemTime};
 
-use super::{Choice, Fault, Player, Terms, Thought, Turn};
-use crate::board::{Color, Ending, Game, Move};
+use super::{Choice, Fault, Player, Remarks, Terms, Thought, Turn};
+use crate::board::{Color, Game, Move};
 use crate::jobs::Halt;
 use crate::notation::pgn::Outcome;
-use crate::referee::{Conditions, Due, Event, Referee, Termination, Verdict, seat};
+use crate::referee::{Conditions, Due, Event, Referee, Termination, TimeControl, Verdict, seat};
 
 /// How one game is to be played.
 pub(crate) struct GameLoop<'a> {
@@ -18,14 +18,15 @@ pub(crate) struct GameLoop<'a> {
 }
 
 /// A move made after the opening.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct Ply {
     pub(crate) mv: Move,
-    /// `None` for a move of the referee's.
+    /// `None` for a move that nobody searched for.
     pub(crate) thought: Option<Thought>,
     pub(crate) time: Duration,
     /// The mover's clock afterwards.
     pub(crate) time_left: Option<Duration>,
+    pub(crate) remarks: Option<Box<Remarks>>,
 }
 
 /// A finished game.
@@ -38,6 +39,9 @@ pub(crate) struct Played {
     pub(crate) termination: Termination,
     /// The side that ended the game by giving no move, and why.
     pub(crate) fault: Option<(Color, Fault)>,
+    /// Whether it was endgame tables that adjudicated it.
+    pub(crate) by_tables: bool,
+    pub(crate) began: SystemTime,
 }
 
 /// A game under way.
@@ -51,8 +55,8 @@ struct Progress {
 impl GameLoop<'_> {
     /// Plays on from `game`, and gives `None` if it is halted first.
     ///
-    /// `players` are White and Black, or one player for both. `watch` sees the game after each
-    /// move, and may adjudicate it unless the rules have ended it.
+    /// `players` are White and Black, or one player for both. `watch` sees the game at the start
+    /// and after each move, and may adjudicate it unless the rules have ended it.
     pub(crate) fn play(
         &self,
         game: Game,
@@ -60,6 +64,7 @@ impl GameLoop<'_> {
         mut watch: impl FnMut(&Game, &[Ply]) -> Option<Outcome>,
     ) -> Option<Played> {
         let (mut progress, mut plies) = (Progress::new(game, self.terms), Vec::new());
+        let began = SystemTime::now();
         for (player, side) in players.iter_mut().zip([Color::White, Color::Black]) {
             if let Err(fault) = player.new_game() {
                 progress.forfeit(side, fault);
@@ -68,23 +73,33 @@ impl GameLoop<'_> {
         }
         // A halt cuts searches short and ends engines, and neither is the player's doing.
         while !self.halt.is_called() {
+            if progress.fault.is_none()
+                && let Some(outcome) = watch(progress.referee.game(), &plies)
+            {
+                progress.tell(Event::Adjudicate(outcome));
+            }
             let ply = match progress.referee.due() {
                 Due::Move(side) => {
                     let player = &mut *players[seat(side) % players.len()];
-                    progress.ask(player, side, self.terms[seat(side)])
+                    let asked = progress.ask(player, side, self.terms[seat(side)]);
+                    asked.map_err(|fault| progress.forfeit(side, fault)).ok()
                 }
                 Due::Coin => progress.toss(self.coin),
                 Due::Nothing(Verdict { outcome, termination }) => {
                     let (game, fault) = (progress.referee.into_game(), progress.fault);
-                    return Some(Played { game, plies, outcome, termination, fault });
+                    let played = Played {
+                        game,
+                        plies,
+                        outcome,
+                        termination,
+                        fault,
+                        by_tables: false,
+                        began,
+                    };
+                    return (!self.halt.is_called()).then_some(played);
                 }
             };
-            if let Some(ply) = ply {
-                plies.push(ply);
-                if let Some(outcome) = watch(progress.referee.game(), &plies) {
-                    progress.tell(Event::Adjudicate(outcome));
-                }
-            }
+            plies.extend(ply);
         }
         None
     }
@@ -94,7 +109,13 @@ impl Progress {
     fn new(game: Game, terms: [Terms; 2]) -> Progress {
         let (time, margin) = (terms.map(|own| own.time), terms.map(|own| own.margin));
         let conditions = Conditions { time, margin, ..Conditions::default() };
-        let referee = Referee::new(game, conditions, Duration::ZERO);
+        let mut referee = Referee::new(game, conditions, Duration::ZERO);
+        // As in fastchess and Cute Chess, a clock starts with one increment on it.
+        for side in Color::ALL {
+            if let TimeControl::Clock(clock) = time[seat(side)] {
+                referee.set_time(side, clock.time + clock.increment);
+            }
+        }
         Progress { referee, now: Duration::ZERO, fault: None }
     }
 
@@ -103,8 +124,9 @@ impl Progress {
         self.referee.apply(self.now, event).is_ok()
     }
 
+    /// Ends the game for a fault. A flag that fell has ended it already.
     fn forfeit(&mut self, side: Color, fault: Fault) {
-        if self.tell(Event::Forfeit(side)) {
+        if matches!(fault, Fault::Late(_)) || self.tell(Event::Forfeit(side)) {
             self.fault = Some((side, fault));
         }
     }
@@ -112,59 +134,38 @@ impl Progress {
     fn toss(&mut self, coin: bool) -> Option<Ply> {
         self.tell(Event::Coin(coin));
         let mv = *self.referee.game().moves().last()?;
-        Some(Ply { mv, thought: None, time: Duration::ZERO, time_left: None })
+        Some(Ply { mv, thought: None, time: Duration::ZERO, time_left: None, remarks: None })
     }
 
-    /// Gets a move on the clock, or else ends the game.
-    fn ask(&mut self, player: &mut dyn Player, side: Color, terms: Terms) -> Option<Ply> {
-        let longest = self.referee.deadline().map(|deadline| deadline - self.now);
+    fn turn(&self, side: Color, terms: Terms) -> Turn {
         let [clock, other_clock] = [side, !side].map(|side| self.referee.clock(side));
-        let started = Instant::now();
-        let turn = Turn { terms, clock, other_clock, longest };
+        let longest = self.referee.deadline().map(|deadline| deadline - self.now);
+        Turn { terms, clock, other_clock, longest }
+    }
+
+    /// Gets a move on the clock, and plays it.
+    fn ask(&mut self, player: &mut dyn Player, side: Color, terms: Terms) -> Result<Ply, Fault> {
+        player.prepare(self.referee.game())?;
+        let (turn, started) = (self.turn(side, terms), Instant::now());
         let answer = player.choose(self.referee.game(), &turn);
         let time = started.elapsed();
-        match answer {
-            // A player that is gone has lost for that, however late it is found out.
-            Err(ref fault) if *fault != Fault::Stalled => {}
-            _ => self.now += time,
+        // A player that is gone has lost for that, however late it is found out.
+        if matches!(answer, Ok(_) | Err(Fault::Stalled)) {
+            self.now += time;
         }
         if self.tell(Event::Flag) {
-            self.fault = longest.map(|longest| (side, Fault::Late(time - longest)));
-            return None;
+            return Err(Fault::Late(time - turn.longest.unwrap_or_default()));
         }
-        let fault = match answer {
-            Ok(Choice { mv, thought }) => {
-                if self.tell(Event::Move { side, mv, lag: Duration::ZERO }) {
-                    let time_left = self.referee.clock(side).map(|clock| clock.time);
-                    return Some(Ply { mv, thought, time, time_left });
-                }
-                Fault::Illegal(format!("{mv:?}"))
-            }
-            Err(fault) => fault,
-        };
-        self.forfeit(side, fault);
-        None
-    }
-}
-
-impl Played {
-    /// Why the game ended, in the words that testers' scripts look for.
-    pub(crate) fn reason(&self) -> String {
-        let name = |side: Color| side.fold_wb("White", "Black");
-        let Played { outcome, termination, .. } = *self;
-        match (&self.fault, termination, outcome) {
-            (Some((side, _)), _, Outcome::Draw) => {
-                format!("Draw by timeout: {} is out of time against a bare king", name(*side))
-            }
-            (Some((side, fault)), ..) => format!("{}{fault}", name(*side)),
-            (_, Termination::Rules(_), Outcome::Win(side)) => format!("{} mates", name(side)),
-            (_, Termination::Rules(Ending::InsufficientMaterial), _) => {
-                "Draw by insufficient mating material".into()
-            }
-            (_, Termination::Rules(Ending::FiftyMoves), _) => "Draw by fifty moves rule".into(),
-            (_, Termination::Rules(Ending::Repetition), _) => "Draw by 3-fold repetition".into(),
-            _ => Verdict { outcome, termination }.to_string(),
+        let Choice { mv, thought } = answer?;
+        let remarks = player.remarks(self.referee.game(), mv);
+        if !self.tell(Event::Move { side, mv, lag: Duration::ZERO }) {
+            return Err(Fault::Illegal(format!("{mv:?}")));
         }
+        let turn = self.turn(side, terms);
+        if self.referee.verdict().is_none() {
+            player.ponder(self.referee.game(), &turn);
+        }
+        Ok(Ply { mv, thought, time, time_left: turn.clock.map(|clock| clock.time), remarks })
     }
 }
 
@@ -173,7 +174,6 @@ mod tests {
     use super::*;
     use crate::board::{Position, Rules};
     use crate::notation::fen;
-    use crate::referee::TimeControl;
 
     /// Takes a millisecond over the first legal move.
     struct Plodder;

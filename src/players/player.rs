@@ -11,8 +11,21 @@ pub(crate) trait Player {
     /// Forgets the last game. This is off the clock.
     fn new_game(&mut self) -> Result<(), Fault>;
 
+    /// Learns that it is to move in `game`, before its clock starts.
+    fn prepare(&mut self, _game: &Game) -> Result<(), Fault> {
+        Ok(())
+    }
+
     /// A legal move in `game`, which is not over and has only grown since [`Player::new_game`].
     fn choose(&mut self, game: &Game, turn: &Turn) -> Result<Choice, Fault>;
+
+    /// What else there is to say of the move that it has just chosen. This is off the clock.
+    fn remarks(&mut self, _game: &Game, _mv: Move) -> Option<Box<Remarks>> {
+        None
+    }
+
+    /// May think on while the opponent is to move in `game`.
+    fn ponder(&mut self, _game: &Game, _turn: &Turn) {}
 }
 
 /// What the two sides have left when one is asked to move.
@@ -28,7 +41,7 @@ pub(crate) struct Turn {
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Choice {
     pub(crate) mv: Move,
-    /// `None` if the referee had to move for the player.
+    /// `None` if the move came from a book, or from the referee.
     pub(crate) thought: Option<Thought>,
 }
 
@@ -40,6 +53,28 @@ pub(crate) struct Thought {
     pub(crate) depth: u32,
     pub(crate) selective_depth: u32,
     pub(crate) nodes: u64,
+}
+
+/// What is known of a move besides its [`Thought`].
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Remarks {
+    pub(crate) is_from_book: bool,
+    /// The engine's last report of its best line, read and as it came.
+    pub(crate) info: uci::Info,
+    pub(crate) line: String,
+    /// How long the engine says that it took.
+    pub(crate) time: Option<Duration>,
+    /// The lines that the user asked to keep.
+    pub(crate) matched: Vec<String>,
+    pub(crate) findings: Vec<Finding>,
+}
+
+/// Something wrong in a line from an engine.
+#[derive(Clone, Debug)]
+pub(crate) struct Finding {
+    /// The engine's name reads on from this.
+    pub(crate) flaw: String,
+    pub(crate) line: String,
 }
 
 /// Why a player gave no move. Each reads on from the player's name.

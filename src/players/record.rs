@@ -1,9 +1,11 @@
 //! A finished game as PGN, with what the players thought of each move.
 
-use std::time::SystemTime;
+use std::time::{Duration, SystemTime};
 
-use super::{Fault, Played, Ply};
-use crate::notation::pgn::Record;
+use super::{Fault, Played, Ply, Remarks};
+use crate::board::{Color, Ending};
+use crate::notation::pgn::{Outcome, Record};
+use crate::referee::{Termination, Verdict};
 use crate::search::Score;
 
 /// What a move's comment holds besides the score, the depth and the time.
@@ -13,15 +15,41 @@ pub(crate) struct Details {
     pub(crate) nodes: bool,
     pub(crate) selective_depth: bool,
     pub(crate) speed: bool,
+    pub(crate) latency: bool,
+    pub(crate) hashfull: bool,
+    pub(crate) table_hits: bool,
+    pub(crate) pv: bool,
 }
 
 impl Played {
+    /// Why the game ended, in the words that testers' scripts look for.
+    pub(crate) fn reason(&self) -> String {
+        let name = |side: Color| side.fold_wb("White", "Black");
+        let Played { outcome, termination, .. } = *self;
+        match (&self.fault, termination, outcome) {
+            (Some((side, _)), _, Outcome::Draw) => {
+                format!("Draw by timeout: {} is out of time against a bare king", name(*side))
+            }
+            (Some((side, fault)), ..) => format!("{}{fault}", name(*side)),
+            (_, Termination::Rules(_), Outcome::Win(side)) => format!("{} mates", name(side)),
+            (_, Termination::Rules(Ending::InsufficientMaterial), _) => {
+                "Draw by insufficient mating material".into()
+            }
+            (_, Termination::Rules(Ending::FiftyMoves), _) => "Draw by fifty moves rule".into(),
+            (_, Termination::Rules(Ending::Repetition), _) => "Draw by 3-fold repetition".into(),
+            (_, Termination::Adjudication, _) if self.by_tables => {
+                format!("{}: SyzygyTB", Verdict { outcome, termination })
+            }
+            _ => Verdict { outcome, termination }.to_string(),
+        }
+    }
+
     /// The game with its date and result. With `details`, it has comments and says how it ended.
     pub(crate) fn record(&self, details: Option<Details>) -> Record {
         let mut record = Record::new(self.game.clone());
         record.outcome = self.outcome;
-        let seconds = SystemTime::UNIX_EPOCH.elapsed().map_or(0, |time| time.as_secs());
-        record.tags.set("Date", date(seconds / 86_400));
+        let now = SystemTime::now();
+        record.tags.set("Date", utc(self.began, "%Y.%m.%d"));
         let Some(details) = details else { return record };
 
         let moves = self.game.moves();
@@ -31,6 +59,10 @@ impl Played {
         let last = record.comments.entry(moves.len()).or_default();
         last.extend([if last.is_empty() { "" } else { ", " }, &self.reason()]);
 
+        record.tags.set("GameDuration", hours(now.duration_since(self.began).unwrap_or_default()));
+        for (name, time) in [("GameStartTime", self.began), ("GameEndTime", now)] {
+            record.tags.set(name, utc(time, "%Y-%m-%dT%H:%M:%S +0000"));
+        }
         record.tags.set("PlyCount", moves.iter().filter(|mv| mv.dropped().is_none()).count());
         record.tags.set(
             "Termination",
@@ -45,9 +77,20 @@ impl Played {
     }
 }
 
+impl Ply {
+    /// The milliseconds that the move took beyond those that the engine reported.
+    pub(crate) fn latency(&self) -> i128 {
+        let reported = self.remarks.as_ref().and_then(|remarks| remarks.time).unwrap_or_default();
+        self.time.as_millis() as i128 - reported.as_millis() as i128
+    }
+}
+
 fn comment(ply: &Ply, details: Details) -> String {
+    let none = Remarks::default();
+    let Remarks { is_from_book, info, matched, .. } = ply.remarks.as_deref().unwrap_or(&none);
     let Some(thought) = ply.thought else {
-        return if ply.mv.dropped().is_some() { "coin" } else { "moved by the referee" }.into();
+        let mover = if ply.mv.dropped().is_some() { "coin" } else { "moved by the referee" };
+        return if *is_from_book { "book" } else { mover }.into();
     };
     let score = match thought.score {
         Some(score @ Score::Centipawns(_)) => score.to_string(),
@@ -61,41 +104,35 @@ fn comment(ply: &Ply, details: Details) -> String {
     if let Some(left) = ply.time_left.filter(|_| details.time_left) {
         text += &format!(", tl={:.3}s", left.as_secs_f64());
     }
+    if details.latency {
+        text += &format!(", latency={:.3}s", ply.latency() as f64 / 1e3);
+    }
     for (is_wanted, name, value) in [
         (details.nodes, "n", thought.nodes),
         (details.selective_depth, "sd", thought.selective_depth.into()),
-        (details.speed, "nps", (thought.nodes as f64 / seconds) as u64),
+        (details.speed, "nps", info.nps.unwrap_or((thought.nodes as f64 / seconds) as u64)),
+        (details.hashfull, "hashfull", info.hashfull.unwrap_or(0).into()),
+        (details.table_hits, "tbhits", info.tbhits.unwrap_or(0)),
     ] {
         if is_wanted {
             text += &format!(", {name}={value}");
         }
     }
+    let pv = details.pv.then(|| ("pv", info.pv.join(" ")));
+    for (name, words) in pv.into_iter().chain(matched.iter().map(|line| ("line", line.clone()))) {
+        // A match that resumes would take a bracket for a tag.
+        text += &format!(", {name}=\"{}\"", words.replace('[', "(").replace(']', ")"));
+    }
     text
 }
 
-/// The date that is this many days after the start of 1970.
-fn date(mut days: u64) -> String {
-    let (mut year, mut month) = (1970_u32, 1);
-    loop {
-        let is_leap = year.is_multiple_of(if year.is_multiple_of(100) { 400 } else { 4 });
-        let length = match month {
-            2 => 28 + u64::from(is_leap),
-            4 | 6 | 9 | 11 => 30,
-            _ => 31,
-        };
-        if days < length {
-            return format!("{year}.{month:02}.{:02}", days + 1);
-        }
-        days -= length;
-        (year, month) = (year + month / 12, month % 12 + 1);
-    }
+/// A moment in UTC, in the `format` of `strftime`.
+pub(crate) fn utc(time: SystemTime, format: &str) -> String {
+    jiff::Timestamp::try_from(time).unwrap_or_default().strftime(format).to_string()
 }
 
-#[cfg(test)]
-mod tests {
-    #[test]
-    fn dates_follow_the_calendar() {
-        let dates = [0, 11_016, 20_088, 47_541].map(super::date);
-        assert_eq!(dates, ["1970.01.01", "2000.02.29", "2024.12.31", "2100.03.01"]);
-    }
+/// A duration as `HH:MM:SS`.
+pub(crate) fn hours(time: Duration) -> String {
+    let seconds = time.as_secs();
+    format!("{:02}:{:02}:{:02}", seconds / 3600, seconds / 60 % 60, seconds % 60)
 }

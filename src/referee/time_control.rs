@@ -37,6 +37,7 @@ pub(crate) fn read_seconds(text: &str) -> Option<Duration> {
 
 fn read_clock(text: &str) -> Option<Clock> {
     let (moves_to_go, text) = match text.split_once('/') {
+        Some(("0" | "inf" | "infinite", rest)) => (None, rest),
         Some((moves, rest)) => (Some(moves.parse().ok().filter(|&moves| moves > 0)?), rest),
         None => (None, text),
     };
@@ -44,7 +45,7 @@ fn read_clock(text: &str) -> Option<Clock> {
     let (minutes, seconds) = time.split_once(':').unwrap_or(("0", time));
     let time = read_seconds(minutes)? * 60 + read_seconds(seconds)?;
     let increment = read_seconds(increment)?;
-    (!(time + increment).is_zero()).then_some(Clock { time, increment, moves_to_go })
+    Some(Clock { time, increment, moves_to_go })
 }
 
 impl FromStr for TimeControl {
@@ -55,7 +56,9 @@ impl FromStr for TimeControl {
             return Ok(TimeControl::Unlimited);
         }
         let hint = "use [MOVES/][MINUTES:]SECONDS[+INCREMENT], as in 10+0.1 or 40/1:30";
-        read_clock(text).map(TimeControl::Clock).ok_or(hint)
+        let clock = read_clock(text).ok_or(hint)?;
+        let is_empty = (clock.time + clock.increment).is_zero();
+        Ok(if is_empty { TimeControl::Unlimited } else { TimeControl::Clock(clock) })
     }
 }
 
@@ -83,12 +86,17 @@ mod tests {
 
     #[test]
     fn controls_are_read_and_written() {
-        for (text, tag) in
-            [("10+0.1", "10+0.1"), ("40/1:30", "40/90"), ("0+1", "0+1"), ("inf", "-")]
-        {
+        for (text, tag) in [
+            ("10+0.1", "10+0.1"),
+            ("40/1:30", "40/90"),
+            ("0+1", "0+1"),
+            ("0/10", "10"),
+            ("inf", "-"),
+            ("0", "-"),
+        ] {
             assert_eq!(text.parse::<TimeControl>().unwrap().to_string(), tag);
         }
-        for text in ["", "0", "-1", "0/10", "1e99", "nan", "10+", "1+2+3", "fast"] {
+        for text in ["", "-1", "-1/10", "1e99", "nan", "10+", "1+2+3", "fast"] {
             assert!(text.parse::<TimeControl>().is_err(), "{text}");
         }
     }

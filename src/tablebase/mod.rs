@@ -38,6 +38,11 @@ impl Tablebases {
         Some((wdl as i32 / 2).cmp(&0))
     }
 
+    /// The tables' own value of a position, as if its fifty-move count had just been reset.
+    pub(crate) fn wdl(&self, position: &Position) -> Option<shakmaty_syzygy::Wdl> {
+        self.0.probe_wdl_after_zeroing(&self.as_chess(position)?).ok()
+    }
+
     /// Keeps the moves that hold the best result and, in a won ending, come closer to the win.
     /// Returns that result. If a table is missing, it keeps them all.
     pub(crate) fn narrow(&self, position: &Position, moves: &mut Vec<Move>) -> Option<Verdict> {

@@ -5,8 +5,9 @@ use std::io::{self, BufRead, BufReader, Read};
 use std::path::PathBuf;
 
 use anyhow::{Context, Result};
+use crc32fast::Hasher;
 
-use super::event::Event;
+use super::contest::Contest;
 use super::plan::{PgnFile, Plan};
 use super::schedule::Fixture;
 use super::state::{Score, State};
@@ -19,13 +20,15 @@ use crate::players::Played;
 pub(super) struct Archive<'a> {
     file: Output,
     settings: &'a PgnFile,
+    /// The checksum of the file's first so many bytes.
+    checksum: (Hasher, u64),
 }
 
 impl<'a> Archive<'a> {
     pub(super) fn open(settings: &'a PgnFile, keeps_games: bool) -> Result<Archive<'a>> {
         let file = Output::open(&settings.path, settings.append || keeps_games);
         let file = file.with_context(|| format!("cannot open {}", settings.path.display()))?;
-        Ok(Archive { file, settings })
+        Ok(Archive { file, settings, checksum: Default::default() })
     }
 
     /// Keeps our first game apart from a last line that another program left open.
@@ -75,13 +78,26 @@ impl<'a> Archive<'a> {
         tags.set(FIRST_TAG, &plan.entrants[fixture.engines[0].min(fixture.engines[1])].name);
         tags.set(ID_TAG, format!("{id:08x}-{task}"));
 
-        self.file.append(pgn::write(&record).as_bytes()).with_context(|| self.cannot_write())
+        let text = pgn::write_with(&record, self.settings.notation);
+        self.file.append(text.as_bytes()).with_context(|| self.cannot_write())
+    }
+
+    /// The CRC-32 of the whole file, as fastchess reports it.
+    pub(super) fn checksum_line(&mut self) -> Result<String> {
+        let (path, (hasher, length)) = (self.settings.path.display(), &mut self.checksum);
+        let cannot_read = || format!("cannot read back {path}");
+        while let bytes @ [_, ..] = &self.file.read(*length, 1 << 20).with_context(cannot_read)?[..]
+        {
+            hasher.update(bytes);
+            *length += bytes.len() as u64;
+        }
+        Ok(format!("File {path} has CRC32: {:#x}", hasher.clone().finalize()))
     }
 
     /// Scores this match's games that were written after `state` was saved, and removes a last
     /// one that was cut off. All other text is left alone, whether it is PGN or not.
-    pub(super) fn restore(mut self, state: &mut State, event: &Event) -> io::Result<Self> {
-        let Event { plan, schedule, logbook, .. } = event;
+    pub(super) fn restore(mut self, state: &mut State, contest: &Contest) -> io::Result<Self> {
+        let Contest { plan, schedule, logbook, .. } = contest;
         let (path, length) = (self.settings.path.display(), self.len());
         let start = match state.pgn.as_ref().filter(|(saved, _)| *saved == self.settings.path) {
             Some(&(_, mark)) if mark <= length => mark,

@@ -1,5 +1,6 @@
 //! The files that a match reads and writes.
 
+use std::collections::BTreeSet;
 use std::fs::File;
 use std::io::{BufRead, BufReader};
 use std::path::{Path, PathBuf};
@@ -7,7 +8,7 @@ use std::path::{Path, PathBuf};
 use anyhow::Result;
 
 use super::plan::{Entrant, Plan};
-use super::saves;
+use super::{flags, saves};
 use crate::jobs::Roles;
 
 /// Refuses a file in two roles, before any is opened.
@@ -18,6 +19,9 @@ pub(super) fn keep_apart(plan: &Plan, resume: Option<&Path>, save_as: &Path) -> 
         engine_files(entrant).try_for_each(|path| roles.reads(&role, &path))?;
     }
     plan.openings.iter().try_for_each(|book| roles.reads("-openings", &book.path))?;
+    let mut books = plan.entrants.iter().flat_map(|entrant| &entrant.book);
+    books.try_for_each(|path| roles.reads("book=", path))?;
+    flags::engines_file().iter().try_for_each(|path| roles.reads("conf=", path))?;
     // A match may well be saved where it was read from.
     let mut reading = roles.clone();
     resume.iter().try_for_each(|path| reading.reads("-config", path))?;
@@ -34,7 +38,12 @@ pub(super) fn keep_apart(plan: &Plan, resume: Option<&Path>, save_as: &Path) -> 
 /// Each flag that names a file to write, with that file.
 fn outputs(plan: &Plan) -> impl Iterator<Item = (&'static str, &Path)> {
     let pgn = plan.pgn.iter().map(|pgn| ("-pgnout", &*pgn.path));
-    pgn.chain(plan.log.iter().map(|log| ("-log", &*log.path)))
+    let epd = plan.epd.iter().map(|epd| ("-epdout", &*epd.path));
+    let log = plan.log.iter().map(|log| ("-log", &*log.path));
+    // Engines may share one.
+    let errors =
+        BTreeSet::from_iter(plan.entrants.iter().flat_map(|own| own.launch.errors.as_deref()));
+    pgn.chain(epd).chain(log).chain(errors.into_iter().map(|path| ("stderr=", path)))
 }
 
 /// An engine's program, unless it is left to the `PATH`, and the files that it is told of.

@@ -1,36 +1,44 @@
 //! Matches between engines, and what their results mean.
 
 mod archive;
-mod event;
+mod contest;
 mod files;
+mod findings;
 mod flags;
+mod identity;
+mod knockout;
+mod last_positions;
 mod logbook;
+mod outcomes;
 mod plan;
+mod repeats;
 mod report;
 mod saves;
 mod schedule;
 mod scorer;
+mod slot;
+mod starts;
 mod state;
 pub(crate) mod stats;
-mod table;
 
 use std::path::{Path, PathBuf};
+use std::thread;
 
 use anyhow::{Result, bail};
 
 use crate::jobs;
-use event::Event;
-pub(crate) use flags::HELP;
+use contest::Contest;
+pub(crate) use flags::{HELP, configured_engines, read_engines, with_dated_files};
 use logbook::Logbook;
 use plan::{Plan, Shard};
 use saves::Saves;
 use scorer::Scorer;
+use slot::Slot;
 use state::State;
-use table::Table;
 
 /// Plays the match that these flags describe, or the rest of a saved one.
 pub(crate) fn run(arguments: &[String]) -> Result<()> {
-    let (config, mut arguments) = flags::take_config(arguments)?;
+    let (config, mut arguments) = flags::take_config(arguments);
     let saved = config.resume.as_deref().map(saves::load).transpose()?;
     if let Some(saved) = saved.as_ref().filter(|_| !flags::name_engines(&arguments)) {
         arguments = [saved.arguments.clone(), arguments].concat();
@@ -50,7 +58,7 @@ pub(crate) fn run(arguments: &[String]) -> Result<()> {
         None => new,
     };
 
-    let logbook = Logbook::open(plan.log.as_ref(), is_resumed)?;
+    let logbook = Logbook::open(&plan, is_resumed)?;
     if is_repeated {
         let (path, games) = (path.display(), state.done.count());
         logbook.warn(format!(
@@ -58,11 +66,11 @@ pub(crate) fn run(arguments: &[String]) -> Result<()> {
              -config discard=true to start afresh"
         ));
     }
-    let played = Event::new(plan, &mut state, logbook.clone()).and_then(|event| {
-        if event.plan.tournament.shard.count > 1 && !is_resumed && !config.starts_afresh {
+    let played = Contest::new(plan, &mut state, logbook.clone()).and_then(|contest| {
+        if contest.plan.tournament.shard.count > 1 && !is_resumed && !config.starts_afresh {
             state.derive_id();
         }
-        hold(&event, state, &path, is_resumed)
+        hold(&contest, state, &path, is_resumed)
     });
     played.inspect_err(|error| logbook.note(log::Level::Error, format!("{error:#}")))
 }
@@ -85,25 +93,36 @@ fn begun_before(new: &State, plan: &Plan, path: &Path) -> Option<State> {
     (saved.is_repeated_by(new) && (is_shard || !saved.is_over) && !is_going_on).then_some(saved)
 }
 
-fn hold(event: &Event, state: State, path: &Path, is_resumed: bool) -> Result<()> {
-    let first = Table::with_checked_engines(event);
-    if event.halt.is_called() {
+fn hold(contest: &Contest, state: State, path: &Path, is_resumed: bool) -> Result<()> {
+    let slots = Slot::open_all(contest);
+    if contest.halt.is_called() {
         bail!("interrupted before any game");
     }
-    let mut tables = vec![first?];
-    tables.resize_with(event.plan.concurrency, Table::default);
-    event.introduce()?;
-    let saves = Saves::claim(path, is_resumed, &event.logbook)?;
-    let mut scorer = Scorer::new(event, state, saves, is_resumed)?;
-    if scorer.is_over() {
-        event.halt.call();
-    }
-    let ending = jobs::run(
-        scorer.state.done.remaining(event.schedule.tasks()),
-        tables,
-        &event.halt,
-        |table, task| table.play(event, &event.schedule.fixture(task)),
-        |task, scoresheet| scorer.take(task, scoresheet),
-    );
+    let mut slots = slots?;
+    contest.introduce()?;
+    let saves = Saves::claim(path, is_resumed, &contest.logbook)?;
+    let mut scorer = Scorer::new(contest, state, saves, is_resumed)?;
+    let ending = play(contest, &mut slots, &mut scorer);
+    // An engine may be slow to quit, so they all go at once.
+    thread::scope(|scope| {
+        for slot in slots {
+            let _ = thread::Builder::new().spawn_scoped(scope, || drop(slot));
+        }
+    });
     scorer.close(ending)
+}
+
+/// A knockout's games come in waves, each of which follows from the last.
+fn play(contest: &Contest, slots: &mut [Slot], scorer: &mut Scorer) -> Result<()> {
+    let Contest { schedule, halt, .. } = contest;
+    while !halt.is_called() && !scorer.is_over() {
+        jobs::run(
+            scorer.due(),
+            slots.iter_mut().collect(),
+            halt,
+            |slot, task| slot.play(contest, &schedule.fixture(task)),
+            |task, scoresheet| scorer.take(task, scoresheet),
+        )?;
+    }
+    Ok(())
 }

@@ -5,9 +5,10 @@ use std::time::Duration;
 
 use super::logbook::LogFile;
 use super::stats::{Anchor, Sprt, Unit};
-use crate::board::Rules;
-use crate::players::adjudication::{Adjudication, DrawRule, ResignRule};
+use crate::board::{Move, Position, Rules};
+use crate::players::adjudication::Adjudication;
 use crate::players::book::Format;
+use crate::players::endings::TableRule;
 use crate::players::{Details, Launch, Terms};
 
 pub(super) struct Plan {
@@ -17,19 +18,26 @@ pub(super) struct Plan {
     pub(super) openings: Option<Openings>,
     pub(super) seed: Option<u64>,
     pub(super) adjudication: Adjudication,
+    /// It is in force if it has folders.
+    pub(super) tables: TableRule,
     pub(super) sprt: Option<Sprt>,
     pub(super) anchor: Option<Anchor>,
     pub(super) concurrency: usize,
-    /// Whether the user knows that there are more games at once than cores.
-    pub(super) force_concurrency: bool,
+    /// The CPUs of each game that is played at once. Empty if engines are not bound.
+    pub(super) cpus: Vec<Vec<usize>>,
+    /// Whether Polyglot books are read as they are needed.
+    pub(super) books_on_disk: bool,
     pub(super) recover: bool,
     pub(super) pause: Duration,
     pub(super) reporting: Reporting,
     pub(super) pgn: Option<PgnFile>,
+    pub(super) epd: Option<EpdFile>,
     pub(super) event: String,
     pub(super) site: String,
     pub(super) log: Option<LogFile>,
     pub(super) autosave_interval: u64,
+    /// What the flags say that is allowed, but may not be meant.
+    pub(super) warnings: Vec<String>,
 }
 
 #[derive(Clone, Default)]
@@ -39,6 +47,9 @@ pub(super) struct Entrant {
     pub(super) terms: Terms,
     /// Whether each game gets a new process.
     pub(super) restart: bool,
+    /// A Polyglot book, and the last move number at which it is used.
+    pub(super) book: Option<PathBuf>,
+    pub(super) book_depth: Option<u32>,
 }
 
 /// Who meets whom, how often, and with which colours.
@@ -47,11 +58,22 @@ pub(super) struct Tournament {
     pub(super) rounds: u64,
     /// The games of one encounter: 2 for a pair, or 1.
     pub(super) games: u64,
-    pub(super) gauntlet: bool,
+    pub(super) kind: Kind,
     pub(super) seeds: usize,
     pub(super) swap_colors: bool,
     pub(super) reverse_colors: bool,
+    pub(super) rounds_per_opening: u64,
+    /// Whether each pairing of a round has an opening of its own.
+    pub(super) opening_per_pairing: bool,
     pub(super) shard: Shard,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Kind {
+    RoundRobin,
+    Gauntlet,
+    Pyramid,
+    Knockout,
 }
 
 /// Of each `count` encounters, the one that this run plays.
@@ -79,6 +101,17 @@ pub(super) struct Reporting {
     pub(super) unit: Unit,
     pub(super) rating_interval: u64,
     pub(super) score_interval: u64,
+    /// The games between lists of how games ended, if they are wanted.
+    pub(super) outcome_interval: Option<u64>,
+    pub(super) latency: bool,
+    /// Whether the PGN file's checksum follows each game.
+    pub(super) checksum: bool,
+    /// Whether every line to and from the engines is printed.
+    pub(super) debug: bool,
+    /// Whether a program reads the warnings, and needs each on one line.
+    pub(super) test_env: bool,
+    /// Whether a warning ends the match.
+    pub(super) strict: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -87,6 +120,15 @@ pub(super) struct PgnFile {
     pub(super) append: bool,
     /// `None` for no comments at all.
     pub(super) details: Option<Details>,
+    pub(super) notation: fn(&Position, Move) -> String,
+}
+
+/// The file of the games' last positions.
+#[derive(Clone, Debug)]
+pub(super) struct EpdFile {
+    pub(super) path: PathBuf,
+    pub(super) append: bool,
+    pub(super) notation: fn(&Position) -> String,
 }
 
 impl Default for Plan {
@@ -97,19 +139,23 @@ impl Default for Plan {
             tournament: Tournament {
                 rounds: 2,
                 games: 2,
-                gauntlet: false,
+                kind: Kind::RoundRobin,
                 seeds: 1,
                 swap_colors: true,
                 reverse_colors: false,
+                rounds_per_opening: 1,
+                opening_per_pairing: false,
                 shard: Shard { index: 0, count: 1 },
             },
             openings: None,
             seed: None,
             adjudication: Adjudication::default(),
+            tables: TableRule::default(),
             sprt: None,
             anchor: None,
             concurrency: 1,
-            force_concurrency: false,
+            cpus: Vec::new(),
+            books_on_disk: false,
             recover: false,
             pause: Duration::ZERO,
             reporting: Reporting {
@@ -117,68 +163,20 @@ impl Default for Plan {
                 unit: Unit::Pairs,
                 rating_interval: 10,
                 score_interval: 1,
+                outcome_interval: None,
+                latency: false,
+                checksum: false,
+                debug: false,
+                test_env: false,
+                strict: false,
             },
             pgn: None,
+            epd: None,
             event: "Steeplechase match".into(),
             site: "?".into(),
             log: None,
             autosave_interval: 20,
+            warnings: Vec::new(),
         }
     }
-}
-
-impl Plan {
-    /// What must stay the same for saved results to belong to this match, each under its flag.
-    pub(super) fn identity(&self) -> Vec<(String, String)> {
-        let Tournament { games, gauntlet, seeds, swap_colors, reverse_colors, shard, .. } =
-            self.tournament;
-        let each = |describe: fn(&Entrant) -> String| {
-            self.entrants.iter().map(describe).collect::<Vec<_>>().join(", ")
-        };
-        let folder = |own: &Entrant| {
-            own.launch.directory.clone().unwrap_or(".".into()).display().to_string()
-        };
-        let Adjudication { draw, resign, max_moves } = self.adjudication;
-        let or_none = |value: Option<String>| value.unwrap_or_else(|| "none".into());
-        let identity = [
-            ("-variant", self.rules.to_string()),
-            ("-engine", each(describe_entrant)),
-            ("-games", games.to_string()),
-            (
-                "-tournament",
-                if gauntlet { format!("gauntlet {seeds}") } else { "roundrobin".into() },
-            ),
-            ("-noswap", (!swap_colors).to_string()),
-            ("-reverse", reverse_colors.to_string()),
-            ("-shard", format!("{}/{}", shard.index + 1, shard.count)),
-            ("-openings", or_none(self.openings.as_ref().map(describe_openings))),
-            ("-draw", or_none(draw.map(describe_draw))),
-            ("-resign", or_none(resign.map(describe_resign))),
-            ("-maxmoves", or_none(max_moves.map(|moves| moves.to_string()))),
-            ("cmd=", each(|own| own.launch.command.clone())),
-            ("args=", each(|own| format!("\"{}\"", own.launch.arguments.join(" ")))),
-            ("dir=", each(folder)),
-            ("timemargin=", each(|own| own.terms.margin.as_millis().to_string())),
-        ];
-        identity.into_iter().map(|(flag, value)| (flag.to_owned(), value)).collect()
-    }
-}
-
-fn describe_entrant(Entrant { name, launch, terms, .. }: &Entrant) -> String {
-    let options = launch.options.iter().map(|(name, value)| format!(" {name}={value}"));
-    let blind = if launch.blind { " blind" } else { "" };
-    format!("{name} ({terms}{blind}{})", options.collect::<String>())
-}
-
-fn describe_openings(Openings { shuffled, plies, start, .. }: &Openings) -> String {
-    let plies = plies.map_or("all".into(), |plies| plies.to_string());
-    format!("random={shuffled} plies={plies} start={}", start + 1)
-}
-
-fn describe_draw(DrawRule { after_move, moves, score }: DrawRule) -> String {
-    format!("movenumber={after_move} movecount={moves} score={score}")
-}
-
-fn describe_resign(ResignRule { moves, score, two_sided }: ResignRule) -> String {
-    format!("movecount={moves} score={score} twosided={two_sided}")
 }

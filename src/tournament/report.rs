@@ -6,6 +6,7 @@ use super::plan::{Entrant, Plan};
 use super::schedule::Schedule;
 use super::state::State;
 use super::stats::{Crosstable, Hypothesis, RatingList, Tally, Unit, lines};
+use crate::players::hours;
 
 /// A match as it stands.
 pub(super) struct Standings<'a> {
@@ -90,10 +91,8 @@ impl Standings<'_> {
             [first, second] => format!("{first} - {second}"),
         };
         let option = |name: &str, unit: &str| {
-            both(&|entrant| {
-                let found =
-                    entrant.launch.options.iter().find(|own| own.0.eq_ignore_ascii_case(name));
-                found.map_or("NULL".into(), |(_, value)| format!("{value}{unit}"))
+            both(&|own| {
+                own.launch.option(name).map_or("NULL".into(), |value| format!("{value}{unit}"))
             })
         };
         let mut parts = vec![
@@ -130,9 +129,5 @@ impl Standings<'_> {
 }
 
 pub(super) fn farewell(elapsed: Duration) -> String {
-    let [hours, minutes, seconds] =
-        [elapsed.as_secs() / 3600, elapsed.as_secs() / 60 % 60, elapsed.as_secs() % 60];
-    format!(
-        "Finished match\nTotal Time: {hours:02}:{minutes:02}:{seconds:02} (hours:minutes:seconds)"
-    )
+    format!("Finished match\nTotal Time: {} (hours:minutes:seconds)", hours(elapsed))
 }

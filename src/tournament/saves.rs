@@ -99,13 +99,14 @@ impl Saves {
         Ok(Saves { path, journal })
     }
 
-    /// Renames a file that saving the match `id` would destroy, and says so. A match that is over,
-    /// or that has nothing to go on from, may be overwritten.
+    /// Renames a file that saving the match `id` would destroy, and says so. A match that is over or
+    /// disposable, or that has nothing to go on from, may be overwritten.
     pub(super) fn make_room(&self, id: u32) -> Result<Option<String>> {
         let path = &self.path;
         let old = load(path).ok();
         let is_blank = |old: &State| old.done.count() == 0 && old.pgn.is_none();
-        let is_spent = |old: &State| old.id == id || old.is_over || is_blank(old);
+        let is_spent =
+            |old: &State| old.id == id || old.is_over || old.is_disposable() || is_blank(old);
         if !path.is_file() || old.as_ref().is_some_and(is_spent) {
             return Ok(None);
         }

@@ -1,20 +1,20 @@
 //! Which game is which. Each follows from its number alone, so shards and resumed runs agree.
 
-use anyhow::Result;
-use rand::seq::SliceRandom;
-use rand::{Rng, SeedableRng};
-use rand_chacha::ChaCha8Rng;
+use std::collections::HashMap;
+use std::ops::Range;
+use std::sync::{Mutex, PoisonError};
 
-use super::plan::{Plan, Tournament};
-use crate::board::{Game, Position};
-use crate::jobs;
-use crate::players::book::Book;
+use super::knockout::TIE_BREAKS;
+use super::plan::{Kind, Tournament};
 
 /// The games of this run, numbered from 0 as tasks.
 pub(super) struct Schedule {
     tournament: Tournament,
     /// The engines that meet in each round.
     pub(super) pairings: Vec<[usize; 2]>,
+    engines: u64,
+    /// A knockout plays few of its tasks, so their games are numbered as they fall due.
+    numbers: Mutex<HashMap<u64, u64>>,
 }
 
 /// One game.
@@ -24,6 +24,8 @@ pub(super) struct Fixture {
     pub(super) number: u64,
     /// From 0.
     pub(super) round: u64,
+    /// Which of the starts it has.
+    pub(super) opening: u64,
     /// An index into [`Schedule::pairings`].
     pub(super) pairing: usize,
     /// The engines with White and with Black.
@@ -34,20 +36,48 @@ pub(super) struct Fixture {
 
 impl Schedule {
     pub(super) fn new(tournament: Tournament, engines: usize) -> Schedule {
-        let (firsts, others) =
-            if tournament.gauntlet { (tournament.seeds, tournament.seeds) } else { (engines, 0) };
+        let seeds = tournament.seeds.max(1);
+        let is_gauntlet = tournament.kind == Kind::Gauntlet;
+        let (firsts, others) = if is_gauntlet { (seeds, seeds) } else { (engines, 0) };
         let meetings =
             |first: usize| (others.max(first + 1)..engines).map(move |other| [first, other]);
-        Schedule { tournament, pairings: (0..firsts).flat_map(meetings).collect() }
+        let mut pairings: Vec<_> = (0..firsts).flat_map(meetings).collect();
+        if tournament.kind == Kind::Pyramid {
+            pairings.sort_by_key(|&[_, newcomer]| newcomer);
+        }
+        Schedule { tournament, pairings, engines: engines as u64, numbers: Mutex::default() }
+    }
+
+    pub(super) fn is_knockout(&self) -> bool {
+        self.tournament.kind == Kind::Knockout
     }
 
     fn encounters(&self) -> u64 {
-        self.tournament.rounds * self.pairings.len() as u64
+        let extra = if self.is_knockout() { TIE_BREAKS } else { 0 };
+        (self.tournament.rounds + extra) * self.pairings.len() as u64
     }
 
-    /// The games of all shards together.
+    /// The games of all shards together, if no tie of a knockout is level.
     pub(super) fn games(&self) -> u64 {
-        self.encounters() * self.tournament.games
+        let ties = if self.is_knockout() { self.engines - 1 } else { self.pairings.len() as u64 };
+        self.tournament.rounds * ties * self.tournament.games
+    }
+
+    /// Those of this run.
+    pub(super) fn planned(&self) -> u64 {
+        self.games().min(self.tasks())
+    }
+
+    /// The tasks of one pairing in one round, where there are no shards.
+    pub(super) fn encounter(&self, round: u64, pairing: usize) -> Range<u64> {
+        let first = (round * self.pairings.len() as u64 + pairing as u64) * self.tournament.games;
+        first..first + self.tournament.games
+    }
+
+    /// Numbers the games of `tasks`, which follow `finished` others.
+    pub(super) fn number(&self, tasks: &[u64], finished: u64) {
+        let mut numbers = self.numbers.lock().unwrap_or_else(PoisonError::into_inner);
+        *numbers = tasks.iter().copied().zip(finished + 1..).collect();
     }
 
     pub(super) fn tasks(&self) -> u64 {
@@ -62,86 +92,25 @@ impl Schedule {
         let (round, pairing) = (encounter / pairings, (encounter % pairings) as usize);
         let is_return = if games == 2 { leg == 1 } else { round % 2 == 1 };
         let mut engines = self.pairings[pairing];
-        if (is_return && swap_colors) != reverse_colors {
+        // In a pyramid, it is the newcomer that starts with White.
+        if (is_return && swap_colors) ^ reverse_colors ^ (self.tournament.kind == Kind::Pyramid) {
             engines.reverse();
         }
         let twin = (games == 2).then_some(task ^ 1);
-        Fixture { number: encounter * games + leg + 1, round, pairing, engines, twin }
-    }
-}
-
-/// Where the games of each round start.
-pub(super) struct Starts {
-    source: Source,
-    /// The source's lines in the order of play. Empty for the order that they came in.
-    order: Vec<u32>,
-    first: u64,
-    seed: u64,
-}
-
-enum Source {
-    Book(Book),
-    Positions(Vec<Position>),
-}
-
-impl Starts {
-    pub(super) fn new(plan: &Plan, seed: u64) -> Result<Starts> {
-        let (source, shuffled, first) = match &plan.openings {
-            Some(openings) => {
-                let book = Book::read(&openings.path, openings.format, plan.rules, openings.plies)?;
-                (Source::Book(book), openings.shuffled, openings.start)
-            }
-            None => (Source::Positions(plan.rules.starts()), true, 0),
-        };
-        let mut starts = Starts { source, order: Vec::new(), first, seed };
-        if shuffled {
-            starts.order = (0..u32::try_from(starts.len())?).collect();
-            starts.order.shuffle(&mut ChaCha8Rng::seed_from_u64(seed));
+        let mut opening = round / self.tournament.rounds_per_opening;
+        if self.tournament.opening_per_pairing || self.is_knockout() {
+            opening = opening * pairings + pairing as u64;
         }
-        Ok(starts)
-    }
-
-    pub(super) fn len(&self) -> usize {
-        match &self.source {
-            Source::Book(book) => book.len(),
-            Source::Positions(positions) => positions.len(),
-        }
-    }
-
-    /// Tells one book from another.
-    pub(super) fn checksum(&self) -> u64 {
-        if let Source::Book(book) = &self.source { book.checksum() } else { 0 }
-    }
-
-    pub(super) fn has_setups(&self) -> bool {
-        match &self.source {
-            Source::Book(book) => book.has_setups(),
-            Source::Positions(positions) => positions.iter().any(Position::in_setup),
-        }
-    }
-
-    pub(super) fn warnings(&self) -> Vec<String> {
-        if let Source::Book(book) = &self.source { book.warnings() } else { Vec::new() }
-    }
-
-    pub(super) fn opening(&self, round: u64) -> Game {
-        let place = ((self.first + round) % self.len() as u64) as usize;
-        let index = self.order.get(place).map_or(place, |&index| index as usize);
-        match &self.source {
-            Source::Book(book) => book.line(index),
-            Source::Positions(positions) => Game::new(positions[index]),
-        }
-    }
-
-    pub(super) fn coin(&self, round: u64) -> bool {
-        jobs::rng(self.seed, round + 1).random()
+        let numbers = self.numbers.lock().unwrap_or_else(PoisonError::into_inner);
+        let number = numbers.get(&task).copied().unwrap_or(encounter * games + leg + 1);
+        Fixture { number, round, opening, pairing, engines, twin }
     }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::tournament::plan::Shard;
+    use crate::tournament::plan::{Plan, Shard};
 
     fn games(tournament: Tournament, engines: usize) -> Vec<(u64, u64, [usize; 2])> {
         let schedule = Schedule::new(tournament, engines);
@@ -156,8 +125,10 @@ mod tests {
             Vec::from_iter(games(tournament, engines).iter().map(|game| game.2))
         };
         assert_eq!(meetings(tournament, 3), [[0, 1], [0, 2], [1, 2]]);
-        let gauntlet = Tournament { gauntlet: true, seeds: 2, ..tournament };
+        let gauntlet = Tournament { kind: Kind::Gauntlet, seeds: 2, ..tournament };
         assert_eq!(meetings(gauntlet, 4), [[0, 2], [0, 3], [1, 2], [1, 3]]);
+        let pyramid = Tournament { kind: Kind::Pyramid, ..tournament };
+        assert_eq!(meetings(pyramid, 4), [[1, 0], [2, 0], [2, 1], [3, 0], [3, 1], [3, 2]]);
         assert_eq!(meetings(Tournament { rounds: 2, ..tournament }, 2), [[0, 1], [1, 0]]);
         assert_eq!(
             meetings(Tournament { games: 2, reverse_colors: true, ..tournament }, 2),
@@ -179,12 +150,5 @@ mod tests {
             all.sort_unstable();
             assert_eq!(all, games(tournament, 3));
         }
-    }
-
-    #[test]
-    fn the_coin_is_fair() {
-        let starts = Starts::new(&Plan::default(), 7).unwrap();
-        let heads = (0..1000).filter(|&round| starts.coin(round)).count();
-        assert!((440..560).contains(&heads), "{heads}");
     }
 }

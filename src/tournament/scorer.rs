@@ -1,30 +1,36 @@
 //! Takes in each finished game: files it, scores it, reports, and saves.
 
-use std::hash::{DefaultHasher, Hash, Hasher};
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, bail};
 
 use super::archive::Archive;
-use super::event::Event;
+use super::contest::Contest;
+use super::findings;
+use super::knockout::Bracket;
+use super::last_positions::LastPositions;
+use super::outcomes::Outcomes;
+use super::repeats::Repeats;
 use super::report::{Standings, farewell};
 use super::saves::{Saves, how_to_resume};
 use super::schedule::Fixture;
+use super::slot::Scoresheet;
 use super::state::{Score, State};
 use super::stats::{Unit, lines};
-use super::table::Scoresheet;
 use crate::players::{Fault, Played};
 
 /// A save waits for the disk, which would slow a match of very short games.
 const LEAST_BETWEEN_SAVES: Duration = Duration::from_secs(1);
 
 pub(super) struct Scorer<'a> {
-    event: &'a Event,
+    contest: &'a Contest,
     pub(super) state: State,
     saves: Saves,
     archive: Option<Archive<'a>>,
+    last_positions: Option<LastPositions<'a>>,
     repeats: Repeats,
-    /// How many games were finished when the ratings were last printed.
+    outcomes: Outcomes,
+    /// How many games were in the ratings that were last printed.
     rated: u64,
     saved: Instant,
 }
@@ -32,36 +38,68 @@ pub(super) struct Scorer<'a> {
 impl<'a> Scorer<'a> {
     /// Opens the match's files.
     pub(super) fn new(
-        event: &'a Event,
+        contest: &'a Contest,
         mut state: State,
         saves: Saves,
         is_resumed: bool,
     ) -> Result<Scorer<'a>> {
-        let set_aside = saves.make_room(state.id)?.inspect(|warning| event.logbook.warn(warning));
+        let set_aside = saves.make_room(state.id)?.inspect(|warning| contest.logbook.warn(warning));
         // A match that was set aside needs its games to go on.
         let keeps_games = is_resumed || set_aside.is_some();
         let mut archive = None;
-        if let Some(settings) = &event.plan.pgn {
+        if let Some(settings) = &contest.plan.pgn {
             let mut opened = Archive::open(settings, keeps_games)?;
-            if is_resumed || event.plan.tournament.shard.count > 1 {
-                let restored = opened.restore(&mut state, event);
+            if is_resumed || contest.plan.tournament.shard.count > 1 {
+                let restored = opened.restore(&mut state, contest);
                 opened = restored
                     .with_context(|| format!("cannot read back {}", settings.path.display()))?;
             }
             archive.insert(opened).end_last_line()?;
         }
-        let (repeats, saved) = (Repeats::new(), Instant::now());
-        let mut scorer = Scorer { event, state, saves, archive, repeats, rated: 0, saved };
+        let last_positions = contest
+            .plan
+            .epd
+            .as_ref()
+            .map(|epd| LastPositions::open(epd, keeps_games))
+            .transpose()?;
+        let (repeats, outcomes, saved) = (Repeats::new(), Outcomes::default(), Instant::now());
+        let mut scorer = Scorer {
+            contest,
+            state,
+            saves,
+            archive,
+            last_positions,
+            repeats,
+            outcomes,
+            rated: 0,
+            saved,
+        };
         scorer.save()?;
         Ok(scorer)
     }
 
     fn standings(&self) -> Standings<'_> {
-        Standings { plan: &self.event.plan, schedule: &self.event.schedule, state: &self.state }
+        Standings { plan: &self.contest.plan, schedule: &self.contest.schedule, state: &self.state }
+    }
+
+    fn bracket(&self) -> Option<Bracket> {
+        let Contest { plan, schedule, .. } = self.contest;
+        schedule.is_knockout().then(|| Bracket::of(plan, schedule, &self.state))
+    }
+
+    /// The tasks that can be played now.
+    pub(super) fn due(&self) -> Box<dyn Iterator<Item = u64> + Send> {
+        let (schedule, done) = (&self.contest.schedule, &self.state.done);
+        let Some(Bracket { due, .. }) = self.bracket() else {
+            return Box::new(done.remaining(schedule.tasks()));
+        };
+        schedule.number(&due, done.count());
+        Box::new(due.into_iter())
     }
 
     pub(super) fn is_over(&self) -> bool {
-        self.state.done.count() >= self.event.schedule.tasks()
+        self.state.done.count() >= self.contest.schedule.tasks()
+            || self.bracket().is_some_and(|bracket| bracket.due.is_empty())
             || self.standings().verdict().is_some()
     }
 
@@ -70,7 +108,7 @@ impl<'a> Scorer<'a> {
         task: u64,
         Scoresheet { played, crashed }: Scoresheet,
     ) -> Result<()> {
-        let Event { plan, schedule, halt, .. } = self.event;
+        let Contest { plan, schedule, logbook, halt, .. } = self.contest;
         let fixture = schedule.fixture(task);
         // The file comes first: a game that cannot be written is not scored.
         if let Some(archive) = &mut self.archive {
@@ -80,6 +118,11 @@ impl<'a> Scorer<'a> {
             self.state.add(score);
             self.saves.note(self.state.id, score, self.archive.as_ref().map_or(0, Archive::len))?;
         }
+        self.last_positions.iter().try_for_each(|file| file.add(played.game.position()))?;
+        if let Some(archive) = self.archive.as_mut().filter(|_| plan.reporting.checksum) {
+            logbook.say(archive.checksum_line()?)?;
+        }
+        findings::report_game(self.contest, &fixture, &played)?;
         self.announce(&fixture, &played)?;
         let is_due = self.state.done.count().is_multiple_of(plan.autosave_interval);
         if is_due && self.saved.elapsed() >= LEAST_BETWEEN_SAVES {
@@ -95,6 +138,7 @@ impl<'a> Scorer<'a> {
                 played.reason()
             );
         }
+        logbook.be_strict()?;
         if self.standings().verdict().is_some() {
             halt.call();
         }
@@ -102,9 +146,9 @@ impl<'a> Scorer<'a> {
     }
 
     fn announce(&mut self, fixture: &Fixture, played: &Played) -> Result<()> {
-        let Event { plan, logbook, .. } = self.event;
+        let Contest { plan, logbook, .. } = self.contest;
         let (number, names, games) =
-            (fixture.number, self.event.names(fixture), self.state.done.count());
+            (fixture.number, self.contest.names(fixture), self.state.done.count());
         logbook.say(format!(
             "Finished game {number} ({names}): {} {{{}}}",
             played.outcome,
@@ -121,10 +165,18 @@ impl<'a> Scorer<'a> {
         if games.is_multiple_of(plan.reporting.score_interval) {
             self.standings().score_line().map_or(Ok(()), |line| logbook.say(line))?;
         }
-        // fastchess counts its interval in pairs when it reports pairs.
-        let games_per_unit = if plan.reporting.unit == Unit::Pairs { 2 } else { 1 };
-        if games.is_multiple_of(plan.reporting.rating_interval * games_per_unit) {
-            self.rate()?;
+        if plan.reporting.unit == Unit::Games {
+            if games.is_multiple_of(plan.reporting.rating_interval) {
+                self.rate()?;
+            }
+        } else if fixture.twin.is_some_and(|twin| self.state.done.contains(twin)) {
+            self.rate_pairs()?;
+        }
+        if let Some(interval) = plan.reporting.outcome_interval {
+            self.outcomes.add(fixture, played);
+            if games.is_multiple_of(interval) && !self.is_over() {
+                logbook.say(self.outcomes.list(plan))?;
+            }
         }
         if !logbook.bar.is_hidden() {
             logbook.bar.set_message(self.standings().brief());
@@ -133,10 +185,21 @@ impl<'a> Scorer<'a> {
         Ok(())
     }
 
+    /// As in fastchess, the interval is in pairs, and fishtest needs the games to add up to them.
+    fn rate_pairs(&mut self) -> Result<()> {
+        let games = self.state.whole_games();
+        if !games.is_multiple_of(2 * self.contest.plan.reporting.rating_interval) {
+            return Ok(());
+        }
+        self.rated = games;
+        let state = &self.state.without_halves();
+        self.contest.logbook.say(Standings { state, ..self.standings() }.ratings())
+    }
+
     fn rate(&mut self) -> Result<()> {
         if self.rated != self.state.done.count() {
             self.rated = self.state.done.count();
-            self.event.logbook.say(self.standings().ratings())?;
+            self.contest.logbook.say(self.standings().ratings())?;
         }
         Ok(())
     }
@@ -150,7 +213,7 @@ impl<'a> Scorer<'a> {
 
     /// Saves and reports, however the games came to an end.
     pub(super) fn close(mut self, ending: Result<()>) -> Result<()> {
-        let Event { plan, logbook, .. } = self.event;
+        let Contest { plan, logbook, .. } = self.contest;
         logbook.bar.finish_and_clear();
         let (saved, rated) = (self.save(), self.rate());
         if !self.is_over() && saved.is_ok() {
@@ -158,38 +221,13 @@ impl<'a> Scorer<'a> {
             bail!("{cause}; {}", how_to_resume(&self.saves.path));
         }
         ending.and(saved).and(rated)?;
+        self.bracket().iter().flat_map(|own| &own.lines).try_for_each(|line| logbook.say(line))?;
+        if plan.reporting.outcome_interval.is_some() {
+            logbook.say(self.outcomes.list(plan))?;
+        }
         if let Some((sprt, accepted)) = plan.sprt.zip(self.standings().verdict()) {
             logbook.say(lines::verdict(&sprt, accepted))?;
         }
         logbook.say(farewell(logbook.opened.elapsed()))
-    }
-}
-
-/// Notices games that have been played before, in memory that does not grow.
-struct Repeats {
-    /// Hashes of games, each in a slot that a later one may take.
-    seen: Vec<u64>,
-    games: u64,
-    repeats: u64,
-    has_warned: bool,
-}
-
-impl Repeats {
-    fn new() -> Repeats {
-        Repeats { seen: vec![1; 1 << 16], games: 0, repeats: 0, has_warned: false }
-    }
-
-    /// True once, when a tenth of the games, and at least two, are repeats.
-    fn become_common(&mut self, fixture: &Fixture, played: &Played) -> bool {
-        if played.fault.is_some() {
-            return false;
-        }
-        let mut hasher = DefaultHasher::new();
-        (fixture.engines, played.game.start().key(), played.game.moves()).hash(&mut hasher);
-        let (hash, slots) = (hasher.finish(), self.seen.len());
-        let earlier = std::mem::replace(&mut self.seen[hash as usize % slots], hash);
-        self.games += 1;
-        self.repeats += u64::from(earlier == hash);
-        self.repeats >= 2.max(self.games / 10) && !std::mem::replace(&mut self.has_warned, true)
     }
 }

@@ -10,7 +10,8 @@ use serde::{Deserialize, Serialize};
 
 use super::files;
 use super::plan::Plan;
-use super::schedule::{Fixture, Schedule, Starts};
+use super::schedule::{Fixture, Schedule};
+use super::starts::Starts;
 use super::stats::{Points, Tally};
 use crate::board::Color;
 use crate::jobs::Done;
@@ -110,7 +111,12 @@ impl State {
         };
         let has_games = self.pgn.as_ref().is_some_and(is_in_place);
         let has_same_programs = self.programs.is_none() || self.programs == new.programs;
-        self.arguments == new.arguments && has_same_programs && has_games
+        self.arguments == new.arguments && has_same_programs && has_games && !self.is_disposable()
+    }
+
+    /// OpenBench and fishtest keep the results themselves, and kill a match that they have done with.
+    pub(super) fn is_disposable(&self) -> bool {
+        self.arguments.iter().any(|word| word == "-testEnv")
     }
 
     /// Whether the openings and all else that [`State::bind`] checks are as they were.
@@ -181,6 +187,21 @@ impl State {
         let tallies = self.tallies.iter().map(|(&pairing, &tally)| (pairing, tally));
         let all = tallies.chain(self.halves.iter().map(half));
         all.filter_map(|(pairing, tally)| Some((*schedule.pairings.get(pairing)?, tally)))
+    }
+
+    /// The results of a pairing's first engine, without the games whose twins are not finished.
+    pub(super) fn whole_tally(&self, pairing: usize) -> Tally {
+        self.tallies.get(&pairing).copied().unwrap_or_default()
+    }
+
+    /// How many games are finished, without those.
+    pub(super) fn whole_games(&self) -> u64 {
+        self.done.count() - self.halves.len() as u64
+    }
+
+    /// A state whose tallies leave those out.
+    pub(super) fn without_halves(&self) -> State {
+        State { halves: BTreeMap::new(), ..self.clone() }
     }
 
     /// Every finished game of the engine with this index.

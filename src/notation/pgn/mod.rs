@@ -32,7 +32,7 @@ pub use entry::Entry;
 pub use reader::Reader;
 pub(crate) use reader::{MAX_GAME_BYTES, MAX_TAGS};
 pub use tree::{Node, Tree};
-pub(crate) use writer::tag_line;
+pub(crate) use writer::{tag_line, write_with};
 pub use writer::{write, write_tree};
 
 use crate::board::{Color, Game};

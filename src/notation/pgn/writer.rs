@@ -27,13 +27,18 @@ const DERIVED: [&str; 5] = ["Result", "Variant", "SetUp", "FEN", "Placement"];
 /// Set-up plies go into the `Placement` tag, where only the last one can keep its comment. Whatever
 /// the tags and comments hold, the result is valid PGN.
 pub fn write(record: &Record) -> String {
+    write_with(record, san::write)
+}
+
+/// As [`write()`], with the moves in another notation.
+pub(crate) fn write_with(record: &Record, notation: fn(&Position, Move) -> String) -> String {
     let mut tree = Tree::from(&record.game);
     (tree.tags, tree.outcome) = (record.tags.clone(), record.outcome);
     let plies = record.game.setup_plies()..=record.game.moves().len();
     for (&node, comment) in record.comments.range(plies) {
         tree[node].comments.push(comment.replace('{', "("));
     }
-    write_tree(&tree)
+    write_tree_with(&tree, notation)
 }
 
 /// As [`write()`], with variations and marks.
@@ -41,6 +46,10 @@ pub fn write(record: &Record) -> String {
 /// The `Placement` tag takes the set-up as far as the first ply that has a variation, a mark or a
 /// comment before it. The rest of the set-up is then written as moves.
 pub fn write_tree(tree: &Tree) -> String {
+    write_tree_with(tree, san::write)
+}
+
+fn write_tree_with(tree: &Tree, notation: fn(&Position, Move) -> String) -> String {
     let is_plain = |&node: &usize| {
         let (node, Some(parent)) = (&tree[node], tree[node].parent()) else { return true };
         let parent = &tree[parent];
@@ -50,7 +59,8 @@ pub fn write_tree(tree: &Tree) -> String {
     };
     let placed: Vec<usize> = tree.main_line().take_while(is_plain).collect();
     let text = tags(tree, &placed).iter().map(tag_line).collect();
-    let mut writer = Writer { text, width: 0, opens: false, needs_number: true, has_moves: false };
+    let mut writer =
+        Writer { text, notation, width: 0, opens: false, needs_number: true, has_moves: false };
     writer.movetext(tree, placed[placed.len() - 1]);
     writer.text + "\n\n"
 }
@@ -129,6 +139,7 @@ enum Task<'a> {
 
 struct Writer {
     text: String,
+    notation: fn(&Position, Move) -> String,
     /// The bytes on the last line.
     width: usize,
     /// Whether the next word starts a variation.
@@ -162,7 +173,7 @@ impl Writer {
         let (Some(parent), Some(mv)) = (node.parent(), node.mv()) else { return };
         self.comments(&node.before);
         let position = tree[parent].position();
-        let (number, san) = (position.fullmoves(), san::write(position, mv));
+        let (number, san) = (position.fullmoves(), (self.notation)(position, mv));
         self.word(&match position.turn() {
             _ if position.in_setup() => san,
             Color::White => format!("{number}. {san}"),

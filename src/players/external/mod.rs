@@ -1,26 +1,31 @@
 //! A UCI engine in another process, as a player.
 
+mod audit;
+pub(crate) mod compliance;
 mod launch;
 mod notes;
+mod options;
 mod pipe;
 mod process;
 mod view;
 
 use std::time::Duration;
 
-use anyhow::{Context, Result, anyhow};
-use uci::{Command, Go, Message, OptionDecl, OptionValue};
+use anyhow::{Result, anyhow};
+use uci::{Command, Go, Message};
 
-use super::{Choice, Fault, Player, Turn};
-use crate::board::{Color, Game, Rule, Rules};
+use super::{Choice, Fault, Player, Remarks, Turn};
+use crate::board::{Color, Game, Move};
 use crate::jobs::Halt;
 use crate::notation::coordinate::{self, Castling};
 use crate::notation::excerpt;
-pub(crate) use launch::Launch;
-use notes::Notes;
+pub(crate) use audit::Audit;
+pub(crate) use launch::{AS_ENGINE, Launch, Timeouts, split_arguments};
+use notes::{BestMove, Notes};
+use options::{CHESS960, Options, PONDER};
 use process::Process;
 pub(crate) use process::Transcript;
-use view::{CHESS960, VARIANT, View};
+use view::View;
 
 /// How long after its flag falls an engine may still answer, and so be spared a restart.
 const GRACE: Duration = Duration::from_secs(1);
@@ -28,40 +33,52 @@ const GRACE: Duration = Duration::from_secs(1);
 /// A running engine. Dropping it ends the process.
 pub(crate) struct External {
     process: Process,
+    launch: Launch,
     view: View,
-    options: Vec<OptionDecl>,
-    patience: Duration,
+    options: Options,
+    /// The commands that set its options.
+    settings: Vec<Command>,
+    /// What it said in its last search, and the reply that it expects.
+    notes: Notes,
+    reply: Option<String>,
+    /// While it ponders: the game that it expects.
+    pondered: Option<Game>,
 }
 
 impl External {
     /// Starts the engine, checks that it can play the game, and sets its options. Those that it
     /// lacks are left out: see [`External::has_option`].
     pub(crate) fn start(launch: &Launch, halt: &Halt) -> Result<External> {
-        let place = launch.directory.iter().map(|path| format!(" in {}", path.display()));
-        let cannot_run = || format!("cannot run {}{}", launch.command, place.collect::<String>());
-        let mut process = launch.spawn(halt).with_context(cannot_run)?;
+        let (mut process, mut options) = (launch.spawn(halt)?, Options::default());
         let failed = |awaited, fault| anyhow!("the program{fault} before it says {awaited}");
-
-        let mut options = Vec::new();
+        launch.preamble.iter().for_each(|line| process.tell(line));
         process.tell(Command::Uci);
-        let introduction = process.ask(launch.startup, |line| {
-            let message = line.parse().ok()?;
-            if let Message::Option(option) = &message {
-                options.push(option.clone());
-            }
-            (message == Message::UciOk).then_some(())
-        });
-        introduction.map_err(|fault| failed("uciok", fault))?;
+        let hear = |line: String| (options.hear(&line)? == Message::UciOk).then_some(());
+        process.ask(launch.timeouts.startup, hear).map_err(|fault| failed("uciok", fault))?;
+        if launch.debugs {
+            process.tell(Command::Debug(true));
+        }
 
-        let view = View::new(launch, &options)?;
-        let mut engine = External { process, view, options, patience: launch.patience };
-        engine.configure(launch)?;
-        engine.synchronise(launch.startup).map_err(|fault| failed("readyok", fault))?;
+        let mut view = View::new(launch, &options.declared)?;
+        let settings = options.commands(launch, view.rules)?;
+        if settings.iter().any(turns_on_chess960) {
+            view.castling = Castling::KingTakesRook;
+        }
+        let (launch, (notes, reply, pondered)) = (launch.clone(), Default::default());
+        let mut engine =
+            External { process, launch, view, options, settings, notes, reply, pondered };
+        engine.set_options();
+        let ready = engine.process.synchronise(engine.launch.timeouts.startup);
+        ready.map_err(|fault| failed("readyok", fault))?;
         Ok(engine)
     }
 
     pub(crate) fn has_option(&self, name: &str) -> bool {
-        self.option(name).is_some()
+        self.options.find(name).is_some()
+    }
+
+    pub(crate) fn can_ponder(&self) -> bool {
+        self.has_option(PONDER)
     }
 
     /// False once it has exited, or has been ended for hanging or flooding.
@@ -69,75 +86,96 @@ impl External {
         self.process.is_running()
     }
 
-    fn option(&self, name: &str) -> Option<&OptionDecl> {
-        self.options.iter().find(|option| option.is_named(name))
+    /// Sends the options again, with the next question.
+    pub(crate) fn set_options(&mut self) {
+        self.settings.iter().for_each(|command| self.process.tell(command));
     }
 
-    fn configure(&mut self, launch: &Launch) -> Result<()> {
-        // Threads first: engines share out the clearing of a new hash table among them.
-        let (threads, others): (Vec<_>, Vec<_>) =
-            launch.options.iter().partition(|(name, _)| name.eq_ignore_ascii_case("Threads"));
-        for (name, value) in threads.into_iter().chain(others) {
-            self.set_option(name, value)?;
-        }
-        if launch.rules.has(Rule::Chess960) {
-            self.set_option(CHESS960, "true")?;
-        }
-        if let Some(option) = self.option(VARIANT).filter(|_| self.view.rules != Rules::CHESS) {
-            // A combination is not in the list, though each of its parts is.
-            let game = self.view.rules.to_string();
-            let value = option.check(Some(&game)).map_or(Some(game), |value| value.to_text());
-            self.process.tell(Command::SetOption { name: option.name.clone(), value });
+    pub(crate) fn stop_pondering(&mut self) -> Result<(), Fault> {
+        if self.pondered.take().is_some() {
+            self.process.tell(Command::Stop);
+            let mut notes = Notes::default();
+            self.process.ask(self.launch.timeouts.other, |line| notes.hear(line))?;
         }
         Ok(())
     }
 
-    fn set_option(&mut self, name: &str, text: &str) -> Result<()> {
-        let Some(option) = self.option(name).cloned() else { return Ok(()) };
-        let value = option.check(Some(text))?;
-        if option.is_named(CHESS960) && value == OptionValue::Check(true) {
-            self.view.castling = Castling::KingTakesRook;
-        }
-        if value != OptionValue::Button || !text.eq_ignore_ascii_case("false") {
-            self.process.tell(Command::SetOption { name: option.name, value: value.to_text() });
-        }
-        Ok(())
+    /// A legal move of a kind that the engine has heard of.
+    fn read_move(&self, game: &Game, text: &str) -> Option<Move> {
+        coordinate::read(game.position(), text).ok().filter(|&mv| self.view.knows(mv))
     }
 
-    fn synchronise(&mut self, patience: Duration) -> Result<(), Fault> {
-        self.process.tell(Command::IsReady);
-        self.process.ask(patience, |line| (line.parse() == Ok(Message::ReadyOk)).then_some(()))
+    /// The move that the referee makes for an engine that knows none of the legal ones.
+    fn unknown_move(&self, game: &Game) -> Option<Move> {
+        let position = game.position();
+        let moves = (self.view.rules != position.rules()).then(|| position.legal_moves())?;
+        moves.first().copied().filter(|_| !moves.iter().any(|&mv| self.view.knows(mv)))
+    }
+
+    /// `game` after the expected reply, if the engine will be asked to move there.
+    fn expected(&self, game: &Game, reply: &str) -> Option<Game> {
+        let mut expected = game.clone();
+        expected.play(self.read_move(game, reply)?).ok()?;
+        let is_asked = !expected.position().coin_is_due() && self.unknown_move(&expected).is_none();
+        (is_asked && expected.ending().is_none()).then_some(expected)
     }
 }
 
 impl Player for External {
     fn new_game(&mut self) -> Result<(), Fault> {
+        self.stop_pondering()?;
         self.view.forget();
         self.process.tell(Command::NewGame);
-        self.synchronise(self.patience)
+        self.process.synchronise(self.launch.timeouts.new_game)
+    }
+
+    fn prepare(&mut self, game: &Game) -> Result<(), Fault> {
+        (self.notes, self.reply) = Default::default();
+        if self.pondered.as_ref() == Some(game) { Ok(()) } else { self.stop_pondering() }
     }
 
     fn choose(&mut self, game: &Game, turn: &Turn) -> Result<Choice, Fault> {
-        let position = game.position();
-        if self.view.rules != position.rules() {
-            let moves = position.legal_moves();
-            if let Some(&mv) =
-                moves.first().filter(|_| !moves.iter().any(|&mv| self.view.knows(mv)))
-            {
-                return Ok(Choice { mv, thought: None });
-            }
+        let side = game.position().turn();
+        if let Some(mv) = self.unknown_move(game) {
+            return Ok(Choice { mv, thought: None });
+        } else if self.pondered.take().is_some() {
+            self.process.tell(Command::PonderHit);
+        } else {
+            self.process.tell(self.view.command(game));
+            self.process.tell(go(turn, side));
         }
-        self.process.tell(self.view.command(game));
-        self.process.tell(go(turn, position.turn()));
-        let patience = turn.longest.map_or(self.patience, |longest| longest + GRACE);
+        let patience = turn.longest.map_or(self.launch.timeouts.other, |longest| longest + GRACE);
         let mut notes = Notes::default();
-        let best = self.process.ask(patience, |line| notes.hear(line))?;
-        let mv = coordinate::read(position, &best).ok().filter(|&mv| self.view.knows(mv));
+        let BestMove { best, reply } = self.process.ask(patience, |line| notes.hear(line))?;
         // The text goes into a comment, where a match that resumes would take a bracket for a tag.
         let quoted = || excerpt(&best).escape_debug().to_string().replace('[', "(");
-        let mv = mv.ok_or_else(|| Fault::Illegal(quoted()))?;
-        Ok(Choice { mv, thought: Some(notes.thought()) })
+        let mv = self.read_move(game, &best).ok_or_else(|| Fault::Illegal(quoted()))?;
+        let thought = notes.thought(self.launch.scores_for_white && side == Color::Black);
+        (self.notes, self.reply) = (notes, reply);
+        Ok(Choice { mv, thought: Some(thought) })
     }
+
+    fn remarks(&mut self, game: &Game, mv: Move) -> Option<Box<Remarks>> {
+        let audit = self.launch.audit.as_ref()?;
+        Some(Box::new(audit.remarks(game, mv, &self.notes.lines, !self.launch.blind)))
+    }
+
+    fn ponder(&mut self, game: &Game, turn: &Turn) {
+        let reply = self.reply.take().filter(|_| self.launch.ponders && self.can_ponder());
+        self.pondered = reply.and_then(|reply| self.expected(game, &reply));
+        if let Some(expected) = &self.pondered {
+            let mut go = go(turn, expected.position().turn());
+            go.ponder = true;
+            self.process.tell(self.view.clone().command(expected));
+            self.process.tell(go);
+            self.process.post(self.launch.timeouts.other);
+        }
+    }
+}
+
+fn turns_on_chess960(command: &Command) -> bool {
+    matches!(command, Command::SetOption { name, value: Some(value) }
+        if name.eq_ignore_ascii_case(CHESS960) && value == "true")
 }
 
 fn go(turn: &Turn, side: Color) -> Go {

@@ -5,59 +5,75 @@ use uci::Message;
 use crate::players::Thought;
 use crate::search::Score;
 
-/// The lines of a search that matter. Only they are parsed, and only when it is over.
+/// The lines of a search. Few of them are parsed on the clock, and only when it is over.
 #[derive(Default)]
 pub(super) struct Notes {
-    /// The last report of the best line with an exact score.
-    exact: Option<String>,
-    /// A later one whose score is a bound.
-    bounded: Option<String>,
+    pub(super) lines: Vec<String>,
+    /// The index of the last report of the best line with an exact score.
+    exact: Option<usize>,
+    /// That of a later one whose score is a bound.
+    bounded: Option<usize>,
+}
+
+/// An engine's move, and the reply that it expects, as it wrote them.
+pub(super) struct BestMove {
+    pub(super) best: String,
+    pub(super) reply: Option<String>,
 }
 
 impl Notes {
     /// Gives the best move, when it comes.
-    pub(super) fn hear(&mut self, line: String) -> Option<String> {
+    pub(super) fn hear(&mut self, line: String) -> Option<BestMove> {
         let mut words = line.split_ascii_whitespace();
         let keyword = words.next()?;
         if keyword.eq_ignore_ascii_case("bestmove") {
-            return Some(words.next().unwrap_or("(none)").to_owned());
-        } else if !keyword.eq_ignore_ascii_case("info") {
-            return None;
-        }
-        let (mut has_score, mut is_bound) = (false, false);
-        while let Some(word) = words.next() {
-            match word {
-                "score" => has_score = true,
-                "lowerbound" | "upperbound" => is_bound = true,
-                "multipv" if !matches!(words.next(), Some("0" | "1")) => return None,
-                "string" => break,
-                "pv" if has_score => break,
-                _ => {}
+            let best = words.next().unwrap_or("(none)").to_owned();
+            let reply = words.skip_while(|word| !word.eq_ignore_ascii_case("ponder")).nth(1);
+            return Some(BestMove { best, reply: reply.map(String::from) });
+        } else if keyword.eq_ignore_ascii_case("info") {
+            match is_exact(words) {
+                Some(true) => (self.exact, self.bounded) = (Some(self.lines.len()), None),
+                Some(false) => self.bounded = Some(self.lines.len()),
+                None => {}
             }
         }
-        match (has_score, is_bound) {
-            (true, true) => self.bounded = Some(line),
-            (true, false) => *self = Notes { exact: Some(line), bounded: None },
-            (false, _) => {}
-        }
+        self.lines.push(line);
         None
     }
 
-    pub(super) fn thought(self) -> Thought {
-        let mut reports = [self.exact, self.bounded].into_iter().flatten().filter_map(|line| {
-            if let Ok(Message::Info(info)) = line.parse() { Some(info) } else { None }
+    /// With `is_flipped`, the scores were the other side's.
+    pub(super) fn thought(&self, is_flipped: bool) -> Thought {
+        let mut reports = [self.exact, self.bounded].into_iter().flatten().filter_map(|index| {
+            if let Ok(Message::Info(info)) = self.lines[index].parse() { Some(info) } else { None }
         });
         let Some(info) = reports.next() else { return Thought::default() };
+        let own = |number: i32| if is_flipped { number.saturating_neg() } else { number };
         Thought {
             score: info.score.map(|score| match score {
-                uci::Score::Cp(centipawns) => Score::Centipawns(centipawns),
-                uci::Score::Mate(moves) => Score::Mate(moves),
+                uci::Score::Cp(centipawns) => Score::Centipawns(own(centipawns)),
+                uci::Score::Mate(moves) => Score::Mate(own(moves)),
             }),
             depth: info.depth.unwrap_or(0),
             selective_depth: info.seldepth.unwrap_or(0),
             nodes: reports.next().and_then(|later| later.nodes).or(info.nodes).unwrap_or(0),
         }
     }
+}
+
+/// Whether the score in these words of an `info` line is exact, if it is one of the best line.
+fn is_exact<'a>(mut words: impl Iterator<Item = &'a str>) -> Option<bool> {
+    let (mut has_score, mut is_bound) = (false, false);
+    while let Some(word) = words.next() {
+        match word {
+            "score" => has_score = true,
+            "lowerbound" | "upperbound" => is_bound = true,
+            "multipv" if !matches!(words.next(), Some("0" | "1")) => return None,
+            "string" => break,
+            "pv" if has_score => break,
+            _ => {}
+        }
+    }
+    has_score.then_some(!is_bound)
 }
 
 #[cfg(test)]
@@ -74,10 +90,12 @@ mod tests {
             "info depth 6 score cp 90 lowerbound nodes 150 pv e2e4",
             "info string score cp 999 bestmove a2a4",
         ] {
-            assert_eq!(notes.hear(line.into()), None);
+            assert!(notes.hear(line.into()).is_none());
         }
-        assert_eq!(notes.hear("bestmove e2e4 ponder e7e5".into()).as_deref(), Some("e2e4"));
-        let Thought { score, depth, selective_depth, nodes } = notes.thought();
+        let BestMove { best, reply } = notes.hear("bestmove e2e4 ponder e7e5".into()).unwrap();
+        assert_eq!((best.as_str(), reply.as_deref()), ("e2e4", Some("e7e5")));
+        assert_eq!(notes.thought(true).score, Some(Score::Centipawns(-31)));
+        let Thought { score, depth, selective_depth, nodes } = notes.thought(false);
         assert_eq!(
             (score, depth, selective_depth, nodes),
             (Some(Score::Centipawns(31)), 5, 9, 150)

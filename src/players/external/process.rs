@@ -10,7 +10,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use uci::{Line, LineReader};
+use uci::{Line, LineReader, Message};
 
 use super::pipe::Pipe;
 use crate::jobs::Halt;
@@ -48,8 +48,7 @@ impl Process {
         halt: &Halt,
     ) -> io::Result<Process> {
         process_group::separate(command);
-        let mut child =
-            command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::null()).spawn()?;
+        let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn()?;
         let pipes = child.stdin.take().zip(child.stdout.take());
         let (input, output) = pipes.ok_or(io::ErrorKind::BrokenPipe)?;
         let watched = Arc::new(Mutex::new(Watched { child: Some(child), deadline: None }));
@@ -72,6 +71,18 @@ impl Process {
     /// Queues a line for the next [`Process::ask`].
     pub(super) fn tell(&mut self, line: impl Display) {
         let _ = writeln!(self.unsent, "{line}");
+    }
+
+    /// Sends what is queued, and waits for no answer. A fault shows at the next question.
+    pub(super) fn post(&mut self, patience: Duration) {
+        lock(&self.watched).deadline = Instant::now().checked_add(patience);
+        let _ = self.send();
+        lock(&self.watched).deadline = None;
+    }
+
+    pub(super) fn synchronise(&mut self, patience: Duration) -> Result<(), Fault> {
+        self.tell(uci::Command::IsReady);
+        self.ask(patience, |line| (line.parse() == Ok(Message::ReadyOk)).then_some(()))
     }
 
     /// Sends what is queued, and hands `hear` each line until it finds the answer. A fault ends
@@ -119,7 +130,10 @@ impl Process {
             if let Some(transcript) = &self.transcript {
                 transcript('>', &line);
             }
-            if let Some(answer) = hear(line) {
+            if line.trim_end() == "registration error" {
+                self.tell(uci::Command::Register("later".into()));
+                self.send().map_err(|_| Fault::Disconnected)?;
+            } else if let Some(answer) = hear(line) {
                 return Ok(answer);
             }
         }

@@ -4,13 +4,12 @@ use anyhow::{Result, bail, ensure};
 use uci::{OptionDecl, OptionKind};
 
 use super::launch::Launch;
+use super::options::{CHESS960, VARIANT};
 use crate::board::{Game, Move, Position, Rule, Rules};
 use crate::notation::coordinate::{self, Castling};
 use crate::notation::fen;
 
-pub(super) const VARIANT: &str = "UCI_Variant";
-pub(super) const CHESS960: &str = "UCI_Chess960";
-
+#[derive(Clone)]
 pub(super) struct View {
     /// The game that the engine is told that it plays.
     pub(super) rules: Rules,

@@ -3,132 +3,173 @@
 use std::path::Path;
 use std::time::Duration;
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, anyhow, bail, ensure};
 
-use super::words::{Flag, Value, unknown};
-use crate::players::Launch;
+use super::conf;
+use super::words::{Errors, Flag, Value, unknown};
+use crate::board::{Rule, Rules};
+use crate::players::{Launch, Timeouts, split_arguments};
 use crate::referee::{TimeControl, read_seconds};
-use crate::tournament::plan::Entrant;
+use crate::tournament::logbook::printable;
+use crate::tournament::plan::{Entrant, Plan};
 
 const MAX_ENGINES: usize = 256;
 
 /// An engine that is told `movetime` uses all of it, so with no margin it would always lose.
 const MOVE_TIME_MARGIN: Duration = Duration::from_millis(100);
 
-/// The engines, each starting from `common`.
-pub(super) fn read(flags: &[Flag], common: &Launch) -> Result<Vec<Entrant>> {
+const KEYS: &str = "cmd conf name dir args arg stderr initstr option.NAME tc st timemargin tscale \
+                    nodes depth plies book bookdepth restart proto blind ponder whitepov debug trust";
+/// The keys that Cute Chess gives no value.
+const SWITCHES: &[&str] = &["ponder", "whitepov", "debug", "trust"];
+
+/// An engine, while its keys are read.
+#[derive(Default)]
+struct Draft {
+    entrant: Entrant,
+    margin: Option<Duration>,
+    timeout_scale: Option<f64>,
+    /// What `option.UCI_Variant` says.
+    game: Option<Rules>,
+    has_both_controls: bool,
+}
+
+pub(super) fn count(flags: &[Flag]) -> usize {
+    flags.iter().filter(|flag| flag.name == "engine").count()
+}
+
+/// Gives the plan its engines, each starting from `common`, and the game that they name.
+pub(super) fn read(plan: &mut Plan, flags: &[Flag], common: &Launch, errors: &mut Errors) {
     let named = |name| flags.iter().filter(move |flag| flag.name == name);
-    ensure!(
-        (2..=MAX_ENGINES).contains(&named("engine").count()),
-        "a match needs from 2 to {MAX_ENGINES} engines, as in \
-         `-engine cmd=self name=a -engine cmd=self name=b -each tc=2+0.02`: see -help"
-    );
-    let mut entrants: Vec<Entrant> = Vec::new();
-    for (number, own) in (1..).zip(named("engine")) {
-        let mut entrant = Entrant { launch: common.clone(), ..Entrant::default() };
-        let mut margin = None;
+    if !(2..=MAX_ENGINES).contains(&count(flags)) {
+        let example = "-engine cmd=self name=a -engine cmd=self name=b -each tc=2+0.02";
+        let error = anyhow!("a match needs from 2 to {MAX_ENGINES} engines, as in `{example}`");
+        errors.note::<()>("-engine", Err(error));
+    }
+    let mut games = Vec::new();
+    for (number, own) in (1..=MAX_ENGINES).zip(named("engine")) {
+        let (mut draft, mut is_sound) = (Draft::default(), true);
+        draft.entrant.launch = common.clone();
         // As in fastchess, `-each` has the last word.
-        for flag in [own].into_iter().chain(named("each")) {
-            flag.settings(|key, value| set(&mut entrant, &mut margin, key, value))
-                .with_context(|| format!("-{}", flag.name))?;
+        for &flag in [own].into_iter().chain(named("each")) {
+            is_sound &= errors.note(&format!("-{}", flag.name), draft.apply(flag)).is_some();
         }
-        let is_per_move = matches!(entrant.terms.time, TimeControl::PerMove(_));
-        entrant.terms.margin =
-            margin.or(is_per_move.then_some(MOVE_TIME_MARGIN)).unwrap_or_default();
-        complete(&mut entrant, &entrants).with_context(|| format!("engine {number}"))?;
-        entrants.push(entrant);
+        games.push(draft.game);
+        if is_sound {
+            errors.note(&format!("engine {number}"), draft.enter(plan));
+        }
     }
-    Ok(entrants)
+    plan.rules = errors.note("option.UCI_Variant", game(plan.rules, &games)).unwrap_or(plan.rules);
+    plan.entrants.iter_mut().for_each(|entrant| entrant.launch.rules = plan.rules);
 }
 
-fn set(
-    entrant: &mut Entrant,
-    margin: &mut Option<Duration>,
-    key: &str,
-    value: Value,
-) -> Result<()> {
-    let Entrant { name, launch, terms, restart } = entrant;
-    match key {
-        "cmd" => launch.command = value.0.into(),
-        "name" => *name = value.0.replace(char::is_control, " "),
-        "dir" => launch.directory = Some(value.0.into()),
-        "args" => launch.arguments = split_arguments(value.0)?,
-        "tc" => terms.time = value.parse()?,
-        "st" => {
-            let time = read_seconds(value.0).filter(|time| time.as_millis() > 0);
-            terms.time = TimeControl::PerMove(time.context("use seconds, from 0.001 up")?);
-        }
-        "timemargin" => *margin = Some(Duration::from_millis(value.count(0)?)),
-        "nodes" => terms.nodes = Some(value.within(1..=u64::MAX)?),
-        "depth" | "plies" => terms.depth = Some(value.count(1)?),
-        "restart" => *restart = value.either("on", "off")?,
-        "proto" => value.only("uci")?,
-        "blind" => launch.blind = value.boolean()?,
-        _ => match key.strip_prefix("option.") {
-            Some(name) if name.eq_ignore_ascii_case("UCI_Variant") => {
-                bail!("name the game with -variant, so that the referee knows it too")
-            }
-            Some(name) => {
-                launch.options.retain(|(old, _)| !old.eq_ignore_ascii_case(name));
-                launch.options.push((name.into(), value.0.into()));
-            }
-            None => unknown(
-                "cmd, name, dir, args, option.NAME, tc, st, timemargin, nodes, depth, plies, \
-                 restart, proto or blind",
-            )?,
-        },
-    }
-    Ok(())
-}
-
-/// Checks that nothing is missing, and names an engine that has no name.
-fn complete(entrant: &mut Entrant, earlier: &[Entrant]) -> Result<()> {
-    let Entrant { name, launch, terms, .. } = entrant;
-    ensure!(!launch.command.is_empty(), "it needs cmd=PROGRAM, or cmd=self");
+/// The game to referee. OpenBench can name one only through the engines' options, and gives
+/// `-variant` as chess or Chess960 by the name of the book.
+fn game(variant: Rules, options: &[Option<Rules>]) -> Result<Rules> {
+    let Some(&named) = options.iter().flatten().find(|&&named| named != variant) else {
+        return Ok(variant);
+    };
     ensure!(
-        terms.time != TimeControl::Unlimited || terms.nodes.is_some() || terms.depth.is_some(),
-        "it needs a limit: tc=, st=, nodes= or depth="
+        options.iter().all(|&option| option == Some(named)),
+        "give every engine the same game, or name it with -variant alone"
     );
-    let is_taken = |name: &str| earlier.iter().any(|other| other.name == name);
-    ensure!(!is_taken(name), "the name {name} is taken: give each engine its own");
-    if name.is_empty() {
-        let stem = Path::new(&launch.command).file_stem().unwrap_or_default().to_string_lossy();
-        let stem = if launch.command == "self" { "steeplechase" } else { &stem };
-        let numbered = (2..).map(|number| format!("{stem}_{number}"));
-        *name = [stem.into()]
-            .into_iter()
-            .chain(numbered)
-            .find(|name| !is_taken(name))
-            .unwrap_or_default();
+    if ![Rules::CHESS, Rules::of(&[Rule::Chess960])].contains(&variant) {
+        bail!("it is {named}, but -variant is {variant}");
     }
-    Ok(())
+    Ok(variant.join(named)?)
 }
 
-/// Splits at spaces that are not between quotes. No shell sees the words.
-fn split_arguments(text: &str) -> Result<Vec<String>> {
-    let (mut words, mut word, mut quote) = (Vec::new(), None::<String>, None);
-    for letter in text.chars() {
-        match quote {
-            Some(open) if letter == open => quote = None,
-            None if letter.is_whitespace() => words.extend(word.take()),
-            None if matches!(letter, '"' | '\'') => {
-                quote = Some(letter);
-                word.get_or_insert_default();
+impl Draft {
+    fn apply(&mut self, flag: Flag) -> Result<()> {
+        flag.settings_with(SWITCHES, |key, value| self.set(key, value))
+    }
+
+    fn set(&mut self, key: &str, value: Value) -> Result<()> {
+        let Entrant { name, launch, terms, restart, book, book_depth } = &mut self.entrant;
+        match key {
+            "conf" => self.apply(Flag { name: key, words: &conf::words(value.0)? })?,
+            "cmd" => launch.command = value.0.into(),
+            "name" => *name = printable(value.0),
+            "dir" => launch.directory = Some(value.0.into()),
+            "args" => launch.arguments = split_arguments(value.0)?,
+            "arg" => launch.arguments.push(value.0.into()),
+            "stderr" => launch.errors = Some(value.0.into()),
+            "initstr" => launch.preamble.push(value.0.replace("\\n", "\n")),
+            "tc" => self.set_time(value.parse()?),
+            "st" => match read_seconds(value.0) {
+                Some(Duration::ZERO) => {}
+                Some(time) if time.as_millis() > 0 => self.set_time(TimeControl::PerMove(time)),
+                _ => bail!("use seconds, from 0.001 up"),
+            },
+            "timemargin" => self.margin = Some(Duration::from_millis(value.count(0)?)),
+            "tscale" => {
+                let scale = value.0.parse().ok().filter(|scale| (0.01..=1000.0).contains(scale));
+                self.timeout_scale = Some(scale.context("use a factor from 0.01 to 1000")?);
             }
-            _ => word.get_or_insert_default().push(letter),
+            "nodes" => terms.nodes = Some(value.within(0..=u64::MAX)?).filter(|&nodes| nodes > 0),
+            "depth" | "plies" => terms.depth = value.limit()?,
+            "book" => *book = Some(value.0.into()),
+            "bookdepth" => *book_depth = Some(value.count(1)?),
+            "restart" => {
+                *restart = value.choice(&[("off", false), ("on", true), ("auto", false)])?
+            }
+            "proto" => ensure!(value.0.eq_ignore_ascii_case("uci"), "only uci is supported"),
+            "blind" => launch.blind = value.boolean()?,
+            "ponder" => launch.ponders = value.boolean()?,
+            "whitepov" => launch.scores_for_white = value.boolean()?,
+            "debug" => launch.debugs = value.boolean()?,
+            // It is about claims of a result, and UCI has none.
+            "trust" => _ = value.boolean()?,
+            _ => match key.strip_prefix("option.") {
+                Some(name) if name.eq_ignore_ascii_case("UCI_Variant") => {
+                    self.game = Some(value.parse()?);
+                }
+                Some(name) => {
+                    launch.options.retain(|(old, _)| !old.eq_ignore_ascii_case(name));
+                    launch.options.push((name.into(), value.0.into()));
+                }
+                None => unknown(key, KEYS)?,
+            },
         }
+        Ok(())
     }
-    ensure!(quote.is_none(), "a quote is not closed");
-    words.extend(word);
-    Ok(words)
-}
 
-#[cfg(test)]
-mod tests {
-    #[test]
-    fn quotes_keep_an_argument_whole() {
-        let words = super::split_arguments(r#" -n "C:\my nets\a" '' it"'"s $HOME"#).unwrap();
-        assert_eq!(words, ["-n", r"C:\my nets\a", "", "it's", "$HOME"]);
-        assert!(super::split_arguments("'open").is_err());
+    fn set_time(&mut self, time: TimeControl) {
+        use TimeControl::{Clock, PerMove};
+        let before = std::mem::replace(&mut self.entrant.terms.time, time);
+        self.has_both_controls |=
+            matches!((before, time), (Clock(_), PerMove(_)) | (PerMove(_), Clock(_)));
+    }
+
+    /// Checks that nothing is missing, and adds the engine to the plan under a name of its own.
+    fn enter(mut self, plan: &mut Plan) -> Result<()> {
+        let Entrant { name, launch, terms, book, book_depth, .. } = &mut self.entrant;
+        ensure!(!launch.command.is_empty(), "it needs cmd=PROGRAM, or cmd=self");
+        ensure!(
+            terms.time != TimeControl::Unlimited || terms.nodes.is_some() || terms.depth.is_some(),
+            "it needs a limit: tc=, st=, nodes= or depth="
+        );
+        let is_per_move = matches!(terms.time, TimeControl::PerMove(_));
+        terms.margin = self.margin.or(is_per_move.then_some(MOVE_TIME_MARGIN)).unwrap_or_default();
+        if let Some(scale) = self.timeout_scale {
+            let Timeouts { startup, new_game, other } = &mut launch.timeouts;
+            [startup, new_game, other].into_iter().for_each(|time| *time = time.mul_f64(scale));
+        }
+        let stem = match launch.command.as_str() {
+            _ if !name.is_empty() => name.clone(),
+            "self" => "steeplechase".into(),
+            command => Path::new(command).file_stem().unwrap_or_default().display().to_string(),
+        };
+        let mut names = [stem.clone()].into_iter().chain((2..).map(|n| format!("{stem}_{n}")));
+        let is_free = |name: &String| plan.entrants.iter().all(|other| other.name != *name);
+        *name = names.find(is_free).unwrap_or_default();
+        if self.has_both_controls {
+            plan.warnings.push(format!("{name} has both tc= and st=, and plays at {}", terms.time));
+        }
+        if book.is_none() && book_depth.is_some() {
+            plan.warnings.push(format!("{name} has bookdepth=, which does nothing without book="));
+        }
+        plan.entrants.push(self.entrant);
+        Ok(())
     }
 }

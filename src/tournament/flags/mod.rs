@@ -1,258 +1,202 @@
-//! Reads fastchess's flags into a [`Plan`]. What is not supported is an error.
+//! Reads the flags of fastchess and Cute Chess into a [`Plan`]. What is not supported is an error.
 
+mod conf;
+mod config;
+mod cpus;
 mod engines;
+mod files;
+mod rounds;
+mod shorthand;
+mod stopping;
+#[cfg(test)]
+mod tests;
 mod words;
 
-use std::path::PathBuf;
 use std::time::Duration;
 
-use anyhow::{Context, Result, bail, ensure};
-use log::Level;
+use anyhow::{Result, bail, ensure};
 
-use super::logbook::LogFile;
-use super::plan::{Openings, PgnFile, Plan, Shard};
-use super::stats::{Model, Sprt, Unit};
-use crate::players::adjudication::{DrawRule, ResignRule};
-use crate::players::{Details, Launch};
-use words::{Flag, Value, split, unknown};
+use super::plan::{Kind, Plan, Shard};
+use super::stats::{Model, Unit};
+use crate::players::{Audit, Launch};
+pub(super) use conf::path as engines_file;
+pub(crate) use conf::{configured_engines, read_engines};
+pub(super) use config::{name_engines, take_config};
+use cpus::Cpus;
+use rounds::Rounds;
+pub(crate) use shorthand::with_dated_files;
+use words::{Errors, Flag, Value, split, suggestion, unknown};
 
 pub(crate) const HELP: &str = include_str!("help.txt");
 
-const MAX_CONCURRENCY: usize = 4096;
-
-/// What `-config` says.
+/// What the flags have said so far.
 #[derive(Default)]
-pub(super) struct Config {
-    /// The saved match to go on with.
-    pub(super) resume: Option<PathBuf>,
-    /// Whether to take its flags alone, and start again.
-    pub(super) forget_results: bool,
-    /// Whether the user wants no saved results, not even from the same command.
-    pub(super) starts_afresh: bool,
-    pub(super) save_as: Option<PathBuf>,
+struct Reading {
+    plan: Plan,
+    /// What each engine starts from.
+    common: Launch,
+    audit: Audit,
+    rounds: Rounds,
+    cpus: Cpus,
 }
 
-/// Takes `-config` out of the arguments, since it decides what other flags there are.
-pub(super) fn take_config(arguments: &[String]) -> Result<(Config, Vec<String>)> {
-    let (mut config, mut discard, mut others) = (Config::default(), false, Vec::new());
-    for flag in split(arguments)? {
-        if flag.name != "config" {
-            others.push(format!("-{}", flag.name));
-            others.extend_from_slice(flag.words);
-            continue;
-        }
-        let read = flag.settings(|key, value| {
-            match key {
-                "file" => config.resume = Some(value.0.into()),
-                "outname" => config.save_as = Some(value.0.into()),
-                "discard" => discard = value.boolean()?,
-                "stats" => config.forget_results = !value.boolean()?,
-                _ => unknown("file, outname, discard or stats")?,
-            }
-            Ok(())
-        });
-        read.context("-config")?;
-    }
-    config.save_as = config.save_as.or(config.resume.clone());
-    config.starts_afresh = discard || config.forget_results;
-    config.resume = config.resume.filter(|_| !discard);
-    Ok((config, others))
-}
-
-/// Whether the arguments are a whole command, and not just changes to a saved one.
-pub(super) fn name_engines(arguments: &[String]) -> bool {
-    arguments.iter().any(|word| word == "-engine")
-}
-
-/// Where a flag is given twice, the later one holds.
+/// Where a flag is given twice, the later one holds. The error has a line for each fault.
 pub(super) fn read(arguments: &[String]) -> Result<Plan> {
-    let flags = split(arguments)?;
-    let (mut plan, mut common) = (Plan::default(), Launch::default());
+    let arguments = shorthand::without_quick(arguments);
+    let (flags, mut errors) = (split(&arguments), Errors::default());
+    let mut reading = Reading::default();
     for &flag in &flags {
-        apply(&mut plan, &mut common, flag).with_context(|| format!("-{}", flag.name))?;
+        let place = flag.spelt().next().unwrap_or_default();
+        errors.note(&place, reading.apply(flag));
     }
-    common.rules = plan.rules;
-    plan.entrants = engines::read(&flags, &common)?;
-    let engines = plan.entrants.len();
-    ensure!(plan.sprt.is_none() || engines == 2, "-sprt compares two engines, not {engines}");
-    ensure!(plan.tournament.seeds < engines, "-seeds must be less than the number of engines");
-    if plan.tournament.games == 1 || plan.reporting.cutechess {
-        plan.reporting.unit = Unit::Games;
-    }
+    let Reading { mut plan, mut common, audit, rounds, cpus } = reading;
+    common.audit = Some(audit);
+    engines::read(&mut plan, &flags, &common, &mut errors);
+    errors.note("-rounds", rounds.settle(&mut plan));
+    errors.note("-use-affinity", cpus.settle(&mut plan));
+    errors.note("-tournament", check_tournament(&plan, &flags));
+    errors.into_result("error: ")?;
+    choose_unit(&mut plan);
+    warn_of_idle_flags(&mut plan, &flags);
     Ok(plan)
 }
 
-fn apply(plan: &mut Plan, common: &mut Launch, flag: Flag) -> Result<()> {
-    let millis = |least| flag.value()?.count(least).map(Duration::from_millis);
-    match flag.name {
-        "engine" | "each" => {}
-        "variant" => plan.rules = flag.value()?.parse()?,
-        "rounds" => plan.tournament.rounds = flag.value()?.count(1)?,
-        "games" => {
-            plan.tournament.games =
-                flag.value()?.within(1..=2).context("for more games, use -rounds")?;
+impl Reading {
+    fn apply(&mut self, flag: Flag) -> Result<()> {
+        let Reading { plan, common, audit, rounds, cpus } = self;
+        let millis = |least| flag.value()?.count(least).map(Duration::from_millis);
+        match flag.name {
+            "" => bail!("this is not a flag: see -help"),
+            "engine" | "each" => {}
+            "config" => config::Config::default().apply(flag)?,
+            "quick" => _ = shorthand::quick(flag)?,
+            "variant" => plan.rules = flag.value()?.parse()?,
+            "rounds" | "games" | "repeat" => rounds.apply(flag)?,
+            "tournament" => plan.tournament.kind = flag.value()?.choice(KINDS)?,
+            "seeds" => plan.tournament.seeds = flag.value()?.count(0)?,
+            "noswap" => plan.tournament.swap_colors = !flag.alone()?,
+            "reverse" => plan.tournament.reverse_colors = flag.alone()?,
+            "shard" => plan.tournament.shard = shard(flag.value()?)?,
+            "openings" => files::openings(plan, flag)?,
+            "bookmode" => {
+                plan.books_on_disk = flag.value()?.choice(&[("ram", false), ("disk", true)])?;
+            }
+            "srand" => plan.seed = Some(flag.value()?.within(0..=u64::MAX)?),
+            "randomseed" if flag.alone()? => plan.seed = None,
+            "draw" => plan.adjudication.draw = Some(stopping::draw_rule(flag)?),
+            "resign" => plan.adjudication.resign = stopping::resign_rule(flag)?,
+            "maxmoves" => plan.adjudication.max_moves = flag.value()?.limit()?,
+            "tb" | "tbpieces" | "tbignore50" | "tbadjudicate" => {
+                stopping::table_rule(&mut plan.tables, flag)?;
+            }
+            "sprt" => plan.sprt = Some(stopping::sprt(flag)?),
+            "concurrency" | "force-concurrency" | "use-affinity" => cpus.apply(flag)?,
+            "recover" => plan.recover = flag.alone()?,
+            "wait" => plan.pause = millis(0)?,
+            "startup-ms" => common.timeouts.startup = millis(1)?,
+            "ucinewgame-ms" => common.timeouts.new_game = millis(1)?,
+            "ping-ms" => common.timeouts.other = millis(1)?,
+            "check-mate-pvs" => audit.mate_pvs = flag.alone()?,
+            "ratinginterval" => plan.reporting.rating_interval = flag.value()?.count(0)?,
+            "scoreinterval" => plan.reporting.score_interval = flag.value()?.count(0)?,
+            "outcomeinterval" => plan.reporting.outcome_interval = Some(flag.value()?.count(0)?),
+            "report" => {
+                let units = [("true", Unit::Pairs), ("false", Unit::Games)];
+                plan.reporting.unit = switch(flag, "penta", &units)?;
+            }
+            "output" => {
+                let formats = [("fastchess", false), ("cutechess", true)];
+                plan.reporting.cutechess = switch(flag, "format", &formats)?;
+            }
+            "crc32" => {
+                plan.reporting.checksum = switch(flag, "pgn", &[("true", true), ("false", false)])?;
+            }
+            "show-latency" => plan.reporting.latency = flag.alone()?,
+            "testEnv" => plan.reporting.test_env = flag.alone()?,
+            "strict" => plan.reporting.strict = flag.alone()?,
+            "debug" => {
+                common.debugs = flag.words == ["all"];
+                plan.reporting.debug = common.debugs || flag.alone()?;
+            }
+            "pgnout" => plan.pgn = Some(files::pgn_file(flag, &mut audit.patterns)?),
+            "epdout" => plan.epd = Some(files::epd_file(flag)?),
+            "event" => plan.event = flag.phrase()?,
+            "site" => plan.site = flag.phrase()?,
+            "log" => plan.log = Some(files::log_file(flag)?),
+            "autosaveinterval" => plan.autosave_interval = flag.value()?.count(0)?,
+            name => {
+                let nearest = suggestion(&format!("-{name}"), listed_flags());
+                bail!("this flag is not supported: {nearest}see -help for those that are")
+            }
         }
-        "repeat" if flag.words == ["2"] || flag.alone()? => plan.tournament.games = 2,
-        "tournament" => {
-            plan.tournament.gauntlet = flag.value()?.either("gauntlet", "roundrobin")?
-        }
-        "seeds" => plan.tournament.seeds = flag.value()?.count(1)?,
-        "noswap" => plan.tournament.swap_colors = !flag.alone()?,
-        "reverse" => plan.tournament.reverse_colors = flag.alone()?,
-        "shard" => plan.tournament.shard = shard(flag.value()?)?,
-        "openings" => plan.openings = Some(openings(flag)?),
-        "srand" => plan.seed = Some(flag.value()?.within(0..=u64::MAX)?),
-        "draw" => plan.adjudication.draw = Some(draw_rule(flag)?),
-        "resign" => plan.adjudication.resign = Some(resign_rule(flag)?),
-        "maxmoves" => plan.adjudication.max_moves = Some(flag.value()?.count(1)?),
-        "sprt" => plan.sprt = Some(sprt(flag)?),
-        "concurrency" => plan.concurrency = flag.value()?.within(1..=MAX_CONCURRENCY)?,
-        "force-concurrency" => plan.force_concurrency = flag.alone()?,
-        "recover" => plan.recover = flag.alone()?,
-        "wait" => plan.pause = millis(0)?,
-        "startup-ms" => common.startup = millis(1)?,
-        "ping-ms" => common.patience = millis(1)?,
-        "ratinginterval" => plan.reporting.rating_interval = flag.value()?.count(0)?,
-        "scoreinterval" => plan.reporting.score_interval = flag.value()?.count(0)?,
-        "report" => {
-            let is_penta = switch(flag, "penta", "true", "false")?;
-            plan.reporting.unit = if is_penta { Unit::Pairs } else { Unit::Games };
-        }
-        "output" => plan.reporting.cutechess = switch(flag, "format", "cutechess", "fastchess")?,
-        "pgnout" => plan.pgn = Some(pgn_file(flag)?),
-        "event" => plan.event = flag.value()?.0.into(),
-        "site" => plan.site = flag.value()?.0.into(),
-        "log" => plan.log = Some(log_file(flag)?),
-        "autosaveinterval" => plan.autosave_interval = flag.value()?.count(0)?,
-        _ => bail!("this flag is not supported: -help lists those that are"),
+        Ok(())
     }
-    Ok(())
 }
 
-/// A flag with one key, which has two values.
-fn switch(flag: Flag, key: &str, yes: &str, no: &str) -> Result<bool> {
-    let value = flag.value()?.0.split_once('=').filter(|(found, _)| *found == key);
-    Value(value.with_context(|| format!("use {key}={no} or {key}={yes}"))?.1).either(yes, no)
+const KINDS: &[(&str, Kind)] = &[
+    ("roundrobin", Kind::RoundRobin),
+    ("round-robin", Kind::RoundRobin),
+    ("gauntlet", Kind::Gauntlet),
+    ("pyramid", Kind::Pyramid),
+    ("knockout", Kind::Knockout),
+];
+
+fn listed_flags() -> impl Iterator<Item = &'static str> {
+    HELP.split([' ', ',', '\n']).filter(|word| word.len() > 1 && word.starts_with('-'))
+}
+
+/// A flag with one key.
+fn switch<T: Copy>(flag: Flag, only_key: &str, choices: &[(&str, T)]) -> Result<T> {
+    let mut chosen = None;
+    flag.settings(|key, value| match key == only_key {
+        true => value.choice(choices).map(|choice| chosen = Some(choice)),
+        false => unknown(key, only_key),
+    })?;
+    chosen.ok_or_else(|| anyhow::anyhow!("it needs {only_key}={}", choices[0].0))
 }
 
 fn shard(value: Value) -> Result<Shard> {
-    let (index, count) = value.0.split_once('/').context("use K/N, as in 1/4")?;
+    let Some((index, count)) = value.0.split_once('/') else { bail!("use K/N, as in 1/4") };
     let count = Value(count).count(1)?;
     Ok(Shard { index: Value(index).within(1..=count)? - 1, count })
 }
 
-fn openings(flag: Flag) -> Result<Openings> {
-    let (mut path, mut format, mut shuffled, mut plies, mut start) = (None, None, false, None, 1);
-    flag.settings(|key, value| {
-        match key {
-            "file" => path = Some(value.0.into()),
-            "format" => format = Some(value.parse()?),
-            "order" => shuffled = value.either("random", "sequential")?,
-            "plies" => plies = Some(value.count(0)?),
-            "start" => start = value.count(1)?,
-            "policy" => value.only("round")?,
-            _ => unknown("file, format, order, plies or start")?,
-        }
-        Ok(())
-    })?;
-    Ok(Openings {
-        path: path.context("it needs file=BOOK")?,
-        format,
-        shuffled,
-        plies,
-        start: start - 1,
-    })
+fn check_tournament(plan: &Plan, flags: &[Flag]) -> Result<()> {
+    let (tournament, engines) = (plan.tournament, engines::count(flags).max(2));
+    ensure!(plan.sprt.is_none() || engines == 2, "-sprt compares two engines, not {engines}");
+    ensure!(
+        tournament.kind != Kind::Gauntlet || tournament.seeds < engines,
+        "-seeds must be less than the number of engines"
+    );
+    ensure!(
+        tournament.kind != Kind::Knockout || tournament.shard.count == 1,
+        "a knockout needs all its results in one place, so it takes no -shard"
+    );
+    Ok(())
 }
 
-fn draw_rule(flag: Flag) -> Result<DrawRule> {
-    let mut rule = DrawRule { after_move: 0, moves: 1, score: 0 };
-    flag.settings(|key, value| {
-        match key {
-            "movenumber" => rule.after_move = value.count(0)?,
-            "movecount" => rule.moves = value.count(1)?,
-            "score" => rule.score = value.count(0)?,
-            _ => unknown("movenumber, movecount or score")?,
-        }
-        Ok(())
-    })?;
-    Ok(rule)
-}
-
-fn resign_rule(flag: Flag) -> Result<ResignRule> {
-    let mut rule = ResignRule { moves: 1, score: 0, two_sided: false };
-    flag.settings(|key, value| {
-        match key {
-            "movecount" => rule.moves = value.count(1)?,
-            "score" => rule.score = value.count(0)?,
-            "twosided" => rule.two_sided = value.boolean()?,
-            _ => unknown("movecount, score or twosided")?,
-        }
-        Ok(())
-    })?;
-    Ok(rule)
-}
-
-fn sprt(flag: Flag) -> Result<Sprt> {
-    let (mut elo0, mut elo1, mut alpha, mut beta) = (None, None, 0.05, 0.05);
-    let mut model = Model::default();
-    flag.settings(|key, value| {
-        match key {
-            "elo0" => elo0 = Some(value.parse()?),
-            "elo1" => elo1 = Some(value.parse()?),
-            "alpha" => alpha = value.parse()?,
-            "beta" => beta = value.parse()?,
-            "model" => model = value.parse()?,
-            _ => unknown("elo0, elo1, alpha, beta or model")?,
-        }
-        Ok(())
-    })?;
-    let (elo0, elo1) = elo0.zip(elo1).context("it needs elo0= and elo1=")?;
-    Ok(Sprt::new(elo0, elo1, alpha, beta, model)?)
-}
-
-fn pgn_file(mut flag: Flag) -> Result<PgnFile> {
-    let (mut path, mut append, mut minimal) = ("steeplechase.pgn", true, false);
-    let mut details = Details::default();
-    // Cute Chess's form has the bare name first.
-    if let Some((first, rest)) = flag.words.split_first().filter(|(first, _)| !first.contains('='))
-    {
-        (path, flag.words) = (first, rest);
+fn choose_unit(plan: &mut Plan) {
+    if plan.tournament.games == 1 || plan.reporting.cutechess {
+        plan.reporting.unit = Unit::Games;
     }
-    flag.settings(|key, value| {
-        match key {
-            "file" => path = value.0,
-            "append" => append = value.boolean()?,
-            "min" => minimal = value.boolean()?,
-            "timeleft" => details.time_left = value.boolean()?,
-            "nodes" => details.nodes = value.boolean()?,
-            "seldepth" => details.selective_depth = value.boolean()?,
-            "nps" => details.speed = value.boolean()?,
-            "notation" => value.only("san")?,
-            "hashfull" | "tbhits" | "pv" | "latency" => value.only("false")?,
-            _ => unknown("file, append, min, timeleft, nodes, seldepth or nps")?,
-        }
-        Ok(())
-    })?;
-    Ok(PgnFile { path: path.into(), append, details: (!minimal).then_some(details) })
+    let is_bayesian = plan.sprt.is_some_and(|sprt| sprt.model() == Model::Bayesian);
+    if is_bayesian && plan.reporting.unit == Unit::Pairs {
+        plan.reporting.unit = Unit::Games;
+        plan.warnings.push("model=bayesian counts single games, so pairs are not reported".into());
+    }
 }
 
-fn log_file(flag: Flag) -> Result<LogFile> {
-    let (mut path, mut level, mut append, mut engines) = (None, Level::Warn, true, false);
-    flag.settings(|key, value| {
-        match key {
-            "file" => path = Some(value.0.into()),
-            "level" if matches!(value.0, "err" | "fatal") => level = Level::Error,
-            "level" => {
-                level = value.0.parse().ok().context("use trace, info, warn, err or fatal")?
-            }
-            "append" => append = value.boolean()?,
-            "engine" => engines = value.boolean()?,
-            // Each line is written at once, which serves either answer.
-            "realtime" => _ = value.boolean()?,
-            "compress" => value.only("false")?,
-            _ => unknown("file, level, append, engine or realtime")?,
-        }
-        Ok(())
-    })?;
-    Ok(LogFile { path: path.context("it needs file=NAME")?, level, append, engines })
+/// Names the flags that can do nothing without another.
+fn warn_of_idle_flags(plan: &mut Plan, flags: &[Flag]) {
+    let has_seeds = matches!(plan.tournament.kind, Kind::Gauntlet | Kind::Knockout);
+    for flag in flags {
+        let lacking = match flag.name {
+            "tbpieces" | "tbignore50" | "tbadjudicate" if plan.tables.folders.is_empty() => "-tb",
+            "crc32" if plan.reporting.checksum && plan.pgn.is_none() => "-pgnout",
+            "bookmode" if plan.entrants.iter().all(|own| own.book.is_none()) => "book=",
+            "seeds" if !has_seeds => "a gauntlet or a knockout",
+            _ => continue,
+        };
+        plan.warnings.push(format!("-{} does nothing without {lacking}", flag.name));
+    }
 }

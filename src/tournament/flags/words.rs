@@ -4,7 +4,11 @@ use std::fmt::Display;
 use std::ops::RangeInclusive;
 use std::str::FromStr;
 
-use anyhow::{Context, Result, anyhow, bail};
+use anyhow::{Context, Result, anyhow, bail, ensure};
+
+use crate::tournament::logbook::printable;
+
+const MAX_ERRORS: usize = 100;
 
 /// One flag, with the words up to the next.
 #[derive(Clone, Copy)]
@@ -14,15 +18,14 @@ pub(in crate::tournament) struct Flag<'a> {
     pub(in crate::tournament) words: &'a [String],
 }
 
-pub(in crate::tournament) fn split(arguments: &[String]) -> Result<Vec<Flag<'_>>> {
+/// Words before the first flag make one with no name.
+pub(in crate::tournament) fn split(arguments: &[String]) -> Vec<Flag<'_>> {
     let groups = arguments.chunk_by(|_, next| flag_name(next).is_none());
-    let flag = |group| -> Result<Flag> {
-        let [first, words @ ..]: &[String] = group else { bail!("a flag is missing") };
-        let name =
-            flag_name(first).with_context(|| format!("{first:?} is not a flag: see -help"))?;
-        Ok(Flag { name, words })
-    };
-    groups.map(flag).collect()
+    let flags = groups.map(|group| match flag_name(&group[0]) {
+        Some(name) => Flag { name, words: &group[1..] },
+        None => Flag { name: "", words: group },
+    });
+    flags.collect()
 }
 
 fn flag_name(word: &str) -> Option<&str> {
@@ -43,19 +46,75 @@ impl<'a> Flag<'a> {
         }
     }
 
-    /// Hands `set` each key with its value.
-    pub(super) fn settings(self, mut set: impl FnMut(&str, Value<'a>) -> Result<()>) -> Result<()> {
-        self.words.iter().try_for_each(|word| {
-            let (key, value) =
-                word.split_once('=').with_context(|| format!("write {word:?} as KEY=VALUE"))?;
-            set(key, Value(value)).with_context(|| word.clone())
-        })
+    /// All its words as one.
+    pub(super) fn phrase(self) -> Result<String> {
+        ensure!(!self.words.is_empty(), "it needs a name");
+        Ok(self.words.join(" "))
+    }
+
+    /// Hands `set` each key with its value. The error has a line for each bad one.
+    pub(super) fn settings(self, set: impl FnMut(&str, Value<'a>) -> Result<()>) -> Result<()> {
+        self.settings_with(&[], set)
+    }
+
+    /// As [`Flag::settings`], where each of the `switches` alone is short for `SWITCH=true`.
+    pub(super) fn settings_with(
+        self,
+        switches: &[&str],
+        mut set: impl FnMut(&str, Value<'a>) -> Result<()>,
+    ) -> Result<()> {
+        let mut errors = Errors::default();
+        for word in self.words {
+            let switch = switches.contains(&word.as_str()).then_some((word.as_str(), "true"));
+            let setting = word.split_once('=').or(switch).with_context(|| {
+                format!("{}write it as KEY=VALUE", suggestion(word, switches.iter().copied()))
+            });
+            errors.note(word, setting.and_then(|(key, value)| set(key, Value(value))));
+        }
+        errors.into_result("")
+    }
+
+    /// Its words again, as they would be typed.
+    pub(super) fn spelt(self) -> impl Iterator<Item = String> {
+        let name = (!self.name.is_empty()).then(|| format!("-{}", self.name));
+        name.into_iter().chain(self.words.iter().cloned())
     }
 }
 
-/// The error for a key that a flag does not have.
-pub(super) fn unknown(known: &str) -> Result<()> {
-    bail!("this key is not supported: use {known}")
+/// All that is wrong with a command line, so that one run can report it.
+#[derive(Default)]
+pub(super) struct Errors(Vec<String>);
+
+impl Errors {
+    /// Keeps each line of an error once, under the `place` at which it arose.
+    pub(super) fn note<T>(&mut self, place: &str, result: Result<T>) -> Option<T> {
+        let text = result.as_ref().err().map(|error| format!("{error:#}")).unwrap_or_default();
+        for line in text.lines().map(|line| format!("{}: {line}", printable(place))) {
+            if self.0.len() < MAX_ERRORS && !self.0.contains(&line) {
+                self.0.push(line);
+            }
+        }
+        result.ok()
+    }
+
+    /// One error of many lines, with `prefix` before all but the first.
+    pub(super) fn into_result(self, prefix: &str) -> Result<()> {
+        if self.0.is_empty() { Ok(()) } else { bail!("{}", self.0.join(&format!("\n{prefix}"))) }
+    }
+}
+
+/// The start of a message that names the nearest of the `known` words, if one is near.
+pub(super) fn suggestion<'a>(word: &str, known: impl Iterator<Item = &'a str>) -> String {
+    let word = uci::excerpt(word).to_lowercase();
+    let scored = known.map(|good| (strsim::jaro_winkler(&word, &good.to_lowercase()), good));
+    let nearest = scored.filter(|(score, _)| *score > 0.8).max_by(|a, b| a.0.total_cmp(&b.0));
+    nearest.map(|(_, good)| format!("did you mean {good}? If not, ")).unwrap_or_default()
+}
+
+/// The error for a key that is not among the `known` ones, which have spaces between them.
+pub(super) fn unknown(key: &str, known: &str) -> Result<()> {
+    let nearest = suggestion(key, known.split(' '));
+    bail!("this key is not supported: {nearest}use one of {}", known.replace(' ', ", "))
 }
 
 #[derive(Clone, Copy)]
@@ -80,22 +139,21 @@ impl Value<'_> {
         T::try_from(self.within(least..=1_000_000_000)?).map_err(|_| anyhow!("it is too large"))
     }
 
-    /// Whether the value is `yes`. It must be that or `no`.
-    pub(super) fn either(self, yes: &str, no: &str) -> Result<bool> {
-        let is = |word: &str| self.0.eq_ignore_ascii_case(word);
-        if is(yes) || is(no) { Ok(is(yes)) } else { bail!("use {no} or {yes}") }
+    /// A count in which 0 and -1 mean no limit.
+    pub(super) fn limit<T: TryFrom<u32>>(self) -> Result<Option<T>> {
+        if matches!(self.0, "0" | "-1") { Ok(None) } else { self.count(1).map(Some) }
+    }
+
+    /// What the value means, among `choices` in any letter case.
+    pub(super) fn choice<T: Copy>(self, choices: &[(&str, T)]) -> Result<T> {
+        let found = choices.iter().find(|(name, _)| self.0.eq_ignore_ascii_case(name));
+        found.map(|&(_, meaning)| meaning).with_context(|| {
+            let names: Vec<&str> = choices.iter().map(|&(name, _)| name).collect();
+            format!("{}use {}", suggestion(self.0, names.iter().copied()), names.join(" or "))
+        })
     }
 
     pub(super) fn boolean(self) -> Result<bool> {
-        self.either("true", "false")
-    }
-
-    /// Checks that the value is the only one that is supported.
-    pub(super) fn only(self, supported: &str) -> Result<()> {
-        if self.0.eq_ignore_ascii_case(supported) {
-            Ok(())
-        } else {
-            bail!("only {supported} is supported")
-        }
+        self.choice(&[("false", false), ("true", true)])
     }
 }

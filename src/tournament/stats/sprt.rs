@@ -20,6 +20,8 @@ pub(crate) enum Model {
     #[default]
     Normalized,
     Logistic,
+    /// BayesElo, with the draw rate taken from the games. It knows nothing of pairs.
+    Bayesian,
 }
 
 impl FromStr for Model {
@@ -27,20 +29,25 @@ impl FromStr for Model {
 
     fn from_str(text: &str) -> Result<Model, SprtError> {
         let is_named = |model: &Model| model.to_string().eq_ignore_ascii_case(text);
-        let found = [Model::Normalized, Model::Logistic].into_iter().find(is_named);
+        let found =
+            [Model::Normalized, Model::Logistic, Model::Bayesian].into_iter().find(is_named);
         found.ok_or_else(|| SprtError::Model(text.to_owned()))
     }
 }
 
 impl fmt::Display for Model {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(if *self == Model::Normalized { "normalized" } else { "logistic" })
+        f.pad(match self {
+            Model::Normalized => "normalized",
+            Model::Logistic => "logistic",
+            Model::Bayesian => "bayesian",
+        })
     }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub(crate) enum SprtError {
-    #[error("unknown SPRT model {0:?}: use normalized or logistic")]
+    #[error("unknown SPRT model {0:?}: use normalized, logistic or bayesian")]
     Model(String),
     #[error("the SPRT's elo0 and elo1 must be finite, with elo0 the lower")]
     Bounds,
@@ -82,6 +89,10 @@ impl Sprt {
         }
     }
 
+    pub(crate) fn model(&self) -> Model {
+        self.model
+    }
+
     /// The log-likelihood ratios at which H0 and H1 are accepted.
     pub(crate) fn bounds(&self) -> (f64, f64) {
         ((self.beta / (1.0 - self.alpha)).ln(), ((1.0 - self.beta) / self.alpha).ln())
@@ -101,14 +112,32 @@ impl Sprt {
 
     /// The log-likelihood ratio of H1 to H0. It is always finite.
     pub(crate) fn llr(&self, tally: &Tally, unit: Unit) -> f64 {
+        let is_bayesian = self.model == Model::Bayesian;
+        // Without both, there is no telling how much of the scale the draws take.
+        if is_bayesian && tally.wins().min(tally.losses()) == 0 {
+            return 0.0;
+        }
+        let unit = if is_bayesian { Unit::Games } else { unit };
         let counts: Vec<f64> = tally.counts(unit).iter().map(|n| n.max(EMPTY_CLASS)).collect();
         let likeliest = |elo: f64| match self.model {
             Model::Normalized => likeliest_with_ratio(&counts, elo / nelo_per_deviation(unit)),
-            Model::Logistic => likeliest_with_mean(&counts, 1.0 / (1.0 + 10f64.powf(-elo / 400.0))),
+            Model::Logistic => likeliest_with_mean(&counts, logistic(elo)),
+            Model::Bayesian => likeliest_with_mean(&counts, bayesian_mean(&counts, elo)),
         };
         let (null, other) = (likeliest(self.elo0), likeliest(self.elo1));
         (0..counts.len()).map(|class| counts[class] * (other[class] / null[class]).ln()).sum()
     }
+}
+
+fn logistic(elo: f64) -> f64 {
+    1.0 / (1.0 + 10f64.powf(-elo / 400.0))
+}
+
+/// The mean score at a difference of `elo`, where a win takes as much more as `counts` suggest.
+fn bayesian_mean(counts: &[f64], elo: f64) -> f64 {
+    let odds_against = |count: f64| counts.iter().sum::<f64>() / count - 1.0;
+    let draw_elo = 200.0 * (odds_against(counts[0]) * odds_against(counts[2])).log10();
+    0.5 + (logistic(elo - draw_elo) - logistic(-elo - draw_elo)) / 2.0
 }
 
 fn likeliest_with_mean(counts: &[f64], mean: f64) -> Vec<f64> {

@@ -156,6 +156,23 @@ pub fn play(input: &[u8]) {
     search(&mut small_searcher(), position);
 }
 
+/// Each entry of an `engines.json` becomes keys that `-engine` has.
+pub fn engines(input: &[u8]) {
+    let keys =
+        "name= cmd= proto= dir= stderr= restart= tscale= initstr= whitepov ponder debug option.";
+    for word in unstable::configured_engines(input).into_iter().flatten().flatten() {
+        assert!(keys.split(' ').any(|key| word.starts_with(key)), "{word}");
+    }
+}
+
+/// A Polyglot book gives legal moves only.
+pub fn polyglot(input: &[u8]) {
+    let start = Position::start(Rules::CHESS);
+    for mv in unstable::book_moves(input, &start).into_iter().flatten() {
+        start.play(mv).unwrap();
+    }
+}
+
 fn small_searcher() -> Searcher {
     let mut searcher = Searcher::new();
     searcher.set_hash(1).unwrap();

@@ -1,10 +1,14 @@
 //! `steeplechase match` and `selfplay`, through the real binary.
 
+mod checking;
+mod cute_chess;
 mod faults;
 mod files;
+mod outputs;
 mod peers;
 mod playing;
 mod resuming;
+mod scripts;
 #[expect(dead_code, reason = "it is a program of its own, and is here to be linted")]
 mod stand_in;
 

@@ -46,7 +46,7 @@ fn the_coin_falls_the_same_way_for_both_games_of_a_pair() {
 #[test]
 fn each_kind_of_limit_reaches_the_engine() {
     for (limit, go) in [
-        ("tc=2/0:0.3+0.01", "go wtime 300 btime 300 winc 10 binc 10 movestogo 2"),
+        ("tc=2/0:0.3+0.01", "go wtime 310 btime 310 winc 10 binc 10 movestogo 2"),
         ("st=0.02", "go movetime 20"),
         ("plies=2", "go depth 2"),
     ] {
@@ -133,13 +133,15 @@ fn any_name_gives_valid_pgn() {
 #[test]
 fn a_bad_flag_is_an_error_that_names_it() {
     for (flags, cause) in [
-        ("-tb /tables", "-tb: this flag is not supported"),
-        ("-each ponder=true", "ponder=true: this key is not supported"),
+        ("-tb /tables", "-tb: /tables"),
+        ("-tb .", "there are no Syzygy tables"),
+        ("-resultformat wide", "-resultformat: this flag is not supported"),
+        ("-use-affinity 2-1", "-use-affinity: \"1\" is not"),
+        ("-each pondering=true", "pondering=true: this key is not supported: did you mean ponder?"),
         ("-each proto=xboard", "only uci"),
         ("-each tc=fast", "tc=fast: use"),
-        ("-each option.UCI_Variant=jockey", "-variant"),
+        ("-each option.UCI_Variant=jockey -variant nimble", "-variant is nimble"),
         ("-each option.Hash=0", "option Hash takes"),
-        ("-each name=a", "the name a is taken"),
         ("-engine cmd=self", "engine 3: it needs a limit"),
         ("-rounds -1", "-rounds: \"-1\" is not"),
         ("-recover yes", "-recover: it takes no value"),
@@ -148,7 +150,10 @@ fn a_bad_flag_is_an_error_that_names_it() {
         ("-variant nimble -each blind=true", "cannot play nimble blind"),
         ("-sprt elo0=5 elo1=0", "-sprt"),
         ("-openings file=nowhere.epd", "nowhere.epd"),
-        ("-pgnout notation=lan", "only san"),
+        ("-pgnout notation=fan", "use san or lan or uci"),
+        ("-pgnout match_line=(", "match_line=(: "),
+        ("-epdout games.pgn", "are the same file"),
+        ("-tournament knockout -shard 1/2", "takes no -shard"),
     ] {
         let output = Venue::new().run(&format!("{SELVES} {flags}"), 1);
         assert_has(&output, cause);

@@ -24,9 +24,30 @@ fn main() {
         let pause = |_| thread::sleep(Duration::from_millis(100));
         return (0..300).take_while(|_| env::current_dir().is_ok()).for_each(pause);
     }
+    if vice == "fussy" {
+        let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
+        eprintln!(
+            "{}",
+            status.lines().find(|line| line.starts_with("Cpus_allowed_list")).unwrap_or("")
+        );
+    }
     for line in stdin().lock().lines() {
         match (line.unwrap().split(' ').next().unwrap(), vice.as_str()) {
             ("uci", "mute") => {}
+            ("uci", "fussy") => {
+                println!("id name Fussy\nid author Nobody");
+                println!("option name Ratio type spin default 0.75 min 0.25 max 1.5");
+                println!("uciok\nregistration checking\nregistration error");
+            }
+            ("go", "fussy") => {
+                println!("info string note [1]\ninfo string note [2]");
+                println!(
+                    "info depth 1 score mate 3 time 0.5 hashfull 7 tbhits 8 nps 9 pv e2e4 e2e4"
+                );
+                println!("info depth 2 score mate 3 hashfull 7 tbhits 8 nps 9 pv e2e4 e7e5");
+                println!("bestmove e2e4");
+            }
+            ("ucinewgame", "sluggish") => thread::sleep(Duration::from_secs(30)),
             ("uci", _) => {
                 thread::sleep(Duration::from_secs(if vice == "slow" { 10 } else { 0 }));
                 println!("option name Skill Level type spin default 1 min 0 max 9\nuciok");

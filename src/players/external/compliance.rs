@@ -1,0 +1,119 @@
+//! `--compliance`: whether an engine speaks as much UCI as match runners rely on.
+
+use std::io::Write;
+use std::time::Duration;
+
+use anyhow::{Context, Result, anyhow, bail, ensure};
+use uci::Message;
+
+use super::Launch;
+use super::notes::Notes;
+use super::process::Process;
+use crate::board::{Position, Rules};
+use crate::jobs::Halt;
+use crate::notation::{coordinate, excerpt, fen};
+
+/// How long any answer may take. The searches are given a tenth of a second.
+const PATIENCE: Duration = Duration::from_secs(10);
+const MIDDLEGAME: &str = "r2q1rk1/pp2bppp/2n1pn2/3p4/3P4/2NBPN2/PP3PPP/R2Q1RK1 w - - 4 11";
+const BLACK_TO_MOVE: &str = "rnbqkbnr/pppppppp/8/8/3P4/8/PPP1PPPP/RNBQKBNR b KQkq - 0 1";
+
+/// Searches, each with its FEN, its moves and its limits. `None` is `ucinewgame`.
+const SCRIPT: [Option<(Option<&str>, &str, &str)>; 8] = [
+    None,
+    Some((Some(MIDDLEGAME), "", "wtime 100")),
+    Some((Some(BLACK_TO_MOVE), "", "btime 100")),
+    Some((Some(BLACK_TO_MOVE), "", "wtime 100 winc 100 btime 100 binc 100")),
+    Some((Some(BLACK_TO_MOVE), "", "btime 100 binc 100 wtime 100 winc 100")),
+    None,
+    Some((None, "", "wtime 100 btime 100")),
+    Some((None, "e2e4 e7e5", "wtime 100 btime 100")),
+];
+
+struct Examination<'a> {
+    out: &'a mut dyn Write,
+    steps: u32,
+}
+
+/// Prints each step that the engine passes, and fails at the first that it does not.
+pub(crate) fn check(launch: &Launch, out: &mut dyn Write) -> Result<()> {
+    let mut exam = Examination { out, steps: 0 };
+    let mut process = exam.step("the engine starts", launch.spawn(&Halt::on_signals()?))?;
+    let mut messages = Vec::new();
+    process.tell("uci");
+    let introduction = process.ask(launch.timeouts.startup, |line| {
+        messages.extend(line.parse::<Message>());
+        (messages.last()? == &Message::UciOk).then_some(())
+    });
+    exam.step("`uci` gets `uciok`", introduction.map_err(|fault| anyhow!("the engine{fault}")))?;
+    let name = messages.iter().find(|message| matches!(message, Message::IdName(_)));
+    exam.step("it gives its name", name.context("there is no `id name`"))?;
+    let author = messages.iter().find(|message| matches!(message, Message::IdAuthor(_)));
+    exam.step("it gives its author", author.context("there is no `id author`"))?;
+    exam.is_ready_after(&mut process, "uci")?;
+    for entry in SCRIPT {
+        match entry {
+            Some((start, moves, limits)) => exam.search(&mut process, start, moves, limits)?,
+            None => {
+                process.tell("ucinewgame");
+                exam.is_ready_after(&mut process, "ucinewgame")?;
+            }
+        }
+    }
+    Ok(writeln!(exam.out, "Engine passed all compliance checks.")?)
+}
+
+impl Examination<'_> {
+    fn step<T>(&mut self, what: &str, result: Result<T>) -> Result<T> {
+        self.steps += 1;
+        let passed = result.with_context(|| format!("Failed Step {}: {what}", self.steps))?;
+        writeln!(self.out, "Passed Step {}: {what}", self.steps)?;
+        Ok(passed)
+    }
+
+    fn is_ready_after(&mut self, process: &mut Process, command: &str) -> Result<()> {
+        let ready = process.synchronise(PATIENCE).map_err(|fault| anyhow!("the engine{fault}"));
+        self.step(&format!("it is ready after `{command}`"), ready)
+    }
+
+    fn search(
+        &mut self,
+        process: &mut Process,
+        start: Option<&str>,
+        moves: &str,
+        limits: &str,
+    ) -> Result<()> {
+        let (mut command, mut position) = match start {
+            Some(text) => (format!("position fen {text}"), fen::read(Rules::CHESS, text)?),
+            None => ("position startpos".into(), Position::start(Rules::CHESS)),
+        };
+        for (index, text) in moves.split_whitespace().enumerate() {
+            position = position.after(coordinate::read(&position, text)?);
+            command.extend([if index == 0 { " moves " } else { " " }, text]);
+        }
+        process.tell(&command);
+        self.is_ready_after(process, &command)?;
+
+        let mut notes = Notes::default();
+        process.tell(format_args!("go {limits}"));
+        let answer = process.ask(PATIENCE, |line| notes.hear(line));
+        let answer = answer.map_err(|fault| anyhow!("the engine{fault}"));
+        let best = self.step(&format!("`go {limits}` gets `bestmove`"), answer)?.best;
+        self.step("the move is legal", coordinate::read(&position, &best).map_err(Into::into))?;
+        let score =
+            notes.thought(false).score.context("no `info` line has `score cp` or `score mate`");
+        self.step("it gives a score", score)?;
+        self.step("its numbers are whole", notes.lines.iter().try_for_each(|line| is_whole(line)))
+    }
+}
+
+fn is_whole(line: &str) -> Result<()> {
+    let mut words = line.split_whitespace().take_while(|&word| word != "string");
+    while let Some(word) = words.next().filter(|_| line.trim_start().starts_with("info")) {
+        if matches!(word, "time" | "nps" | "cp" | "mate") {
+            let Some(value) = words.next() else { bail!("`{word}` has no value") };
+            ensure!(value.parse::<i128>().is_ok(), "`{word}` is {:?}", excerpt(value));
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,68 @@
+//! What stays the same through a match, and is shared by its threads.
+
+use std::collections::HashMap;
+use std::path::PathBuf;
+
+use anyhow::{Context, Result};
+
+use super::logbook::Logbook;
+use super::plan::Plan;
+use super::schedule::{Fixture, Schedule};
+use super::starts::Starts;
+use super::state::State;
+use crate::jobs::{self, Halt};
+use crate::players::endings::Endings;
+use crate::players::polyglot::Polyglot;
+
+pub(super) struct Contest {
+    pub(super) plan: Plan,
+    pub(super) schedule: Schedule,
+    pub(super) starts: Starts,
+    pub(super) endings: Option<Endings>,
+    books: HashMap<PathBuf, Polyglot>,
+    pub(super) logbook: Logbook,
+    pub(super) halt: Halt,
+}
+
+impl Contest {
+    pub(super) fn new(mut plan: Plan, state: &mut State, mut logbook: Logbook) -> Result<Contest> {
+        let schedule = Schedule::new(plan.tournament, plan.entrants.len());
+        let starts = Starts::new(&plan, state.seed)?;
+        state.bind(&plan, &starts, &schedule)?;
+        let has_tables = !plan.tables.folders.is_empty();
+        let endings = has_tables.then(|| Endings::open(&plan.tables)).transpose().context("-tb")?;
+        let mut books = HashMap::new();
+        for path in plan.entrants.iter().flat_map(|entrant| &entrant.book) {
+            if !books.contains_key(path) {
+                books.insert(path.clone(), Polyglot::open(path, plan.books_on_disk)?);
+            }
+        }
+        plan.warnings.iter().chain(&starts.warnings()).for_each(|warning| logbook.warn(warning));
+        logbook.bar = jobs::progress_bar(state.done.count(), schedule.planned());
+        for (index, entrant) in plan.entrants.iter_mut().enumerate() {
+            entrant.launch.plays_setups = starts.has_setups();
+            entrant.launch.transcript = logbook.transcript(index, &entrant.name);
+        }
+        Ok(Contest { plan, schedule, starts, endings, books, logbook, halt: Halt::on_signals()? })
+    }
+
+    /// An entrant's Polyglot book, with the last move number at which it is used.
+    pub(super) fn book(&self, index: usize) -> Option<(&Polyglot, u32)> {
+        let entrant = &self.plan.entrants[index];
+        Some((self.books.get(entrant.book.as_ref()?)?, entrant.book_depth.unwrap_or(u32::MAX)))
+    }
+
+    /// Says what makes this match less than a plain test of strength.
+    pub(super) fn introduce(&self) -> Result<()> {
+        let Contest { plan, logbook, .. } = self;
+        for entrant in plan.entrants.iter().filter(|entrant| entrant.launch.blind) {
+            logbook
+                .say(format!("{} plays blind: it knows only the moves of chess", entrant.name))?;
+        }
+        logbook.be_strict()
+    }
+
+    pub(super) fn names(&self, fixture: &Fixture) -> String {
+        fixture.engines.map(|index| self.plan.entrants[index].name.as_str()).join(" vs ")
+    }
+}
