@@ -3,13 +3,13 @@
 pub(crate) mod adjudication;
 pub(crate) mod affinity;
 pub(crate) mod book;
-pub(crate) mod endings;
-mod external;
+pub(crate) mod external;
 mod game_loop;
 mod player;
 pub(crate) mod polyglot;
 mod record;
 pub(crate) mod suite;
+pub(crate) mod syzygy;
 mod terms;
 
 pub(crate) use external::{

@@ -12,9 +12,11 @@ use super::plan::{PgnFile, Plan};
 use super::schedule::Fixture;
 use super::state::{Score, State};
 use super::stats::{FIRST_TAG, ID_TAG};
-use crate::board::Color;
+use crate::board::{Color, Move, MoveKind, Position};
 use crate::jobs::Output;
+use crate::notation::coordinate::{self, Castling};
 use crate::notation::pgn::{self, Outcome};
+use crate::notation::san;
 use crate::players::Played;
 
 pub(super) struct Archive<'a> {
@@ -78,7 +80,8 @@ impl<'a> Archive<'a> {
         tags.set(FIRST_TAG, &plan.entrants[fixture.engines[0].min(fixture.engines[1])].name);
         tags.set(ID_TAG, format!("{id:08x}-{task}"));
 
-        let text = pgn::write_with(&record, self.settings.notation);
+        let usual = if plan.reporting.test_env { san_without_slash } else { san::write };
+        let text = pgn::write_with(&record, self.settings.notation.unwrap_or(usual));
         self.file.append(text.as_bytes()).with_context(|| self.cannot_write())
     }
 
@@ -141,6 +144,14 @@ impl<'a> Archive<'a> {
         let mut has_another = false;
         whole_games(self.file.read_from(0)?, id, |found, _| has_another |= found == task)?;
         Ok(!has_another)
+    }
+}
+
+/// OpenBench rewrites the games that it keeps, and would cut `e4/s` down to `s`.
+fn san_without_slash(position: &Position, mv: Move) -> String {
+    match mv.kind() {
+        MoveKind::PawnSwap => coordinate::write(position, mv, Castling::Usual),
+        _ => san::write(position, mv),
     }
 }
 

@@ -11,14 +11,14 @@ use super::schedule::{Fixture, Schedule};
 use super::starts::Starts;
 use super::state::State;
 use crate::jobs::{self, Halt};
-use crate::players::endings::Endings;
 use crate::players::polyglot::Polyglot;
+use crate::players::syzygy::Syzygy;
 
 pub(super) struct Contest {
     pub(super) plan: Plan,
     pub(super) schedule: Schedule,
     pub(super) starts: Starts,
-    pub(super) endings: Option<Endings>,
+    pub(super) syzygy: Option<Syzygy>,
     books: HashMap<PathBuf, Polyglot>,
     pub(super) logbook: Logbook,
     pub(super) halt: Halt,
@@ -29,8 +29,8 @@ impl Contest {
         let schedule = Schedule::new(plan.tournament, plan.entrants.len());
         let starts = Starts::new(&plan, state.seed)?;
         state.bind(&plan, &starts, &schedule)?;
-        let has_tables = !plan.tables.folders.is_empty();
-        let endings = has_tables.then(|| Endings::open(&plan.tables)).transpose().context("-tb")?;
+        let has_tables = !plan.syzygy.folders.is_empty();
+        let syzygy = has_tables.then(|| Syzygy::open(&plan.syzygy)).transpose().context("-tb")?;
         let mut books = HashMap::new();
         for path in plan.entrants.iter().flat_map(|entrant| &entrant.book) {
             if !books.contains_key(path) {
@@ -43,7 +43,7 @@ impl Contest {
             entrant.launch.plays_setups = starts.has_setups();
             entrant.launch.transcript = logbook.transcript(index, &entrant.name);
         }
-        Ok(Contest { plan, schedule, starts, endings, books, logbook, halt: Halt::on_signals()? })
+        Ok(Contest { plan, schedule, starts, syzygy, books, logbook, halt: Halt::on_signals()? })
     }
 
     /// An entrant's Polyglot book, with the last move number at which it is used.

@@ -2,7 +2,7 @@
 
 use super::plan::{Entrant, Kind, Openings, Plan, Tournament};
 use crate::players::adjudication::{Adjudication, DrawRule, ResignRule};
-use crate::players::endings::TableRule;
+use crate::players::syzygy::SyzygyRule;
 
 impl Plan {
     /// What must stay the same for saved results to belong to this match, each under its flag.
@@ -15,7 +15,7 @@ impl Plan {
             Kind::Pyramid => "pyramid".into(),
             Kind::Knockout => format!("knockout {seeds} of {} rounds", self.tournament.rounds),
         };
-        let tables = Some(&self.tables).filter(|rule| !rule.folders.is_empty());
+        let tables = Some(&self.syzygy).filter(|rule| !rule.folders.is_empty());
         let each = |describe: fn(&Entrant) -> String| {
             self.entrants.iter().map(describe).collect::<Vec<_>>().join(", ")
         };
@@ -70,8 +70,8 @@ fn describe_resign(ResignRule { moves, score, two_sided }: ResignRule) -> String
     format!("movecount={moves} score={score} twosided={two_sided}")
 }
 
-fn describe_tables(rule: &TableRule) -> String {
-    let TableRule { max_pieces, ignores_fifty_moves, wins, draws, .. } = rule;
+fn describe_tables(rule: &SyzygyRule) -> String {
+    let SyzygyRule { max_pieces, ignores_fifty_moves, wins, draws, .. } = rule;
     let pieces = max_pieces.map_or("all".into(), |pieces| pieces.to_string());
     format!("pieces={pieces} ignore50={ignores_fifty_moves} wins={wins} draws={draws}")
 }

@@ -8,7 +8,7 @@ use super::stats::{Anchor, Sprt, Unit};
 use crate::board::{Move, Position, Rules};
 use crate::players::adjudication::Adjudication;
 use crate::players::book::Format;
-use crate::players::endings::TableRule;
+use crate::players::syzygy::SyzygyRule;
 use crate::players::{Details, Launch, Terms};
 
 pub(super) struct Plan {
@@ -19,7 +19,7 @@ pub(super) struct Plan {
     pub(super) seed: Option<u64>,
     pub(super) adjudication: Adjudication,
     /// It is in force if it has folders.
-    pub(super) tables: TableRule,
+    pub(super) syzygy: SyzygyRule,
     pub(super) sprt: Option<Sprt>,
     pub(super) anchor: Option<Anchor>,
     pub(super) concurrency: usize,
@@ -120,7 +120,8 @@ pub(super) struct PgnFile {
     pub(super) append: bool,
     /// `None` for no comments at all.
     pub(super) details: Option<Details>,
-    pub(super) notation: fn(&Position, Move) -> String,
+    /// `None` if the user has not chosen.
+    pub(super) notation: Option<fn(&Position, Move) -> String>,
 }
 
 /// The file of the games' last positions.
@@ -150,7 +151,7 @@ impl Default for Plan {
             openings: None,
             seed: None,
             adjudication: Adjudication::default(),
-            tables: TableRule::default(),
+            syzygy: SyzygyRule::default(),
             sprt: None,
             anchor: None,
             concurrency: 1,

@@ -85,7 +85,7 @@ impl Slot {
 }
 
 fn play(contest: &Contest, fixture: &Fixture, engines: &mut [External; 2]) -> Option<Played> {
-    let Contest { plan, starts, endings, halt, .. } = contest;
+    let Contest { plan, starts, syzygy, halt, .. } = contest;
     let (seed, [white, black]) = (starts.book_seed(fixture.opening), engines);
     let mut white = Booked::new(white, contest.book(fixture.engines[0]), seed);
     let mut black = Booked::new(black, contest.book(fixture.engines[1]), seed);
@@ -95,7 +95,7 @@ fn play(contest: &Contest, fixture: &Fixture, engines: &mut [External; 2]) -> Op
     let played = game_loop.play(opening, &mut [&mut white, &mut black], |game, plies| {
         // A closed output shows at the end of the game.
         let _ = findings::report_move(contest, fixture, game, plies);
-        by_tables = endings.as_ref().and_then(|endings| endings.outcome(game.position()));
+        by_tables = syzygy.as_ref().and_then(|syzygy| syzygy.outcome(game.position()));
         by_tables.or_else(|| plan.adjudication.verdict(game, plies))
     });
     played.map(|played| Played { by_tables: by_tables.is_some(), ..played })

@@ -63,14 +63,14 @@ fn take_bare_name<'a>(flag: &mut Flag<'a>) -> Option<&'a str> {
 /// `patterns` become those of `match_line`.
 pub(super) fn pgn_file(mut flag: Flag, patterns: &mut Vec<Regex>) -> Result<PgnFile> {
     let mut path = take_bare_name(&mut flag).unwrap_or("steeplechase.pgn");
-    let (mut append, mut minimal, mut notation) = (true, false, NOTATIONS[0].1);
+    let (mut append, mut minimal, mut notation) = (true, false, None);
     let mut details = Details::default();
     patterns.clear();
     flag.settings_with(&["min", "fi"], |key, value| {
         match key {
             "file" => path = value.0,
             "append" => append = value.boolean()?,
-            "notation" => notation = value.choice(NOTATIONS)?,
+            "notation" => notation = Some(value.choice(NOTATIONS)?),
             "min" => minimal = value.boolean()?,
             // It asks for finished games only, and no others are ever written.
             "fi" => value.choice(&[("true", ())])?,

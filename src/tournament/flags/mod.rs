@@ -87,7 +87,7 @@ impl Reading {
             "resign" => plan.adjudication.resign = stopping::resign_rule(flag)?,
             "maxmoves" => plan.adjudication.max_moves = flag.value()?.limit()?,
             "tb" | "tbpieces" | "tbignore50" | "tbadjudicate" => {
-                stopping::table_rule(&mut plan.tables, flag)?;
+                stopping::syzygy_rule(&mut plan.syzygy, flag)?;
             }
             "sprt" => plan.sprt = Some(stopping::sprt(flag)?),
             "concurrency" | "force-concurrency" | "use-affinity" => cpus.apply(flag)?,
@@ -191,7 +191,7 @@ fn warn_of_idle_flags(plan: &mut Plan, flags: &[Flag]) {
     let has_seeds = matches!(plan.tournament.kind, Kind::Gauntlet | Kind::Knockout);
     for flag in flags {
         let lacking = match flag.name {
-            "tbpieces" | "tbignore50" | "tbadjudicate" if plan.tables.folders.is_empty() => "-tb",
+            "tbpieces" | "tbignore50" | "tbadjudicate" if plan.syzygy.folders.is_empty() => "-tb",
             "crc32" if plan.reporting.checksum && plan.pgn.is_none() => "-pgnout",
             "bookmode" if plan.entrants.iter().all(|own| own.book.is_none()) => "book=",
             "seeds" if !has_seeds => "a gauntlet or a knockout",

@@ -6,7 +6,7 @@ use anyhow::{Context, Result, ensure};
 
 use super::words::{Flag, unknown};
 use crate::players::adjudication::{DrawRule, ResignRule};
-use crate::players::endings::TableRule;
+use crate::players::syzygy::SyzygyRule;
 use crate::tournament::stats::{Model, Sprt};
 
 pub(super) fn draw_rule(flag: Flag) -> Result<DrawRule> {
@@ -57,7 +57,7 @@ pub(super) fn sprt(flag: Flag) -> Result<Sprt> {
 }
 
 /// One of `-tb`, `-tbpieces`, `-tbignore50` and `-tbadjudicate`.
-pub(super) fn table_rule(rule: &mut TableRule, flag: Flag) -> Result<()> {
+pub(super) fn syzygy_rule(rule: &mut SyzygyRule, flag: Flag) -> Result<()> {
     match flag.name {
         "tb" => {
             // Cute Chess puts semicolons between the folders on every system.

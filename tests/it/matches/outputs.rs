@@ -11,14 +11,15 @@ use super::{SELVES, Venue, assert_has};
 fn each_notation_is_written_and_read_back() {
     let line = "1. e4 e5 2. Nf3 e4/s 3. Bb5 exf3 4. O-O *\n";
     for (notation, text) in [
-        ("lan", "1. e2e4 e7e5 2. Ng1f3 e5e4/s 3. Bf1b5 e4xf3 4. O-O"),
-        ("uci", "1. e2e4 e7e5 2. g1f3 e5e4 3. f1b5 e4f3 4. e1g1"),
+        ("notation=lan", "1. e2e4 e7e5 2. Ng1f3 e5e4/s 3. Bf1b5 e4xf3 4. O-O"),
+        ("notation=uci", "1. e2e4 e7e5 2. g1f3 e5e4 3. f1b5 e4f3 4. e1g1"),
+        ("-testEnv", "1. e4 e5 2. Nf3 e5e4 3. Bb5 exf3 4. O-O"),
     ] {
         let venue = Venue::new();
         venue.write("book.pgn", line);
         let flags = "-variant filesharing -openings file=book.pgn -rounds 1";
         venue.run(&format!("{SELVES} {flags} -pgnout file=san.pgn"), 0);
-        venue.run(&format!("{SELVES} {flags} -pgnout games.pgn min fi notation={notation}"), 0);
+        venue.run(&format!("{SELVES} {flags} -pgnout games.pgn min fi {notation}"), 0);
         assert_has(&venue.read("games.pgn"), text);
         let games = venue.games();
         fs::rename(venue.path("san.pgn"), venue.path("games.pgn")).unwrap();

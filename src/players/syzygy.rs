@@ -7,11 +7,11 @@ use anyhow::{Result, ensure};
 
 use crate::board::Position;
 use crate::notation::pgn::Outcome;
-use crate::tablebase::Tables;
+use crate::tablebase::Tablebases;
 
 /// Which endings the tables decide.
 #[derive(Clone, Debug)]
-pub(crate) struct TableRule {
+pub(crate) struct SyzygyRule {
     pub(crate) folders: Vec<PathBuf>,
     pub(crate) max_pieces: Option<usize>,
     pub(crate) ignores_fifty_moves: bool,
@@ -19,28 +19,28 @@ pub(crate) struct TableRule {
     pub(crate) draws: bool,
 }
 
-impl Default for TableRule {
-    fn default() -> TableRule {
+impl Default for SyzygyRule {
+    fn default() -> SyzygyRule {
         let (folders, max_pieces, ignores_fifty_moves) = Default::default();
-        TableRule { folders, max_pieces, ignores_fifty_moves, wins: true, draws: true }
+        SyzygyRule { folders, max_pieces, ignores_fifty_moves, wins: true, draws: true }
     }
 }
 
-pub(crate) struct Endings {
-    tables: Tables,
-    rule: TableRule,
+pub(crate) struct Syzygy {
+    tables: Tablebases,
+    rule: SyzygyRule,
 }
 
-impl Endings {
-    pub(crate) fn open(rule: &TableRule) -> Result<Endings> {
-        let (tables, files) = Tables::open(&rule.folders)?;
+impl Syzygy {
+    pub(crate) fn open(rule: &SyzygyRule) -> Result<Syzygy> {
+        let (tables, files) = Tablebases::open(&rule.folders)?;
         ensure!(files > 0, "there are no Syzygy tables in {:?}", rule.folders);
-        Ok(Endings { tables, rule: rule.clone() })
+        Ok(Syzygy { tables, rule: rule.clone() })
     }
 
     /// The result of perfect play, where the tables know it and our rules leave them true.
     pub(crate) fn outcome(&self, position: &Position) -> Option<Outcome> {
-        let TableRule { max_pieces, ignores_fifty_moves, wins, draws, .. } = self.rule;
+        let SyzygyRule { max_pieces, ignores_fifty_moves, wins, draws, .. } = self.rule;
         if max_pieces.is_some_and(|most| position.board().occupied().count() > most) {
             return None;
         }
