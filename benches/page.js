@@ -1,5 +1,5 @@
-// The page's weight, and the time from a click to the frame that shows its move, while the engine
-// analyses. Run: STEEPLECHASE=target/release/steeplechase node benches/page.js
+// The time from a click to the frame that shows its move, while the engine analyses.
+// Run: STEEPLECHASE=target/release/steeplechase node benches/page.js
 
 import { Tab, startBrowser, startServer } from "../tests/browser/harness.js";
 
@@ -10,16 +10,6 @@ const [browser, server] = await Promise.all([startBrowser(), startServer()]);
 try {
   const tab = await Tab.open(await browser.newContext(), server.url);
   await tab.start(["filesharing"], "analysis");
-  const files = await tab.page.evaluate(() =>
-    performance.getEntries().map((entry) => entry.toJSON()),
-  );
-  const sizes = new Map(files.map((file) => [file.name, file.encodedBodySize ?? 0]));
-  const weight = [...sizes].reduce(
-    (sum, [name, size]) => sum + (/search/.test(name) ? 0 : size),
-    0,
-  );
-  console.log(`weight: ${(weight / 1000).toFixed(0)} KB`);
-
   const devtools = await tab.page.context().newCDPSession(tab.page);
   await devtools.send("Performance.enable", { timeDomain: "threadTicks" });
   const work = async () => {

@@ -94,6 +94,15 @@ export class Board {
     this.#draw();
   }
 
+  /**
+   * As `show`, for what an engine changes several times a second: the squares are left alone.
+   * @param {Partial<Pick<View, "arrows" | "labels">>} advice
+   */
+  advise({ arrows = this.view.arrows, labels = this.view.labels }) {
+    this.view = { ...this.view, arrows, labels };
+    this.#drawAdvice();
+  }
+
   /** Reads `text` out to a screen reader. */
   announce(/** @type {string} */ text) {
     setText(this.#voice, text);
@@ -200,18 +209,23 @@ export class Board {
   }
 
   #draw() {
-    const { position, flipped, arrows, labels, sketches } = this.view;
+    const { position, flipped } = this.view;
     this.men.show(position.men, flipped);
     this.squares.show(this);
     this.element.classList.toggle("placing", Boolean(this.open?.unplaced?.length));
     this.element.classList.toggle("playable", this.view.player !== null);
+    this.#drawAdvice();
+    this.#signs.replaceChildren(
+      ...(this.open ? drawTargets(position, this.selected, flipped) : []),
+    );
+  }
+
+  #drawAdvice() {
+    const { flipped, arrows, labels, sketches } = this.view;
     const all = [...arrows, ...(sketches ?? this.#sketches)];
     this.#advice.replaceChildren(
       ...all.map((arrow) => drawArrow(arrow, flipped, arrow.kind)),
       ...labels.map((label) => drawLabel(label, flipped)),
-    );
-    this.#signs.replaceChildren(
-      ...(this.open ? drawTargets(position, this.selected, flipped) : []),
     );
   }
 }

@@ -37,7 +37,7 @@ export class Visit {
     this.screen = screen;
     this.session = session;
     this.play = new Play(session, signal);
-    this.analysis = new Analysis(session, signal, () => screen.board.show(viewOf(this)));
+    this.analysis = new Analysis(session, signal, () => screen.board.advise(viewOf(this)));
     this.reviewer = new Reviewer(session, signal, (faults) => this.#startRetry(faults));
     this.heard = { cursor: session.cursor, live: session.live };
     const update = () => this.update();
@@ -97,7 +97,7 @@ export class Visit {
     showPanel(this);
     screen.notes.show(!session.live && !retry);
     screen.list.show(session.root, session.cursor, session.endingAt(session.root.last()));
-    screen.board.show(viewOf(this));
+    screen.board.advise(viewOf(this));
   }
 
   #sound() {

@@ -43,6 +43,9 @@ function report(isUp) {
 /** A proxy gives these for a server that it cannot reach. */
 const isFromServer = (/** @type {Response} */ { status }) => status !== 502 && status !== 504;
 
+/** Whether a refusal is about the server's state, and not about the question. */
+const mayPass = (/** @type {number} */ status) => status === 408 || status === 429 || status >= 500;
+
 async function probe() {
   const [before, signal] = [signsOfLife, AbortSignal.timeout(SILENCE_MS)];
   const url = new URL("../logo.svg", import.meta.url);
@@ -80,7 +83,7 @@ export async function* ask(question, body, signal) {
     if (isFromServer(response)) report(true);
     if (response.ok) return yield* values(response);
     const { error } = await response.json();
-    refusal = [408, 429, 503].includes(response.status) ? new Interrupted(error) : new Error(error);
+    refusal = mayPass(response.status) ? new Interrupted(error) : new Error(error);
   } catch {
     signal.throwIfAborted();
     if (!connection.fault) await probe();
