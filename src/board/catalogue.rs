@@ -157,7 +157,7 @@ pub(crate) static CATALOGUE: &[Entry] = &[
         rules: Rules::of(&[Rule::FileSharing]),
         change: Change::AddsMoves,
         title: "File Sharing Chess",
-        sentence: "A pawn may swap with the pawn that it faces, unless that one attacks a man.",
+        sentence: "A pawn may swap with the pawn that it faces, unless that one attacks a piece.",
         diagram: Diagram {
             fen: "4k3/8/8/4p3/4P3/8/8/4K3 w - -",
             corner: Square::D3,
@@ -172,7 +172,7 @@ pub(crate) static CATALOGUE: &[Entry] = &[
         rules: Rules::of(&[Rule::Nimble]),
         change: Change::AltersMoves,
         title: "Jack-be-Nimble Chess",
-        sentence: "Knights start by clearing pawns only, and learn to jump taller men.",
+        sentence: "Knights start by clearing pawns only, and learn to jump taller pieces.",
         diagram: Diagram {
             fen: "4k3/8/8/8/8/8/6P1/4KBN1 w - -",
             corner: Square::E1,
@@ -202,7 +202,7 @@ pub(crate) static CATALOGUE: &[Entry] = &[
         rules: Rules::of(&[Rule::Nimble, Rule::NimbleDuck]),
         change: Change::AltersMoves,
         title: "Jack-be-Nimble Chess, with ducking",
-        sentence: "Friendly men duck, so a jumper finds them one height lower.",
+        sentence: "Friendly pieces duck, so a jumper finds them one height lower.",
         diagram: Diagram {
             fen: "4k3/8/8/8/8/8/6R1/4KBN1 w - -",
             corner: Square::E1,

@@ -35,7 +35,7 @@ pub enum PositionError {
     #[error("{0} has {1} kings, and needs exactly one")]
     Kings(Color, usize),
     /// This side has this many men, which is over sixteen.
-    #[error("{0} has {1} men, and may have at most {MAX_MEN}")]
+    #[error("{0} has {1} pieces, and may have at most {MAX_MEN}")]
     TooManyMen(Color, usize),
     /// A pawn stands on this square of the first or last rank.
     #[error("the pawn on {0} stands on a back rank")]
@@ -50,7 +50,7 @@ pub enum PositionError {
     #[error("jump counts exist only in the nimble games")]
     JumpsOutsideNimble,
     /// This square has a count but no jumper.
-    #[error("{0} has a jump count, but no man that can jump")]
+    #[error("{0} has a jump count, but no piece that can jump")]
     JumpsWithoutJumper(Square),
     /// This square's count is over [`Man::MAX_JUMPS`].
     #[error("the jump count on {0} is above {max}", max = Man::MAX_JUMPS)]

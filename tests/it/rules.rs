@@ -143,7 +143,7 @@ fn a_refused_fen_names_its_fault() {
         ("chess", "4k3/8/8/8/8/8/8/4K1C1 w - -", "cannon on g1"),
         ("nimble", "4k3/8/8/8/8/8/8/4K1N1 w - - 0 1 g1:8", "above 7"),
         ("nimble", "4k3/8/8/8/8/8/8/4K1N1 w - - 0 1 g1:1,g1:2", "two jump counts"),
-        ("nimble", "4k3/8/8/8/8/8/8/4K1N1 w - - 0 1 g2:1", "no man that can jump"),
+        ("nimble", "4k3/8/8/8/8/8/8/4K1N1 w - - 0 1 g2:1", "no piece that can jump"),
         ("nimble", "4k3/8/8/8/8/8/8/4K1N1 w - - 0 1 g1", "jump counts"),
         ("chess", "8/pppppppp/8/8/8/8/PPPPPPPP/8[KQRRBBNNkqrrbbnn] w - -", "brackets"),
         ("jockey", "8/pppppppp/8/8/8/8/PPPPPPPP/8[KQRRBBNNkqrrbbnn] b - -", "no set-up plies"),

@@ -39,7 +39,8 @@ export class Lobby {
       html(
         "p",
         { id: "cards-title", class: "quiet" },
-        "Pick a game, or several to combine their rules.",
+        "Pick a game, or several to combine their rules. ",
+        html("a", { href: "lessons/" }, "Learn them"),
       ),
       html("label", {}, this.#here, " Play on from the position shown"),
     );
