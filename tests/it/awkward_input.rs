@@ -224,7 +224,7 @@ fn a_refused_position_gets_no_move_until_a_good_one_comes() {
         ("chess", "fen 4k3/8/8/8/8/8/8/K3K3 w - -", "2 kings"),
         ("chess", "fen P3k3/8/8/8/8/8/8/4K3 w - -", "pawn on a8"),
         ("chess", "fen R3k3/8/8/8/8/8/8/4K3 w - -", "in check but is not to move"),
-        ("chess", "fen 4k3/8/8/8/8/PPPPPPPP/PPPPPPPP/4K3 w - -", "17 men"),
+        ("chess", "fen 4k3/8/8/8/8/PPPPPPPP/PPPPPPPP/4K3 w - -", "17 pieces"),
         ("nimble", "fen 4k3/8/8/8/8/8/8/R3K3 w - - 0 1 a1:1", "a1 has a jump count"),
         ("jockey", "fen 2b5/pppppppp/8/8/8/8/PPPPPPPP/2B5[KQRRBNNkqrrbnn] b - -", "no set-up"),
     ] {

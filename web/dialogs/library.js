@@ -1,9 +1,9 @@
 // The dialog that lists the games that this browser keeps.
 
 /** @import { Session } from "../game/session.js" */
-/** @import { Slot, Stored } from "../game/store.js" */
+/** @import { Stored } from "../game/store.js" */
 
-import { mainLine, names, playerName, storedGames } from "../game/store.js";
+import { Slot, mainLine, names, playerName, storedGames } from "../game/store.js";
 import { reopen } from "../game/tab.js";
 import { Dialog, ask } from "../shared/dialog.js";
 import { button, counted, html, keepingFocus, setEnabled, setText } from "../shared/dom.js";
@@ -105,7 +105,8 @@ export class Library {
   #row(game, [title, ...details]) {
     const box = html("input", { type: "checkbox", "aria-label": `Select ${title}` });
     const resume = () => {
-      const session = reopen(game.slot);
+      // The engine may have moved in it since it was listed.
+      const session = reopen(new Slot(game.slot.id));
       if (session) this.open(session);
     };
     const opener = button({ class: "open" }, resume, html("b", {}, title));

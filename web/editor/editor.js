@@ -55,7 +55,8 @@ function draw() {
 function submit(draft) {
   for (const id of ["analyse", "play"]) setEnabled(part(id), false);
   judge.follow(draft, async (_, signal) => {
-    judged = await api.patiently(() => api.draft(draft, signal), signal);
+    const ask = () => api.draft(draft, signal);
+    judged = await api.patiently(ask, signal, () => say(api.WAITING, false));
     const { game, fen, fault, notes } = judged;
     if (!draft.arrangement) ({ arrangement } = judged);
     if (draft.fen === undefined || document.activeElement !== fenField) fenField.value = fen;

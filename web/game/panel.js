@@ -4,7 +4,7 @@
 /** @import { Visit } from "./screen.js" */
 /** @import { Session } from "./session.js" */
 
-import { connection } from "../shared/api.js";
+import { WAITING, connection } from "../shared/api.js";
 import { capitalised, part, setEnabled, setText, showStatus } from "../shared/dom.js";
 import { warn } from "../shared/masthead.js";
 import { LOW_TIME_MS, Seat } from "../shared/seat.js";
@@ -77,7 +77,7 @@ function status({ session, retry, play }) {
   if (notice) return [notice, "notice"];
   if (ending) return [ending.reason, "ending"];
   const waits = !position || isEngines || position.automatic || retry?.state === "judging";
-  if (connection.fault && waits) return ["Waiting for the server", "notice"];
+  if (connection.fault && waits) return [WAITING, "notice"];
   if (!position) return ["One moment", "thinking"];
   if (retry) return retry.status;
   if (hint) return [`Hint: ${hint.san}`, ""];

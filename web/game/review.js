@@ -61,7 +61,7 @@ export class Reviewer {
       const review = await api.patiently(ask, signal);
       if (session.root.last() === tip && !session.live) this.#keep(review, line.moves);
       this.stop();
-      this.show();
+      keepingFocus(() => this.show());
       // In a narrow window the figures stand below the board.
       part("summary").scrollIntoView({ block: "nearest" });
     });

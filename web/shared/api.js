@@ -10,6 +10,8 @@ import { Interrupted, ask } from "./http.js";
 
 export { Interrupted, connection } from "./http.js";
 
+export const WAITING = "Waiting for the server";
+
 const RETRY_MS = 400;
 /** How long an answer may stand still, beyond the time that its search was given. */
 const STALL_MS = 20_000;
@@ -20,14 +22,16 @@ const LONGEST_SEARCH_MS = 60_000;
  * @template T
  * @param {() => Promise<T>} question
  * @param {AbortSignal} [signal]
+ * @param {() => void} [onWait]
  */
-export async function patiently(question, signal) {
+export async function patiently(question, signal, onWait) {
   for (; ; await sleep(RETRY_MS)) {
     signal?.throwIfAborted();
     try {
       return await question();
     } catch (error) {
       if (!(error instanceof Interrupted)) throw error;
+      onWait?.();
     }
   }
 }

@@ -112,7 +112,8 @@ export class Exercise {
 
   /** @param {AbortSignal} signal */
   async #load(signal) {
-    const position = await api.patiently(() => api.position(this.setting.line, signal), signal);
+    const ask = () => api.position(this.setting.line, signal);
+    const position = await api.patiently(ask, signal, () => this.report("refused", api.WAITING));
     this.board.show({ position });
     return (this.position = position);
   }
