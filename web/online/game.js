@@ -10,15 +10,17 @@ import * as api from "../shared/api.js";
 import { explain, outermost } from "../shared/cards.js";
 import { find, html, onPress, part, setEnabled, setText } from "../shared/dom.js";
 import { drawIcons } from "../shared/icons.js";
+import { isForPage } from "../shared/keys.js";
 import { MoveList } from "../shared/moves.js";
 import { Seat } from "../shared/seat.js";
 import { playMove, playSound, soundSwitch } from "../shared/sounds.js";
 import { opponent } from "../shared/types.js";
+import { attachTyping } from "../shared/typing.js";
 import { attachAccount } from "./account.js";
 import { lobby } from "./calls.js";
 import { showPanel } from "./panel.js";
 import { Table } from "./table.js";
-import { playerText } from "./words.js";
+import { playerText, sentence } from "./words.js";
 
 const TICK_MS = 100;
 
@@ -112,11 +114,13 @@ function tick() {
   showPanel(table, state);
 }
 
-/** @param {{before?: State, plies: Ply[], coin: Ply[]}} news */
-function announce({ before, plies, coin }) {
+/** @param {{before?: State, plies: Ply[], coin: Ply[], isTakenBack: boolean}} news */
+function announce({ before, plies, coin, isTakenBack }) {
   const [state, last] = [table.state, plies.at(-1)];
   if (!state) return;
   if (!before) return void showRules(state.game);
+  // A premove was meant for the position that has been taken back.
+  if (isTakenBack) board.cancel();
   if (last) board.announce(plies.map(({ spoken }) => spoken).join(". "));
   if (last && coin.length > 0) tossCoin(part("board"), last, coin);
   const isNewOffer = state.offer && state.offer.by !== table.side && !before.offer;
@@ -127,7 +131,7 @@ function announce({ before, plies, coin }) {
 
 /** @param {string} game */
 async function showRules(game) {
-  const entries = outermost((await api.games()).games, game.split("+"));
+  const entries = outermost((await api.patiently(api.games)).games, game.split("+"));
   part("rules").replaceChildren(
     ...entries.map((entry) => html("div", { class: "card" }, ...explain(entry))),
   );
@@ -148,14 +152,12 @@ function attachControls() {
     isTurned = !isTurned;
     show();
   });
-  part("typing").addEventListener("submit", (event) => {
-    event.preventDefault();
-    if (typed.value.trim()) table.act({ type: "move", text: typed.value });
-    typed.value = "";
+  attachTyping(typed, board, {
+    line: () => table.lineTo(table.cursor),
+    onRefusal: (error) => table.complain(sentence(error)),
   });
   document.addEventListener("keydown", (event) => {
-    const isBusy = event.target instanceof Element && event.target.closest("input, dialog");
-    if (isBusy || event.ctrlKey || event.altKey || event.metaKey || !KEYS[event.key]) return;
+    if (!isForPage(event) || !KEYS[event.key]) return;
     event.preventDefault();
     part(KEYS[event.key]).click();
   });

@@ -68,14 +68,19 @@ export class Table extends EventTarget {
     this.#change({ notice });
   }
 
+  /** @param {Step} step */
+  lineTo(step) {
+    const moves = step.path().flatMap(({ facts }) => facts.ply?.uci ?? []);
+    return { game: this.state?.game ?? "", fen: this.state?.fen ?? "", moves };
+  }
+
   /** @param {Step | null} step */
   async goTo(step) {
-    if (!step || !this.state?.fen) return;
+    if (!step) return;
     this.#change({ cursor: step });
     if (step.position) return;
-    const moves = step.path().flatMap(({ facts }) => facts.ply?.uci ?? []);
     try {
-      step.position = await api.position({ game: this.state.game, fen: this.state.fen, moves });
+      step.position = await api.patiently(() => api.position(this.lineTo(step)));
       this.#change({});
     } catch (error) {
       this.complain(sentence(error));
@@ -101,6 +106,7 @@ export class Table extends EventTarget {
     if (before?.ending && !before.rematch && news.rematch && this.side) {
       location.assign(pageOf(news.rematch));
     }
+    const last = this.root.last();
     const played = news.plies ? this.#extend(news.kept ?? 0, news.plies) : [];
     if (news.position) this.root.last().position = news.position;
     [this.state, this.#heardAt] = [{ ...before, ...news }, performance.now()];
@@ -108,10 +114,15 @@ export class Table extends EventTarget {
     if (news.turn !== before?.turn || news.ending) [this.pending, this.notice] = [null, ""];
     // A move that the server had after all is for a turn that has passed, and so is not sent again.
     if (wasLost && own && this.pending) this.act({ type: "move", text: own });
-    this.#change({ trouble: "" });
     const heard = played.filter(({ uci }, index) => index > 0 || uci !== own);
-    const detail = { before, plies: before ? heard : [], coin: news.coin ?? [] };
+    const detail = {
+      before,
+      plies: before ? heard : [],
+      coin: news.coin ?? [],
+      isTakenBack: !last.isMain(),
+    };
     this.dispatchEvent(new CustomEvent("news", { detail }));
+    this.#change({ trouble: "" });
   }
 
   /**

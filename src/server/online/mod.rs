@@ -78,7 +78,7 @@ pub(crate) fn run(
         store::create(&db)
             .with_context(|| format!("cannot create the database {}", db.display()))?;
     }
-    let (writer, _lock) = (store::open(&db)?, lock(&db)?);
+    let (_lock, writer) = (lock(&db)?, store::open(&db)?);
     let (engine, jobs) = mpsc::channel();
     let hall = Hall::new(writer, engine, Arc::clone(&limits), claim_after)?;
     let (reader, (door, mut closed)) = (Mutex::new(store::open(&db)?), Door::open(hall)?);

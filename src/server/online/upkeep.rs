@@ -11,7 +11,7 @@ use super::store::players::{self, Account};
 use super::store::{self, Id};
 
 pub(crate) fn back_up(db: &Path, copy: &Path) -> anyhow::Result<()> {
-    let (db, failed) = (store::open(db)?, || format!("cannot write {}", copy.display()));
+    let (db, failed) = (store::open_as_it_is(db)?, || format!("cannot write {}", copy.display()));
     store::create(copy).with_context(failed)?;
     let write = || -> anyhow::Result<()> {
         store::copy(&db, copy.canonicalize()?.to_str().context("its name is not Unicode")?)?;

@@ -26,7 +26,7 @@ use serde::Serialize;
 use super::engine::Job;
 use super::limits::Limits;
 use super::secrets::TokenHash;
-use super::store::{self, games};
+use super::store::{self, games, players};
 use crate::referee::Event;
 use crate::server::refusal::Refusal;
 pub(super) use challenges::Entered;
@@ -91,6 +91,7 @@ impl Hall {
             }
         }
         hall.refresh(None);
+        let _ = hall.ledger.write(|db| Ok(players::forget_expired_sessions(db)?));
         log::info!("{} games and challenges go on", hall.tables.len());
         // Players get until the first beat to come back.
         if !hall.alarms.is_empty() {

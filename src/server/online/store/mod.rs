@@ -40,12 +40,24 @@ pub(super) fn create(path: &Path) -> io::Result<()> {
 
 /// Opens a file that exists, and brings it to the latest version.
 pub(super) fn open(path: &Path) -> anyhow::Result<Connection> {
+    open_and(path, prepare)
+}
+
+/// For a backup, which is most needed before a migration.
+pub(super) fn open_as_it_is(path: &Path) -> anyhow::Result<Connection> {
+    open_and(path, |db| check(&db).map(|()| db))
+}
+
+fn open_and(
+    path: &Path,
+    then: fn(Connection) -> anyhow::Result<Connection>,
+) -> anyhow::Result<Connection> {
     let flags = OpenFlags::SQLITE_OPEN_READ_WRITE | OpenFlags::SQLITE_OPEN_NO_MUTEX;
-    let open = || prepare(Connection::open_with_flags(path.canonicalize()?, flags)?);
+    let open = || then(Connection::open_with_flags(path.canonicalize()?, flags)?);
     open().with_context(|| format!("cannot open the database {}", path.display()))
 }
 
-pub(super) fn prepare(mut db: Connection) -> anyhow::Result<Connection> {
+fn check(db: &Connection) -> anyhow::Result<()> {
     let number = |query| db.query_row(query, [], |row| row.get::<_, i32>(0));
     let is_empty = number("SELECT count(*) FROM sqlite_schema")? == 0;
     ensure!(is_empty || number("PRAGMA application_id")? == APPLICATION, "it is another program's");
@@ -53,6 +65,11 @@ pub(super) fn prepare(mut db: Connection) -> anyhow::Result<Connection> {
     if version > latest {
         bail!("its version is {version}, and this release knows up to {latest}: use a newer one");
     }
+    Ok(())
+}
+
+pub(super) fn prepare(mut db: Connection) -> anyhow::Result<Connection> {
+    check(&db)?;
     db.execute_batch(SETTINGS)?;
     db.set_prepared_statement_cache_capacity(64);
     Migrations::from_slice(STEPS).to_latest(&mut db)?;

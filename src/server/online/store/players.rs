@@ -69,6 +69,10 @@ pub(crate) fn start_session(db: &Connection, player: Id, token: TokenHash) -> Re
     run(db, "INSERT INTO sessions VALUES (?, ?, ?)", (token, player, today() + SESSION_SECONDS))
 }
 
+pub(crate) fn forget_expired_sessions(db: &Connection) -> Result<()> {
+    run(db, "DELETE FROM sessions WHERE expires <= ?", [today()])
+}
+
 pub(crate) fn end_session(db: &Connection, token: Option<TokenHash>) -> Result<()> {
     run(db, "DELETE FROM sessions WHERE token_hash = ?", [token])
 }
