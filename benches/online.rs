@@ -48,6 +48,7 @@ fn main() -> Result<()> {
     if let Some(peak) = status.lines().find_map(|line| line.strip_prefix("VmHWM:")) {
         println!("the server's most memory: {}", peak.trim());
     }
+    println!("the database: {} kB", fs::metadata(&site.db)?.len() / 1000);
     println!("connections lost: {}", load.tally.breaks.load(SeqCst) - breaks);
     let mut known = load.stop();
     site.restart();

@@ -94,6 +94,8 @@ test("a whole game by a link, with a watcher, a premove, a rematch and a review"
   const [white, black, link] = await duel({ game: "dynamic" });
   const watcher = await visit(link, { viewport: { width: 390, height: 780 } });
   await watcher.says("White to move");
+  await watcher.shows("#account", "Sign in");
+  assert.equal(await watcher.page.evaluate("document.documentElement.scrollWidth"), 390);
   await play([white, black], "f2f3 e7e5");
   await black.lists("f3 e5");
   await black.click("d8", ".premovable");
