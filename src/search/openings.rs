@@ -12,14 +12,44 @@ use crate::board::{Game, Position, Rules};
 /// Enough random plies for millions of openings, and few enough to leave many of them level.
 pub(crate) const DEFAULT_PLIES: usize = 8;
 
-/// The searches that a level opening passes: their nodes, and the centipawns allowed either way.
-/// The first is there to save the second's time.
-const TRIALS: [(u64, i32); 2] = [(300, 200), (4_000, 100)];
+/// The searches that a level opening passes: their nodes, and what each may find. The first is
+/// there to save the second's time.
+const TRIALS: [(u64, Filter); 2] = [(300, Filter::within(200)), (4_000, Filter::within(100))];
 
 /// How many openings in a row may fail their trials, and how many may be used or over, before it
 /// is taken that no new level one will come.
 const MAX_LOPSIDED: usize = 2_000;
 const MAX_DRAWS: usize = 100_000;
+
+/// Keeps the openings whose score is near enough to par.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Filter {
+    /// The centipawns allowed either way.
+    pub(crate) margin: i32,
+    /// The centipawns for White that count as level.
+    par: i32,
+}
+
+impl Filter {
+    pub(crate) const fn within(margin: i32) -> Filter {
+        Filter { margin, par: 0 }
+    }
+
+    /// Measures from `par` and not from 0, which leaves an uneven army or array as uneven as it is.
+    pub(crate) fn around(self, par: i32) -> Filter {
+        Filter { par, ..self }
+    }
+
+    /// For a score that is at hand. With a par of 0 it may be either side's.
+    pub(crate) fn admits(self, centipawns: i32) -> bool {
+        centipawns.abs_diff(self.par) <= self.margin.unsigned_abs()
+    }
+
+    /// Whether a search of `nodes` finds a score that is admitted, and no mate.
+    pub(crate) fn passes(self, searcher: &mut Searcher, game: &Game, nodes: u64) -> bool {
+        white_score(searcher, game, nodes).is_some_and(|score| self.admits(score))
+    }
+}
 
 /// How to draw an opening: a random start, a random set-up if it has one, then random plies.
 #[derive(Clone, Debug)]
@@ -66,9 +96,7 @@ impl Opener {
 
 /// Whether short searches find neither side more than a pawn ahead.
 fn is_level(searcher: &mut Searcher, game: &Game) -> bool {
-    TRIALS.into_iter().all(|(nodes, margin)| {
-        white_score(searcher, game, nodes).is_some_and(|score| score.abs() <= margin)
-    })
+    TRIALS.into_iter().all(|(nodes, filter)| filter.passes(searcher, game, nodes))
 }
 
 /// The centipawns for White by a short search, unless that sees a mate.

@@ -13,23 +13,23 @@ use crate::notation::pgn;
 use crate::players::book::Book;
 use crate::players::{GameLoop, Internal, Terms};
 use crate::search::Searcher;
-use crate::search::openings::{Opener, white_score};
+use crate::search::openings::{Filter, Opener, white_score};
 
 const EVENT: &str = "Steeplechase study";
 const RANDOM_PLIES: usize = 6;
-/// How far the random plies may move the score from the start's, in centipawns. Measured from the
-/// start, the test leaves an uneven army or array as uneven as it is.
-const MAX_SHIFT: i32 = 60;
+/// How far the random plies may move the score from the start's.
+const FILTER: Filter = Filter::within(60);
 const JUDGING_NODES: u64 = 3_000;
 const MAX_ATTEMPTS: usize = 2_000;
 
 /// The conditions, for the report.
 pub(super) fn describe(nodes: u64, count: u64, seed: u64, has_book: bool) -> String {
+    let margin = FILTER.margin;
     let starts = if has_book { "a random line of the book" } else { "a random array of its kind" };
     format!(
         "{count} self-play games of each, at {nodes} nodes a move, with seed {seed}. A game starts \
          from {starts} and {RANDOM_PLIES} random plies, which are drawn again if they move a short \
-         search's score by more than {MAX_SHIFT} centipawns. Nothing is adjudicated: only the rules \
+         search's score by more than {margin} centipawns. Nothing is adjudicated: only the rules \
          end a game."
     )
 }
@@ -46,6 +46,7 @@ impl Series {
     pub(super) fn new(rules: Rules, seed: u64, book: Option<&Path>) -> Result<Series> {
         let book = book.map(|path| Book::read(path, None, rules, None)).transpose();
         let book = book.with_context(|| format!("cannot use the book for {rules}"))?;
+        book.iter().flat_map(Book::warnings).for_each(jobs::warn);
         Ok(Series { rules, seed, starts: rules.starts(), book })
     }
 
@@ -88,16 +89,15 @@ impl Series {
         let array = Opener::from_starts(vec![start], 0)
             .draw(&mut rng)
             .context("the game is over at its start")?;
-        let (opener, base) = (
+        let (opener, filter) = (
             Opener::from_starts(vec![*array.position()], RANDOM_PLIES),
-            white_score(judge, &array, JUDGING_NODES),
+            white_score(judge, &array, JUDGING_NODES).map(|par| FILTER.around(par)),
         );
         for drawn in (0..MAX_ATTEMPTS).filter_map(|_| opener.draw(&mut rng)) {
-            let shift =
-                white_score(judge, &drawn, JUDGING_NODES).zip(base).map(|(now, base)| now - base);
+            let passes = filter.is_some_and(|filter| filter.passes(judge, &drawn, JUDGING_NODES));
             if halt.is_called() {
                 return Ok(None);
-            } else if shift.is_some_and(|shift| shift.abs() <= MAX_SHIFT) {
+            } else if passes {
                 let mut game = array;
                 drawn.moves().iter().try_for_each(|&mv| game.play(mv))?;
                 return Ok(Some(game));

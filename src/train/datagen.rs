@@ -12,12 +12,12 @@ use crate::notation::pgn::Outcome;
 use crate::players::adjudication::{Adjudication, DrawRule, ResignRule};
 use crate::players::{GameLoop, Played, Player, Ply, Terms};
 use crate::search::Score;
-use crate::search::openings::Opener;
+use crate::search::openings::{Filter, Opener};
 
 /// The random plies that open a game: from the usual array, and from arrays that already vary.
 const RANDOM_PLIES: [std::ops::RangeInclusive<usize>; 2] = [6..=10, 2..=8];
 /// A game whose first score is further from 0 teaches little, and is dropped.
-const MAX_OPENING_SCORE: i32 = 400;
+const FILTER: Filter = Filter::within(400);
 /// The share of games that are played to the end, so that the network learns to finish them.
 const PLAYED_OUT: f64 = 0.15;
 /// The share of Jack-be-Nimble games in which extra jumpers stand in for some minor pieces.
@@ -77,7 +77,7 @@ impl GamePlan {
 
 fn is_lopsided(ply: &Ply) -> bool {
     let score = ply.thought.and_then(|thought| thought.score);
-    matches!(score, Some(Score::Centipawns(score)) if score.saturating_abs() > MAX_OPENING_SCORE)
+    matches!(score, Some(Score::Centipawns(score)) if !FILTER.admits(score))
 }
 
 fn label(number: u64, played: &Played) -> Result<LabelledGame> {
