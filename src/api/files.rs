@@ -9,8 +9,10 @@ use super::{Refusal, bad, tree, view};
 use crate::board::Rules;
 use crate::notation::pgn::{self, Entry, MAX_TAGS, Outcome, Reader, Record, Tags, Tree};
 use crate::notation::text::Lines;
-use crate::notation::{epd, excerpt, fen};
+use crate::notation::{decode, epd, excerpt, fen, notes};
 
+/// The most that a file may hold once it is unpacked, as a request may.
+const MAX_MEBIBYTES: u64 = 1;
 /// More games than a request can hold, unless they are all but empty.
 const MAX_LISTED: usize = 50_000;
 /// The tags that tell the games of a file apart.
@@ -55,7 +57,7 @@ pub(super) struct Listing {
 /// A row for each game. After the first, a fault ends the list but does not spoil it.
 pub(super) fn list(file: &[u8]) -> Result<Listing, Refusal> {
     let (mut games, mut fault) = (Vec::new(), None);
-    for item in items(file)? {
+    for item in items(&decode::inflate(file, MAX_MEBIBYTES).map_err(bad)?)? {
         match item {
             Ok(item) if games.len() < MAX_LISTED => games.push(row(item)),
             Ok(_) => fault = Some(format!("only the first {MAX_LISTED} games are listed")),
@@ -109,7 +111,8 @@ impl ReadRequest {
         let rules = line::rules(self.game.as_deref().unwrap_or("chess"))?;
         let index = self.index.map_or(Ok(0), |text| text.parse());
         let index: usize = index.map_err(|_| bad("index must be a whole number"))?;
-        let item = items(file)?.nth(index);
+        let file = decode::inflate(file, MAX_MEBIBYTES).map_err(bad)?;
+        let item = items(&file)?.nth(index);
         Ok((item.ok_or_else(|| bad(format!("there is no game with index {index}")))??, rules))
     }
 }
@@ -122,13 +125,16 @@ pub(super) fn read_tree(file: &[u8], request: ReadRequest) -> Result<tree::Annot
         Item::Game(entry) => entry,
     };
     let is_named = ["Variant", "Placement"].into_iter().any(|tag| entry.tags().get(tag).is_some());
-    let read = if is_named { entry.tree() } else { entry.tree_as(rules) };
-    tree::describe(&read.map_err(bad)?, Vec::new())
+    let rules = if is_named { entry.rules().map_err(bad)? } else { rules };
+    let (_, repairs) = entry.start(rules).map_err(bad)?;
+    let mut notes: Vec<String> = notes(&repairs).collect();
+    notes.extend(entry.is_unplayed().then(|| "this game was not played".into()));
+    tree::describe(&entry.tree_as(rules).map_err(bad)?, notes)
 }
 
 /// EPD's `id` names the position, and its other operations become a comment.
 fn position_as_tree(record: &epd::Record) -> Result<tree::Annotated, Refusal> {
-    let mut tree = Tree::from(&crate::board::Game::new(record.position));
+    let mut tree = Tree::from(&record.game().map_err(bad)?);
     for (opcode, operands) in &record.operations {
         match opcode.as_str() {
             "id" => tree.tags.set("Event", operands.join(" ")),
@@ -136,7 +142,7 @@ fn position_as_tree(record: &epd::Record) -> Result<tree::Annotated, Refusal> {
             _ => tree[Tree::ROOT].comments.push(format!("{opcode} {};", operands.join(" "))),
         }
     }
-    tree::describe(&tree, Vec::new())
+    tree::describe(&tree, notes(&record.repairs).collect())
 }
 
 /// The main line of one game of the list.
@@ -144,7 +150,7 @@ pub(super) fn read(file: &[u8], request: ReadRequest) -> Result<Read, Refusal> {
     let (item, rules) = request.find(file)?;
     let record = match item {
         Item::Fen(text) => {
-            Record::new(crate::board::Game::new(epd::read(rules, &text).map_err(bad)?.position))
+            Record::new(epd::read(rules, &text).and_then(|record| record.game()).map_err(bad)?)
         }
         Item::Game(entry) if entry.tags().iter().next().is_none() => {
             entry.record_as(rules).map_err(bad)?

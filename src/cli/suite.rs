@@ -36,6 +36,7 @@ pub(super) struct Args {
 
 pub(super) fn run(args: Args) -> Result<()> {
     let suite = Suite::read(&args.file, args.variant)?;
+    suite.warnings.lines().into_iter().for_each(warn);
     if suite.skipped > 0 {
         warn(format_args!("lines with no bm, am or dm are left out: {}", suite.skipped));
     }
@@ -51,7 +52,7 @@ pub(super) fn run(args: Args) -> Result<()> {
         let is_solved = problem.is_solved_by(answer.best, answer.score);
         solved += usize::from(is_solved);
         let verdict = if is_solved { "ok" } else { "miss" };
-        let mv = answer.best.map_or("-".to_owned(), |mv| san::write(&problem.position, mv));
+        let mv = answer.best.map_or("-".to_owned(), |mv| san::write(problem.game.position(), mv));
         let (score, depth, task, name) = (answer.score, answer.depth, &problem.task, &problem.name);
         let row =
             format!("{number:>5}  {verdict:<4}  {mv:<7} {score:>7}/{depth:<3} {task:<14}  {name}");

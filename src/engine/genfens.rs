@@ -12,7 +12,7 @@ use uci::GenFens;
 use super::job::Work;
 use super::output::{complain, note};
 use crate::board::Rules;
-use crate::notation::{epd, fen};
+use crate::notation::{book, fen};
 use crate::search::Control;
 use crate::search::openings::{DEFAULT_PLIES, Opener};
 
@@ -30,14 +30,20 @@ pub(super) fn plan(rules: Rules, request: GenFens) -> Work {
 }
 
 fn opener(rules: Rules, request: &GenFens) -> Result<Opener> {
-    let Some(book) = &request.book else { return Ok(Opener::new(rules, DEFAULT_PLIES)) };
+    let Some(path) = &request.book else { return Ok(Opener::new(rules, DEFAULT_PLIES)) };
     let mut failure = None;
-    let starts = epd::Reader::open(Path::new(book), rules)?
-        .map_while(|record| record.map_err(|error| failure = Some(error)).ok())
-        .map(|record| record.position)
+    let mut reader = book::Reader::open(Path::new(path), None, rules, None)?;
+    // A finished position gives no opening, but counts in the draw, so that a seed keeps its openings.
+    let starts = (&mut reader)
+        .map_while(|opening| opening.map_err(|error| failure = Some(error)).ok())
+        .filter(|opening| !opening.is_over || opening.game.moves().is_empty())
+        .map(|opening| *opening.game.position())
         .choose_multiple(&mut ChaCha8Rng::seed_from_u64(request.seed), MAX_STARTS);
     failure.map_or(Ok(()), Err)?;
-    ensure!(!starts.is_empty(), "{book}: the book is empty");
+    ensure!(!starts.is_empty(), reader.no_opening());
+    for warning in reader.warnings.lines() {
+        note(format_args!("warning: {warning}"))?;
+    }
     Ok(Opener::from_starts(starts, DEFAULT_PLIES))
 }
 

@@ -16,11 +16,14 @@ use std::path::Path;
 
 use super::fen::{self, FenError};
 use super::text::Lines;
-use super::{Place, ReadError};
-use crate::board::{Position, Rules};
+use super::{Place, ReadError, san};
+use crate::board::{Game, Position, Repair, Rules};
 
 /// The longest line, in bytes.
 const MAX_LINE: usize = 1 << 20;
+
+/// The opcodes that may follow `moves` with no semicolon.
+const TASKS: [&str; 4] = ["bm", "am", "dm", "id"];
 
 /// One line of EPD.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -30,6 +33,8 @@ pub struct Record {
     pub position: Position,
     /// Each other opcode with its operands, in the order of the line and without quotes.
     pub operations: Vec<(String, Vec<String>)>,
+    /// The rights that had to be dropped.
+    pub repairs: Vec<Repair>,
 }
 
 impl Record {
@@ -38,6 +43,31 @@ impl Record {
         let found = self.operations.iter().find(|(own, _)| own.eq_ignore_ascii_case(opcode));
         found.map(|(_, operands)| &operands[..])
     }
+
+    /// The position and the moves that follow it, in a line such as `FEN moves c2c4 e7e5`.
+    pub fn game(&self) -> Result<Game, EpdError> {
+        self.replay(|_| true)
+    }
+
+    /// As [`Record::game`], while the game `goes_on`.
+    pub(crate) fn replay(&self, goes_on: impl Fn(&Game) -> bool) -> Result<Game, EpdError> {
+        let mut game = Game::new(self.position);
+        let words = self.operands("moves").unwrap_or_default().iter();
+        let words = words.flat_map(|operand| operand.split([' ', ',']));
+        for text in words.map(without_number).filter(|text| !text.is_empty()) {
+            if !goes_on(&game) {
+                break;
+            }
+            san::play(&mut game, text)
+                .map_err(|error| EpdError::Move(error.at(game.position())))?;
+        }
+        Ok(game)
+    }
+}
+
+fn without_number(word: &str) -> &str {
+    let rest = word.trim_start_matches(|c: char| c.is_ascii_digit());
+    if rest.starts_with('.') { rest.trim_start_matches('.') } else { word }
 }
 
 /// Why text is not a line of EPD.
@@ -56,6 +86,9 @@ pub enum EpdError {
     /// The line is too long to be EPD.
     #[error("the line is over {} MiB", MAX_LINE >> 20)]
     TooLong,
+    /// One of the moves after the position cannot be played.
+    #[error("{0}")]
+    Move(String),
 }
 
 /// Reads a line that starts with the four fields of EPD, or with a whole FEN.
@@ -70,12 +103,16 @@ pub fn read(rules: Rules, line: &str) -> Result<Record, EpdError> {
         match opcode.as_str() {
             "hmvc" => draft.halfmoves = fen::read_counter("hmvc", &operands.join(" "))?,
             "fmvn" => draft.fullmoves = fen::read_counter("fmvn", &operands.join(" "))?,
+            "moves" if let Some(end) = operands.iter().position(|it| TASKS.contains(&&**it)) => {
+                operations.push((opcode, operands[..end].to_vec()));
+                operations.push((operands[end].clone(), operands[end + 1..].to_vec()));
+            }
             "jumps" => draft.jumps = fen::read_jumps(&operands.concat())?,
             _ => operations.push((opcode, operands)),
         }
     }
-    let (position, _) = draft.check(rules).map_err(FenError::from)?;
-    Ok(Record { position, operations })
+    let (position, repairs) = draft.check(rules).map_err(FenError::from)?;
+    Ok(Record { position, operations, repairs })
 }
 
 /// How much of `line` is FEN: four fields, and any counters and jump counts that follow.
@@ -184,66 +221,4 @@ impl Iterator for Reader<'_> {
 }
 
 #[cfg(test)]
-mod tests {
-    use super::*;
-
-    const FOUR: &str = "rnbqkbnr/1pp1pppp/p7/3pP3/8/8/PPPP1PPP/RNBQKBNR w KQkq d6";
-
-    fn nimble(rest: &str) -> Result<Record, EpdError> {
-        read("nimble".parse().unwrap(), &format!("{FOUR}{rest}"))
-    }
-
-    #[test]
-    fn the_en_passant_square_counters_and_jumps_are_kept() {
-        for (rest, expected) in [
-            ("", "0 1"),
-            (";", "0 1"),
-            (" 4 9", "4 9"),
-            ("\t4\t9;D1 20 ;D2 400", "4 9"),
-            (" 4 9 bm Nf3; # a note", "4 9"),
-            (" hmvc 4; fmvn 9;", "4 9"),
-            (" c0 \"fmvn 3; hmvc 2\"; fmvn 9", "0 9"),
-            (" 4 9 g1:2,b8:1 id \"a:b\";", "4 9 g1:2,b8:1"),
-            (" jumps g1:2,b8:1;", "0 1 g1:2,b8:1"),
-            (" jumps \"g1:2,b8:1\"; hmvc 3;", "3 1 g1:2,b8:1"),
-        ] {
-            let position = nimble(rest).unwrap().position;
-            assert_eq!(fen::write(&position), format!("{FOUR} {expected}"), "{rest}");
-            assert_eq!(read(position.rules(), &write(&position)).unwrap().position, position);
-        }
-    }
-
-    #[test]
-    fn jump_counts_are_written_in_quotes() {
-        let position = nimble(" 4 9 g1:2").unwrap().position;
-        assert_eq!(write(&position), format!("{FOUR} hmvc 4; fmvn 9; jumps \"g1:2\";"));
-    }
-
-    #[test]
-    fn operands_are_words_or_strings() {
-        let record = nimble(r#" bm Nf3 exd6; id "a; \"b\""; noop; dm #3"#).unwrap();
-        assert_eq!(record.operands("bm").unwrap(), ["Nf3", "exd6"]);
-        assert_eq!(record.operands("id").unwrap(), ["a; \"b\""]);
-        assert_eq!(record.operands("dm").unwrap(), ["#3"]);
-        assert_eq!(record.operands("noop"), Some(&[][..]));
-        assert_eq!(record.operands("am"), None);
-    }
-
-    #[test]
-    fn a_bad_line_is_named_with_its_cause() {
-        for (rest, cause) in [
-            (" id \"open", "never closed"),
-            (" hmvc many;", "bad hmvc field \"many\""),
-            (" -3 9", "bad halfmove clock"),
-            (" jumps e2:1;", "exist only in the nimble games"),
-            (&format!(" {FOUR}"), "one position a line"),
-            (&" x".repeat(MAX_LINE), "over 1 MiB"),
-        ] {
-            let text = format!("# title\n\n{FOUR}\n{FOUR}{rest}\n");
-            let results: Vec<_> = Reader::new(text.as_bytes(), Rules::CHESS).unwrap().collect();
-            let [Ok(_), Err(error)] = &results[..] else { panic!("{results:?}") };
-            assert_eq!(error.line(), Some(4));
-            assert!(error.to_string().contains(cause), "{error}");
-        }
-    }
-}
+mod tests;

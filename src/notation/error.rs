@@ -1,7 +1,12 @@
-//! Why a file cannot be read, and where.
+//! Why a file cannot be read, or what is amiss in it, and where.
 
 use std::sync::Arc;
 use std::{error, fmt};
+
+use crate::board::Repair;
+
+/// How many lines get a warning of their own, for each kind of warning.
+const MAX_LISTED: usize = 10;
 
 /// Why EPD or PGN cannot be read. It is shown as the file, the line and the cause.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -47,4 +52,45 @@ impl Place {
     pub(crate) fn error(&self, cause: impl ToString) -> ReadError {
         ReadError { place: self.clone(), cause: cause.to_string() }
     }
+}
+
+/// What the user should hear about the lines of a file, kept short however many there are.
+#[derive(Debug, Default)]
+pub(crate) struct Warnings {
+    listed: Vec<String>,
+    skipped: usize,
+    repaired: usize,
+}
+
+impl Warnings {
+    /// For a line that is left out, whole or in part.
+    pub(crate) fn skipped(&mut self, place: &Place, cause: &str) {
+        self.skipped += 1;
+        if self.skipped <= MAX_LISTED {
+            self.listed.push(place.error(cause).to_string());
+        }
+    }
+
+    pub(crate) fn repaired(&mut self, place: &Place, repairs: &[Repair]) {
+        self.repaired += usize::from(!repairs.is_empty());
+        if self.repaired <= MAX_LISTED {
+            self.listed.extend(notes(repairs).map(|note| place.error(note).to_string()));
+        }
+    }
+
+    pub(crate) fn has_skipped(&self) -> bool {
+        self.skipped > 0
+    }
+
+    pub(crate) fn lines(&self) -> Vec<String> {
+        let rest = [(self.skipped, "were skipped or shortened"), (self.repaired, "lost a right")];
+        let rest = rest.into_iter().filter(|&(count, _)| count > MAX_LISTED);
+        let rest = rest.map(|(count, what)| format!("{} more lines {what}", count - MAX_LISTED));
+        self.listed.iter().cloned().chain(rest).collect()
+    }
+}
+
+/// The repairs in words. Both of a side's castling rights take one note.
+pub(crate) fn notes(repairs: &[Repair]) -> impl Iterator<Item = String> {
+    repairs.chunk_by(PartialEq::eq).map(|same| same[0].to_string())
 }

@@ -10,7 +10,9 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+pub(crate) mod book;
 pub mod coordinate;
+pub(crate) mod decode;
 pub(crate) mod diagram;
 pub mod epd;
 mod error;
@@ -19,8 +21,8 @@ pub mod pgn;
 pub mod san;
 pub(crate) mod text;
 
-pub(crate) use error::Place;
 pub use error::ReadError;
+pub(crate) use error::{Place, Warnings, notes};
 pub(crate) use uci::excerpt;
 
 use crate::board::Position;

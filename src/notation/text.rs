@@ -1,26 +1,16 @@
 //! The lines of a text file, whatever its encoding and line ends.
 
 use std::fs::File;
-use std::io::{self, BufRead, BufReader, Cursor, ErrorKind, Read};
+use std::io::{self, BufRead, BufReader, ErrorKind, Read};
 use std::mem;
 use std::path::Path;
 
-use super::{Place, ReadError};
+use super::{Place, ReadError, decode};
 
 /// The longest line, in bytes. A whole game may stand on one.
 const MAX_LINE: usize = 16 << 20;
 
-/// How the files start that users are likely to offer without unpacking them.
-const PACKED: [(&[u8], &str); 6] = [
-    (b"\x1f\x8b", "gzip"),
-    (b"PK\x03\x04", "zip"),
-    (b"\x28\xb5\x2f\xfd", "zstd"),
-    (b"\xfd7zXZ", "xz"),
-    (b"BZh", "bzip2"),
-    (b"7z\xbc\xaf", "7-Zip"),
-];
-
-/// Reads one line at a time: as UTF-16 if the file is, else as UTF-8 if the line is, else as Latin-1.
+/// Reads one line at a time.
 pub(crate) struct Lines<'a> {
     input: Box<dyn BufRead + 'a>,
     line: String,
@@ -32,14 +22,14 @@ pub(crate) struct Lines<'a> {
 impl<'a> Lines<'a> {
     pub(crate) fn open(path: &Path) -> Result<Lines<'a>, ReadError> {
         let place = Place { file: Some(path.display().to_string().into()), line: 0 };
-        match File::open(path).and_then(decode) {
+        match File::open(path).and_then(buffered) {
             Ok(input) => Ok(Lines::over(input, place)),
             Err(error) => Err(place.error(error)),
         }
     }
 
     pub(crate) fn new(input: impl Read + 'a) -> Result<Lines<'a>, ReadError> {
-        let input = decode(input).map_err(|error| Place::default().error(error))?;
+        let input = buffered(input).map_err(|error| Place::default().error(error))?;
         Ok(Lines::over(input, Place::default()))
     }
 
@@ -77,8 +67,7 @@ impl<'a> Lines<'a> {
             self.input = Box::new(io::empty());
             self.place.error(error)
         })?;
-        self.line = String::from_utf8(bytes)
-            .unwrap_or_else(|error| error.as_bytes().iter().copied().map(char::from).collect());
+        self.line = decode::line(bytes);
         // Files that were joined keep their byte-order marks, and DOS's end-of-file marks.
         let marks = self.line.len() - self.line.trim_start_matches(['\u{feff}', '\u{1a}']).len();
         self.line.drain(..marks);
@@ -98,7 +87,11 @@ impl<'a> Lines<'a> {
     fn read_line(&mut self, line: &mut Vec<u8>) -> io::Result<bool> {
         loop {
             let chunk = match self.input.fill_buf() {
-                Ok([]) => return Ok(!line.is_empty()),
+                Ok([]) => {
+                    // A stray last byte in UTF-16, such as DOS's end-of-file mark, becomes this.
+                    line.truncate(line.strip_suffix("\u{fffd}".as_bytes()).unwrap_or(line).len());
+                    return Ok(!line.is_empty());
+                }
                 Err(error) if error.kind() == ErrorKind::Interrupted => continue,
                 chunk => chunk?,
             };
@@ -125,59 +118,8 @@ impl<'a> Lines<'a> {
     }
 }
 
-/// Tells from the first bytes what `input` holds, and undoes UTF-16.
-fn decode<'a>(mut input: impl Read + 'a) -> io::Result<Box<dyn BufRead + 'a>> {
-    let mut head = Vec::new();
-    input.by_ref().take(6).read_to_end(&mut head)?;
-    if let Some((_, packer)) = PACKED.iter().find(|(magic, _)| head.starts_with(magic)) {
-        return Err(io::Error::other(format!("it is compressed with {packer}: unpack it first")));
-    }
-    let unit: Option<fn([u8; 2]) -> u16> = match head[..] {
-        [0xff, 0xfe, 0, 0, ..] | [0, 0, 0xfe, 0xff, ..] => {
-            return Err(io::Error::other("it is in UTF-32: save it as UTF-8"));
-        }
-        [0xff, 0xfe, ..] | [1..=255, 0, 1..=255, 0, ..] => Some(u16::from_le_bytes),
-        [0xfe, 0xff, ..] | [0, 1..=255, 0, 1..=255, ..] => Some(u16::from_be_bytes),
-        _ => None,
-    };
-    let input = BufReader::with_capacity(1 << 16, Cursor::new(head).chain(input));
-    Ok(match unit {
-        Some(unit) => Box::new(BufReader::new(Utf16 { input, unit })),
-        None => Box::new(input),
-    })
-}
-
-/// Turns UTF-16 into UTF-8. It needs a reader with room for a whole character, as `BufReader` is.
-struct Utf16<R> {
-    input: R,
-    unit: fn([u8; 2]) -> u16,
-}
-
-impl<R: BufRead> Utf16<R> {
-    fn next_unit(&mut self) -> io::Result<Option<u16>> {
-        let mut bytes = [0; 2];
-        match self.input.read_exact(&mut bytes) {
-            Err(error) if error.kind() == ErrorKind::UnexpectedEof => Ok(None),
-            result => result.map(|()| Some((self.unit)(bytes))),
-        }
-    }
-}
-
-impl<R: BufRead> Read for Utf16<R> {
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        const LEADING_SURROGATES: std::ops::Range<u16> = 0xd800..0xdc00;
-        let mut filled = 0;
-        while buffer.len() - filled >= 8
-            && let Some(first) = self.next_unit()?
-        {
-            let second = if LEADING_SURROGATES.contains(&first) { self.next_unit()? } else { None };
-            for letter in char::decode_utf16([first].into_iter().chain(second)) {
-                let letter = letter.unwrap_or(char::REPLACEMENT_CHARACTER);
-                filled += letter.encode_utf8(&mut buffer[filled..]).len();
-            }
-        }
-        Ok(filled)
-    }
+fn buffered<'a>(input: impl Read + 'a) -> io::Result<Box<dyn BufRead + 'a>> {
+    Ok(Box::new(BufReader::with_capacity(1 << 16, decode::stream(input)?)))
 }
 
 #[cfg(test)]
@@ -193,6 +135,34 @@ mod tests {
         Ok(all)
     }
 
+    fn gzip(bytes: &[u8]) -> Vec<u8> {
+        let mut packed = Vec::new();
+        let mut packer = flate2::read::GzEncoder::new(bytes, flate2::Compression::fast());
+        packer.read_to_end(&mut packed).unwrap();
+        packed
+    }
+
+    #[test]
+    fn files_that_were_joined_keep_their_own_encodings() {
+        let parts: [&[u8]; 3] =
+            [b"\xef\xbb\xbfR\xc3\xa9ti\n", b"\x8aulskis O\x92Kelly\r\n\x1a", b"H\xe9l\n"];
+        let expected = ["Réti", "Šulskis O’Kelly", "Hél"];
+        assert_eq!(read(&parts.concat()[..]).unwrap(), expected);
+        assert_eq!(read(&parts.map(gzip).concat()[..]).unwrap(), expected);
+        let wide = "\u{feff}a\n\u{feff}b".encode_utf16().flat_map(u16::to_le_bytes);
+        assert_eq!(read(&wide.chain([0x1a]).collect::<Vec<_>>()[..]).unwrap(), ["a", "b"]);
+    }
+
+    #[test]
+    fn limits_hold_for_what_gzip_unpacks_to() {
+        let bomb = gzip(&[b'x'; 1 << 20]).repeat(17);
+        assert_eq!(read(&bomb[..]).unwrap_err(), "line 1: the line is over 16 MiB");
+        let error = decode::inflate(&bomb, 2).unwrap_err();
+        assert_eq!(error.to_string(), "unpacked, the file is over 2 MiB");
+        let whole = gzip(b"a line that is long enough\n");
+        assert!(read(&whole[..whole.len() - 4]).unwrap_err().contains("gzip data is cut"));
+    }
+
     #[test]
     fn every_encoding_and_line_end_gives_the_same_lines() {
         let expected = ["Hübner", "", "Réti"];
@@ -206,6 +176,7 @@ mod tests {
                 }
                 for file in files {
                     assert_eq!(read(&file[..]).unwrap(), expected, "{file:?}");
+                    assert_eq!(read(&gzip(&file)[..]).unwrap(), expected, "{file:?}");
                 }
             }
         }
@@ -225,9 +196,8 @@ mod tests {
 
     #[test]
     fn what_is_not_text_is_refused_with_the_reason() {
-        for (magic, packer) in PACKED {
-            let reason = format!("it is compressed with {packer}: unpack it first");
-            assert_eq!(read(magic.chain(&b"\0\0rest"[..])), Err(reason));
+        for (magic, reason) in decode::REFUSED {
+            assert_eq!(read(magic.chain(&b"\0\0rest"[..])), Err(format!("it is {reason}")));
         }
         assert!(read(&b"\xff\xfe\0\0a\0\0\0"[..]).unwrap_err().contains("UTF-32"));
         assert!(read(&b"text\nF;\0\0"[..]).unwrap_err().starts_with("line 2: this is binary"));

@@ -1,46 +1,11 @@
 //! Opening books, from EPD or PGN, checked whole and kept small enough for millions of lines.
 
 use std::path::Path;
-use std::str::FromStr;
 
 use crate::board::{Bitboard, CastlingRight, Color, Draft, Game, Man, Move, Rules, Square};
-use crate::notation::text::Lines;
-use crate::notation::{Place, ReadError, epd, pgn};
-
-/// How many lines get a warning of their own.
-const MAX_WARNINGS: usize = 10;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Format {
-    Epd,
-    Pgn,
-}
-
-impl FromStr for Format {
-    type Err = String;
-
-    fn from_str(text: &str) -> Result<Format, String> {
-        match text.to_ascii_lowercase().as_str() {
-            "epd" => Ok(Format::Epd),
-            "pgn" => Ok(Format::Pgn),
-            _ => Err(format!("unknown book format {text:?}: use epd or pgn")),
-        }
-    }
-}
-
-impl Format {
-    /// Goes by the file's extension, or else by its first line.
-    fn detect(path: &Path, lines: &mut Lines) -> Result<Format, ReadError> {
-        if let Some(format) = path.extension().and_then(|text| text.to_str()?.parse().ok()) {
-            return Ok(format);
-        }
-        if lines.advance_to_content()? {
-            lines.hold();
-        }
-        let is_epd = lines.line().split_whitespace().next().is_some_and(epd::is_board);
-        Ok(if is_epd { Format::Epd } else { Format::Pgn })
-    }
-}
+use crate::notation::ReadError;
+pub(crate) use crate::notation::book::Format;
+use crate::notation::book::{Opening, Reader};
 
 /// At least one opening, and in none of them is the game over.
 #[derive(Debug, Default)]
@@ -52,7 +17,6 @@ pub(crate) struct Book {
     ends: Vec<usize>,
     has_setups: bool,
     warnings: Vec<String>,
-    unlisted_warnings: usize,
 }
 
 impl Book {
@@ -63,18 +27,17 @@ impl Book {
         rules: Rules,
         plies: Option<usize>,
     ) -> Result<Book, ReadError> {
-        let mut lines = Lines::open(path)?;
-        let whole_file = lines.place().clone();
+        let mut reader = Reader::open(path, format, rules, plies)?;
         let mut book = Book { rules, ..Book::default() };
-        match format.map_or_else(|| Format::detect(path, &mut lines), Ok)? {
-            Format::Epd => book.add_epd(epd::Reader::over(lines, rules))?,
-            Format::Pgn => book.add_pgn(pgn::Reader::over(lines), plies.unwrap_or(usize::MAX))?,
+        for opening in &mut reader {
+            if let Opening { game, is_over: false } = opening? {
+                book.has_setups |= game.position().in_setup();
+                pack(&game, &mut book.bytes);
+                book.ends.push(book.bytes.len());
+            }
         }
-        match (book.len(), book.warnings.len()) {
-            (0, 0) => Err(whole_file.error("the book is empty")),
-            (0, _) => Err(whole_file.error("the game is already over in every line of the book")),
-            _ => Ok(book),
-        }
+        book.warnings = reader.warnings.lines();
+        if book.len() == 0 { Err(reader.no_opening()) } else { Ok(book) }
     }
 
     pub(crate) fn len(&self) -> usize {
@@ -98,52 +61,9 @@ impl Book {
         self.has_setups
     }
 
-    /// What the user should hear about lines that were skipped or shortened.
+    /// What the user should hear about lines that were skipped, shortened or repaired.
     pub(crate) fn warnings(&self) -> Vec<String> {
-        let more = self.unlisted_warnings;
-        let summary = (more > 0).then(|| format!("{more} more lines were skipped or shortened"));
-        self.warnings.iter().cloned().chain(summary).collect()
-    }
-
-    fn add_epd(&mut self, mut reader: epd::Reader) -> Result<(), ReadError> {
-        while let Some(record) = reader.next() {
-            self.add(&Game::new(record?.position), reader.place());
-        }
-        Ok(())
-    }
-
-    fn add_pgn(&mut self, reader: pgn::Reader, plies: usize) -> Result<(), ReadError> {
-        for entry in reader {
-            let entry = entry?;
-            let (mut game, _) = entry.start(self.rules)?;
-            let is_cut_short = entry.replay(&mut game, |_| true)?;
-            let length = game.setup_plies().saturating_add(plies);
-            if game.moves().len() > length {
-                self.add(&game.first_plies(length), entry.place());
-                continue;
-            } else if is_cut_short && game.moves().len() < length {
-                self.warn(entry.place(), "this game is used only as far as its null move");
-            }
-            self.add(&game, entry.place());
-        }
-        Ok(())
-    }
-
-    fn add(&mut self, game: &Game, place: &Place) {
-        if let Some(ending) = game.ending() {
-            return self.warn(place, &format!("skipped, as the game is already over by {ending}"));
-        }
-        self.has_setups |= game.position().in_setup();
-        pack(game, &mut self.bytes);
-        self.ends.push(self.bytes.len());
-    }
-
-    fn warn(&mut self, place: &Place, cause: &str) {
-        if self.warnings.len() < MAX_WARNINGS {
-            self.warnings.push(place.error(cause).to_string());
-        } else {
-            self.unlisted_warnings += 1;
-        }
+        self.warnings.clone()
     }
 }
 

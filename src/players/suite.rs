@@ -4,8 +4,8 @@ use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
 
-use crate::board::{Game, Move, Position, Rules};
-use crate::notation::{ReadError, epd, excerpt, san};
+use crate::board::{Game, Move, Rules};
+use crate::notation::{ReadError, Warnings, epd, excerpt, san};
 use crate::search::{Bound, Control, Decision, Limits, Score, Searcher};
 
 #[derive(Debug, Default)]
@@ -13,6 +13,7 @@ pub(crate) struct Suite {
     pub(crate) problems: Vec<Problem>,
     /// How many lines ask for nothing.
     pub(crate) skipped: usize,
+    pub(crate) warnings: Warnings,
 }
 
 impl Suite {
@@ -20,7 +21,9 @@ impl Suite {
     pub(crate) fn read(path: &Path, rules: Rules) -> Result<Suite, ReadError> {
         let (mut reader, mut suite) = (epd::Reader::open(path, rules)?, Suite::default());
         while let Some(record) = reader.next() {
-            match Problem::of(&record?) {
+            let record = record?;
+            suite.warnings.repaired(reader.place(), &record.repairs);
+            match Problem::of(&record) {
                 Ok(Some(problem)) => suite.problems.push(problem),
                 Ok(None) => suite.skipped += 1,
                 Err(error) => return Err(reader.place().error(format!("{error:#}"))),
@@ -36,7 +39,8 @@ impl Suite {
 /// A position, and all that must hold of its answer.
 #[derive(Debug)]
 pub(crate) struct Problem {
-    pub(crate) position: Position,
+    /// The line's position, and any moves that it gives from there.
+    pub(crate) game: Game,
     /// The `id`, or nothing.
     pub(crate) name: String,
     /// The operations that set the task, as they were written.
@@ -49,7 +53,7 @@ pub(crate) struct Problem {
 
 impl Problem {
     fn of(record: &epd::Record) -> Result<Option<Problem>> {
-        let (position, mut tasks) = (record.position, Vec::new());
+        let (game, mut tasks) = (record.game()?, Vec::new());
         let (mut best, mut avoid, mut mate) = (Vec::new(), Vec::new(), None);
         for (opcode, operands) in &record.operations {
             let opcode = opcode.to_ascii_lowercase();
@@ -60,7 +64,7 @@ impl Problem {
             let words: Vec<&str> = words.filter(|word| !word.is_empty()).collect();
             ensure!(!words.is_empty(), "{opcode} has nothing after it");
             for word in &words {
-                let read_move = || san::read(&position, word).context(opcode.clone());
+                let read_move = || san::read(game.position(), word).context(opcode.clone());
                 match &*opcode {
                     "am" => avoid.push(read_move()?),
                     "bm" if !word.starts_with('#') => best.push(read_move()?),
@@ -72,14 +76,14 @@ impl Problem {
         let name =
             record.operands("id").unwrap_or_default().join(" ").replace(char::is_control, " ");
         let task = tasks.join("; ");
-        Ok((!tasks.is_empty()).then_some(Problem { position, name, task, best, avoid, mate }))
+        Ok((!tasks.is_empty()).then_some(Problem { game, name, task, best, avoid, mate }))
     }
 
     /// Searches with nothing remembered. A search for a mate stops once it has the answer.
     pub(crate) fn attempt(&self, searcher: &mut Searcher, limits: &Limits) -> Decision {
         searcher.clear();
         let control = Control::new();
-        searcher.search(&Game::new(self.position), limits, &control, |report| {
+        searcher.search(&self.game, limits, &control, |report| {
             let is_proof = self.mate.is_some() && report.bound == Bound::Exact;
             if is_proof && self.is_solved_by(report.moves.first().copied(), report.score) {
                 control.stop();

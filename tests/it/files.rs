@@ -2,13 +2,14 @@
 
 use std::collections::HashSet;
 use std::fs;
+use std::io::Write;
 use std::path::PathBuf;
 
 use steeplechase::board::{Position, Rules};
 use steeplechase::notation::{epd, fen, pgn};
 use tempfile::TempDir;
 
-use crate::common::{fail, succeed};
+use crate::common::{fail, steeplechase, succeed};
 
 pub fn save(folder: &TempDir, name: &str, bytes: impl AsRef<[u8]>) -> String {
     let path = folder.path().join(name);
@@ -26,6 +27,12 @@ pub fn games(list: &str) -> String {
     list.split(',').map(game).collect()
 }
 
+pub fn gzip(bytes: &[u8]) -> Vec<u8> {
+    let mut packer = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::fast());
+    packer.write_all(bytes).unwrap();
+    packer.finish().unwrap()
+}
+
 /// `text` as Windows, old Macs and other editors save it.
 fn as_others_save_it(text: &str) -> Vec<Vec<u8>> {
     let marked = format!("\u{feff}{}", text.replace('\n', "\r\n"));
@@ -36,6 +43,7 @@ fn as_others_save_it(text: &str) -> Vec<Vec<u8>> {
         text.chars().map(|letter| letter as u8).collect(),
         marked.encode_utf16().flat_map(u16::to_le_bytes).collect(),
         marked.encode_utf16().flat_map(u16::to_be_bytes).collect(),
+        gzip(marked.as_bytes()),
         marked.into(),
     ]
 }
@@ -58,6 +66,16 @@ fn suite_judges_moves_and_mates() {
         report.lines().take(7).map(|row| row.split_whitespace().nth(1).unwrap()).collect();
     assert_eq!(verdicts, ["ok", "miss", "ok", "ok", "miss", "ok", "miss"]);
     assert!(report.ends_with("\nsolved 4 of 7\n"), "{report}");
+}
+
+#[test]
+fn suite_plays_a_lines_moves_and_notes_a_dropped_right() {
+    let folder = TempDir::new().unwrap();
+    let file = save(&folder, "a.epd", "6k1/5ppp/8/8/8/8/8/R3K3 b K - moves g8h8; bm ♖a8#;");
+    let output = steeplechase(&["suite", &file, "--nodes", "2000"]).output().unwrap();
+    assert!(String::from_utf8(output.stdout).unwrap().ends_with("solved 1 of 1\n"));
+    let notes = String::from_utf8(output.stderr).unwrap();
+    assert!(notes.contains("a.epd, line 1: dropped a castling right of white"), "{notes}");
 }
 
 #[test]
@@ -140,6 +158,16 @@ fn genfens_answers_openbench() {
     let book = save(&folder, "a.epd", "4k3/pppppppp/8/8/8/8/PPPPPPPP/4K3 w - - 0 30");
     let from_book = run(&format!("genfens 2 seed 1 book {book}"));
     assert_eq!(from_book.iter().map(Position::fullmoves).collect::<Vec<_>>(), [34; 2]);
+    let moved = "4k3/pppppppp/8/8/8/8/PPPPPPPP/4K3 w - - 0 29 moves e1d1 e8d8 d1e1 d8e8";
+    for (name, bytes, number) in
+        [("b.epd.gz", gzip(moved.as_bytes()), 35), ("a.txt", b"e2e4 e7e5\nd2d4 d7d5".into(), 6)]
+    {
+        let from_book = run(&format!("genfens 2 seed 1 book {}", save(&folder, name, bytes)));
+        assert_eq!(from_book.iter().map(Position::fullmoves).collect::<Vec<_>>(), [number; 2]);
+    }
+    let book = save(&folder, "c.epd", "4k3/pppppppp/8/8/8/8/PPPPPPPP/4K3 w K -");
+    let output = succeed(&[&format!("genfens 1 seed 1 book {book}"), "quit"]);
+    assert!(output.contains("c.epd, line 1: dropped a castling right of white"), "{output}");
     let book = save(&folder, "b.epd", "nonsense");
     let output = succeed(&[&format!("genfens 2 seed 1 book {book}"), "quit"]);
     assert!(output.contains("info string error: genfens: ") && output.contains("b.epd, line 1: "));
@@ -168,6 +196,12 @@ fn public_games_and_books_are_read_whole() {
                 count_lines(&path, |line| line.contains('/'))
             );
             continue;
+        }
+        for entry in pgn::Reader::open(&path).unwrap() {
+            let tree = entry.unwrap().tree().unwrap();
+            let text = pgn::write_tree(&tree);
+            let back = pgn::Reader::from_text(&text).next().unwrap().unwrap().tree().unwrap();
+            assert_eq!(back.nodes(), tree.nodes(), "{path:?}");
         }
         let reader = pgn::Reader::open(&path).unwrap();
         let records: Vec<_> = reader.map(|entry| entry.unwrap().record().unwrap()).collect();

@@ -96,7 +96,7 @@ fn stats_refuses_what_would_mislead() {
         (&[&save(&folder, "b.pgn", "")], "no finished game"),
         (&[&save(&folder, "c.pgn", games("1 a a 1-0"))], "c.pgn, line 1: both players are called"),
         (&[&save(&folder, "d.pgn", "\nsome text")], "d.pgn, line 2: expected a game of PGN"),
-        (&[&save(&folder, "e.pgn.gz", b"\x1f\x8b\x08")], "compressed with gzip"),
+        (&[&save(&folder, "e.pgn.gz", b"\x1f\x8b\x08")], "gzip data is cut"),
     ] {
         let error = fail(&[&["stats"], args].concat());
         assert!(error.contains(cause), "{error}");

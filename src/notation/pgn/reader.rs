@@ -37,7 +37,8 @@ pub struct Reader<'a> {
     ready: VecDeque<Entry>,
     /// The present comment. It is here so that its room serves again.
     comment: String,
-    has_given_any: bool,
+    /// Whether the last entry was more than a result, and no stray result has followed it.
+    follows_game: bool,
     has_failed: bool,
 }
 
@@ -69,7 +70,7 @@ impl<'a> Reader<'a> {
             is_list: None,
             ready: VecDeque::new(),
             comment: String::new(),
-            has_given_any: false,
+            follows_game: false,
             has_failed: false,
         }
     }
@@ -95,7 +96,7 @@ impl<'a> Reader<'a> {
             return Ok(self.ready.pop_front());
         }
         entry.find_odd_result();
-        self.has_given_any = true;
+        self.follows_game = self.tags > 0 || entry.has_moves();
         Ok((!entry.is_empty()).then_some(entry))
     }
 
@@ -265,7 +266,7 @@ impl<'a> Reader<'a> {
         };
         self.column += length;
         // A result that comes twice, or that a line's end has split, is not another game.
-        if entry.is_empty() && self.has_given_any {
+        if entry.is_empty() && std::mem::take(&mut self.follows_game) {
             return Ok(true);
         }
         entry.marker = Some(outcome);

@@ -82,6 +82,7 @@ fn games_end_without_a_result_too() {
     let text = "[Event \"a\"]\n\n[Event \"b\"]\n1. e4\n[Event \"c\"]\n1. d4 d5\n1. c4 0-1 1. f4 *";
     let games: Vec<_> = read_all(text).unwrap().iter().map(sans).collect();
     assert_eq!(games, ["", "e4", "d4 d5", "c4", "f4"]);
+    assert_eq!(read_all("* * *").unwrap().len(), 3);
     assert_eq!(read_all(" \n{only a comment}\n"), Ok(Vec::new()));
 }
 

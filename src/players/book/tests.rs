@@ -80,11 +80,81 @@ fn a_bad_or_empty_book_is_an_error() {
             "a.epd, line 2: white has 0 kings",
         ),
         ("a.pgn", "1. e4 *\n\n1. e4 e4/s *", "a.pgn, line 3: black's move 1 in chess: e4/s is not"),
+        (
+            "a.epd",
+            &format!("{AFTER_E4} moves e7e4"),
+            "a.epd, line 1: black's move 1 in chess: e7e4",
+        ),
         ("a.epd.zip", "PK\x03\x04", "a.epd.zip: it is compressed with zip: unpack it first"),
     ] {
-        let error = read(name, text, "chess", Some(1)).unwrap_err();
+        let error = read(name, text, "chess", Some(2)).unwrap_err();
         assert!(error.starts_with(expected), "{error}");
     }
+}
+
+/// The openings of a chess book, and its warnings without the file's name.
+fn openings(name: &str, text: &str, plies: Option<usize>) -> (Vec<String>, Vec<String>) {
+    let book = read(name, text, "chess", plies).unwrap();
+    let unnamed = |warning: &String| warning.split_once(", ").unwrap().1.to_owned();
+    (fens(&book), book.warnings().iter().map(unnamed).collect())
+}
+
+const START: &str = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1";
+
+#[test]
+fn what_lies_beyond_the_plies_is_not_read() {
+    let epd = format!("{START} moves e2e4 e7e4");
+    for (name, text) in [("a.pgn", "1. e4 e4 2. what *"), ("a.txt", "e2e4 e7e4"), ("a.epd", &epd)] {
+        assert_eq!(openings(name, text, Some(1)), (vec![AFTER_E4.to_owned()], vec![]), "{text}");
+    }
+}
+
+#[test]
+fn a_game_that_was_not_played_is_skipped_with_a_warning() {
+    for unplayed in [
+        "[Result \"0-0\"]\n\n0-0",
+        "[Result \"0–0\"]\n\n0 - 0",
+        "[White \"a\"]\n{no show} 0-0",
+        "[Result \"+/-\"]\n\n+/-",
+        "[Result \"1F-0F\"]\n\n1F-0F",
+        "[Result \"1-0\"]\n\n1-0",
+    ] {
+        let warning = "line 1: skipped, as the game was not played".to_owned();
+        let text = format!("{unplayed}\n\n[Event \"b\"]\n1. e4 *");
+        assert_eq!(openings("a.pgn", &text, None), (vec![AFTER_E4.to_owned()], vec![warning]));
+    }
+}
+
+#[test]
+fn a_line_that_runs_through_a_draw_is_skipped_with_a_warning() {
+    let shuffle = "Nf3 Nf6 Ng1 Ng8 Nf3 Nf6 Ng1 Ng8 e4";
+    let late = START.replace(" 0 1", " 99 80");
+    for (name, text, ending) in [
+        ("a.pgn", format!("1. {shuffle} *\n1. e4 *"), "threefold repetition"),
+        ("a.epd", format!("{START} moves {shuffle}\n{AFTER_E4}"), "threefold repetition"),
+        ("a.epd", format!("{late} moves Nf3 e5\n{AFTER_E4}"), "the fifty-move rule"),
+    ] {
+        let warning = format!("line 1: skipped, as the game is already over by {ending}");
+        assert_eq!(openings(name, &text, None), (vec![AFTER_E4.to_owned()], vec![warning]));
+    }
+}
+
+#[test]
+fn a_right_that_cannot_hold_is_dropped_with_a_note() {
+    let given = "4k3/8/8/8/8/8/P7/4K3 w KQ e6 0 1";
+    for (name, text) in [("a.epd", given.to_owned()), ("a.pgn", format!("[FEN \"{given}\"]\n*"))] {
+        let (fens, notes) = openings(name, &text, None);
+        assert_eq!(fens, [given.replace("KQ e6", "- -")]);
+        assert_eq!(
+            notes,
+            [
+                "line 1: dropped a castling right of white, which has no rook for it",
+                "line 1: dropped the en passant square e6, which no double step explains"
+            ]
+        );
+    }
+    let book = read("a.epd", &format!("{START}\n").repeat(30), "jockey", None).unwrap();
+    assert_eq!(book.warnings()[10..], ["20 more lines lost a right"]);
 }
 
 #[test]

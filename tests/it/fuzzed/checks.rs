@@ -70,12 +70,22 @@ pub fn epd(input: &[u8]) {
             epd::read(rules, &epd::write(&record.position)).unwrap().position,
             record.position
         );
+        assert!(record.game().ok().is_none_or(|game| *game.start() == record.position));
     }
 }
 
 pub fn pgn(input: &[u8]) {
     let entries = pgn::Reader::new(input).into_iter().flatten().flatten();
-    for record in entries.filter_map(|entry| entry.record().ok()) {
+    for entry in entries {
+        let Ok(record) = entry.record() else { continue };
+        let tree = entry.tree().unwrap();
+        assert_eq!(tree.game(), record.game);
+        let text = pgn::write_tree(&tree);
+        let again: Vec<_> = pgn::Reader::from_text(&text).map(|entry| entry?.tree()).collect();
+        let [Ok(again)] = &again[..] else { panic!("{text}\nreads as {again:?}") };
+        let is_whole = again.nodes().len() >= tree.nodes().len() && again.outcome == tree.outcome;
+        assert!(is_whole, "{text}");
+
         let text = pgn::write(&record);
         let again: Vec<_> = pgn::Reader::from_text(&text).map(|entry| entry?.record()).collect();
         let [Ok(again)] = &again[..] else { panic!("{text}\nreads as {again:?}") };
