@@ -32,6 +32,8 @@ mod jobs;
 #[cfg(all(feature = "tools", not(target_family = "wasm")))]
 mod players;
 #[cfg(all(feature = "tools", not(target_family = "wasm")))]
+mod review;
+#[cfg(all(feature = "tools", not(target_family = "wasm")))]
 mod server;
 #[cfg(all(feature = "tools", not(target_family = "wasm")))]
 mod study;

@@ -8,6 +8,7 @@ mod editor;
 mod files;
 pub(crate) mod line;
 mod referee;
+pub(crate) mod review;
 mod search;
 mod tree;
 pub(crate) mod view;
@@ -27,6 +28,7 @@ pub(crate) const QUESTIONS: &[Question] = &[
     Question::new("referee", |input| json(referee::rule(input.json()?)?)),
     Question::new("draft", |input| json(editor::judge(input.json()?)?)),
     Question::new("search", |input| Ok(Answer::Search(Box::new(Search::new(input.json()?)?)))),
+    Question::new("review", |input| Ok(Answer::Search(Box::new(Search::review(input.json()?)?)))),
     Question::new("list", |input| json(files::list(input.body)?)),
     Question::new("read", |input| json(files::read(input.body, input.query()?)?)),
     Question::new("tree", |input| json(files::read_tree(input.body, input.query()?)?)),

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::Number;
 
 use super::line::Line;
-use super::{Refusal, bad, view};
+use super::{Refusal, bad, review, view};
 use crate::board::{Color, Game};
 use crate::notation::pgn::Outcome;
 use crate::search::{self, Bound, Clock, Control, Limits, Report, Searcher, Strength};
@@ -53,6 +53,7 @@ pub(crate) enum Progress {
         best: Option<view::Ply>,
         score: Score,
     },
+    Review(review::Progress),
 }
 
 /// As White sees it: in words, and as a share of the point.
@@ -64,7 +65,12 @@ pub(crate) struct Score {
 
 pub(crate) struct Search {
     game: Game,
-    limits: Limits,
+    task: Task,
+}
+
+enum Task {
+    Decide(Limits),
+    Review(review::Plan),
 }
 
 impl Search {
@@ -91,7 +97,18 @@ impl Search {
             strength: Strength::level(level),
             ..Limits::default()
         };
-        Ok(Search { game: request.line.replay()?, limits })
+        Ok(Search { game: request.line.replay()?, task: Task::Decide(limits) })
+    }
+
+    pub(super) fn review(request: review::ReviewRequest) -> Result<Search, Refusal> {
+        request.check().map(|(game, plan)| Search { game, task: Task::Review(plan) })
+    }
+
+    pub(crate) fn run(&self, control: &Control, mut send: impl FnMut(Progress)) {
+        match &self.task {
+            Task::Decide(limits) => self.decide(limits, control, send),
+            Task::Review(plan) => plan.run(&self.game, control, |it| send(Progress::Review(it))),
+        }
     }
 
     pub(crate) fn game(&self) -> &Game {
@@ -99,13 +116,13 @@ impl Search {
     }
 
     /// Sends each line as it deepens, and last the decision. A new searcher keeps tabs apart.
-    pub(crate) fn run(&self, control: &Control, mut send: impl FnMut(Progress)) {
+    fn decide(&self, limits: &Limits, control: &Control, mut send: impl FnMut(Progress)) {
         let position = self.game.position();
         if self.game.ending().is_some() {
             let score = final_score(Outcome::of(&self.game));
             return send(Progress::Decision { best: None, score });
         }
-        let decision = Searcher::new().search(&self.game, &self.limits, control, |report| {
+        let decision = Searcher::new().search(&self.game, limits, control, |report| {
             if report.bound == Bound::Exact {
                 send(self.report(report));
             }
@@ -140,7 +157,7 @@ fn value(score: search::Score) -> i32 {
 }
 
 /// From the score of the side to move.
-fn score(score: search::Score, turn: Color) -> Score {
+pub(super) fn score(score: search::Score, turn: Color) -> Score {
     use search::Score::{Centipawns, Mate};
     let sign = turn.fold_wb(1, -1);
     let text = match score {
@@ -152,7 +169,7 @@ fn score(score: search::Score, turn: Color) -> Score {
     Score { text, share: Number::from_f64(0.5 + f64::from(sign) * (wins - losses) / 2000.0) }
 }
 
-fn final_score(outcome: Outcome) -> Score {
+pub(super) fn final_score(outcome: Outcome) -> Score {
     match outcome {
         Outcome::Win(side) => {
             Score { text: outcome.to_string(), share: Some(side.fold_wb(1, 0).into()) }

@@ -11,6 +11,10 @@ mod perft;
 #[cfg(feature = "tools")]
 mod play;
 #[cfg(feature = "tools")]
+mod puzzles;
+#[cfg(feature = "tools")]
+mod review;
+#[cfg(feature = "tools")]
 mod selfplay;
 #[cfg(feature = "tools")]
 mod serve;
@@ -54,6 +58,12 @@ enum Command {
     /// Watch it play one game against itself
     #[cfg(feature = "tools")]
     Selfplay(selfplay::Args),
+    /// Mark the mistakes in the games of a file, and give better lines
+    #[cfg(feature = "tools")]
+    Review(review::Args),
+    /// Find positions in games that have one clearly best line
+    #[cfg(feature = "tools")]
+    Puzzles(puzzles::Args),
     /// Play a match or a tournament between engines, with fastchess's flags
     #[cfg(feature = "tools")]
     Match(tournament::Args),
@@ -92,6 +102,10 @@ impl Command {
             Command::Serve(args) => serve::run(args),
             #[cfg(feature = "tools")]
             Command::Selfplay(args) => selfplay::run(args),
+            #[cfg(feature = "tools")]
+            Command::Review(args) => review::run(args),
+            #[cfg(feature = "tools")]
+            Command::Puzzles(args) => puzzles::run(args),
             #[cfg(feature = "tools")]
             Command::Match(args) => tournament::run(args),
             Command::Perft(args) => perft::run(args),

@@ -20,11 +20,15 @@ mod plain;
 mod properties;
 mod protocol;
 #[cfg(feature = "tools")]
+mod puzzles;
+#[cfg(feature = "tools")]
 mod questions;
 #[cfg(feature = "tools")]
 mod released;
 #[cfg(feature = "tools")]
 mod results;
+#[cfg(feature = "tools")]
+mod review;
 mod rules;
 mod search;
 mod soak;

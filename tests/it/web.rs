@@ -315,6 +315,30 @@ fn a_search_streams_its_lines_as_white_sees_them() {
 }
 
 #[test]
+fn a_review_streams_its_progress_and_then_the_faults() {
+    let server = Server::start();
+    let moves = ["Q@d8", "f3", "e5", "g4", "Qh4#"];
+    let ask = |from: usize, nodes: u64| {
+        let question = json!({"game": "queenswap", "moves": moves, "nodes": nodes, "from": from});
+        server.post("review", question)
+    };
+    let lines = ask(0, 2000).lines();
+    let [.., last_step, review] = &lines[..] else { panic!("{lines:?}") };
+    assert_eq!((lines.len(), last_step), (6, &json!({"done": 5, "total": 5})));
+    let scores = review["scores"].as_array().unwrap();
+    assert!(scores[0].is_null() && scores[4]["text"] == "#-1" && scores[5]["text"] == "0-1");
+    let fault = review["faults"].as_array().unwrap().last().unwrap();
+    assert!(fault["ply"] == 3 && fault["verdict"] == "blunder" && fault["mark"] == 4, "{fault}");
+    assert!(fault["better"][0]["color"] == "white" && fault["point"].is_null(), "{fault}");
+    assert!(review["accuracy"]["white"].as_f64() < review["accuracy"]["black"].as_f64());
+
+    let retry = ask(4, 2000).lines().pop().unwrap();
+    assert_eq!(retry["faults"], json!([]));
+    assert_eq!(retry["accuracy"], json!({"white": null, "black": 100.0}));
+    ask(0, 0).assert_refused(400, "nodes must be from 1 to");
+}
+
+#[test]
 fn searches_are_few_and_stop_when_their_clients_go() {
     let server = Server::start();
     let search = || server.post("search", json!({"game": "chess", "time": 60_000}));
@@ -384,6 +408,22 @@ fn every_combination_can_be_started() {
             "{rules}"
         );
     }
+}
+
+#[test]
+fn an_import_takes_what_a_book_may_hold() {
+    let server = Server::start();
+    let line = "4k3/p7/8/8/8/8/P7/4K3 w KQ - moves a2a4 a7a5";
+    let read = server.send("tree", &crate::files::gzip(line.as_bytes())).json();
+    assert_eq!(read["steps"][2]["ply"]["san"], "a5");
+    let note = "dropped a castling right of white, which has no rook for it";
+    assert_eq!(read["notes"], json!([note]));
+    let unplayed = server.send("tree", b"[Result \"0-0\"]\n0-0").json();
+    assert_eq!(unplayed["notes"], json!(["this game was not played"]));
+    let list = server.send("list", b"e2e4 e7e5\nd2d4 d7d5").json();
+    assert_eq!(list["games"].as_array().unwrap().len(), 2);
+    let bomb = crate::files::gzip(&vec![b'\n'; 2 << 20]);
+    server.send("list", &bomb).assert_refused(400, "unpacked, the file is over 1 MiB");
 }
 
 #[test]

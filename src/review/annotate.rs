@@ -1,0 +1,73 @@
+//! Adds a review to each game of a file, and keeps all that the game had.
+
+use std::path::Path;
+
+use anyhow::Result;
+
+use super::job::{Job, Work};
+use crate::api::review::analyst::Analyst;
+use crate::api::review::judge::{Review, Verdict};
+use crate::board::{Color, Rules};
+use crate::notation::pgn::{self, Tree};
+
+pub(crate) fn annotate(path: &Path, variant: Option<Rules>, job: &Job) -> Result<()> {
+    // An entry takes a small part of the memory that its tree does.
+    let games = super::read_games(path, variant, |entry, rules| {
+        let tree = entry.tree_as(rules)?;
+        let checksum = crc32fast::hash(pgn::write_tree(&tree).as_bytes());
+        Ok((entry, rules, Review::searches(&tree.game(), 0), checksum))
+    })?;
+    let checksums: Vec<u8> = games.iter().flat_map(|game| game.3.to_le_bytes()).collect();
+    let work = Work {
+        games: games.len(),
+        steps: games.iter().map(|game| game.2).sum(),
+        settings: format!("a review of games {:08x}", crc32fast::hash(&checksums)),
+    };
+    let analyst = || Ok(Analyst::new(job.halt.control()));
+    job.run(work, analyst, |analyst, index, bar| {
+        let (entry, rules, ..) = &games[index];
+        let mut tree = entry.tree_as(*rules)?;
+        let review = Review::of(analyst, &tree.game(), 0, job.nodes, || bar.inc(1));
+        Ok(review.map(|review| {
+            add(&review, &mut tree);
+            pgn::write_tree(&tree)
+        }))
+    })
+}
+
+/// Nothing is added that is there already, so a second review changes nothing.
+fn add(review: &Review, tree: &mut Tree) {
+    let main_line: Vec<usize> = tree.main_line().collect();
+    for fault in &review.faults {
+        let (parent, played) = (main_line[fault.ply], main_line[fault.ply + 1]);
+        add_once(&mut tree[played].marks, fault.verdict.mark());
+        add_once(&mut tree[played].comments, fault.comment.clone());
+        let is_better = |&child: &usize| tree[child].mv() == fault.better.first().copied();
+        if !tree[parent].children().iter().any(is_better) {
+            fault.better.iter().fold(parent, |node, &mv| tree.add_legal(node, mv));
+        }
+    }
+    let sides: Vec<String> =
+        [Color::White, Color::Black].into_iter().filter_map(|side| summary(review, side)).collect();
+    if let Some(&last) = main_line.last().filter(|_| !sides.is_empty()) {
+        add_once(&mut tree[last].comments, sides.join(" "));
+    }
+}
+
+fn add_once<T: PartialEq>(list: &mut Vec<T>, item: T) {
+    if !list.contains(&item) {
+        list.push(item);
+    }
+}
+
+fn summary(review: &Review, side: Color) -> Option<String> {
+    const NAMES: [[&str; 2]; 3] =
+        [["inaccuracy", "inaccuracies"], ["mistake", "mistakes"], ["blunder", "blunders"]];
+    let counts = Verdict::ALL.map(|verdict| {
+        let own = review.faults.iter().filter(|fault| fault.position.turn() == side);
+        let count = own.filter(|fault| fault.verdict == verdict).count();
+        format!("{count} {}", NAMES[verdict as usize][usize::from(count != 1)])
+    });
+    let (name, accuracy) = (side.fold_wb("White", "Black"), (*review.accuracy.get(side))?);
+    Some(format!("{name}: accuracy {accuracy:.0}%, {}.", counts.join(", ")))
+}
