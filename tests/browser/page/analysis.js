@@ -147,8 +147,8 @@ visit(
 visit(
   "a link asks for a review, which says when a new rule was the point",
   async (tab) => {
-    await tab.shows(".comment", /jump/i);
-    await tab.lists(/^Kb1\?\? 1\. hf6/);
+    await tab.shows(".comment", /f5\/s.* File Sharing Chess/);
+    await tab.lists(/^Qh8\?\? 1\. f5\/s\+/);
   },
-  { path: "#game=dynamic&fen=k7/8/7p/7P/8/8/8/K7+w+-+-&moves=Kb1&review=1" },
+  { path: "#game=filesharing&fen=3nQ3/2p1q3/4k3/2p1pp2/1P3P2/8/5P1P/4K3+w+-+-&moves=Qh8&review=1" },
 );

@@ -160,7 +160,8 @@ visit(
     await tab.press("Answer");
     await tab.says("That was the solution.");
     await page.goto(`${site.url}puzzles/`);
-    await tab.shows("#grades .solved, #grades .missed", `${number} ${number + 1}`);
+    await tab.shows("#grades .solved", String(number));
+    await tab.shows("#grades .missed", String(number + 1));
     await tab.shows("#sets [aria-current] small", `1 of ${puzzles.length}`);
   },
   { path: null },
