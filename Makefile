@@ -1,9 +1,13 @@
-# For OpenBench, which builds with `make EXE=path`. Everything else uses cargo directly.
+# For OpenBench, which builds with `make EXE=path [EVALFILE=network]`. Everything else uses cargo.
+
+# On a branch for an SPSA tune, make this `tune`.
+FEATURES ?=
 
 EXE ?= steeplechase
 SUFFIX := $(if $(filter Windows_NT,$(OS)),.exe)
+export EVALFILE
 
 .PHONY: engine
 engine:
-	cargo build --release --locked --bin steeplechase --target-dir target
+	cargo build --release --locked --bin steeplechase --target-dir target --features "$(FEATURES)"
 	cp target/release/steeplechase$(SUFFIX) "$(EXE:$(SUFFIX)=)$(SUFFIX)"

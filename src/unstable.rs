@@ -25,11 +25,16 @@ pub fn book_moves(
 
 /// Reads training data as the trainer does, and counts the positions that it would use.
 #[cfg(feature = "tools")]
-pub fn count_samples(data: &[u8]) -> Option<usize> {
-    let mut samples = crate::train::Samples::default();
-    samples.add(data).ok()?;
-    let (training, held_out) = samples.counts();
-    Some(training + held_out)
+pub fn count_samples(file: &std::path::Path) -> Option<usize> {
+    let reading = crate::train::Reading { hindsight: 0.5, threads: 1, scratch: file.parent()? };
+    let (training, held_out) = crate::train::Dataset::open(&[file.into()], reading).ok()?.counts();
+    Some(training as usize + held_out)
+}
+
+/// Whether `file` is a network that the fast teacher can use.
+#[cfg(feature = "tools")]
+pub fn is_teacher(file: &[u8]) -> bool {
+    crate::train::TeacherNetwork::from_bytes(file).is_ok()
 }
 
 /// The HTTP status with which a server on port 80 answers `request`.

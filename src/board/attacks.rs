@@ -75,6 +75,29 @@ pub(super) fn facing_pawns(men: &Men, color: Color) -> Bitboard {
 }
 
 impl Men {
+    /// The squares that each orthodox role of `by` attacks. Extra jumpers count with the knights.
+    #[inline(always)]
+    pub(crate) fn attacks_by_role(&self, rules: Rules, by: Color) -> [Bitboard; 6] {
+        let occupied = self.occupied();
+        let [mut knights, mut bishops, mut rooks, mut queens] = [Bitboard::EMPTY; 4];
+        if rules.has(Rule::Nimble) {
+            knights = nimble::threats(self, rules, by, occupied);
+        } else {
+            self.of(by, Role::Knight).for_each(|from| knights |= knight_attacks(from));
+        }
+        for from in self.of(by, Role::Bishop) {
+            bishops |= bishop_attacks(from, occupied);
+        }
+        for from in self.of(by, Role::Rook) {
+            rooks |= rook_attacks(from, occupied);
+        }
+        for from in self.of(by, Role::Queen) {
+            queens |= bishop_attacks(from, occupied) | rook_attacks(from, occupied);
+        }
+        let pawns = pawn_threats(by, self.of(by, Role::Pawn));
+        [pawns, knights, bishops, rooks, queens, king_attacks(self.king(by))]
+    }
+
     /// Visits each pawn of `color` that faces an enemy pawn, and that pawn.
     #[inline(always)]
     pub(crate) fn each_facing_pair(&self, color: Color, mut visit: impl FnMut(Square, Square)) {

@@ -12,7 +12,7 @@ use crate::jobs::Halt;
 use crate::nnue::{Network, Weights};
 use crate::players::{External, Internal, Launch, Player, Terms};
 use crate::search::Searcher;
-use crate::train::{DataWriter, GamePlan, Teacher, TeacherNetwork};
+use crate::train::{DataWriter, GamePlan, Teacher, TeacherNetwork, export_for_bullet};
 
 const SELF_PLAY_NODES: u64 = 2_000;
 const TEACHER_DEPTH: u32 = 2;
@@ -47,6 +47,9 @@ pub(super) struct Args {
     /// The depth for each move [default: 2 for a UCI teacher]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
     depth: Option<u32>,
+    /// At the end, also write the positions to train on in the bullet trainer's format
+    #[arg(long, value_name = "FILE")]
+    bullet: Option<PathBuf>,
     #[command(flatten)]
     threads: Threads,
 }
@@ -56,6 +59,10 @@ pub(super) fn run(args: Args) -> Result<()> {
     ensure!(
         args.teacher.is_none() || rules.play_is_orthodox(),
         "a teacher knows only orthodox play: leave out --teacher for {rules}"
+    );
+    ensure!(
+        args.bullet.is_none() || rules.play_is_orthodox(),
+        "bullet's format holds only orthodox play: leave out --bullet for {rules}"
     );
     let mut players = players(&args, &halt)?;
     let plan = GamePlan::new(rules, args.seed, terms(&args));
@@ -73,7 +80,14 @@ pub(super) fn run(args: Args) -> Result<()> {
         positions >= args.positions,
         "stopped at {positions} positions: run the same command to go on"
     );
-    Ok(writeln!(io::stdout(), "{name} has {positions} positions")?)
+    // On Windows its lock would keep the export from reading.
+    drop(writer);
+    writeln!(io::stdout(), "{name} has {positions} positions")?;
+    if let Some(path) = &args.bullet {
+        let quiet = export_for_bullet(&args.out, path)?;
+        writeln!(io::stdout(), "{} has the {quiet} quiet ones", path.display())?;
+    }
+    Ok(())
 }
 
 fn terms(args: &Args) -> Terms {

@@ -7,6 +7,8 @@ mod bench;
 mod book;
 #[cfg(feature = "tools")]
 mod datagen;
+#[cfg(feature = "tune")]
+mod params;
 mod perft;
 #[cfg(feature = "tools")]
 mod play;
@@ -89,6 +91,9 @@ enum Command {
     Study(study::Args),
     /// Search fixed positions from every game, and print the nodes and the speed
     Bench(bench::Args),
+    /// Print the numbers of the search in the form that OpenBench and `tune` take for SPSA
+    #[cfg(feature = "tune")]
+    Params,
     #[command(external_subcommand)]
     Uci(Vec<String>),
 }
@@ -122,6 +127,8 @@ impl Command {
             #[cfg(feature = "tools")]
             Command::Study(args) => study::run(args),
             Command::Bench(args) => bench::run(args),
+            #[cfg(feature = "tune")]
+            Command::Params => params::run(),
             Command::Uci(arguments) => uci::run(&arguments),
         }
     }

@@ -9,16 +9,13 @@ use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
 
 use super::Threads;
-use crate::nnue::Network;
-use crate::nnue::network::check_width;
-use crate::train::{Epoch, Model, Recipe, Run, Samples, Trainer};
-
-/// The gradient of the widest network, and a stack.
-const MEBIBYTES_FOR_A_THREAD: usize = 20;
+use crate::jobs::storage;
+use crate::nnue::{Architecture, Network};
+use crate::train::{Dataset, Epoch, Model, Reading, Recipe, Run, Trainer};
 
 #[derive(clap::Args)]
 pub(super) struct Args {
-    /// Files made by datagen
+    /// Files made by datagen, Stockfish's binpacks, or lines of `FEN | score | result`
     #[arg(value_name = "FILE", required = true)]
     files: Vec<PathBuf>,
     /// Passes over the data; 0 only measures the loss and writes the network
@@ -30,9 +27,21 @@ pub(super) struct Args {
     /// Continue from this network, or from `built-in` [default: random weights]
     #[arg(long, value_name = "NET")]
     from: Option<PathBuf>,
-    /// Neurons for each side of a new network: a multiple of 128
-    #[arg(long, value_name = "N", default_value_t = 512, conflicts_with = "from")]
-    width: usize,
+    /// Neurons for each side: a multiple of 128 [default: 512, or that of --from]
+    #[arg(long, value_name = "N")]
+    width: Option<usize>,
+    /// Sets of rows for the pieces, by the king's square: 1, 4 or 8 [default: 1, or that of --from]
+    #[arg(long, value_name = "N")]
+    king_buckets: Option<usize>,
+    /// Add inputs for which piece attacks which
+    #[arg(long)]
+    threats: bool,
+    /// End in pairwise products and two dense layers
+    #[arg(long)]
+    dense: bool,
+    /// The positions for each step
+    #[arg(long, value_name = "N", default_value_t = 8192, value_parser = clap::value_parser!(u32).range(8..))]
+    batch: u32,
     /// The learning rate at the start
     #[arg(long, value_name = "X", default_value_t = 0.002, value_parser = fraction)]
     rate: f32,
@@ -60,39 +69,46 @@ fn fraction(text: &str) -> Result<f32, &'static str> {
 }
 
 pub(super) fn run(args: Args) -> anyhow::Result<()> {
-    let (run, model, recipe) = (Run::writing(&args.out)?, first_model(&args)?, recipe(&args)?);
-    let mut samples = Samples::with_hindsight(args.hindsight);
-    for path in &args.files {
-        samples.add_file(path).with_context(|| format!("cannot read {}", path.display()))?;
-    }
-    let (training, held_out) = samples.counts();
+    let (run, model) = (Run::writing(&args.out)?, first_model(&args)?);
+    let &Args { epochs, rate, result_weight, hindsight, rules_only, seed, .. } = &args;
+    // Each thread has a gradient as large as the model, and a stack.
+    let threads = args.threads.count(model.mebibytes() + 8)?;
+    let batch = args.batch as usize;
+    let recipe = Recipe { epochs, batch, rate, result_weight, rules_only, seed, threads };
+    let out = storage::resolve(&args.out);
+    let scratch = out.parent().unwrap_or(&out);
+    let data = Dataset::open(&args.files, Reading { hindsight, threads, scratch })?;
+    let (training, held_out) = data.counts();
     ensure!(training > 0, "the files hold no positions to train on: make some with datagen");
     say(format_args!("{training} positions to train on, {held_out} held out"))?;
-    run.train(Trainer::new(model, &samples, recipe), report)?;
+    run.train(Trainer::new(model, &data, recipe), report)?;
     say(format_args!("wrote {}", args.out.display()))
 }
 
 fn first_model(args: &Args) -> anyhow::Result<Model> {
-    let mut model = match &args.from {
-        Some(path) if path.as_os_str() == "built-in" => Model::from_network(&Network::embedded()),
-        Some(path) => Model::from_network(
-            &Network::load(path).with_context(|| format!("cannot load {}", path.display()))?,
-        ),
-        None => {
-            check_width(args.width).context("cannot make that network")?;
-            Model::random(args.width, &mut ChaCha8Rng::seed_from_u64(args.seed))
+    let rng = &mut ChaCha8Rng::seed_from_u64(args.seed);
+    let network = match &args.from {
+        Some(path) if path.as_os_str() == "built-in" => Network::embedded(),
+        Some(path) => {
+            Network::load(path).with_context(|| format!("cannot load {}", path.display()))?.into()
         }
+        None => return Ok(Model::random(architecture(args, Architecture::PLAIN)?, rng)),
     };
+    let (old, new) = (network.architecture, architecture(args, network.architecture)?);
+    let mut model = (Model::from_network(&network).grown(new, rng))
+        .with_context(|| format!("a network of {old} cannot grow into {new}"))?;
     if args.forget_rules {
         model.forget_rules();
     }
     Ok(model)
 }
 
-fn recipe(args: &Args) -> anyhow::Result<Recipe> {
-    let &Args { epochs, rate, result_weight, rules_only, seed, .. } = args;
-    let threads = args.threads.count(MEBIBYTES_FOR_A_THREAD)?;
-    Ok(Recipe { epochs, rate, result_weight, rules_only, seed, threads })
+/// `base`, with what the flags change.
+fn architecture(args: &Args, base: Architecture) -> anyhow::Result<Architecture> {
+    let (width, buckets) =
+        (args.width.unwrap_or(base.width()), args.king_buckets.unwrap_or(base.king_buckets));
+    Architecture::new(width, buckets, args.threats || base.has_threats, args.dense || base.is_dense)
+        .context("cannot make that network")
 }
 
 fn report(Epoch { number, held_out_loss, work }: Epoch) -> anyhow::Result<()> {

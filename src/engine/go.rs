@@ -63,6 +63,7 @@ fn search(
             control.stop();
         }
     });
+    searcher.lock().take_table_faults().into_iter().try_for_each(complain)?;
     printed.map(|()| situation.write_line(decision.best.into_iter().chain(decision.ponder)))
 }
 

@@ -8,18 +8,31 @@ use std::time::Duration;
 use anyhow::{Context, Result};
 use uci::{OptionDecl, OptionKind, OptionValue};
 
-use super::output::note;
+use super::output::{complain, note};
 use super::{Engine, placement, xboard};
 use crate::board::{CATALOGUE, Rules};
 use crate::notation::excerpt;
+#[cfg(feature = "tune")]
+use crate::search::params::{PARAMS, Param};
 use crate::search::{Searcher, Strength};
+use crate::tablebase::{MAX_PIECES, Tablebases};
 
 pub(super) const DEFAULT_OVERHEAD: Duration = Duration::from_millis(10);
 pub(super) const DEFAULT_ELO: u32 = 1500;
 
 /// An effect that fails must leave the old value in force.
 fn table() -> impl Iterator<Item = Setting> {
-    basics().into_iter().chain(knowledge()).chain(handicaps())
+    let settings = basics().into_iter().chain(knowledge()).chain(handicaps());
+    #[cfg(feature = "tune")]
+    let settings = settings.chain(PARAMS.iter().map(|param| {
+        let kind = OptionKind::Spin {
+            default: param.default.into(),
+            min: param.min.into(),
+            max: param.max.into(),
+        };
+        Setting { declaration: OptionDecl::new(param.name, kind), effect: Effect::Param(param) }
+    }));
+    settings
 }
 
 fn basics() -> Vec<Setting> {
@@ -65,9 +78,20 @@ fn knowledge() -> Vec<Setting> {
         string("SyzygyPath", |engine, folders| {
             let mut paths: Vec<_> = folders.into_iter().flat_map(env::split_paths).collect();
             paths.retain(|path| !path.as_os_str().is_empty());
-            let found = engine.searcher.lock().set_endgame_tables(&paths);
-            let files = found.context("cannot read the Syzygy tables")?;
-            Ok(folders.map_or(Ok(()), |_| note(format_args!("found {files} Syzygy files")))?)
+            let mut found = Tablebases::find(&paths);
+            let errors = std::mem::take(&mut found.errors);
+            for error in &errors {
+                complain(format_args!("cannot read the Syzygy tables: {error}"))?;
+            }
+            if errors.is_empty() || found.files > 0 {
+                let files = engine.searcher.lock().use_tablebases(found);
+                folders.map_or(Ok(()), |_| note(format_args!("found {files} Syzygy files")))?;
+            }
+            Ok(())
+        }),
+        spin("SyzygyProbeLimit", MAX_PIECES, 0..=MAX_PIECES, |engine, pieces| {
+            engine.searcher.lock().set_probe_limit(pieces);
+            Ok(())
         }),
         check("UCI_ShowWDL", false, |engine, on| engine.shows_chances = on),
     ]
@@ -105,6 +129,12 @@ pub(super) fn set(engine: &mut Engine, name: &str, value: Option<&str>) -> Resul
         }
         (Effect::Button(apply), _) => apply(engine),
         (Effect::Check(apply), checked) => apply(engine, checked? == OptionValue::Check(true)),
+        #[cfg(feature = "tune")]
+        (Effect::Param(param), checked) => {
+            if let OptionValue::Spin(number) = checked? {
+                param.set(number.try_into()?);
+            }
+        }
         (Effect::Spin(apply), checked) => {
             if let OptionValue::Spin(number) = checked? {
                 apply(engine, usize::try_from(number)?)?;
@@ -123,6 +153,8 @@ enum Effect {
     Check(fn(&mut Engine, bool)),
     Spin(fn(&mut Engine, usize) -> Result<()>),
     Button(fn(&mut Engine)),
+    #[cfg(feature = "tune")]
+    Param(&'static Param),
     /// Takes `None` for the empty string.
     String(fn(&mut Engine, Option<&str>) -> Result<()>),
     /// Takes the value as it was sent, and checks it itself.

@@ -18,10 +18,18 @@ pub(crate) fn save(path: &Path, state: &impl Serialize) -> Result<()> {
 
 /// Writes a file so that, whatever happens, it holds the old bytes or the new.
 pub(crate) fn replace(path: &Path, bytes: &[u8]) -> Result<()> {
+    replace_with(path, |file| file.write_all(bytes))
+}
+
+/// As [`replace`], for more bytes than fit in memory.
+pub(crate) fn replace_with(
+    path: &Path,
+    fill: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+) -> Result<()> {
     let write = || -> io::Result<()> {
         refuse_special(path)?;
         let mut file = AtomicWriteFile::open(resolve(path))?;
-        file.write_all(bytes)?;
+        fill(&mut file)?;
         file.commit()
     };
     write().with_context(|| format!("cannot save to {}", path.display()))

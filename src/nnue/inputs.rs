@@ -1,7 +1,10 @@
 //! The network's inputs: which rows of its first layer a position switches on.
 //!
 //! Each side sees the board from its own back rank, mirrored so that its king is on the a- to
-//! d-file. The first rows are shared by all games. Those after them belong to one rule each.
+//! d-file. There are two tables. The pieces' rows come in a set for each king bucket. The context's
+//! are those that belong to one rule each, and then any threats.
+
+use arrayvec::ArrayVec;
 
 use crate::board::{Color, File, Man, Men, Role, Rule, Rules, Square};
 
@@ -9,41 +12,71 @@ use crate::board::{Color, File, Man, Men, Role, Rule, Rules, Square};
 pub(super) const PLANE: usize = 2 * 64;
 const COUNTS: usize = Man::MAX_JUMPS as usize + 1;
 
-/// The rows that every game uses: a plane for each orthodox role.
-pub(crate) const SHARED_ROWS: usize = 6 * PLANE;
-// Corrections, which are added to a shared plane.
-const JUMP_PAWNS: usize = SHARED_ROWS;
+/// The rows of one king bucket: a plane for each orthodox role.
+pub(crate) const PIECE_ROWS: usize = 6 * PLANE;
+pub(super) const KING_BUCKET_COUNTS: [usize; 3] = [1, 4, 8];
+
+// Corrections, which are added to a plane of pieces.
+const JUMP_PAWNS: usize = 0;
 const SWAP_PAWNS: usize = JUMP_PAWNS + PLANE;
 const NIMBLE_KNIGHTS: usize = SWAP_PAWNS + PLANE;
-// Situations. A pawn's second plane is for one that the new move would make a passed pawn.
+// A pawn's second plane is for one that the new move would make a passed pawn.
 const MAY_JUMP: usize = NIMBLE_KNIGHTS + PLANE;
 const MAY_SWAP: usize = MAY_JUMP + 2 * PLANE;
 const EXTRA_SQUARES: usize = MAY_SWAP + 2 * PLANE;
-/// By count, and by whether no, one or more men hobble the knight.
+/// By count, and by whether no, one or more pieces hobble the knight.
 const KNIGHT_SKILL: usize = EXTRA_SQUARES + PLANE;
 /// By role and count.
 const EXTRA_SKILL: usize = KNIGHT_SKILL + 2 * 3 * COUNTS;
-pub(crate) const ROWS: usize = EXTRA_SKILL + 2 * 5 * COUNTS;
+pub(crate) const RULE_ROWS: usize = EXTRA_SKILL + 2 * 5 * COUNTS;
 
-/// The most situations in a position: two for each man.
-pub(super) const MAX_SITUATIONS: usize = 64;
+/// The orthodox roles but the king, whose attackers the search deals with.
+const VICTIMS: usize = 5;
+/// A plane for each role that attacks and each that is attacked, on the victim's square.
+pub(super) const THREAT_ROWS: usize = 6 * VICTIMS * PLANE;
+
+/// For each piece, two inputs of the rules and a threat from each role.
+pub(super) const MAX_CONTEXT: usize = 32 * (2 + 6);
+pub(crate) type Context = ArrayVec<Input, MAX_CONTEXT>;
 
 /// How one side sees the board.
 #[derive(Clone, Copy, PartialEq, Eq)]
+#[repr(align(4))]
 pub(crate) struct View {
     color: Color,
     flip: u8,
+    king_bucket: u8,
 }
 
 impl View {
+    /// Two colours, mirrored or not.
+    pub(super) const PER_BUCKET: usize = 4;
+
+    /// `king_buckets` is how many the network has. They are finest where kings mostly stand.
     #[inline(always)]
-    pub(crate) fn new(color: Color, king: Square) -> View {
-        View { color, flip: color.fold_wb(0, 56) | if king.file() >= File::E { 7 } else { 0 } }
+    pub(crate) fn new(color: Color, king: Square, king_buckets: usize) -> View {
+        let flip = color.fold_wb(0, 56) | if king.file() >= File::E { 7 } else { 0 };
+        let king_bucket = match (king_buckets, (king as u8 ^ flip) / 8, (king as u8 ^ flip) % 8) {
+            (1, ..) => 0,
+            (4, 0, file) => file / 2,
+            (4, rank, _) => 1 + rank.min(2),
+            (_, 0, file) => file,
+            (_, 1, file) => 4 + file / 2,
+            (_, rank, _) => 6 + rank / 4,
+        };
+        View { color, flip, king_bucket }
+    }
+
+    /// Different for each view, and below [`View::PER_BUCKET`] times the buckets.
+    #[inline(always)]
+    pub(super) fn index(self) -> usize {
+        usize::from(self.king_bucket << 2 | (self.color as u8) << 1 | self.flip & 1)
     }
 }
 
-/// Something about one side's man that the network is told.
-#[derive(Clone, Copy)]
+/// Something about one side's piece that the network is told.
+#[derive(Clone, Copy, PartialEq, Eq)]
+#[repr(align(4))]
 pub(crate) struct Input {
     first_row: u16,
     color: Color,
@@ -56,21 +89,38 @@ impl Input {
         Input { first_row: first_row as u16, color, square }
     }
 
-    /// The shared input for a man on a square. The extra jumpers have none.
+    /// The input for a piece on a square. The extra jumpers have none among the pieces.
     #[inline(always)]
-    pub(super) fn of(man: Man, square: Square) -> Option<Input> {
+    pub(crate) fn of(man: Man, square: Square) -> Option<Input> {
         let plane = man.role_slot();
-        (plane * PLANE < SHARED_ROWS).then(|| Input::new(plane * PLANE, man.color(), Some(square)))
+        (plane * PLANE < PIECE_ROWS).then(|| Input::new(plane * PLANE, man.color(), Some(square)))
+    }
+
+    /// The inputs of the context that play folds into this piece's, and training keeps apart.
+    #[inline(always)]
+    pub(crate) fn corrections_of(
+        man: Man,
+        square: Square,
+        rules: Rules,
+    ) -> impl Iterator<Item = Input> {
+        let own = corrections(rules).filter(move |&(role, _)| man.is(role));
+        own.map(move |(_, first_row)| Input::new(first_row, man.color(), Some(square)))
     }
 
     #[inline(always)]
-    pub(crate) fn row(self, view: View) -> u16 {
+    pub(crate) fn piece_row(self, view: View) -> u16 {
+        u16::from(view.king_bucket) * PIECE_ROWS as u16 + self.context_row(view)
+    }
+
+    #[inline(always)]
+    pub(crate) fn context_row(self, view: View) -> u16 {
         let square = self.square.map_or(0, |square| square as u8 ^ view.flip);
         self.first_row + 2 * u16::from(square) + u16::from(self.color != view.color)
     }
 }
 
 /// The roles whose planes `rules` corrects, each with the first row of its correction.
+#[inline(always)]
 pub(super) fn corrections(rules: Rules) -> impl Iterator<Item = (Role, usize)> {
     let all = [
         (rules.has_pawn_jumps(), Role::Pawn, JUMP_PAWNS),
@@ -80,9 +130,32 @@ pub(super) fn corrections(rules: Rules) -> impl Iterator<Item = (Role, usize)> {
     all.into_iter().filter(|&(applies, ..)| applies).map(|(_, role, row)| (role, row))
 }
 
-/// Visits the inputs that depend on several men. They are few, and are found afresh each time.
+/// Adds the inputs that depend on several pieces. They are few, and are found afresh each time.
 #[inline(always)]
-pub(super) fn each_situation(men: &Men, rules: Rules, mut visit: impl FnMut(Input)) {
+pub(crate) fn context(men: &Men, rules: Rules, with_threats: bool, inputs: &mut Context) {
+    if !rules.play_is_orthodox() {
+        each_rule_input(men, rules, |input| inputs.push(input));
+    }
+    if with_threats {
+        each_threat(men, rules, |input| inputs.push(input));
+    }
+}
+
+#[inline(always)]
+fn each_threat(men: &Men, rules: Rules, mut visit: impl FnMut(Input)) {
+    let victims = men.occupied() & !men.all(Role::King) & !men.extras();
+    for color in Color::ALL {
+        for (attacker, attacked) in men.attacks_by_role(rules, !color).into_iter().enumerate() {
+            for (square, victim) in men.on(attacked & victims & men.side(color)) {
+                let plane = attacker * VICTIMS + victim.role_slot();
+                visit(Input::new(RULE_ROWS + plane * PLANE, color, Some(square)));
+            }
+        }
+    }
+}
+
+#[inline(always)]
+fn each_rule_input(men: &Men, rules: Rules, mut visit: impl FnMut(Input)) {
     for color in Color::ALL {
         let mut pawn = |first_row, from, to| {
             let passes = !men.pawn_shadow(!color).contains(to);
@@ -109,25 +182,13 @@ pub(super) fn each_situation(men: &Men, rules: Rules, mut visit: impl FnMut(Inpu
     }
 }
 
-/// Visits every input of a position, with no correction folded in: the view that training needs.
-#[inline(always)]
-pub(crate) fn each_input(men: &Men, rules: Rules, mut visit: impl FnMut(Input)) {
-    men.on(men.occupied()).filter_map(|(square, man)| Input::of(man, square)).for_each(&mut visit);
-    for (role, first_row) in corrections(rules) {
-        for (square, man) in men.on(men.all(role)) {
-            visit(Input::new(first_row, man.color(), Some(square)));
-        }
-    }
-    each_situation(men, rules, visit);
-}
-
 /// The sets of output weights.
-pub(crate) const BUCKETS: usize = 8;
+pub(crate) const OUTPUT_BUCKETS: usize = 8;
 
-/// The set of output weights for this many men.
+/// The set of output weights for this many pieces.
 #[inline(always)]
-pub(crate) fn bucket(men: &Men) -> usize {
-    (men.occupied().count().saturating_sub(1) / 4).min(BUCKETS - 1)
+pub(crate) fn output_bucket(men: &Men) -> usize {
+    (men.occupied().count().saturating_sub(1) / 4).min(OUTPUT_BUCKETS - 1)
 }
 
 /// The material lead of `color` in extra jumpers, in centipawns. Few games have them, so the

@@ -66,18 +66,26 @@ pub(crate) fn update(
     }
 }
 
-/// SCReLU and the output layer: the sum of weight times the square of the neuron clipped to `top`.
+/// SCReLU and the output layer: adds each weight times the square of its neuron, clipped to `top`.
 #[inline(always)]
-pub(crate) fn screlu_dot<S: Simd>(simd: S, neurons: &[Tile], weights: &[Tile], top: i16) -> i32 {
-    let (top, mut total) = (cast([top; 32]), S::Vector::zeroed());
-    for (neurons, weights) in neurons.iter().zip(weights) {
-        for (&neurons, &weights) in vectors::<S>(neurons).iter().zip(vectors::<S>(weights)) {
-            // Training keeps the weights small enough for the first product to fit in 16 bits.
-            let clipped = simd.clip(neurons, top);
-            total = simd.dot16(total, simd.mul(clipped, weights), clipped);
-        }
+pub(crate) fn screlu_dot<S: Simd>(
+    simd: S,
+    mut sums: S::Vector,
+    neurons: &Tile,
+    weights: &Tile,
+    top: i16,
+) -> S::Vector {
+    for (&neurons, &weights) in vectors::<S>(neurons).iter().zip(vectors::<S>(weights)) {
+        // Training keeps the weights small enough for the first product to fit in 16 bits.
+        let clipped = simd.clip(neurons, cast([top; 32]));
+        sums = simd.dot16(sums, simd.mul(clipped, weights), clipped);
     }
-    cast::<_, [i32; 16]>(total).into_iter().fold(0, i32::wrapping_add)
+    sums
+}
+
+#[inline(always)]
+pub(crate) fn total<S: Simd>(sums: S::Vector) -> i32 {
+    cast::<_, [i32; 16]>(sums).into_iter().fold(0, i32::wrapping_add)
 }
 
 /// The two neurons of a tile that [`pairwise`] multiplies for its byte `product`.

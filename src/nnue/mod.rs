@@ -1,5 +1,8 @@
-//! The evaluation: an efficiently updated neural network with one hidden layer.
+//! The evaluation: an efficiently updated neural network (NNUE).
 
+mod accumulator;
+mod architecture;
+pub(crate) mod dense;
 mod evaluator;
 pub(crate) mod inputs;
 pub(crate) mod kernels;
@@ -10,6 +13,7 @@ pub(crate) mod simd;
 mod tests;
 mod weights;
 
+pub(crate) use architecture::Architecture;
 pub(crate) use evaluator::Evaluator;
 pub(crate) use network::Network;
 pub use network::NetworkError;

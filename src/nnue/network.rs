@@ -1,33 +1,44 @@
 //! The quantised network, and its file.
 //!
-//! The file is little-endian: `STEEPNET`, the version and the width as 32 bits each, then as 16
-//! bits each the first layer's rows, its biases, the output weights by bucket (side to move first)
-//! and the output biases, and last a CRC-32 of all that.
+//! The file is little-endian. It starts with `STEEPNET` and, as 32 bits each, the version and the
+//! architecture: the width, the king buckets, 1 if there are threat inputs, and 1 for a dense head.
+//! Then come the rows of the pieces, those of the context and the biases, in 16 bits; the two parts
+//! of the [`Head`], each by bucket; and a CRC-32 of all that.
+//!
+//! Version 1 gives only the width. It has one king bucket, no threats and a linear head.
 
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
 use std::sync::{Arc, LazyLock};
 
-use super::inputs::{BUCKETS, ROWS};
-use super::kernels::{TILE, Tile};
+use bytemuck::{Pod, cast_slice, pod_collect_to_vec};
+
+use super::architecture::{Architecture, MAX_WIDTH};
+use super::dense::Tail;
+use super::inputs::{KING_BUCKET_COUNTS, OUTPUT_BUCKETS};
+use super::kernels::{Bytes, TILE, Tile};
+
+const _: () = assert!(cfg!(target_endian = "little"), "the weights are used as they are stored");
 
 const MAGIC: &[u8; 8] = b"STEEPNET";
-const VERSION: u32 = 1;
-const HEADER_BYTES: usize = 16;
-pub(crate) const MAX_WIDTH: usize = 2048;
+const VERSION: u32 = 2;
+const MAX_HEADER_BYTES: usize = 28;
 
 /// What 1.0 becomes in the first layer. It is also where a neuron saturates.
 pub(crate) const HIDDEN_ONE: i16 = 255;
-/// What 1.0 becomes in an output weight.
+/// What 1.0 becomes in a linear head's weight, and in its bias.
 pub(crate) const OUTPUT_ONE: i16 = 64;
-/// What 1.0 becomes in an output bias.
 pub(crate) const BIAS_ONE: i16 = 4096;
+/// What 1.0 becomes in a pairwise product, and in its weight.
+pub(crate) const PRODUCT_ONE: i16 = 127;
+pub(crate) const DENSE_ONE: i16 = 128;
 /// The centipawns for an output of 1.0, which is the logit of the expected score.
 pub(crate) const CENTIPAWNS_PER_LOGIT: i32 = 160;
 
 static EMBEDDED: LazyLock<Arc<Network>> = LazyLock::new(|| {
-    Arc::new(Network::from_bytes(include_bytes!("default.nnue")).expect("a test loads this file"))
+    let network = Network::from_bytes(include_bytes!(env!("STEEPLECHASE_NETWORK")));
+    Arc::new(network.unwrap_or_else(|error| panic!("cannot load the built-in network: {error}")))
 });
 
 /// Why a file is not a network.
@@ -41,37 +52,67 @@ pub enum NetworkError {
     #[error("it is not a Steeplechase network")]
     Foreign,
     /// It has this format version, which a later release made.
-    #[error("it has format version {0}, and this release reads version {VERSION}")]
+    #[error("it has format version {0}, and this release reads up to version {VERSION}")]
     Version(u32),
     /// It claims this number of neurons, which no network has.
     #[error("its width {0} is not a multiple of {TILE} up to {MAX_WIDTH}")]
     Width(usize),
     /// It does not have this many bytes, as it should.
-    #[error("it is damaged: a network of its width has {0} bytes")]
+    #[error("it is damaged: a network of its shape has {0} bytes")]
     Length(usize),
     /// Some of its bytes have changed.
     #[error("it is damaged: its checksum does not match")]
     Checksum,
+    /// It claims this number of king buckets, which no network has.
+    #[error("its number of king buckets, {0}, is not one of {KING_BUCKET_COUNTS:?}")]
+    KingBuckets(usize),
 }
 
-#[derive(Clone, PartialEq, Eq)]
+#[derive(Clone, PartialEq)]
 pub(crate) struct Network {
-    /// The neurons for each side, in tiles.
-    pub(crate) tiles: usize,
-    /// The rows, then the biases as one more row.
-    pub(crate) hidden: Vec<Tile>,
-    /// Two rows for each bucket.
-    pub(crate) output: Vec<Tile>,
-    pub(crate) output_biases: [i16; BUCKETS],
+    pub(crate) architecture: Architecture,
+    /// The first layer's rows: see [`inputs`](super::inputs).
+    pub(crate) pieces: Arc<Vec<Tile>>,
+    pub(crate) context: Vec<Tile>,
+    pub(crate) biases: Vec<Tile>,
+    pub(crate) head: Head,
 }
 
-fn file_bytes(width: usize) -> usize {
-    HEADER_BYTES + 2 * ((ROWS + 1 + 2 * BUCKETS) * width + BUCKETS) + 4
+/// What follows the accumulators, the side to move's first.
+#[derive(Clone, PartialEq)]
+pub(crate) enum Head {
+    Linear { weights: Vec<Tile>, biases: Vec<i16> },
+    Dense { weights: Vec<Bytes>, tails: Vec<Tail> },
 }
 
-pub(crate) fn check_width(width: usize) -> Result<(), NetworkError> {
-    let is_valid = width.is_multiple_of(TILE) && (TILE..=MAX_WIDTH).contains(&width);
-    if is_valid { Ok(()) } else { Err(NetworkError::Width(width)) }
+/// The bytes of the five parts between the header and the checksum.
+fn part_bytes(architecture: Architecture) -> [usize; 5] {
+    let row = architecture.tiles * size_of::<Tile>();
+    let [weights, ends] = match architecture.is_dense {
+        true => [architecture.width() / 4 * size_of::<Bytes>(), size_of::<Tail>()],
+        false => [2 * row, size_of::<i16>()],
+    };
+    let (pieces, context) = (architecture.piece_rows(), architecture.context_rows());
+    [pieces * row, context * row, row, OUTPUT_BUCKETS * weights, OUTPUT_BUCKETS * ends]
+}
+
+fn file_bytes(architecture: Architecture, header_bytes: usize) -> usize {
+    header_bytes + part_bytes(architecture).iter().sum::<usize>() + 4
+}
+
+/// The architecture, and the length of the header.
+fn read_header(bytes: &[u8]) -> Result<(Architecture, usize), NetworkError> {
+    let (words, _) = bytes.strip_prefix(MAGIC).ok_or(NetworkError::Foreign)?.as_chunks();
+    let words: Vec<_> = words.iter().take(5).map(|&word| u32::from_le_bytes(word)).collect();
+    let (width, king_buckets, threats, dense, length) = match words[..] {
+        [1, width, ..] => (width, 1, 0, 0, 16),
+        [VERSION, width, buckets, threats, dense] => {
+            (width, buckets, threats, dense, MAX_HEADER_BYTES)
+        }
+        [version @ (0 | 3..), ..] => return Err(NetworkError::Version(version)),
+        _ => return Err(NetworkError::Foreign),
+    };
+    Ok((Architecture::new(width as usize, king_buckets as usize, threats > 0, dense > 0)?, length))
 }
 
 impl Network {
@@ -85,42 +126,43 @@ impl Network {
         if !path.metadata()?.is_file() {
             return Err(NetworkError::Foreign);
         }
-        let mut bytes = Vec::new();
-        File::open(path)?.take(file_bytes(MAX_WIDTH) as u64 + 1).read_to_end(&mut bytes)?;
+        let (mut bytes, most) = (Vec::new(), file_bytes(Architecture::LARGEST, MAX_HEADER_BYTES));
+        File::open(path)?.take(most as u64 + 1).read_to_end(&mut bytes)?;
         Network::from_bytes(&bytes)
     }
 
     pub(crate) fn from_bytes(bytes: &[u8]) -> Result<Network, NetworkError> {
-        let word = |at: usize| Some(u32::from_le_bytes(*bytes.get(at..)?.first_chunk()?));
-        let (true, Some(version), Some(width)) = (bytes.starts_with(MAGIC), word(8), word(12))
-        else {
-            return Err(NetworkError::Foreign);
-        };
-        if version != VERSION {
-            return Err(NetworkError::Version(version));
-        }
-        check_width(width as usize)?;
-        let (tiles, length) = (width as usize / TILE, file_bytes(width as usize));
-        if bytes.len() != length {
-            return Err(NetworkError::Length(length));
-        }
-        if word(length - 4) != Some(crc32fast::hash(&bytes[..length - 4])) {
+        let (architecture, header_bytes) = read_header(bytes)?;
+        let length = file_bytes(architecture, header_bytes);
+        let (body, checksum) = (bytes.split_last_chunk().filter(|_| bytes.len() == length))
+            .ok_or(NetworkError::Length(length))?;
+        if crc32fast::hash(body).to_le_bytes() != *checksum {
             return Err(NetworkError::Checksum);
         }
-        let (numbers, _) = bytes[HEADER_BYTES..length - 4].as_chunks::<2>();
-        let (weights, biases) = numbers.as_chunks::<TILE>();
-        let mut hidden: Vec<Tile> =
-            weights.iter().map(|tile| Tile(tile.map(i16::from_le_bytes))).collect();
-        let output = hidden.split_off((ROWS + 1) * tiles);
-        let output_biases = std::array::from_fn(|bucket| i16::from_le_bytes(biases[bucket]));
-        Ok(Network { tiles, hidden, output, output_biases })
+        let mut rest = &body[header_bytes..];
+        let [pieces, context, biases, weights, ends] =
+            part_bytes(architecture).map(|length| rest.split_off(..length).unwrap_or_default());
+        fn read<T: Pod>(bytes: &[u8]) -> Vec<T> {
+            pod_collect_to_vec(bytes)
+        }
+        let head = match architecture.is_dense {
+            true => Head::Dense { weights: read(weights), tails: read(ends) },
+            false => Head::Linear { weights: read(weights), biases: read(ends) },
+        };
+        let (pieces, context, biases) = (Arc::new(read(pieces)), read(context), read(biases));
+        Ok(Network { architecture, pieces, context, biases, head })
     }
 
     pub(crate) fn to_bytes(&self) -> Vec<u8> {
-        let mut bytes = MAGIC.to_vec();
-        bytes.extend([VERSION, (self.tiles * TILE) as u32].map(u32::to_le_bytes).as_flattened());
-        let weights = self.hidden.iter().chain(&self.output).flat_map(|tile| tile.0);
-        bytes.extend(weights.chain(self.output_biases).flat_map(i16::to_le_bytes));
+        let Architecture { king_buckets, has_threats, is_dense, .. } = self.architecture;
+        let width = self.architecture.width() as u32;
+        let header = [VERSION, width, king_buckets as u32, has_threats.into(), is_dense.into()];
+        let head: [&[u8]; 2] = match &self.head {
+            Head::Linear { weights, biases } => [cast_slice(weights), cast_slice(biases)],
+            Head::Dense { weights, tails } => [cast_slice(weights), cast_slice(tails)],
+        };
+        let rows = [&*self.pieces, &self.context, &self.biases].map(|rows| cast_slice(rows));
+        let mut bytes = [&[MAGIC, cast_slice(&header)][..], &rows, &head].concat().concat();
         bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
         bytes
     }

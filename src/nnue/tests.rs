@@ -1,88 +1,171 @@
 use std::sync::Arc;
 
+use bytemuck::{Pod, Zeroable, cast_slice, cast_slice_mut};
 use rand::prelude::*;
 use rand_chacha::ChaCha8Rng;
 
-use super::evaluator::to_units;
-use super::inputs::{BUCKETS, ROWS, View, bucket, each_input, extra_material};
-use super::kernels::{TILE, Tile};
+use super::dense::Tail;
+use super::evaluator::{dense_sum, dense_units, linear_units};
+use super::inputs::*;
+use super::kernels::{DENSE, TILE, Tile, factors, weight_slot};
+use super::network::Head;
 use super::*;
-use crate::board::{Position, Rule, Rules};
+use crate::board::{Color, Position, Rule, Rules};
 use crate::cpu::Level;
 use crate::notation::fen;
 
-/// No row is zero, so a wrong or missing one shows.
-fn random_network(rng: &mut ChaCha8Rng) -> Network {
-    let mut tiles = |count, size: i16| -> Vec<Tile> {
-        (0..count).map(|_| Tile(std::array::from_fn(|_| rng.random_range(-size..=size)))).collect()
-    };
-    let (hidden, output) = (tiles(2 * (ROWS + 1), 50), tiles(4 * BUCKETS, 127));
-    Network { tiles: 2, hidden, output, output_biases: rng.random() }
+fn filled<T: Pod, N: Pod>(count: usize, number: impl FnMut() -> N) -> Vec<T> {
+    let mut items = vec![T::zeroed(); count];
+    cast_slice_mut::<T, N>(&mut items).fill_with(number);
+    items
 }
 
-/// The network as its definition reads, one number at a time.
-fn plain_evaluation(network: &Network, position: &Position) -> i32 {
-    let (men, mut total) = (position.board(), 0);
-    let at = |table: &[Tile], row: usize, neuron: usize| {
-        i32::from(table[row * network.tiles + neuron / TILE].0[neuron % TILE])
+/// No row is zero, so a wrong or missing one shows.
+fn random_network(architecture: Architecture, rng: &mut ChaCha8Rng) -> Network {
+    let mut rows = |count, size: i16| -> Vec<Tile> {
+        filled(count * architecture.tiles, || rng.random_range(-size..=size))
     };
-    for (half, color) in [position.turn(), !position.turn()].into_iter().enumerate() {
-        let (view, mut rows) = (View::new(color, men.king(color)), vec![ROWS]);
-        each_input(men, position.rules(), |input| rows.push(input.row(view).into()));
-        for neuron in 0..network.tiles * TILE {
-            let sum: i32 = rows.iter().map(|&row| at(&network.hidden, row, neuron)).sum();
-            total += sum.clamp(0, 255).pow(2) * at(&network.output, 2 * bucket(men) + half, neuron);
-        }
+    let pieces = Arc::new(rows(architecture.piece_rows(), 50));
+    let (context, biases) = (rows(architecture.context_rows(), 50), rows(1, 50));
+    let head = if architecture.is_dense {
+        let weights = filled(OUTPUT_BUCKETS * architecture.width() / 4, || rng.random::<i8>());
+        Head::Dense { weights, tails: filled(OUTPUT_BUCKETS, || rng.random_range(-0.3..0.3f32)) }
+    } else {
+        let weights = rows(2 * OUTPUT_BUCKETS, 127);
+        Head::Linear { weights, biases: filled(OUTPUT_BUCKETS, || rng.random::<i16>()) }
+    };
+    Network { architecture, pieces, context, biases, head }
+}
+
+/// Between them they have each part, and lack it.
+fn networks(rng: &mut ChaCha8Rng) -> [Network; 3] {
+    [(256, 1, false, false), (128, 4, true, false), (384, 8, true, true)].map(
+        |(width, buckets, threats, dense)| {
+            random_network(Architecture::new(width, buckets, threats, dense).unwrap(), rng)
+        },
+    )
+}
+
+/// One side's clipped neurons, as the definition reads.
+fn plain_neurons(network: &Network, position: &Position, color: Color) -> Vec<i32> {
+    let (men, architecture) = (position.board(), network.architecture);
+    let view = View::new(color, men.king(color), architecture.king_buckets);
+    let mut sums = vec![0; architecture.width()];
+    let mut add = |table: &[Tile], row: u16| {
+        let row = &cast_slice::<_, i16>(table)[usize::from(row) * architecture.width()..];
+        sums.iter_mut().zip(row).for_each(|(sum, &weight)| *sum += i32::from(weight));
+    };
+    add(&network.biases, 0);
+    let mut inputs = Context::new();
+    context(men, position.rules(), architecture.has_threats, &mut inputs);
+    inputs.iter().for_each(|input| add(&network.context, input.context_row(view)));
+    for (square, man) in position.men() {
+        Input::of(man, square).iter().for_each(|input| add(&network.pieces, input.piece_row(view)));
+        let corrections = Input::corrections_of(man, square, position.rules());
+        corrections.for_each(|input| add(&network.context, input.context_row(view)));
     }
-    to_units(total, network.output_biases[bucket(men)], extra_material(men, position.turn()))
+    sums.into_iter().map(|sum| sum.clamp(0, 255)).collect()
+}
+
+/// The network one number at a time.
+fn plain_evaluation(network: &Network, position: &Position) -> i32 {
+    let (men, turn, width) = (position.board(), position.turn(), network.architecture.width());
+    let neurons = [turn, !turn].map(|color| plain_neurons(network, position, color)).concat();
+    let bucket = output_bucket(men);
+    let learnt = match &network.head {
+        Head::Linear { weights, biases } => {
+            let weights = &cast_slice::<_, i16>(weights)[2 * bucket * width..];
+            let terms = neurons.iter().zip(weights).map(|(n, &weight)| n * n * i32::from(weight));
+            linear_units(terms.sum(), biases[bucket])
+        }
+        Head::Dense { weights, tails } => {
+            let term = |input: usize, output| {
+                let tile = &neurons[input / (TILE / 2) * TILE..];
+                let [a, b] = factors(input % (TILE / 2)).map(|neuron| tile[neuron]);
+                let (group, byte) = weight_slot(input, output);
+                a * b / 512 * i32::from(weights[bucket * width / 4 + group].0[byte])
+            };
+            let sum = |output| dense_sum((0..width).map(|input| term(input, output)).sum());
+            dense_units(tails[bucket].forward(std::array::from_fn(sum)).logit)
+        }
+    };
+    learnt + UNITS_PER_CENTIPAWN * (extra_material(men, turn) + mating::guide(men, turn))
 }
 
 #[test]
-fn incremental_sums_equal_the_plain_network_in_every_game_and_at_every_level() {
+fn incremental_updates_equal_the_plain_network_in_every_game_and_at_every_level() {
     const PLIES: usize = 60;
     let mut rng = ChaCha8Rng::seed_from_u64(4);
-    let network = Arc::new(random_network(&mut rng));
-    for (rules, level) in
-        Rules::all().into_iter().flat_map(|rules| Level::all().map(move |l| (rules, l)))
-    {
+    let networks = networks(&mut rng).map(Arc::new);
+    for (index, rules) in Rules::all().into_iter().enumerate() {
+        let network = &networks[index % networks.len()];
         let back = if rules.has(Rule::Nimble) { "rhc1kgar/1d2n3" } else { "r3k2r/1bq1n3" };
         let start = format!("{back}/p1p4p/Pp1p2pP/1P1P2P1/2N2B2/2P1N1p1/R3K2R w KQ - 0 1");
-        let mut path = vec![fen::read(rules, &start).unwrap()];
-        let weights = Arc::new(Weights::new(Arc::clone(&network), rules));
-        let mut evaluator = Evaluator::new(weights, PLIES).at_level(level);
-        evaluator.reset(&path[0]);
-        for _ in 0..PLIES {
-            let mut position = path[path.len() - 1];
-            match position.legal_moves().choose(&mut rng) {
-                Some(&mv) if path.len() == 1 || rng.random_bool(0.85) => {
-                    path[path.len() - 1].play_into(mv, &mut position, evaluator.push());
-                    path.push(position);
+        let weights = Arc::new(Weights::new(Arc::clone(network), rules));
+        for level in Level::all() {
+            let mut path = vec![fen::read(rules, &start).unwrap()];
+            let mut evaluator = Evaluator::new(Arc::clone(&weights), PLIES).at_level(level);
+            evaluator.reset(&path[0]);
+            for _ in 0..PLIES {
+                let mut position = path[path.len() - 1];
+                match position.legal_moves().choose(&mut rng) {
+                    Some(&mv) if path.len() == 1 || rng.random_bool(0.85) => {
+                        path[path.len() - 1].play_into(mv, &mut position, evaluator.push());
+                        path.push(position);
+                    }
+                    _ => {
+                        evaluator.pop();
+                        path.pop();
+                    }
                 }
-                _ => {
-                    evaluator.pop();
-                    path.pop();
+                if rng.random_bool(0.3) {
+                    let position = &path[path.len() - 1];
+                    let expected = plain_evaluation(network, position);
+                    assert_eq!(evaluator.evaluate(position), expected, "{position:?} at {level:?}");
                 }
-            }
-            if rng.random_bool(0.3) {
-                let position = &path[path.len() - 1];
-                let expected = plain_evaluation(&network, position);
-                assert_eq!(evaluator.evaluate(position), expected, "{position:?} at {level:?}");
             }
         }
     }
+}
+
+#[test]
+fn a_hobbled_knight_threatens_nothing() {
+    let threats = |game: &str| {
+        let position = fen::read(game.parse().unwrap(), "4k3/8/8/2r5/8/1N6/8/4K3 w - -").unwrap();
+        let hobbled = fen::read(position.rules(), "4k3/8/8/2r5/1b6/1N6/8/5K2 w - -").unwrap();
+        [position, hobbled].map(|position| {
+            let [mut with, mut without] = [Context::new(), Context::new()];
+            context(position.board(), position.rules(), true, &mut with);
+            context(position.board(), position.rules(), false, &mut without);
+            with.len() - without.len()
+        })
+    };
+    assert_eq!([threats("chess"), threats("nimble")], [[1, 1], [1, 0]]);
+}
+
+#[test]
+fn a_dense_tail_computes_what_its_definition_says() {
+    let mut tail = Tail::zeroed();
+    (tail.first_biases[0], tail.direct[0], tail.output_bias) = (-1.0, 2.0, 0.125);
+    (tail.second[0][3], tail.second[DENSE][3], tail.second_biases[3]) = (7.0, 2.0, 0.25);
+    tail.output[3] = 4.0;
+    // The first sum is -0.5, which clips to 0 and squares to 0.25.
+    assert_eq!(tail.forward([0.5; DENSE]).logit, 0.125 - 1.0 + 4.0 * (0.25 + 2.0 * 0.25));
 }
 
 #[test]
 fn a_file_comes_back_whole_and_a_damaged_one_is_refused_with_the_reason() {
-    let network = random_network(&mut ChaCha8Rng::seed_from_u64(5));
-    let bytes = network.to_bytes();
-    assert!(Network::from_bytes(&bytes).unwrap() == network);
-    let refusal = |bytes: &[u8]| Network::from_bytes(bytes).err().unwrap().to_string();
-    let with = |at: usize, byte: u8| [&bytes[..at], &[byte], &bytes[at + 1..]].concat();
-    assert!(refusal(b"").contains("not a Steeplechase network"));
-    assert!(refusal(&with(0, b'X')).contains("not a Steeplechase network"));
-    assert!(refusal(&with(8, 2)).contains("format version 2"));
-    assert!(refusal(&with(12, 1)).contains("width 257"));
-    assert!(refusal(&bytes[..5000]).contains("damaged: a network of its width has"));
-    assert!(refusal(&with(5000, !bytes[5000])).contains("checksum"));
+    for network in networks(&mut ChaCha8Rng::seed_from_u64(5)) {
+        let bytes = network.to_bytes();
+        assert!(Network::from_bytes(&bytes).unwrap() == network);
+        let refusal = |bytes: &[u8]| Network::from_bytes(bytes).err().unwrap().to_string();
+        let with = |at: usize, byte: u8| [&bytes[..at], &[byte], &bytes[at + 1..]].concat();
+        assert!(refusal(b"").contains("not a Steeplechase network"));
+        assert!(refusal(&with(0, b'X')).contains("not a Steeplechase network"));
+        assert!(refusal(&with(8, 3)).contains("format version 3"));
+        assert!(refusal(&with(12, 1)).contains("its width"));
+        assert!(refusal(&with(16, 3)).contains("king buckets, 3,"));
+        assert!(refusal(&bytes[..5000]).contains("damaged: a network of its shape has"));
+        assert!(refusal(&with(5000, !bytes[5000])).contains("checksum"));
+    }
 }

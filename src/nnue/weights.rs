@@ -2,7 +2,9 @@
 
 use std::sync::Arc;
 
-use super::inputs::{PLANE, ROWS, SHARED_ROWS, corrections};
+use bytemuck::{cast_slice, cast_slice_mut};
+
+use super::inputs::{PIECE_ROWS, PLANE, corrections};
 use super::kernels::Tile;
 use super::network::Network;
 use crate::board::Rules;
@@ -10,29 +12,23 @@ use crate::board::Rules;
 pub(crate) struct Weights {
     pub(super) network: Arc<Network>,
     pub(super) rules: Rules,
-    /// The shared rows with the game's corrections folded in, so that those cost nothing in play.
-    pub(super) men: Vec<Tile>,
+    /// The pieces' rows with the game's corrections folded in, so that those cost nothing in play.
+    pub(super) pieces: Arc<Vec<Tile>>,
 }
 
 impl Weights {
     pub(crate) fn new(network: Arc<Network>, rules: Rules) -> Weights {
-        let tiles = network.tiles;
-        let mut men = network.hidden[..SHARED_ROWS * tiles].to_vec();
+        let (tiles, mut pieces) = (network.architecture.tiles, Arc::clone(&network.pieces));
         for (role, first_row) in corrections(rules) {
-            let plane = men.chunks_mut(tiles).skip(role.slot() * PLANE).take(PLANE);
-            for (row, correction) in plane.zip(network.hidden.chunks(tiles).skip(first_row)) {
-                let corrections = correction.iter().flat_map(|tile| &tile.0);
-                for (weight, correction) in
-                    row.iter_mut().flat_map(|tile| &mut tile.0).zip(corrections)
-                {
+            let plane: &[i16] = cast_slice(&network.context[first_row * tiles..][..PLANE * tiles]);
+            for bucket in Arc::make_mut(&mut pieces).chunks_mut(PIECE_ROWS * tiles) {
+                let weights: &mut [i16] =
+                    cast_slice_mut(&mut bucket[role.slot() * PLANE * tiles..]);
+                for (weight, correction) in weights.iter_mut().zip(plane) {
                     *weight = weight.wrapping_add(*correction);
                 }
             }
         }
-        Weights { network, rules, men }
-    }
-
-    pub(super) fn biases(&self) -> &[Tile] {
-        &self.network.hidden[ROWS * self.network.tiles..]
+        Weights { network, rules, pieces }
     }
 }

@@ -7,7 +7,7 @@ use anyhow::{Result, ensure};
 
 use crate::board::Position;
 use crate::notation::pgn::Outcome;
-use crate::tablebase::Tablebases;
+use crate::tablebase::{Found, Tablebases};
 
 /// Which endings the tables decide.
 #[derive(Clone, Debug)]
@@ -33,7 +33,7 @@ pub(crate) struct Syzygy {
 
 impl Syzygy {
     pub(crate) fn open(rule: &SyzygyRule) -> Result<Syzygy> {
-        let (tables, files) = Tablebases::open(&rule.folders)?;
+        let Found { tablebases: tables, files, .. } = Tablebases::find(&rule.folders).whole()?;
         ensure!(files > 0, "there are no Syzygy tables in {:?}", rule.folders);
         Ok(Syzygy { tables, rule: rule.clone() })
     }

@@ -36,12 +36,17 @@ pub(super) struct Progress {
 }
 
 impl<'a> Budget<'a> {
-    pub(super) fn new(limits: &Limits, control: &'a Control) -> Budget<'a> {
+    /// `level_nodes` is the limit of a level below full strength.
+    pub(super) fn new(
+        limits: &Limits,
+        level_nodes: Option<u64>,
+        control: &'a Control,
+    ) -> Budget<'a> {
         let (soft_time, on_clock) =
             limits.clock.map_or((FOREVER, FOREVER), |clock| share(clock, limits.overhead));
         // A fixed time is a promise to be kept, but the overhead never takes most of it.
         let fixed = limits.move_time.map_or(FOREVER, |time| time - limits.overhead.min(time / 2));
-        let hard_nodes = limits.nodes.into_iter().chain(limits.strength.nodes()).min();
+        let hard_nodes = limits.nodes.into_iter().chain(level_nodes).min();
         let for_mate = |moves: u32| moves.saturating_add(1).saturating_mul(DEPTH_PER_MOVE_OF_MATE);
         let deepest = limits.mate.map_or(u32::MAX, for_mate).min(MAX_PLY as u32 - 1);
         Budget {
@@ -93,8 +98,10 @@ impl<'a> Budget<'a> {
         if last.is_forced && last.depth >= FORCED_MOVE_DEPTH {
             return Duration::ZERO;
         }
-        let stability = STABILITY_SCALE[last.stability.min(STABILITY_SCALE.len() - 1)];
-        let effort = EFFORT_SCALE.0 + (EFFORT_SCALE.1 - EFFORT_SCALE.0) * last.effort;
+        let scales = [tm_stable_0(), tm_stable_1(), tm_stable_2(), tm_stable_3(), tm_stable_4()];
+        let stability = percent(scales[last.stability.min(scales.len() - 1)]);
+        let effort =
+            percent(tm_no_effort()) + percent(tm_all_effort() - tm_no_effort()) * last.effort;
         self.soft_time.mul_f64(stability * effort)
     }
 
@@ -105,18 +112,37 @@ impl<'a> Budget<'a> {
 
 /// The soft and hard limits for one move.
 fn share(clock: Clock, overhead: Duration) -> (Duration, Duration) {
+    let (time, increment) = (clock.time.min(FOREVER / 8), clock.increment.min(FOREVER / 8));
     let due = clock.moves_to_go.map(|moves| moves.max(1));
+    // Each move still due loses the overhead, less what the one before it brought in.
+    let owed = overhead
+        .saturating_sub(increment)
+        .saturating_mul(due.unwrap_or(1) - 1)
+        .saturating_add(overhead);
     // A clock that lives on its increment sinks to this, so it must outlast a few late replies.
-    let full_cushion = overhead.saturating_mul(OVERHEADS_IN_RESERVE);
-    let cushion = full_cushion.min(clock.time / 10 * 9);
-    // Once late replies have eaten into the cushion, the increment goes to refill it.
-    let increment = if clock.time > full_cushion { clock.increment } else { Duration::ZERO };
-    let reserve = overhead.saturating_mul(due.unwrap_or(1)).max(cushion);
-    let usable = clock.time.min(FOREVER / 2).saturating_sub(reserve);
-    let moves = due.map_or(MOVES_ASSUMED_TO_GO, |moves| moves.min(2 * MOVES_ASSUMED_TO_GO));
-    let share = usable / moves + increment.min(FOREVER).mul_f64(INCREMENT_SPENT);
-    let hard = share.mul_f64(HARD_SHARE).min(usable.mul_f64(MOST_OF_THE_CLOCK));
-    (share.mul_f64(SOFT_SHARE).min(hard), hard)
+    let cushion =
+        overhead.saturating_mul(due.unwrap_or(u32::MAX).min(tm_overheads_in_reserve() as u32));
+    // Once late replies have eaten into the cushion, the increment first goes to refill it.
+    let spare = increment.saturating_sub(cushion.saturating_sub(time));
+    let usable = match due {
+        // The clock cannot pay that overhead on every move, so the real one must be smaller.
+        Some(moves @ 2..) if owed > time => return (time / moves / 4, time / moves / 2),
+        _ => time.saturating_sub(owed.max(cushion.min(time / 10 * 9))),
+    };
+    if due == Some(1) {
+        // Nothing is kept for later, however clear the best move looks.
+        return (usable * 4, usable.mul_f64(percent(tm_last_move_share())));
+    }
+    let horizon = tm_moves_to_go() as u32;
+    let share = usable / due.map_or(horizon, |moves| moves.min(2 * horizon))
+        + spare.mul_f64(percent(tm_increment_share()));
+    let hard =
+        share.mul_f64(percent(tm_hard_share())).min(usable.mul_f64(percent(tm_most_of_clock())));
+    (share.mul_f64(percent(tm_soft_share())).min(hard), hard)
+}
+
+fn percent(number: i32) -> f64 {
+    f64::from(number) / 100.0
 }
 
 #[cfg(test)]
@@ -131,7 +157,7 @@ mod tests {
             for due in (1..=moves).rev() {
                 let clock = Clock { time, increment: Duration::ZERO, moves_to_go: Some(due) };
                 let (soft, hard) = share(clock, overhead);
-                assert!(soft <= hard && hard + overhead <= time, "{clock:?}");
+                assert!((soft <= hard || due == 1) && hard + overhead <= time, "{clock:?}");
                 time -= hard + overhead;
             }
         }
@@ -157,6 +183,27 @@ mod tests {
             assert!(clock.time > 5 * overhead, "{clock:?}");
             clock.time += increment;
         }
+    }
+
+    fn limits(millis: [u64; 3], moves_to_go: u32) -> [u128; 2] {
+        let [time, increment, overhead] = millis.map(Duration::from_millis);
+        let (soft, hard) =
+            share(Clock { time, increment, moves_to_go: Some(moves_to_go) }, overhead);
+        [soft.as_millis(), hard.as_millis()]
+    }
+
+    #[test]
+    fn many_moves_to_go_leave_time_for_a_real_search() {
+        assert!(limits([4000, 1000, 10], 500)[0] > 400);
+        assert!(limits([4000, 1000, 10], u32::MAX)[0] > 400);
+        assert_eq!(limits([4000, 0, 10], 500), [2, 4]);
+    }
+
+    #[test]
+    fn the_last_moves_of_a_period_keep_only_their_own_overhead() {
+        let [soft, hard] = limits([960, 0, 300], 1);
+        assert!((500..660).contains(&hard) && soft > 2 * hard, "{soft} {hard}");
+        assert!((200..360).contains(&limits([960, 0, 300], 2)[1]));
     }
 
     #[test]

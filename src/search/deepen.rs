@@ -30,13 +30,18 @@ impl Worker<'_> {
         for depth in 1..=self.shared.budget.depth {
             let favourite = self.root.moves[0].line[0];
             (self.root.depth, self.seldepth) = (depth, 0);
+            // Lines from two iterations cannot be compared, so one that is cut short is dropped.
+            let whole = (lines > 1 && depth > 1).then(|| self.root.moves.clone());
             for rank in 0..lines {
                 self.root.rank = rank;
                 self.aspire(position, &mut observe);
+                if !self.aborted || self.root.moves[rank].depth == depth {
+                    self.root.settle_line();
+                }
                 if self.aborted {
+                    self.root.moves = whole.unwrap_or(std::mem::take(&mut self.root.moves));
                     return observe(self, Milestone::IterationEnded);
                 }
-                self.root.settle_line();
             }
             observe(self, Milestone::IterationEnded);
             stability = if self.root.moves[0].line[0] == favourite { stability + 1 } else { 0 };
@@ -50,8 +55,8 @@ impl Worker<'_> {
     /// Searches the open moves in a narrow window, which widens until the value falls inside.
     fn aspire(&mut self, position: &Position, observe: &mut impl FnMut(&mut Self, Milestone)) {
         let (depth, expected) = (self.root.depth, self.root.moves[self.root.rank].value);
-        let (mut window, mut width, mut discount) = (Window::FULL, ASPIRATION_WIDTH, 0);
-        if depth >= ASPIRATION_DEPTH && !is_decisive(expected) {
+        let (mut window, mut width, mut discount) = (Window::FULL, aspiration_width(), 0);
+        if depth >= aspiration_depth() && !is_decisive(expected) {
             window = Window { alpha: expected - width, beta: expected + width };
         }
         loop {
@@ -59,7 +64,7 @@ impl Worker<'_> {
             width = if is_decisive(value) {
                 2 * INFINITE
             } else {
-                width * ASPIRATION_GROWTH_PERCENT / 100
+                width * aspiration_growth_percent() / 100
             };
             match window.bound_of(value) {
                 _ if self.aborted => return,
@@ -75,7 +80,7 @@ impl Worker<'_> {
                     discount = if is_decisive(value) {
                         0
                     } else {
-                        (discount + 1).min(ASPIRATION_DISCOUNT)
+                        (discount + 1).min(aspiration_discount())
                     };
                 }
             }

@@ -20,9 +20,9 @@ static LOG2: [i32; 64] = {
 
 /// The reduction that a move gets for coming late alone.
 #[inline(always)]
-pub(super) fn lmr_base(depth: i32, number: i32) -> i32 {
+pub(super) fn base_reduction(depth: i32, number: i32) -> i32 {
     let log = |number: i32| LOG2[number.clamp(0, 63) as usize];
-    LMR_BASE + LMR_SLOPE * log(depth) * log(number) / (32 * 32)
+    lmr_base() + lmr_slope() * log(depth) * log(number) / (32 * 32)
 }
 
 impl Worker<'_> {
@@ -31,7 +31,7 @@ impl Worker<'_> {
     #[inline(always)]
     pub(super) fn apply_iir<N: NodeType>(&self, node: &mut Node) {
         let matters = !N::ROOT && (N::PV || node.cut_node);
-        if matters && node.depth >= IIR_DEPTH && node.tt_move().is_none() {
+        if matters && node.depth >= iir_depth() && node.tt_move().is_none() {
             node.depth -= 1;
         }
     }
@@ -42,9 +42,9 @@ impl Worker<'_> {
         match node.entry {
             Some(entry)
                 if !N::ROOT
-                    && node.depth >= SINGULAR_DEPTH
+                    && node.depth >= singular_depth()
                     && entry.best == Some(mv)
-                    && entry.depth >= node.depth - SINGULAR_ENTRY_SHORTFALL
+                    && entry.depth >= node.depth - singular_entry_shortfall()
                     && entry.bound != Bound::Upper
                     && !is_decisive(entry.value)
                     && self.may_extend() =>
@@ -65,17 +65,17 @@ impl Worker<'_> {
         value: Value,
         on_pv: bool,
     ) -> Result<i32, Value> {
-        let bar = value - SINGULAR_MARGIN_PER_PLY * node.depth;
+        let bar = value - singular_margin_per_ply() * node.depth;
         let (window, depth) = (Window::reaching(bar), (node.depth - 1) / 2);
         let others =
             self.try_moves::<NonPv>(&Node { window, depth, excluded: Some(mv), ..*node }).value;
         if others < bar {
-            Ok(1 + i32::from(!on_pv && others < bar - DOUBLE_EXTENSION_MARGIN))
+            Ok(1 + i32::from(!on_pv && others < bar - double_extension_margin()))
         } else if !on_pv && others >= node.window.beta && !is_decisive(others) {
             // Multi-cut: two moves reach beta, so one of them will hold.
             Err(others)
         } else if value >= node.window.beta || node.cut_node {
-            Ok(NOT_SINGULAR_EXTENSION)
+            Ok(not_singular_extension())
         } else {
             Ok(0)
         }
@@ -84,7 +84,9 @@ impl Worker<'_> {
     /// Check extension: a check with few answers costs little to follow, and may be a mating net.
     #[inline(always)]
     fn is_forcing(&self, next: &Position) -> bool {
-        next.in_check() && self.may_extend() && next.count_moves() <= CHECK_EXTENSION_ANSWERS
+        next.in_check()
+            && self.may_extend()
+            && next.count_moves() <= check_extension_answers() as usize
     }
 
     fn may_extend(&self) -> bool {
@@ -96,20 +98,21 @@ impl Worker<'_> {
     fn lmr(&self, node: &Node, candidate: &Candidate, next: &Position) -> i32 {
         let best_was_noisy = node.tt_move().is_some_and(|mv| node.position.is_noisy(mv));
         let terms = [
-            (candidate.is_noisy, LMR_NOISY),
-            (!node.tt_pv, LMR_NON_PV),
-            (node.cut_node, LMR_CUT_NODE),
-            (!node.improving, LMR_NOT_IMPROVING),
-            (best_was_noisy && !candidate.is_noisy, LMR_AFTER_NOISY_BEST),
-            (self.frame().cutoffs > OFTEN_REFUTED, LMR_OFTEN_REFUTED),
-            (next.in_check(), LMR_CHECK),
+            (candidate.is_noisy, lmr_noisy()),
+            (!node.tt_pv, lmr_non_pv()),
+            (node.cut_node, lmr_cut_node()),
+            (!node.improving, lmr_not_improving()),
+            (best_was_noisy && !candidate.is_noisy, lmr_after_noisy_best()),
+            (self.frame().cutoffs > often_refuted() as u32, lmr_often_refuted()),
+            (next.in_check(), lmr_check()),
         ];
         let adjustment: i32 = terms.iter().map(|&(applies, term)| i32::from(applies) * term).sum();
-        let earned = candidate.history / LMR_HISTORY_DIVISOR;
-        let plies = (lmr_base(node.depth, candidate.number) + adjustment - earned - PLY / 2) / PLY;
+        let earned = candidate.history / lmr_history_divisor();
+        let plies =
+            (base_reduction(node.depth, candidate.number) + adjustment - earned - PLY / 2) / PLY;
         // A sacrifice looks bad until its point is seen, so each of these halves the reduction.
-        let is_early = self.ply <= GENTLY_REDUCED_PLIES;
-        let is_sharp = node.depth >= SHARP_MOVE_DEPTH && (candidate.is_noisy || next.in_check());
+        let is_early = self.ply <= gently_reduced_plies() as usize;
+        let is_sharp = node.depth >= sharp_move_depth() && (candidate.is_noisy || next.in_check());
         plies / (1 << (u32::from(is_early) + u32::from(is_sharp)))
     }
 
@@ -137,9 +140,10 @@ impl Worker<'_> {
             let mut value = -self.search::<NonPv>(next, scout, first_depth, cut_node);
             if value > window.alpha && first_depth < depth {
                 depth += i32::from(
-                    value > window.alpha + LMR_DEEPER_MARGIN + LMR_DEEPER_MARGIN_PER_PLY * depth,
+                    value
+                        > window.alpha + lmr_deeper_margin() + lmr_deeper_margin_per_ply() * depth,
                 );
-                depth -= i32::from(!N::PV && value < window.alpha + LMR_SHALLOWER_MARGIN);
+                depth -= i32::from(!N::PV && value < window.alpha + lmr_shallower_margin());
                 if first_depth < depth {
                     value = -self.search::<NonPv>(next, scout, depth, !node.cut_node);
                 }

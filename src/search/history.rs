@@ -133,7 +133,8 @@ impl History {
     #[inline(always)]
     pub(super) fn correction(&self, position: &Position, context: Context) -> Value {
         let read = |(row, column): (usize, usize)| i32::from(self.correction[row][column]);
-        correction_slots(position, context).into_iter().map(read).sum::<i32>() / CORRECTION_DIVISOR
+        correction_slots(position, context).into_iter().map(read).sum::<i32>()
+            / correction_divisor()
     }
 
     pub(super) fn correct(
@@ -143,10 +144,10 @@ impl History {
         error: Value,
         depth: i32,
     ) {
-        let step = error * depth * CORRECTION_RATE;
+        let step = error * depth * correction_rate();
         for (row, column) in correction_slots(position, context) {
             let slot = &mut self.correction[row][column];
-            apply_gravity(slot, step.clamp(-CORRECTION_STEP_LIMIT, CORRECTION_STEP_LIMIT));
+            apply_gravity(slot, step.clamp(-correction_step_limit(), correction_step_limit()));
         }
     }
 }

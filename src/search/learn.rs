@@ -9,7 +9,7 @@ use super::worker::Worker;
 use crate::board::Move;
 
 fn bonus(depth: i32) -> i32 {
-    (HISTORY_BONUS_PER_PLY * depth + HISTORY_BONUS_OFFSET).min(HISTORY_BONUS_LIMIT)
+    (history_bonus_per_ply() * depth + history_bonus_offset()).min(history_bonus_limit())
 }
 
 impl Worker<'_> {

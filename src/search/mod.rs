@@ -23,7 +23,7 @@ mod movepick;
 mod node;
 pub(crate) mod openings;
 mod pages;
-mod params;
+pub(crate) mod params;
 mod prune;
 mod qsearch;
 mod report;

@@ -20,7 +20,7 @@ enum Stage {
 type Ranked = i32;
 
 fn rank(mv: Move, score: i32) -> Ranked {
-    score << 16 | i32::from(mv.bits())
+    score.clamp(i16::MIN.into(), i16::MAX.into()) << 16 | i32::from(mv.bits())
 }
 
 pub(super) struct MovePicker {
@@ -106,7 +106,8 @@ impl MovePicker {
                 let promotion = mv.promotion().filter(|&role| role == Role::Queen);
                 let gain =
                     position.captured(mv).map_or(0, Role::worth) + promotion.map_or(0, Role::worth);
-                self.moves.push(rank(mv, (gain * VICTIM_WEIGHT + history.noisy(position, mv)) / 2));
+                self.moves
+                    .push(rank(mv, (gain * victim_weight() + history.noisy(position, mv)) / 2));
             },
         );
         Stage::GoodNoisy
@@ -119,8 +120,8 @@ impl MovePicker {
             |mv| {
                 let (man, learnt) =
                     (position.mover(mv), history.quiet(QuietMove::new(position, context, mv)));
-                let promise = i32::from(hints.checks_safely(man, mv)) * SAFE_CHECK_BONUS
-                    + hints.escapes_pawn(man, mv) * PAWN_ESCAPE_BONUS;
+                let promise = i32::from(hints.checks_safely(man, mv)) * safe_check_bonus()
+                    + hints.escapes_pawn(man, mv) * pawn_escape_bonus();
                 self.moves.push(rank(mv, (learnt + promise) / 2));
             },
         );
@@ -132,7 +133,7 @@ impl MovePicker {
             let mv = self.take_best()?;
             let threshold = self
                 .see_threshold
-                .unwrap_or_else(|| -history.noisy(position, mv) / GOOD_CAPTURE_HISTORY_DIVISOR);
+                .unwrap_or_else(|| -history.noisy(position, mv) / good_capture_history_divisor());
             let underpromotes = mv.promotion().is_some_and(|role| role != Role::Queen);
             if !underpromotes && position.see_ge(mv, threshold) {
                 return Some(mv);

@@ -173,7 +173,7 @@ impl Worker<'_> {
         // The key leaves out the fifty-move count, which near its end changes the value.
         let answers = entry.depth >= node.depth
             && entry.settles(node.window.beta)
-            && halfmoves < TT_TRUSTED_HALFMOVES;
+            && halfmoves < tt_trusted_halfmoves() as u32;
         (!N::PV && answers).then_some(entry.value)
     }
 

@@ -1,6 +1,6 @@
 //! The steps that skip a node, or a move, which is unlikely to matter.
 
-use super::depth::lmr_base;
+use super::depth::base_reduction;
 use super::movepick::MovePicker;
 use super::node::{Best, Candidate, Node, NonPv};
 use super::params::*;
@@ -23,8 +23,8 @@ impl Worker<'_> {
     /// Razoring: far below alpha, only a capture can help.
     fn razor(&mut self, node: &Node) -> Option<Value> {
         let margin =
-            RAZOR_MARGIN * node.depth + RAZOR_MARGIN_PER_SQUARE_PLY * (node.depth - 1).pow(2);
-        if node.depth > RAZOR_DEPTH || node.estimate + margin > node.window.alpha {
+            razor_margin() * node.depth + razor_margin_per_square_ply() * (node.depth - 1).pow(2);
+        if node.depth > razor_depth() || node.estimate + margin > node.window.alpha {
             return None;
         }
         Some(self.qsearch::<NonPv>(node.position, node.window)).filter(|&v| v <= node.window.alpha)
@@ -34,15 +34,15 @@ impl Worker<'_> {
     fn null_move(&mut self, node: &Node) -> Option<Value> {
         let (position, beta) = (node.position, node.window.beta);
         let may_null = !self.frame().after_null && self.ply >= self.nmp_min_ply;
-        if node.depth < NMP_DEPTH || node.estimate < beta || !may_null || !position.has_pieces() {
+        if node.depth < nmp_depth() || node.estimate < beta || !may_null || !position.has_pieces() {
             return None;
         }
-        let for_surplus = ((node.estimate - beta) / NMP_SURPLUS_PER_PLY).min(NMP_SURPLUS_PLIES);
-        let depth = node.depth - NMP_REDUCTION - node.depth / NMP_DEPTH_PER_PLY - for_surplus;
+        let for_surplus = ((node.estimate - beta) / nmp_surplus_per_ply()).min(nmp_surplus_plies());
+        let depth = node.depth - nmp_reduction() - node.depth / nmp_depth_per_ply() - for_surplus;
         let next = self.make_null(position);
         let value = -self.search::<NonPv>(&next, node.window.flipped(), depth, !node.cut_node);
         self.ascend();
-        let holds = value >= beta && (node.depth < NMP_VERIFY_DEPTH || self.verify(node, depth));
+        let holds = value >= beta && (node.depth < nmp_verify_depth() || self.verify(node, depth));
         // A mate found by passing is no mate.
         holds.then_some(if is_decisive(value) { beta } else { value })
     }
@@ -74,34 +74,34 @@ impl Worker<'_> {
         }
         // A check that gives up material is how most combinations go on.
         if position.checks_directly(mv) {
-            return !position.see_ge(mv, SEE_CHECK_PER_PLY * node.depth);
+            return !position.see_ge(mv, see_check_per_ply() * node.depth);
         }
         if candidate.is_noisy {
             return !picker.last_was_sound()
-                && !position.see_ge(mv, SEE_NOISY_PER_PLY * node.depth);
+                && !position.see_ge(mv, see_noisy_per_ply() * node.depth);
         }
-        let reduction =
-            lmr_base(node.depth, candidate.number) - candidate.history / LMR_HISTORY_DIVISOR;
+        let reduction = base_reduction(node.depth, candidate.number)
+            - candidate.history / lmr_history_divisor();
         let depth = (node.depth - reduction / PLY).max(0);
-        let patience = (LMP_BASE + node.depth * node.depth) / (2 - i32::from(node.improving));
-        let hope = node.eval + FUTILITY_MARGIN + FUTILITY_MARGIN_PER_PLY * depth;
-        let is_futile = !position.in_check() && depth <= FUTILITY_DEPTH && hope <= window.alpha;
-        let has_failed_often = node.depth <= HISTORY_PRUNING_DEPTH
-            && candidate.history < HISTORY_PRUNING_PER_PLY * node.depth;
+        let patience = (lmp_base() + node.depth * node.depth) / (2 - i32::from(node.improving));
+        let hope = node.eval + futility_margin() + futility_margin_per_ply() * depth;
+        let is_futile = !position.in_check() && depth <= futility_depth() && hope <= window.alpha;
+        let has_failed_often = node.depth <= history_pruning_depth()
+            && candidate.history < history_pruning_per_ply() * node.depth;
         if candidate.number > patience || is_futile {
             // The quiet moves come best first, so what dooms this one dooms the rest.
             picker.skip_quiet_moves();
             return true;
         }
-        has_failed_often || !position.see_ge(mv, SEE_QUIET_PER_SQUARE_PLY * depth * depth)
+        has_failed_often || !position.see_ge(mv, see_quiet_per_square_ply() * depth * depth)
     }
 }
 
 /// Reverse futility: far above beta, the opponent is unlikely to catch up in the plies that remain.
 #[inline(always)]
 fn reverse_futility(node: &Node) -> Option<Value> {
-    let margin = RFP_MARGIN * (node.depth - i32::from(node.improving))
-        + RFP_MARGIN_PER_SQUARE_PLY * node.depth.pow(2);
-    (node.depth <= RFP_DEPTH && node.estimate - margin >= node.window.beta)
+    let margin = rfp_margin() * (node.depth - i32::from(node.improving))
+        + rfp_margin_per_square_ply() * node.depth.pow(2);
+    (node.depth <= rfp_depth() && node.estimate - margin >= node.window.beta)
         .then(|| node.estimate.midpoint(node.window.beta))
 }

@@ -34,17 +34,17 @@ impl Worker<'_> {
         let mut window = Window { alpha: node.window.alpha.max(best.value), ..node.window };
         let mut picker = MovePicker::all(node.tt_move(), self.frame().context);
         if !position.in_check() {
-            picker.keep_to_good_captures(position, QS_SEE);
+            picker.keep_to_good_captures(position, qs_see());
         }
         let (mut tried, mut next) = (0, *position);
         while let Some(mv) = picker.next(position, &self.memory.history) {
             self.tt.prefetch(position.likely_key_after(mv));
             if is_futile(node, mv, window.alpha) {
-                best.value = best.value.max(node.eval + QS_FUTILITY_MARGIN);
+                best.value = best.value.max(node.eval + qs_futility_margin());
                 continue;
             }
             tried += 1;
-            if tried > QS_MOVES && !is_loss(best.value) {
+            if tried > qs_moves() && !is_loss(best.value) {
                 return;
             }
             self.make(position, mv, &mut next);
@@ -55,7 +55,7 @@ impl Worker<'_> {
             }
             // One way out of check shows that it is no mate, and only captures matter after that.
             if position.in_check() && !is_loss(best.value) {
-                picker.keep_to_good_captures(position, QS_SEE);
+                picker.keep_to_good_captures(position, qs_see());
             }
         }
     }
@@ -65,6 +65,6 @@ impl Worker<'_> {
 #[inline(always)]
 fn is_futile(node: &Node, mv: Move, alpha: Value) -> bool {
     !node.position.in_check()
-        && node.eval + QS_FUTILITY_MARGIN <= alpha
+        && node.eval + qs_futility_margin() <= alpha
         && !node.position.see_ge(mv, 1)
 }

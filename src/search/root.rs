@@ -1,9 +1,12 @@
 //! The moves at the root, and what is known of each.
 
+use std::cmp::Reverse;
+
 use super::Bound;
-use super::value::{Value, Window};
+use super::value::{Value, Window, is_decisive, of_verdict};
 use super::worker::Line;
 use crate::board::Move;
+use crate::tablebase::Outlook;
 
 #[derive(Clone)]
 pub(super) struct RootMove {
@@ -16,6 +19,22 @@ pub(super) struct RootMove {
     /// The iteration that the value comes from.
     pub(super) depth: i32,
     pub(super) nodes: u64,
+    /// What the endgame tables say, if they know every move.
+    pub(super) outlook: Option<Outlook>,
+}
+
+impl RootMove {
+    /// The tables know better than any estimate, and only a mate says more.
+    pub(super) fn shown(&self, value: Value) -> Value {
+        match self.outlook {
+            Some(outlook) if !is_decisive(value) => of_verdict(outlook.verdict, 0),
+            _ => value,
+        }
+    }
+
+    fn merit(&self) -> impl Ord + use<> {
+        (self.shown(self.value), self.outlook, self.value)
+    }
 }
 
 /// Best first. The moves before `rank` have their lines in this iteration, and the rest are open.
@@ -28,17 +47,19 @@ pub(super) struct RootMoves {
 }
 
 impl RootMoves {
-    /// `moves` must not be empty. `eval` stands for their values until they are searched.
-    pub(super) fn new(moves: &[Move], eval: Value) -> RootMoves {
-        let unknown = |&mv| RootMove {
+    /// `moves` must not be empty, and has an outlook for each or for none. `eval` stands for their
+    /// values until they are searched.
+    pub(super) fn new(moves: &[Move], outlooks: &[Outlook], eval: Value) -> RootMoves {
+        let unknown = |(index, &mv): (usize, _)| RootMove {
             line: [mv].into_iter().collect(),
             value: eval,
             bound: Bound::Exact,
             assured: eval,
             depth: 0,
             nodes: 0,
+            outlook: outlooks.get(index).copied(),
         };
-        RootMoves { moves: moves.iter().map(unknown).collect(), rank: 0, depth: 0 }
+        RootMoves { moves: moves.iter().enumerate().map(unknown).collect(), rank: 0, depth: 0 }
     }
 
     pub(super) fn is_first_line(&self) -> bool {
@@ -50,8 +71,10 @@ impl RootMoves {
         self.moves[self.rank].line[0]
     }
 
+    /// Whether `mv` has no line yet, and the tables rate it as highly as the favourite.
     pub(super) fn is_open(&self, mv: Move) -> bool {
-        self.moves[self.rank..].iter().any(|open| open.line[0] == mv)
+        let open = &self.moves[self.rank..];
+        open.iter().any(|other| other.line[0] == mv && other.outlook == open[0].outlook)
     }
 
     /// Takes in a finished search of `mv`, which becomes the favourite if it raised alpha.
@@ -80,8 +103,6 @@ impl RootMoves {
 
     /// Puts the line just finished in its place, as it may have come out above an earlier one.
     pub(super) fn settle_line(&mut self) {
-        let (value, finished) = (self.moves[self.rank].value, &mut self.moves[..=self.rank]);
-        let place = finished.partition_point(|other| other.value >= value).min(self.rank);
-        finished[place..].rotate_right(1);
+        self.moves[..=self.rank].sort_by_key(|finished| Reverse(finished.merit()));
     }
 }

@@ -1,6 +1,7 @@
 //! The one interface to the search, for UCI and every other caller.
 
 use std::borrow::Cow;
+use std::cmp::Reverse;
 use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -13,13 +14,13 @@ use rand_chacha::ChaCha8Rng;
 use super::budget::Budget;
 use super::resources::{check_memory, check_range, check_room};
 use super::setup::SetupSearch;
-use super::team::{Listener, Task, Team};
+use super::team::{Finding, Listener, Task, Team};
 use super::tt::TranspositionTable;
-use super::value::{of_verdict, to_score};
-use super::{Bound, Control, Decision, Limits, Report, ResourceError, Score, Strength};
+use super::value::to_score;
+use super::{Bound, Control, Decision, Limits, Report, ResourceError, Score};
 use crate::board::{Ending, Game, Move, Position, Rules};
 use crate::nnue::{Network, NetworkError, UNITS_PER_CENTIPAWN, Weights};
-use crate::tablebase::{Tablebases, Verdict};
+use crate::tablebase::{Found, MAX_PIECES, Outlook, Tablebases};
 
 /// More than one thread ever uses, in MiB.
 const THREAD_MEMORY: usize = 8;
@@ -32,6 +33,7 @@ pub struct Searcher {
     rules: Rules,
     /// Whether the team has searched since it was last cleared.
     has_learnt: bool,
+    probe_limit: usize,
     rng: ChaCha8Rng,
 }
 
@@ -53,7 +55,14 @@ impl Searcher {
             .expect("no memory for the default table");
         let (network, rules) = (Network::embedded(), Rules::CHESS);
         let team = Team::new(tt, Weights::new(Arc::clone(&network), rules));
-        Searcher { team, network, rules, has_learnt: false, rng: ChaCha8Rng::from_os_rng() }
+        Searcher {
+            team,
+            network,
+            rules,
+            has_learnt: false,
+            probe_limit: MAX_PIECES,
+            rng: ChaCha8Rng::from_os_rng(),
+        }
     }
 
     /// Replaces the transposition table with an empty one. On an error the old one stays.
@@ -66,9 +75,12 @@ impl Searcher {
         Ok(())
     }
 
-    /// Sets the number of threads that search. On an error the old number stays.
+    /// Sets the number of threads that search. No more of them run than the machine has cores, as
+    /// the rest would only keep the first from its work. On an error the old number stays.
     pub fn set_threads(&mut self, threads: usize) -> Result<(), ResourceError> {
         check_range(threads, Searcher::MAX_THREADS)?;
+        let threads =
+            std::thread::available_parallelism().map_or(threads, |cores| threads.min(cores.get()));
         check_room(threads * THREAD_MEMORY)?;
         self.team.set_helpers(threads - 1);
         Ok(())
@@ -90,10 +102,26 @@ impl Searcher {
     /// old tables stay.
     #[doc(alias("syzygy", "tablebase"))]
     pub fn set_endgame_tables(&mut self, folders: &[PathBuf]) -> io::Result<usize> {
-        let (tables, files) = Tablebases::open(folders)?;
-        self.team.tablebases = tables;
+        Ok(self.use_tablebases(Tablebases::find(folders).whole()?))
+    }
+
+    /// Returns the number of files.
+    pub(crate) fn use_tablebases(&mut self, found: Found) -> usize {
+        self.team.tablebases = found.tablebases;
+        self.set_probe_limit(self.probe_limit);
+        found.files
+    }
+
+    /// Looks up no position with more than so many pieces in the endgame tables.
+    pub(crate) fn set_probe_limit(&mut self, pieces: usize) {
+        self.probe_limit = pieces;
+        self.team.tablebases.set_limit(pieces);
         self.clear();
-        Ok(files)
+    }
+
+    /// Why tables have failed since the last call.
+    pub(crate) fn take_table_faults(&mut self) -> Vec<String> {
+        self.team.tablebases.take_faults()
     }
 
     /// Makes the coin, and the mistakes below full strength, repeatable, or with `None` random again.
@@ -123,7 +151,7 @@ impl Searcher {
     pub fn evaluate(&mut self, position: &Position) -> Option<i32> {
         self.prepare_for(position.rules());
         let evaluator = &mut self.team.main.evaluator;
-        (!position.in_setup()).then(|| evaluator.evaluate_afresh(position) / UNITS_PER_CENTIPAWN)
+        (!position.in_setup()).then(|| evaluator.reset(position) / UNITS_PER_CENTIPAWN)
     }
 
     /// Searches the last position of `game`, on this thread and any helpers, until a limit is met.
@@ -155,44 +183,37 @@ impl Searcher {
         if moves.is_empty() {
             return without_moves(position, listener);
         }
-        // Whoever wants several lines, or a weaker game, wants the worse moves too.
-        let wants_the_best = limits.lines <= 1 && limits.strength == Strength::FULL;
-        let verdict =
-            wants_the_best.then(|| self.team.tablebases.narrow(position, &mut moves)).flatten();
+        let lines = limits.lines.clamp(1, moves.len());
+        let (nodes, blur) = limits.strength.handicap(position, || self.rng.random());
+        // A weaker game wants the worse moves too.
+        let outlooks =
+            if nodes.is_none() { self.rank_by_tables(game, &mut moves, lines) } else { Vec::new() };
         self.has_learnt = true;
         self.team.tt.begin_search();
-        let task = Task {
-            game,
-            moves: &moves,
-            lines: limits.lines.clamp(1, moves.len()),
-            budget: Budget::new(limits, control),
-            blur: limits.strength.blur(|| self.rng.random()),
-        };
-        match position.in_setup() {
-            true => SetupSearch::new(&mut self.team, &task).run(&task, listener),
-            false => self.search_in_play(&task, verdict, listener),
+        let budget = Budget::new(limits, nodes, control);
+        let task = Task { game, moves: &moves, outlooks: &outlooks, lines, budget, blur };
+        if position.in_setup() {
+            return SetupSearch::new(&mut self.team, &task).run(&task, listener);
+        }
+        let Finding { best, nodes, .. } = self.team.run(&task, Some(listener));
+        Decision {
+            best: best.line.first().copied(),
+            ponder: best.line.get(1).copied(),
+            score: to_score(best.shown(best.assured)),
+            depth: best.depth as u32,
+            nodes,
         }
     }
 
-    /// `verdict` is that of the endgame tables, if they have one.
-    fn search_in_play(
-        &mut self,
-        task: &Task,
-        verdict: Option<Verdict>,
-        listener: Listener,
-    ) -> Decision {
-        let mut overrule = |report: &Report| match overruled(report.score, verdict) {
-            score if score == report.score => listener(report),
-            score => listener(&Report { score, ..report.clone() }),
-        };
-        let finding = self.team.run(task, Some(&mut overrule));
-        Decision {
-            best: finding.best.line.first().copied(),
-            ponder: finding.best.line.get(1).copied(),
-            score: overruled(to_score(finding.best.assured), verdict),
-            depth: finding.best.depth as u32,
-            nodes: finding.nodes,
-        }
+    /// Sorts `moves` by what the endgame tables say, and keeps those that could get one of `lines`.
+    fn rank_by_tables(&self, game: &Game, moves: &mut Vec<Move>, lines: usize) -> Vec<Outlook> {
+        let Some(outlooks) = self.team.tablebases.outlooks(game, moves) else { return Vec::new() };
+        let mut ranked: Vec<_> = outlooks.into_iter().zip(moves.drain(..)).collect();
+        ranked.sort_by_key(|&(outlook, _)| Reverse(outlook));
+        let worst = ranked[lines - 1].0;
+        ranked.retain(|&(outlook, _)| outlook >= worst);
+        moves.extend(ranked.iter().map(|&(_, mv)| mv));
+        ranked.into_iter().map(|(outlook, _)| outlook).collect()
     }
 
     /// The moves to choose from, the likeliest first.
@@ -222,14 +243,6 @@ fn playing_on(game: &Game) -> Cow<'_, Game> {
         Some(Ending::FiftyMoves) => Cow::Owned(Game::new(game.position().with_clock_reset())),
         Some(Ending::Repetition) => Cow::Owned(Game::new(*game.position())),
         _ => Cow::Borrowed(game),
-    }
-}
-
-/// The tables know better than any estimate, and only a mate says more.
-fn overruled(score: Score, verdict: Option<Verdict>) -> Score {
-    match (score, verdict) {
-        (Score::Centipawns(_), Some(verdict)) => to_score(of_verdict(verdict, 0)),
-        _ => score,
     }
 }
 

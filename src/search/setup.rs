@@ -157,7 +157,7 @@ impl<'a> SetupSearch<'a> {
             return Ok(value);
         }
         let value = match self.depth {
-            0 => self.team.main.evaluator.evaluate_afresh(array) + self.blur.at(array.key()),
+            0 => self.team.main.evaluator.reset(array) + self.blur.at(array.key()),
             _ => self.search(array)?,
         };
         self.arrays.insert(array.key(), value);
@@ -173,6 +173,7 @@ impl<'a> SetupSearch<'a> {
         let task = Task {
             game: &Game::new(*array),
             moves: &array.legal_moves(),
+            outlooks: &[],
             lines: 1,
             budget,
             blur: self.blur,

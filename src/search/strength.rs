@@ -2,6 +2,7 @@
 //! person does, so its mistakes have a plan behind them.
 
 use super::value::Value;
+use crate::board::{Position, Role};
 
 /// The nodes that level 0 may search, and how many times more each level gets.
 const FEWEST_NODES: f64 = 12.0;
@@ -10,6 +11,8 @@ const NODES_GROWTH: f64 = 1.55;
 /// which each further level keeps.
 const GREATEST_BLUR: f64 = 1800.0;
 const BLUR_KEPT: f64 = 0.82;
+/// Enough to mate a bare king with a rook.
+const DRILL_NODES: u64 = 4_000;
 
 /// How well to play.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -41,23 +44,33 @@ impl Strength {
         Strength { hundredths_of_level: Strength::FULL.hundredths_of_level * above / range }
     }
 
-    fn handicapped_level(self) -> Option<f64> {
-        (self < Strength::FULL).then(|| f64::from(self.hundredths_of_level) / 100.0)
-    }
-
-    pub(super) fn nodes(self) -> Option<u64> {
-        Some((FEWEST_NODES * NODES_GROWTH.powf(self.handicapped_level()?)) as u64)
-    }
-
-    /// The errors of one search. `seed` is called only below full strength.
-    pub(super) fn blur(self, seed: impl FnOnce() -> u64) -> Blur {
-        match self.handicapped_level() {
-            Some(level) => {
-                Blur { size: (GREATEST_BLUR * BLUR_KEPT.powf(level)) as Value, seed: seed() }
-            }
-            None => Blur { size: 0, seed: 0 },
+    /// The nodes that a search of `position` may take, and its errors. `seed` is called only below
+    /// full strength.
+    pub(super) fn handicap(
+        self,
+        position: &Position,
+        seed: impl FnOnce() -> u64,
+    ) -> (Option<u64>, Blur) {
+        let level = f64::from(self.hundredths_of_level) / 100.0;
+        let nodes = (FEWEST_NODES * NODES_GROWTH.powf(level)) as u64;
+        if self == Strength::FULL {
+            (None, Blur::NONE)
+        } else if is_mating_drill(position) {
+            (Some(nodes.max(DRILL_NODES)), Blur::NONE)
+        } else {
+            let size = (GREATEST_BLUR * BLUR_KEPT.powf(level)) as Value;
+            (Some(nodes), Blur { size, seed: seed() })
         }
     }
+}
+
+/// Whether the side to move hunts a king that has at most pawns, with at least a rook's worth of
+/// pieces. People learn those mates by heart, however often they blunder elsewhere.
+fn is_mating_drill(position: &Position) -> bool {
+    let men = position.board();
+    let pieces = men.occupied() & !men.all(Role::Pawn) & !men.all(Role::King);
+    let worth: i32 = men.on(pieces).map(|(_, man)| man.role().worth()).sum();
+    pieces.is_subset(men.side(position.turn())) && worth >= Role::Rook.worth()
 }
 
 impl Default for Strength {
@@ -74,6 +87,8 @@ pub(super) struct Blur {
 }
 
 impl Blur {
+    const NONE: Blur = Blur { size: 0, seed: 0 };
+
     #[inline(always)]
     pub(super) fn at(self, key: u64) -> Value {
         let mixed = (key ^ self.seed).wrapping_mul(0x9e37_79b9_7f4a_7c15);

@@ -18,7 +18,7 @@ use super::value::{MAX_PLY, to_score};
 use super::worker::{Memory, Shared, Worker};
 use crate::board::{Game, Move};
 use crate::nnue::{Evaluator, Weights};
-use crate::tablebase::Tablebases;
+use crate::tablebase::{Outlook, Tablebases};
 
 /// Before this, reports of a missed window would only be noise.
 const QUIET_START: Duration = Duration::from_secs(2);
@@ -40,6 +40,8 @@ pub(super) struct Task<'a> {
     pub(super) game: &'a Game,
     /// Legal, and not empty.
     pub(super) moves: &'a [Move],
+    /// What the endgame tables say of each move, the best first, or nothing.
+    pub(super) outlooks: &'a [Outlook],
     /// From 1 to the number of moves.
     pub(super) lines: usize,
     pub(super) budget: Budget<'a>,
@@ -91,13 +93,13 @@ impl Team {
         let shared = &Shared {
             tt: &self.tt,
             tablebases: &self.tablebases,
-            endgame_hits: AtomicU64::new(0),
+            endgame_hits: AtomicU64::new(task.outlooks.len() as u64),
             budget: task.budget,
             blur: task.blur,
             nodes: AtomicU64::new(0),
             finished: AtomicBool::new(false),
         };
-        let root = &RootMoves::new(task.moves, self.main.evaluator.evaluate_afresh(position));
+        let root = &RootMoves::new(task.moves, task.outlooks, self.main.evaluator.reset(position));
         let mut main = Worker::new(shared, &mut self.main, task.game, root.clone());
         thread::scope(|scope| {
             let _stop_helpers = OnDrop(|| shared.finished.store(true, Relaxed));
@@ -142,7 +144,7 @@ impl Worker<'_> {
                     depth: root_move.depth as u32,
                     selective_depth: self.seldepth.max(root_move.line.len()) as u32,
                     rank,
-                    score: to_score(root_move.value),
+                    score: to_score(root_move.shown(root_move.value)),
                     bound: root_move.bound,
                     nodes,
                     elapsed,

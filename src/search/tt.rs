@@ -6,7 +6,7 @@
 use std::sync::atomic::{AtomicU16, AtomicU64, Ordering::Relaxed};
 
 use super::pages::Pages;
-use super::params::{TT_AGE_WEIGHT, TT_KEEP_DEEPER_BY, TT_KEEP_DEEPER_ON_PV};
+use super::params::*;
 use super::value::{INFINITE, MATE, Value, is_decisive};
 use super::{Bound, ResourceError};
 use crate::board::{FIFTY_MOVES, Move};
@@ -162,7 +162,7 @@ impl TranspositionTable {
         let way = if let Some((way, data)) = bucket.find(key) {
             let old = Entry::unpack(data);
             entry.best = entry.best.or(old.best);
-            let lead = if entry.tt_pv { TT_KEEP_DEEPER_ON_PV } else { TT_KEEP_DEEPER_BY };
+            let lead = if entry.tt_pv { tt_keep_deeper_on_pv() } else { tt_keep_deeper_by() };
             let is_much_shallower = entry.depth + lead <= old.depth;
             if is_much_shallower && entry.bound != Bound::Exact && self.age(data) == 0 {
                 entry = Entry { best: entry.best, ..old };
@@ -171,7 +171,7 @@ impl TranspositionTable {
         } else {
             let worth = |&way: &usize| {
                 let data = bucket.data[way].load(Relaxed);
-                Entry::unpack(data).depth - TT_AGE_WEIGHT * i32::from(self.age(data))
+                Entry::unpack(data).depth - tt_age_weight() * i32::from(self.age(data))
             };
             (0..WAYS).min_by_key(worth).unwrap_or(0)
         };

@@ -7,7 +7,7 @@ use arrayvec::ArrayVec;
 
 use super::budget::Budget;
 use super::history::{Context, History, PieceTo};
-use super::params::{FADING_PLIES, UNPRUNED_PLIES_OF_MATE};
+use super::params::*;
 use super::root::RootMoves;
 use super::strength::Blur;
 use super::tt::TranspositionTable;
@@ -203,7 +203,7 @@ impl<'a> Worker<'a> {
     /// The static evaluation with what the search has learnt, fading as the fifty moves run out.
     #[inline(always)]
     pub(super) fn corrected(&self, position: &Position, eval: Value) -> Value {
-        let faded = eval * (FADING_PLIES - position.halfmoves() as Value) / FADING_PLIES;
+        let faded = eval * (fading_plies() - position.halfmoves() as Value) / fading_plies();
         faded
             + self.memory.history.correction(position, self.frame().context)
             + self.shared.blur.at(self.key())

@@ -1,88 +1,122 @@
 //! Syzygy endgame tables, asked only where our rules cannot change their answer.
 
+mod root;
+
 use std::cmp::Ordering;
-use std::io;
-use std::path::PathBuf;
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+use std::sync::Mutex;
+use std::{fs, io};
 
 use shakmaty::{CastlingMode, Chess, FromSetup, PositionError, Setup};
-use shakmaty_syzygy::{Dtz, Tablebase};
+use shakmaty_syzygy::{SyzygyError, Tablebase, Wdl};
 
-use crate::board::{FIFTY_MOVES, Move, Position};
+use crate::board::Position;
+pub(crate) use root::Outlook;
 
-#[derive(Default)]
-pub(crate) struct Tablebases(Tablebase<Chess>);
+/// No Syzygy table has more.
+pub(crate) const MAX_PIECES: usize = 7;
 
 /// What perfect play gives the side to move: `Greater` is a win. The fifty-move rule counts.
 pub(crate) type Verdict = Ordering;
 
+#[derive(Default)]
+pub(crate) struct Tablebases {
+    tables: Option<Tablebase<Chess>>,
+    /// The most pieces in a position that is looked up.
+    reach: usize,
+    /// Why each table that failed in a probe did so, until that has been told.
+    faults: Mutex<BTreeMap<String, Option<String>>>,
+}
+
+/// The tables in some folders, and what kept others out.
+pub(crate) struct Found {
+    pub(crate) tablebases: Tablebases,
+    pub(crate) files: usize,
+    pub(crate) errors: Vec<io::Error>,
+}
+
+impl Found {
+    /// For a caller that wants every table or none.
+    pub(crate) fn whole(mut self) -> io::Result<Found> {
+        self.errors.pop().map_or(Ok(self), Err)
+    }
+}
+
 impl Tablebases {
-    /// Finds the tables in `folders`, and tells how many there are.
-    pub(crate) fn open(folders: &[PathBuf]) -> io::Result<(Tablebases, usize)> {
-        let (mut tables, mut files) = (Tablebase::new(), 0);
+    pub(crate) fn find(folders: &[PathBuf]) -> Found {
+        #[cfg(any(unix, windows))]
+        let mut tables = Some(Tablebase::new());
+        #[cfg(not(any(unix, windows)))]
+        let mut tables = None::<Tablebase<Chess>>;
+        let (mut files, mut errors) = (0, Vec::new());
+        let mut fail = |path: &Path, error: io::Error| {
+            errors.push(io::Error::new(error.kind(), format!("{}: {error}", path.display())));
+        };
         for folder in folders {
-            let name = |error: io::Error| {
-                io::Error::new(error.kind(), format!("{}: {error}", folder.display()))
-            };
-            files += tables.add_directory(folder).map_err(name)?;
+            let entries = fs::read_dir(folder).map_err(|error| fail(folder, error));
+            for path in entries.into_iter().flatten().flatten().map(|entry| entry.path()) {
+                match tables.as_mut().map(|tables| tables.add_file(&path)) {
+                    Some(Ok(())) => files += 1,
+                    Some(Err(error)) if error.kind() != io::ErrorKind::InvalidInput => {
+                        fail(&path, error)
+                    }
+                    // It is not named as a table is.
+                    _ => {}
+                }
+            }
         }
-        Ok((Tablebases(tables), files))
+        let mut tablebases = Tablebases { tables, ..Tablebases::default() };
+        tablebases.set_limit(MAX_PIECES);
+        Found { tablebases, files, errors }
+    }
+
+    /// Looks up no position with more than so many pieces.
+    pub(crate) fn set_limit(&mut self, pieces: usize) {
+        self.reach = self.tables.as_ref().map_or(0, Tablebase::max_pieces).min(pieces);
+    }
+
+    /// The faults that probes have met since the last call, each table's once.
+    pub(crate) fn take_faults(&mut self) -> Vec<String> {
+        let faults = self.faults.get_mut().into_iter().flat_map(BTreeMap::values_mut);
+        faults.filter_map(Option::take).collect()
     }
 
     /// The verdict on a position whose fifty-move count has just been reset.
     #[inline(always)]
     pub(crate) fn after_reset(&self, position: &Position) -> Option<Verdict> {
-        if position.board().occupied().count() > self.0.max_pieces() {
+        if position.board().occupied().count() > self.reach {
             return None;
         }
-        let wdl = self.0.probe_wdl_after_zeroing(&self.as_chess(position)?).ok()?;
-        Some((wdl as i32 / 2).cmp(&0))
+        Some((self.wdl(position)? as i32 / 2).cmp(&0))
     }
 
     /// The tables' own value of a position, as if its fifty-move count had just been reset.
-    pub(crate) fn wdl(&self, position: &Position) -> Option<shakmaty_syzygy::Wdl> {
-        self.0.probe_wdl_after_zeroing(&self.as_chess(position)?).ok()
+    pub(crate) fn wdl(&self, position: &Position) -> Option<Wdl> {
+        self.probe(position, Tablebase::probe_wdl_after_zeroing)
     }
 
-    /// Keeps the moves that hold the best result and, in a won ending, come closer to the win.
-    /// Returns that result. If a table is missing, it keeps them all.
-    pub(crate) fn narrow(&self, position: &Position, moves: &mut Vec<Move>) -> Option<Verdict> {
-        self.as_chess(position)?;
-        let outlooks: Vec<_> =
-            moves.iter().map(|&mv| self.outlook(position, mv)).collect::<Option<_>>()?;
-        let best = outlooks.iter().map(|&(verdict, _)| verdict).max()?;
-        let plies = || outlooks.iter().filter(|outlook| outlook.0 == best).map(|outlook| outlook.1);
-        let wanted = match best {
-            // A mate, a reset, or else a shortest way to one of them.
-            Ordering::Greater => 0..=plies().min()?,
-            Ordering::Equal => 0..=u32::MAX,
-            Ordering::Less => plies().max()?..=u32::MAX,
+    fn probe<T>(
+        &self,
+        position: &Position,
+        ask: impl FnOnce(&Tablebase<Chess>, &Chess) -> Result<T, SyzygyError>,
+    ) -> Option<T> {
+        let note = |error: SyzygyError| {
+            if let (SyzygyError::ProbeFailed { metric, material, .. }, Ok(mut faults)) =
+                (&error, self.faults.lock())
+            {
+                faults
+                    .entry(format!("{metric} {material}"))
+                    .or_insert_with(|| Some(error.to_string()));
+            }
         };
-        let mut keeps =
-            outlooks.iter().map(|(verdict, plies)| *verdict == best && wanted.contains(plies));
-        moves.retain(|_| keeps.next() == Some(true));
-        Some(best)
-    }
-
-    /// The verdict after `mv`, for its maker, and the plies from now to the next reset or mate.
-    fn outlook(&self, position: &Position, mv: Move) -> Option<(Verdict, u32)> {
-        let next = position.after(mv);
-        if next.in_check() && next.count_moves() == 0 {
-            return Some((Ordering::Greater, 0));
-        } else if next.halfmoves() == 0 {
-            return Some((self.after_reset(&next)?.reverse(), 1));
-        }
-        let Dtz(distance) = self.0.probe_dtz(&self.as_chess(&next)?).ok()?.ignore_rounding();
-        let is_in_time = next.halfmoves() + distance.unsigned_abs() <= FIFTY_MOVES;
-        Some((
-            if is_in_time { 0.cmp(&distance) } else { Ordering::Equal },
-            distance.unsigned_abs() + 1,
-        ))
+        ask(self.tables.as_ref()?, &self.as_chess(position)?).map_err(note).ok()
     }
 
     /// The same position in orthodox chess, if the tables may hold it and are true of it.
     fn as_chess(&self, position: &Position) -> Option<Chess> {
         let men = position.board();
-        if men.occupied().count() > self.0.max_pieces()
+        if men.occupied().count() > self.reach
             || position.has_castling_rights()
             || !position.rules().tables_hold(men)
         {

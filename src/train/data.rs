@@ -7,16 +7,8 @@
 //! - the game's name and the FEN of its start, each after an 8-bit length
 //! - for each ply, the move and the score in centipawns for the mover, 16 bits each
 
-use std::collections::HashMap;
-use std::fs::File;
-use std::io::{BufReader, Read};
-use std::path::{Path, PathBuf};
-
-use anyhow::{Result, bail};
-
 use crate::board::{Move, Position};
-use crate::jobs;
-use crate::jobs::journal::{Format, Records};
+use crate::jobs::journal::Format;
 use crate::notation::fen;
 
 pub(super) const FORMAT: Format = Format {
@@ -75,51 +67,4 @@ fn split_text(bytes: &[u8]) -> Option<(&str, &[u8])> {
     let (&length, rest) = bytes.split_first()?;
     let (text, rest) = rest.split_at_checked(length.into())?;
     Some((str::from_utf8(text).ok()?, rest))
-}
-
-/// Hands over the games in `source`. If it is cut off within a game, tells where that starts.
-pub(crate) fn read_games(
-    source: impl Read,
-    mut each: impl FnMut(LabelledGame) -> Result<()>,
-) -> Result<Option<u64>> {
-    let mut records = Records::new(source, FORMAT)?;
-    while let Some(game) = records.read(LabelledGame::from_body)? {
-        each(game)?;
-    }
-    Ok(records.is_torn().then(|| records.offset()))
-}
-
-/// The files of one run of training, in which no position may be dropped or doubled in silence.
-#[derive(Default)]
-pub(crate) struct DataFiles {
-    /// By the body of its first game.
-    read: HashMap<Vec<u8>, PathBuf>,
-}
-
-impl DataFiles {
-    /// Hands over the games of one more file. A link to an earlier one, a copy of it or a longer
-    /// run of it is refused.
-    pub(crate) fn read(
-        &mut self,
-        path: &Path,
-        mut each: impl FnMut(LabelledGame) -> Result<()>,
-    ) -> Result<()> {
-        let mut is_first = true;
-        let cut = read_games(BufReader::new(File::open(path)?), |game| {
-            if std::mem::take(&mut is_first)
-                && let Some(earlier) = self.read.insert(game.to_body(), path.into())
-            {
-                let earlier = earlier.display();
-                bail!("it starts with the same game as {earlier}, so positions would count twice");
-            }
-            each(game)
-        })?;
-        let path = path.display();
-        match cut {
-            Some(byte) => jobs::warn(format_args!("{path} is cut off in the game at byte {byte}")),
-            None if is_first => jobs::warn(format_args!("{path} holds no games")),
-            None => {}
-        }
-        Ok(())
-    }
 }

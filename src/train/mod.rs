@@ -3,10 +3,15 @@
 mod checkpoint;
 mod data;
 mod datagen;
+mod dataset;
+mod foreign;
 mod gradient;
+mod head;
+mod lessons;
 mod model;
 mod odds;
 mod optimiser;
+mod quantise;
 mod run;
 mod samples;
 mod teacher;
@@ -16,9 +21,10 @@ mod trainer;
 mod writer;
 
 pub(crate) use datagen::GamePlan;
+pub(crate) use dataset::{Dataset, Reading};
+pub(crate) use foreign::bullet::export as export_for_bullet;
 pub(crate) use model::Model;
 pub(crate) use run::{Epoch, Run};
-pub(crate) use samples::Samples;
 pub(crate) use teacher::{Teacher, TeacherNetwork};
 pub(crate) use trainer::{Recipe, Trainer};
 pub(crate) use writer::DataWriter;

@@ -1,109 +1,164 @@
 //! The network in floating point. The same shape holds its gradient and the optimiser's state.
 
+use std::ops::Range;
+
+use bytemuck::{Pod, Zeroable, cast_slice, cast_slice_mut, from_bytes, from_bytes_mut};
 use rand::Rng;
 
-use crate::nnue::Network;
-use crate::nnue::inputs::{BUCKETS, ROWS, SHARED_ROWS};
-use crate::nnue::kernels::{TILE, Tile};
-use crate::nnue::network::{BIAS_ONE, HIDDEN_ONE, OUTPUT_ONE};
+use crate::nnue::Architecture;
+use crate::nnue::dense::Tail;
+use crate::nnue::inputs::{OUTPUT_BUCKETS, PIECE_ROWS, RULE_ROWS};
+use crate::nnue::kernels::{DENSE, TILE};
 
-/// No weight is larger, so that the quantised output layer's products fit in 16 bits.
-pub(super) const MAX_WEIGHT: f32 = 127.0 / OUTPUT_ONE as f32;
+const TAIL_ROWS: usize = size_of::<Tail>().div_ceil(size_of::<Row>());
 
-// After the inputs' rows, each slab has these.
-pub(super) const BIAS_ROW: usize = ROWS;
-pub(super) const OUTPUT_ROWS: usize = BIAS_ROW + 1;
-/// Only the first slab's is used, and only as far as there are buckets.
-pub(super) const OUTPUT_BIAS_ROW: usize = OUTPUT_ROWS + 2 * BUCKETS;
-pub(super) const SLAB_ROWS: usize = OUTPUT_BIAS_ROW + 1;
-
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, PartialEq, Pod, Zeroable)]
 #[repr(C, align(64))]
 pub(super) struct Row(pub(super) [f32; TILE]);
 
 impl Row {
     pub(super) const ZERO: Row = Row([0.0; TILE]);
+
+    #[inline(always)]
+    pub(super) fn add(&mut self, other: &Row) {
+        self.add_times(1.0, other);
+    }
+
+    #[inline(always)]
+    pub(super) fn add_times(&mut self, factor: f32, other: &Row) {
+        for at in 0..TILE {
+            self.0[at] += factor * other.0[at];
+        }
+    }
+}
+
+/// Where each part starts in a slab. The pieces' rows come first.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) struct Layout {
+    pub(super) context: usize,
+    pub(super) bias: usize,
+    /// By bucket. A linear head has a row for each side. A dense one has a row for each output,
+    /// with the weights from both sides' products.
+    pub(super) head: usize,
+    /// The output biases or the tails. Only the first slab's are used.
+    pub(super) ends: usize,
+    /// With several king buckets, the optimiser's state for the step that they take together.
+    pub(super) shared: usize,
+    pub(super) rows: usize,
+}
+
+impl Layout {
+    fn of(architecture: Architecture) -> Layout {
+        let context = architecture.piece_rows();
+        let bias = context + architecture.context_rows();
+        let (head_rows, end_rows) = match architecture.is_dense {
+            true => (DENSE * OUTPUT_BUCKETS, TAIL_ROWS * OUTPUT_BUCKETS),
+            false => (2 * OUTPUT_BUCKETS, 1),
+        };
+        let (head, ends) = (bias + 1, bias + 1 + head_rows);
+        let shared = ends + end_rows;
+        let rows = shared + if architecture.king_buckets > 1 { PIECE_ROWS } else { 0 };
+        Layout { context, bias, head, ends, shared, rows }
+    }
+
+    /// The rows that belong to one rule each, and not to all games.
+    pub(super) fn rules(self) -> Range<usize> {
+        self.context..self.context + RULE_ROWS
+    }
 }
 
 /// One slab after another, each with all the numbers of one tile of neurons, so that work on a slab
 /// stays in the cache.
 #[derive(Clone, PartialEq)]
 pub(crate) struct Model {
+    pub(crate) architecture: Architecture,
+    pub(super) layout: Layout,
     pub(super) rows: Vec<Row>,
 }
 
-/// Whether a row of a slab belongs to one rule, and not to all games.
-pub(super) fn is_rule_row(row: usize) -> bool {
-    (SHARED_ROWS..ROWS).contains(&row)
-}
-
 impl Model {
-    pub(super) fn zeros(tiles: usize) -> Model {
-        Model { rows: vec![Row::ZERO; tiles * SLAB_ROWS] }
+    pub(super) fn zeros(architecture: Architecture) -> Model {
+        let layout = Layout::of(architecture);
+        Model { architecture, layout, rows: vec![Row::ZERO; architecture.tiles * layout.rows] }
     }
 
-    /// A fresh model, in which no rule changes anything yet.
-    pub(crate) fn random(width: usize, rng: &mut impl Rng) -> Model {
-        let mut model = Model::zeros(width / TILE);
-        for (index, row) in model.rows.iter_mut().enumerate() {
-            let size = match index % SLAB_ROWS {
-                ..SHARED_ROWS => 0.08,
-                OUTPUT_ROWS..OUTPUT_BIAS_ROW => (width as f32).sqrt().recip(),
-                _ => continue,
-            };
-            row.0.fill_with(|| rng.random_range(-size..size));
+    /// A fresh model, in which neither the king's bucket nor the context changes anything yet.
+    pub(crate) fn random(architecture: Architecture, rng: &mut impl Rng) -> Model {
+        let mut model = Model::zeros(architecture);
+        let (layout, head_size) = (model.layout, (architecture.width() as f32).sqrt().recip());
+        let mut scatter = |numbers: &mut [f32], size: f32| {
+            numbers.fill_with(|| rng.random_range(-size..size));
+        };
+        for slab in model.rows.chunks_mut(layout.rows) {
+            scatter(cast_slice_mut(&mut slab[..PIECE_ROWS]), 0.08);
+            (1..architecture.king_buckets)
+                .for_each(|to| slab.copy_within(..PIECE_ROWS, to * PIECE_ROWS));
+            scatter(cast_slice_mut(&mut slab[layout.head..layout.ends]), head_size);
+            if architecture.is_dense {
+                // A product learns only while both of its neurons are above 0.
+                slab[layout.bias].0.fill(0.25);
+            }
+        }
+        for bucket in (0..OUTPUT_BUCKETS).filter(|_| architecture.is_dense) {
+            let tail = model.tail_mut(bucket);
+            for numbers in [&mut tail.direct[..], tail.second.as_flattened_mut(), &mut tail.output]
+            {
+                scatter(numbers, 0.2);
+            }
+            tail.first_biases.fill(0.25);
+            tail.second_biases.fill(0.25);
         }
         model
     }
 
-    pub(super) fn tiles(&self) -> usize {
-        self.rows.len() / SLAB_ROWS
+    /// This model in a shape that has all of its parts. It evaluates as before unless the head is
+    /// of the other kind, and so starts afresh.
+    pub(crate) fn grown(&self, architecture: Architecture, rng: &mut impl Rng) -> Option<Model> {
+        let (old, from) = (self.architecture, self.layout);
+        let fits = architecture.tiles >= old.tiles
+            && (old.king_buckets == 1 || old.king_buckets == architecture.king_buckets)
+            && architecture.has_threats >= old.has_threats;
+        let mut model = fits.then(|| Model::random(architecture, rng))?;
+        let (to, keeps_head) = (model.layout, old.is_dense == architecture.is_dense);
+        for (index, slab) in model.rows.chunks_mut(to.rows).enumerate() {
+            if keeps_head {
+                slab[to.head..to.shared].fill(Row::ZERO);
+            }
+            let Some(known) = self.rows.chunks(from.rows).nth(index) else { continue };
+            for pieces in slab[..to.context].chunks_mut(from.context) {
+                pieces.copy_from_slice(&known[..from.context]);
+            }
+            slab[to.context..][..old.context_rows()]
+                .copy_from_slice(&known[from.context..from.bias]);
+            slab[to.bias] = known[from.bias];
+            if keeps_head {
+                slab[to.head..to.shared].copy_from_slice(&known[from.head..from.shared]);
+            }
+        }
+        Some(model)
+    }
+
+    /// The memory that it takes.
+    pub(crate) fn mebibytes(&self) -> usize {
+        size_of_val(self.rows.as_slice()) >> 20
     }
 
     /// Makes every game evaluate as chess does.
     pub(crate) fn forget_rules(&mut self) {
-        for slab in self.rows.chunks_mut(SLAB_ROWS) {
-            slab[SHARED_ROWS..ROWS].fill(Row::ZERO);
+        for slab in self.rows.chunks_mut(self.layout.rows) {
+            slab[self.layout.rules()].fill(Row::ZERO);
         }
     }
 
-    pub(crate) fn from_network(network: &Network) -> Model {
-        let (tiles, mut model) = (network.tiles, Model::zeros(network.tiles));
-        for (index, tile) in network.hidden.iter().chain(&network.output).enumerate() {
-            let (row, slab) = (index / tiles, index % tiles);
-            model.rows[slab * SLAB_ROWS + row].0 =
-                tile.0.map(|weight| f32::from(weight) / one(row));
-        }
-        let biases = network.output_biases.map(|bias| f32::from(bias) / one(OUTPUT_BIAS_ROW));
-        model.rows[OUTPUT_BIAS_ROW].0[..BUCKETS].copy_from_slice(&biases);
-        model
+    #[inline(always)]
+    pub(super) fn tail(&self, bucket: usize) -> &Tail {
+        let bytes: &[u8] = cast_slice(&self.rows[self.layout.ends + bucket * TAIL_ROWS..]);
+        from_bytes(&bytes[..size_of::<Tail>()])
     }
 
-    pub(crate) fn to_network(&self) -> Network {
-        let tiles = self.tiles();
-        let quantised = |index: usize| {
-            let (row, slab) = (index / tiles, index % tiles);
-            Tile(
-                self.rows[slab * SLAB_ROWS + row]
-                    .0
-                    .map(|weight| (weight * one(row)).round() as i16),
-            )
-        };
-        let biases = quantised(OUTPUT_BIAS_ROW * tiles);
-        Network {
-            tiles,
-            hidden: (0..OUTPUT_ROWS * tiles).map(quantised).collect(),
-            output: (OUTPUT_ROWS * tiles..OUTPUT_BIAS_ROW * tiles).map(quantised).collect(),
-            output_biases: std::array::from_fn(|bucket| biases.0[bucket]),
-        }
+    #[inline(always)]
+    pub(super) fn tail_mut(&mut self, bucket: usize) -> &mut Tail {
+        let rows = &mut self.rows[self.layout.ends + bucket * TAIL_ROWS..];
+        from_bytes_mut(&mut cast_slice_mut(rows)[..size_of::<Tail>()])
     }
-}
-
-/// What 1.0 becomes when a row is quantised.
-fn one(row: usize) -> f32 {
-    f32::from(match row {
-        ..OUTPUT_ROWS => HIDDEN_ONE,
-        OUTPUT_BIAS_ROW => BIAS_ONE,
-        _ => OUTPUT_ONE,
-    })
 }

@@ -1,18 +1,25 @@
-//! AdamW, which turns gradients into steps.
+//! AdamW, which turns gradients into steps. A row that no sample used keeps what it knows.
 
 use std::thread;
 
-use super::gradient::{Learner, add};
-use super::model::{MAX_WEIGHT, Model, Row, SLAB_ROWS, is_rule_row};
+use super::gradient::Learner;
+use super::model::{Model, Row};
+use super::quantise::{MAX_DENSE_WEIGHT, MAX_WEIGHT};
 use crate::cpu::Level;
+use crate::nnue::inputs::PIECE_ROWS;
 use crate::nnue::kernels::TILE;
 
 const MOMENTUM: f32 = 0.9;
 const VARIANCE_MEMORY: f32 = 0.999;
 const EPSILON: f32 = 1e-8;
+/// Keeps the state of an idle weight from decaying into subnormal numbers, which are slow.
+const LEAST_SLOPE: f32 = 1e-15;
 const DECAY: f32 = 0.02;
 /// Far fewer games inform a rule's rows, so they are held closer to zero.
 const RULE_DECAY: f32 = 20.0;
+/// One king bucket sees little of the data, so all of them take a step together, from the sum of
+/// their gradients. This share of the rate is left for each one's own step.
+const OWN_SHARE: f32 = 0.4;
 
 #[derive(Clone, PartialEq)]
 pub(super) struct Optimiser {
@@ -24,70 +31,134 @@ pub(super) struct Optimiser {
 #[derive(Clone, Copy)]
 pub(super) struct Step {
     /// From 1.
-    pub(super) number: u64,
+    pub(super) number: u32,
     pub(super) rate: f32,
     pub(super) samples: usize,
     pub(super) rules_only: bool,
 }
 
+/// One slab of everything that a step reads and writes.
+struct Slab<'a> {
+    weights: &'a mut [Row],
+    momentum: &'a mut [Row],
+    variance: &'a mut [Row],
+    gradients: Vec<&'a mut [Row]>,
+}
+
 impl Optimiser {
     pub(super) fn new(model: Model) -> Optimiser {
-        let zeros = Model::zeros(model.tiles());
+        let zeros = Model::zeros(model.architecture);
         Optimiser { model, momentum: zeros.clone(), variance: zeros }
     }
 
-    /// Steps against the learners' gradients, on as many threads as there are learners.
-    pub(super) fn step(&mut self, learners: &[Learner], step: Step) {
-        let share = self.model.rows.len().div_ceil(learners.len());
-        let states = self.momentum.rows.chunks_mut(share).zip(self.variance.rows.chunks_mut(share));
+    /// Steps against the learners' gradients and clears them, on up to a thread for each learner.
+    pub(super) fn step(&mut self, learners: &mut [Learner], step: Step) {
+        let Model { architecture, layout, .. } = self.model;
+        let shape = &Model { architecture, layout, rows: Vec::new() };
+        let is_touched = |row| learners.iter().any(|one| *one.touched.get(row).unwrap_or(&true));
+        let touched: &Vec<bool> = &(0..layout.shared).map(is_touched).collect();
+        let share = architecture.tiles.div_ceil(learners.len());
+        let [weights, momentum, variance] =
+            [&mut self.model, &mut self.momentum, &mut self.variance]
+                .map(|model| model.rows.chunks_mut(layout.rows));
+        let slab = |((weights, momentum), variance)| Slab {
+            weights,
+            momentum,
+            variance,
+            gradients: Vec::new(),
+        };
+        let mut slabs: Vec<Slab> = weights.zip(momentum).zip(variance).map(slab).collect();
+        for learner in learners {
+            learner.touched.fill(false);
+            let gradients = learner.gradient.rows.chunks_mut(layout.rows);
+            slabs.iter_mut().zip(gradients).for_each(|(slab, rows)| slab.gradients.push(rows));
+        }
         thread::scope(|scope| {
-            for (part, (weights, (momentum, variance))) in
-                self.model.rows.chunks_mut(share).zip(states).enumerate()
-            {
+            for slabs in slabs.chunks_mut(share) {
                 scope.spawn(move || {
-                    Level::best().run_wide(
-                        #[inline(always)]
-                        || step.apply(part * share, learners, [weights, momentum, variance]),
-                    );
+                    for slab in slabs {
+                        Level::best().run_wide(
+                            #[inline(always)]
+                            || slab.step(shape, touched, step),
+                        );
+                    }
                 });
             }
         });
     }
 }
 
-impl Step {
+impl Slab<'_> {
     #[inline(always)]
-    fn apply(
-        self,
-        first: usize,
-        learners: &[Learner],
-        [weights, momentum, variance]: [&mut [Row]; 3],
-    ) {
-        let warmed = |memory: f32| 1.0 - memory.powf(self.number as f32);
-        let rate = self.rate * warmed(VARIANCE_MEMORY).sqrt() / warmed(MOMENTUM);
-        for (index, weights) in weights.iter_mut().enumerate() {
-            let is_rule_row = is_rule_row((first + index) % SLAB_ROWS);
-            if self.rules_only && !is_rule_row {
-                continue;
+    fn step(&mut self, shape: &Model, touched: &[bool], step: Step) {
+        let (layout, buckets) = (shape.layout, shape.architecture.king_buckets);
+        let warmed = |memory: f32| 1.0 - memory.powf(step.number as f32);
+        let rate = step.rate * warmed(VARIANCE_MEMORY).sqrt() / warmed(MOMENTUM);
+        let kept = |decay: f32| (1.0 - step.rate * decay).max(0.0);
+        let has_shared_step = buckets > 1 && !step.rules_only;
+        let first_alone = if has_shared_step { layout.context } else { 0 };
+        for input in (0..PIECE_ROWS).filter(|_| has_shared_step) {
+            let (mut sum, rows) = (Row::ZERO, (input..layout.context).step_by(PIECE_ROWS));
+            for row in rows.clone().filter(|&row| touched[row]) {
+                let gradient = self.take_gradient(row, step.samples);
+                sum.add(&gradient);
+                let direction = self.direction(row, &gradient);
+                self.weights[row].add_times(-rate * OWN_SHARE, &direction);
             }
-            let mut gradient = Row::ZERO;
-            for learner in learners {
-                add(&mut gradient, &learner.gradient.rows[first + index]);
+            if sum != Row::ZERO {
+                let direction = self.direction(layout.shared + input, &sum);
+                for row in rows {
+                    self.shift(row, &direction, rate, kept(DECAY), MAX_WEIGHT);
+                }
             }
-            // A row that no sample used keeps what it knows. That also keeps its state from
-            // decaying into subnormal numbers, which are slow.
-            if gradient == Row::ZERO {
-                continue;
+        }
+        for row in (first_alone..layout.shared).filter(|&row| touched[row]) {
+            let (gradient, is_rule) =
+                (self.take_gradient(row, step.samples), layout.rules().contains(&row));
+            if is_rule || !step.rules_only {
+                let is_dense =
+                    shape.architecture.is_dense && (layout.head..layout.ends).contains(&row);
+                let limit = if is_dense { MAX_DENSE_WEIGHT } else { MAX_WEIGHT };
+                let direction = self.direction(row, &gradient);
+                self.shift(
+                    row,
+                    &direction,
+                    rate,
+                    kept(if is_rule { RULE_DECAY } else { DECAY }),
+                    limit,
+                );
             }
-            let kept = (1.0 - self.rate * if is_rule_row { RULE_DECAY } else { DECAY }).max(0.0);
-            let (momentum, variance) = (&mut momentum[index].0, &mut variance[index].0);
-            for at in 0..TILE {
-                let slope = gradient.0[at] / self.samples as f32;
-                momentum[at] += (1.0 - MOMENTUM) * (slope - momentum[at]);
-                variance[at] += (1.0 - VARIANCE_MEMORY) * (slope * slope - variance[at]);
-                let change = rate * momentum[at] / (variance[at].sqrt() + EPSILON);
-                weights.0[at] = (weights.0[at] * kept - change).clamp(-MAX_WEIGHT, MAX_WEIGHT);
-            }
+        }
+    }
+
+    /// The mean over all the learners' samples.
+    #[inline(always)]
+    fn take_gradient(&mut self, row: usize, samples: usize) -> Row {
+        let mut mean = Row::ZERO;
+        for gradient in &mut self.gradients {
+            mean.add_times((samples as f32).recip(), &gradient[row]);
+            gradient[row] = Row::ZERO;
+        }
+        mean
+    }
+
+    #[inline(always)]
+    fn direction(&mut self, row: usize, gradient: &Row) -> Row {
+        let (momentum, variance) = (&mut self.momentum[row].0, &mut self.variance[row].0);
+        let mut direction = Row::ZERO;
+        for at in 0..TILE {
+            let slope = gradient.0[at] + LEAST_SLOPE;
+            momentum[at] += (1.0 - MOMENTUM) * (slope - momentum[at]);
+            variance[at] += (1.0 - VARIANCE_MEMORY) * (slope * slope - variance[at]);
+            direction.0[at] = momentum[at] / (variance[at].sqrt() + EPSILON);
+        }
+        direction
+    }
+
+    #[inline(always)]
+    fn shift(&mut self, row: usize, direction: &Row, rate: f32, kept: f32, limit: f32) {
+        for (weight, direction) in self.weights[row].0.iter_mut().zip(&direction.0) {
+            *weight = (*weight * kept - rate * direction).clamp(-limit, limit);
         }
     }
 }

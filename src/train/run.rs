@@ -1,8 +1,8 @@
-//! One run of training, from its first or its saved epoch to the finished network.
+//! One run of training, from its start or its checkpoint to the finished network.
 
 use std::fs;
 use std::path::Path;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
 
@@ -11,6 +11,9 @@ use super::trainer::Trainer;
 use crate::jobs;
 use crate::jobs::storage::{self, Claim};
 use crate::nnue::{Network, NetworkError};
+
+/// An epoch of a billion positions is too much to lose.
+const SAVE_INTERVAL: Duration = Duration::from_secs(120);
 
 /// Where training stands after an epoch, or at its start.
 pub(crate) struct Epoch {
@@ -42,28 +45,39 @@ impl Run {
         let advice =
             || format!("cannot resume from {} (delete it to start afresh)", state.display());
         checkpoint.restore(&mut trainer, &state).with_context(advice)?;
+        let save = |trainer: &Trainer| storage::replace(&state, &checkpoint.to_bytes(trainer));
         let mut work = None;
         loop {
             // Saving comes before all else that can fail, and shows a full disk before any work.
-            storage::replace(&state, &checkpoint.to_bytes(&trainer))?;
-            report(Epoch {
-                number: trainer.epochs_done,
-                held_out_loss: trainer.held_out_loss(),
-                work,
-            })?;
+            save(&trainer)?;
+            let (number, held_out_loss) = (trainer.done.epochs, trainer.held_out_loss());
+            report(Epoch { number, held_out_loss, work })?;
             if trainer.is_done() {
                 break;
             }
-            work = Some(timed_epoch(&mut trainer));
+            work = Some(finish_epoch(&mut trainer, save)?);
         }
         storage::replace(&self.0.path, &trainer.model().to_network().to_bytes())?;
         Ok(fs::remove_file(state)?)
     }
 }
 
-fn timed_epoch(trainer: &mut Trainer) -> (f64, f64) {
-    let (bar, started) = (jobs::progress_bar(0, trainer.positions() as u64), Instant::now());
-    let loss = trainer.epoch(|batch| bar.inc(batch as u64));
+/// Returns the mean loss and the positions a second.
+fn finish_epoch(
+    trainer: &mut Trainer,
+    save: impl Fn(&Trainer) -> Result<()>,
+) -> Result<(f64, f64)> {
+    let ((before, all), epoch, started) =
+        (trainer.positions(), trainer.done.epochs, Instant::now());
+    let (bar, mut saved, mut loss) = (jobs::progress_bar(before, all), started, 0.0);
+    while trainer.done.epochs == epoch {
+        if saved.elapsed() >= SAVE_INTERVAL {
+            save(trainer)?;
+            saved = Instant::now();
+        }
+        loss += trainer.learn_window(|positions| bar.inc(positions))?;
+    }
     bar.finish_and_clear();
-    (loss, trainer.positions() as f64 / started.elapsed().as_secs_f64())
+    let positions = (all - before) as f64;
+    Ok((loss / positions, positions / started.elapsed().as_secs_f64()))
 }

@@ -1,23 +1,15 @@
-//! The positions worth learning from, packed small and held in memory.
+//! The positions worth learning from, packed small.
 
-use std::io::Read;
-use std::path::Path;
-
-use anyhow::{Result, bail};
-
-use super::data::{DataFiles, LabelledGame, NO_SCORE, read_games};
+use super::data::{LabelledGame, NO_SCORE};
 use super::odds::{centipawns, logit, sigmoid};
 use crate::board::{Bitboard, Color, Man, Men, Position, Rules};
 
-/// One game in this many is held out, to measure the loss on games that training never saw.
-const HELD_OUT_EVERY: u64 = 64;
-
 /// Beyond this many centipawns a game is decided, and the score is mostly noise.
-const MAX_SCORE: u16 = 3000;
+pub(super) const MAX_SCORE: u16 = 3000;
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Sample {
-    occupied: Bitboard,
+    pub(super) occupied: Bitboard,
     /// In the order of their squares.
     men: [Option<Man>; 32],
     pub(super) rules: Rules,
@@ -29,34 +21,42 @@ pub(super) struct Sample {
 
 impl Sample {
     pub(super) fn new(position: &Position, centipawns: i16, white_half_points: u8) -> Sample {
-        let mut men = position.men().map(|(_, man)| man);
-        Sample {
-            occupied: position.board().occupied(),
-            men: std::array::from_fn(|_| men.next()),
-            rules: position.rules(),
-            turn: position.turn(),
-            half_points: position.turn().fold_wb(white_half_points, 2 - white_half_points),
-            centipawns,
-        }
+        let half_points = position.turn().fold_wb(white_half_points, 2 - white_half_points);
+        Sample::of_men(position.board(), position.rules(), position.turn(), centipawns, half_points)
+    }
+
+    pub(super) fn of_men(
+        board: &Men,
+        rules: Rules,
+        turn: Color,
+        centipawns: i16,
+        half_points: u8,
+    ) -> Sample {
+        let (occupied, mut men) = (board.occupied(), [None; 32]);
+        men.iter_mut().zip(occupied).for_each(|(man, square)| *man = board.at(square));
+        Sample { occupied, men, rules, turn, half_points, centipawns }
     }
 
     #[inline(always)]
     pub(super) fn board(&self) -> Men {
         let mut board = Men::EMPTY;
-        for (square, man) in self.occupied.into_iter().zip(self.men.into_iter().flatten()) {
-            board.put(man, square);
+        for (square, man) in self.occupied.into_iter().zip(self.men) {
+            man.into_iter().for_each(|man| board.put(man, square));
         }
         board
     }
 }
 
-#[derive(Default)]
-pub(crate) struct Samples {
-    pub(super) training: Vec<Sample>,
-    pub(super) held_out: Vec<Sample>,
-    games: u64,
-    files: DataFiles,
-    hindsight: f32,
+/// The quiet positions of a game: the search never trusts the evaluation of the others. See
+/// [`labels`] for `hindsight`.
+pub(super) fn samples_of(game: &LabelledGame, hindsight: f32) -> impl Iterator<Item = Sample> {
+    let plies = game.start.along(game.plies.iter().map(|&(mv, _)| mv));
+    let scores = game.plies.iter().map(|&(_, score)| score).zip(labels(game, hindsight));
+    plies.zip(scores).filter_map(|((position, mv), (score, label))| {
+        let is_quiet = !position.in_check() && !position.is_noisy(mv);
+        (is_quiet && score.unsigned_abs() <= MAX_SCORE)
+            .then(|| Sample::new(&position, label, game.white_half_points))
+    })
 }
 
 /// Each ply's score, mixed with `hindsight` of the next ply's label, and so on to the result.
@@ -81,50 +81,6 @@ fn labels(game: &LabelledGame, hindsight: f32) -> Vec<i16> {
         expected = 1.0 - expected;
     }
     labels
-}
-
-impl Samples {
-    /// No samples yet. See [`labels`] for `hindsight`.
-    pub(crate) fn with_hindsight(hindsight: f32) -> Samples {
-        Samples { hindsight, ..Samples::default() }
-    }
-
-    pub(crate) fn add_file(&mut self, path: &Path) -> Result<()> {
-        let mut files = std::mem::take(&mut self.files);
-        files.read(path, |game| self.add_game(&game))?;
-        self.files = files;
-        Ok(())
-    }
-
-    pub(crate) fn add(&mut self, data: impl Read) -> Result<()> {
-        read_games(data, |game| self.add_game(&game)).map(drop)
-    }
-
-    /// Keeps the quiet positions: the search never trusts the evaluation of the others.
-    pub(super) fn add_game(&mut self, game: &LabelledGame) -> Result<()> {
-        let is_held_out = self.games % HELD_OUT_EVERY == 1;
-        let samples = if is_held_out { &mut self.held_out } else { &mut self.training };
-        let (spare, needed) = (samples.capacity() - samples.len(), game.plies.len());
-        // Growing by an eighth, and not by doubling, lets the data fill most of the memory.
-        if spare < needed && samples.try_reserve_exact(needed + samples.len() / 8).is_err() {
-            bail!("the positions do not fit in memory: train on fewer at a time, with --from");
-        }
-        let mut position = game.start;
-        for (&(mv, score), label) in game.plies.iter().zip(labels(game, self.hindsight)) {
-            let is_quiet = !position.in_check() && !position.is_noisy(mv);
-            if is_quiet && score.unsigned_abs() <= MAX_SCORE {
-                samples.push(Sample::new(&position, label, game.white_half_points));
-            }
-            position = position.after(mv);
-        }
-        self.games += 1;
-        Ok(())
-    }
-
-    /// The numbers of positions to train on, and held out.
-    pub(crate) fn counts(&self) -> (usize, usize) {
-        (self.training.len(), self.held_out.len())
-    }
 }
 
 #[cfg(test)]

@@ -1,26 +1,28 @@
-//! Epochs of training: batches in a seeded order, shared among threads.
+//! Epochs of training: windows of the data in a seeded order, in batches shared among threads.
 
-use std::f32::consts::PI;
-use std::ops::Range;
+use std::f64::consts::PI;
 use std::thread;
 
-use arrayvec::ArrayVec;
-use rand::Rng;
+use anyhow::Result;
+use rand::seq::SliceRandom;
 
-use super::gradient::{GROUP, Learner};
-use super::model::{Model, Row};
+use super::dataset::{Dataset, Window};
+use super::gradient::{GROUP, Learner, RUN};
+use super::model::Model;
 use super::optimiser::{Optimiser, Step};
-use super::samples::{Sample, Samples};
+use super::samples::Sample;
 use crate::jobs;
 
-const BATCH: usize = 8192;
 /// The learning rate falls along a cosine to this share of where it started.
-const FINAL_RATE: f32 = 0.01;
+const FINAL_RATE: f64 = 0.01;
+/// Before that it rises over this share of the run, so that a trained network is not jolted.
+const WARM_UP: f64 = 0.01;
 
 /// All that decides how training goes, beside the data and the first model.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Recipe {
     pub(crate) epochs: u32,
+    pub(crate) batch: usize,
     pub(crate) rate: f32,
     /// The weight of the game's result in the target, beside the score's.
     pub(crate) result_weight: f32,
@@ -30,19 +32,34 @@ pub(crate) struct Recipe {
     pub(crate) threads: usize,
 }
 
+/// How far a run has come.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) struct Progress {
+    pub(super) epochs: u32,
+    /// Of the present epoch.
+    pub(super) windows: u32,
+    pub(super) steps: u32,
+}
+
 pub(crate) struct Trainer<'a> {
-    samples: &'a Samples,
+    data: &'a Dataset,
     recipe: Recipe,
     learners: Vec<Learner>,
     pub(super) optimiser: Optimiser,
-    pub(super) epochs_done: u32,
+    pub(super) done: Progress,
 }
 
 impl<'a> Trainer<'a> {
-    pub(crate) fn new(model: Model, samples: &'a Samples, recipe: Recipe) -> Trainer<'a> {
-        let learner = |_| Learner::new(model.tiles(), recipe.result_weight);
+    pub(crate) fn new(model: Model, data: &'a Dataset, recipe: Recipe) -> Trainer<'a> {
+        let learner = |_| Learner::new(model.architecture, recipe.result_weight);
         let learners = (0..recipe.threads.max(1)).map(learner).collect();
-        Trainer { samples, recipe, learners, optimiser: Optimiser::new(model), epochs_done: 0 }
+        Trainer {
+            data,
+            recipe,
+            learners,
+            optimiser: Optimiser::new(model),
+            done: Progress::default(),
+        }
     }
 
     pub(crate) fn model(&self) -> &Model {
@@ -50,112 +67,90 @@ impl<'a> Trainer<'a> {
     }
 
     pub(super) fn is_done(&self) -> bool {
-        self.epochs_done >= self.recipe.epochs
+        self.done.epochs >= self.recipe.epochs
     }
 
-    /// The positions in an epoch.
-    pub(super) fn positions(&self) -> usize {
-        self.samples.training.len()
+    /// The positions of the present epoch that are learnt, and all of them.
+    pub(super) fn positions(&self) -> (u64, u64) {
+        let windows = self.windows();
+        let done = windows.iter().take(self.done.windows as usize).map(Window::positions).sum();
+        (done, self.data.counts().0)
     }
 
     /// A number that another recipe, other data or another first model would all but surely change.
     pub(super) fn fingerprint(&self) -> u32 {
-        let labels = self.samples.training.iter().step_by(101).map(|sample| sample.centipawns);
-        let mut hasher = crc32fast::Hasher::new();
-        labels.for_each(|label| hasher.update(&label.to_le_bytes()));
-        let Recipe { epochs, rate, result_weight, rules_only, seed, threads } = self.recipe;
-        let count = self.samples.training.len();
-        hasher.update(
-            format!("{epochs} {rate} {result_weight} {rules_only} {seed} {threads} {count}")
-                .as_bytes(),
-        );
-        hasher.update(&self.model().to_network().to_bytes());
+        let Recipe { epochs, batch, rate, result_weight, rules_only, seed, threads } = self.recipe;
+        let mut hasher = crc32fast::Hasher::new_with_initial(self.data.fingerprint());
+        let recipe =
+            format!("{epochs} {batch} {rate} {result_weight} {rules_only} {seed} {threads}");
+        hasher.update(recipe.as_bytes());
+        hasher.update(bytemuck::cast_slice(&self.model().rows));
         hasher.finalize()
     }
 
-    /// Learns from every training sample once, and returns their mean loss.
-    pub(crate) fn epoch(&mut self, mut on_batch: impl FnMut(usize)) -> f64 {
-        let samples = &self.samples.training;
-        let order = Order::new(samples.len(), self.recipe.seed, self.epochs_done);
-        let batches = samples.len().div_ceil(BATCH) as u64;
-        let (steps, mut loss) = (batches * u64::from(self.recipe.epochs), 0.0);
-        for (done, first) in
-            (batches * u64::from(self.epochs_done)..).zip((0..samples.len()).step_by(BATCH))
-        {
-            let batch = first..samples.len().min(first + BATCH);
-            loss += self.share(batch.clone(), |index| samples[order.at(index)], Learner::learn);
-            let cosine = (1.0 + (PI * done as f32 / steps as f32).cos()) / 2.0;
-            let rate = self.recipe.rate * (FINAL_RATE + (1.0 - FINAL_RATE) * cosine);
-            let step = Step {
-                number: done + 1,
-                rate,
-                samples: batch.len(),
-                rules_only: self.recipe.rules_only,
-            };
-            self.optimiser.step(&self.learners, step);
-            on_batch(batch.len());
+    fn windows(&self) -> Vec<Window<'a>> {
+        self.data.windows(&mut jobs::rng(self.recipe.seed, u64::from(self.done.epochs) + 1))
+    }
+
+    /// Learns the next window, and returns its summed loss. `on_batch` hears of each batch's size.
+    pub(super) fn learn_window(&mut self, mut on_batch: impl FnMut(u64)) -> Result<f64> {
+        let (windows, (mut learnt, all)) = (self.windows(), self.positions());
+        let window = windows.get(self.done.windows as usize);
+        let chunks = window.map(|window| window.load(self.recipe.threads)).transpose()?;
+        let mut runs: Vec<_> =
+            chunks.iter().flatten().flat_map(|chunk| chunk.chunks(RUN)).collect();
+        runs.shuffle(&mut jobs::rng(!self.recipe.seed, self.done.steps.into()));
+        // Equal batches, as a small last one would make a step of full size out of noise.
+        let batches = (runs.len() * RUN).div_ceil(self.recipe.batch).max(1);
+        let mut loss = 0.0;
+        for batch in runs.chunks(runs.len().div_ceil(batches).max(1)) {
+            let samples: usize = batch.iter().map(|run| run.len()).sum();
+            loss += self.share(batch, Learner::learn);
+            let epochs = f64::from(self.done.epochs) + learnt as f64 / all as f64;
+            let rate = self.rate(epochs, samples as f64 / all as f64);
+            self.done.steps = self.done.steps.saturating_add(1);
+            let step =
+                Step { number: self.done.steps, rate, samples, rules_only: self.recipe.rules_only };
+            self.optimiser.step(&mut self.learners, step);
+            learnt += samples as u64;
+            on_batch(samples as u64);
         }
-        self.epochs_done += 1;
-        loss / samples.len() as f64
+        self.done.windows += 1;
+        if self.done.windows as usize >= windows.len() {
+            (self.done.epochs, self.done.windows) = (self.done.epochs + 1, 0);
+        }
+        Ok(loss)
+    }
+
+    /// For a step over `length` epochs that starts after `done`.
+    fn rate(&self, done: f64, length: f64) -> f32 {
+        let all = f64::from(self.recipe.epochs);
+        let cosine = (1.0 + (PI * done / all).cos()) / 2.0;
+        let warmth = ((done + length) / all / WARM_UP).min(1.0);
+        self.recipe.rate * (warmth * (FINAL_RATE + (1.0 - FINAL_RATE) * cosine)) as f32
     }
 
     /// The mean loss on the games held out, if there are any.
     pub(crate) fn held_out_loss(&mut self) -> Option<f64> {
-        let samples = &self.samples.held_out;
-        let loss = self.share(0..samples.len(), |index| samples[index], Learner::loss);
+        let samples = self.data.held_out();
+        let loss = self.share(&samples.chunks(RUN).collect::<Vec<_>>(), Learner::loss);
         (!samples.is_empty()).then(|| loss / samples.len() as f64)
     }
 
-    /// Gives each learner, with its gradient cleared, a part of `range` to work on. Sums the losses.
+    /// Gives each learner a part of `runs` to work on, and sums the losses.
     fn share(
         &mut self,
-        range: Range<usize>,
-        sample: impl Fn(usize) -> Sample + Sync,
-        work: fn(&mut Learner, &Model, &[Sample]) -> f64,
+        runs: &[&[Sample]],
+        work: fn(&mut Learner, &Model, &[&[Sample]]) -> f64,
     ) -> f64 {
         let (model, threads) = (&self.optimiser.model, self.learners.len());
-        let run = |thread: usize, learner: &mut Learner| {
-            learner.gradient.rows.fill(Row::ZERO);
-            let group = |first: usize| {
-                let samples: ArrayVec<_, GROUP> =
-                    (first..range.end.min(first + GROUP)).map(&sample).collect();
-                work(learner, model, &samples)
-            };
-            range.clone().step_by(GROUP).skip(thread).step_by(threads).map(group).sum::<f64>()
-        };
         let mut losses = vec![0.0; threads];
         thread::scope(|scope| {
             for (thread, (learner, loss)) in self.learners.iter_mut().zip(&mut losses).enumerate() {
-                scope.spawn(move || *loss = run(thread, learner));
+                let groups = runs.chunks(GROUP).skip(thread).step_by(threads);
+                scope.spawn(move || *loss = groups.map(|group| work(learner, model, group)).sum());
             }
         });
         losses.iter().sum()
     }
-}
-
-/// A shuffle that needs no memory: long strides round the samples, which reach each one once.
-struct Order {
-    count: u64,
-    start: u64,
-    stride: u64,
-}
-
-impl Order {
-    fn new(count: usize, seed: u64, epoch: u32) -> Order {
-        let (count, mut rng) = (count.max(1) as u64, jobs::rng(seed, u64::from(epoch) + 1));
-        let mut stride = rng.random_range(count / 8..=count);
-        while greatest_common_divisor(stride, count) != 1 {
-            stride += 1;
-        }
-        Order { count, start: rng.random_range(0..count), stride }
-    }
-
-    fn at(&self, index: usize) -> usize {
-        let place = u128::from(self.start) + index as u128 * u128::from(self.stride);
-        (place % u128::from(self.count)) as usize
-    }
-}
-
-fn greatest_common_divisor(a: u64, b: u64) -> u64 {
-    if b == 0 { a } else { greatest_common_divisor(b, a % b) }
 }

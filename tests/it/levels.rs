@@ -1,6 +1,7 @@
 //! Playing below full strength, and the chances that go with a score.
 
 use steeplechase::board::{Color, Game, Position, Rules};
+use steeplechase::notation::fen;
 use steeplechase::search::{Control, Limits, Score, Searcher, Strength};
 
 use crate::gui::pipe;
@@ -43,4 +44,23 @@ fn a_hundred_centipawns_are_an_even_chance_to_win() {
     let shown =
         pipe("setoption name UCI_ShowWDL value true ; go depth 2").last_report().wdl.unwrap();
     assert_eq!(shown.win + shown.draw + shown.loss, 1000);
+}
+
+#[test]
+fn a_club_level_mates_a_bare_king() {
+    let mut searcher = Searcher::new();
+    for (seed, piece) in (1..=10).zip(["R1", "Q1", "RP"].into_iter().cycle()) {
+        let (back, second) = piece.split_at(1);
+        let start = format!("8/8/8/4k3/8/8/{second}7/K{back}6 w - - 0 1").replace("/17/", "/8/");
+        let mut game = Game::new(fen::read(Rules::CHESS, &start).unwrap());
+        let mut limits = Limits::default();
+        limits.nodes = Some(1_000 * (seed + 4));
+        searcher.set_seed(Some(seed));
+        while game.ending().is_none() {
+            limits.strength = game.position().turn().fold_wb(Strength::elo(1500), Strength::FULL);
+            let decision = searcher.search(&game, &limits, &Control::new(), |_| {});
+            game.play(decision.best.unwrap()).unwrap();
+        }
+        assert_eq!(game.winner(), Some(Color::White), "{start}, seed {seed}");
+    }
 }

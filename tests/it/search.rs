@@ -239,3 +239,31 @@ fn a_winner_does_not_check_its_way_back_to_where_it_stood() {
     });
     assert_eq!(detour, Some(Score::Centipawns(0)));
 }
+
+#[test]
+fn the_best_line_comes_first_at_every_depth_and_when_a_search_is_cut_short() {
+    let start = "rnbqkbnr/pppp1ppp/8/4p3/4P3/8/PPPP1PPP/RNBQKBNR w KQkq -";
+    let game = Game::new(fen::read("chess".parse().unwrap(), start).unwrap());
+    for (lines, nodes) in [(3, 150_000), (5, 31_000), (29, 9_000), (29, 1)] {
+        let (mut limits, mut above) = (Limits::default(), i32::MAX);
+        (limits.lines, limits.nodes) = (lines, Some(nodes));
+        Searcher::new().search(&game, &limits, &Control::new(), |report| {
+            let Score::Centipawns(score) = report.score else { panic!("{report:?}") };
+            assert!(report.rank == 1 || score <= above, "{report:?} after {above}");
+            above = score;
+        });
+    }
+}
+
+#[test]
+fn more_threads_than_cores_are_not_started() {
+    let (mut searcher, mut limits) = (Searcher::new(), Limits::default());
+    searcher.set_threads(Searcher::MAX_THREADS).unwrap();
+    // Each thread takes a thousand nodes before it first looks at the limit.
+    limits.nodes = Some(5_000 * std::thread::available_parallelism().unwrap().get() as u64);
+    let game = Game::new(
+        fen::read("chess".parse().unwrap(), "4k3/pppp4/8/8/8/8/4PPPP/4K3 w - -").unwrap(),
+    );
+    let decision = searcher.search(&game, &limits, &Control::new(), |_| {});
+    assert!(decision.nodes < 2 * limits.nodes.unwrap(), "{decision:?}");
+}

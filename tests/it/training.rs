@@ -206,3 +206,35 @@ fn datagen_warns_when_it_goes_on_with_other_labels() {
     };
     assert_eq!([warns(&[]), warns(&[]), warns(&["--nodes", "1"])], [false, false, true]);
 }
+
+#[test]
+fn datagen_writes_for_bullet_and_replaces_nothing_else() {
+    let folder = tempfile::tempdir().unwrap();
+    let [out, export] = ["games", "export"].map(|name| folder.path().join(name));
+    let command = datagen(&out, "300", &["--bullet", text(&export)]);
+    for _ in 0..2 {
+        let log = succeed(&command);
+        let positions = fs::read(&export).unwrap().len() / 32;
+        assert!(
+            positions > 150 && log.contains(&format!("has the {positions} quiet ones")),
+            "{log}"
+        );
+    }
+    let games = fs::read(&out).unwrap();
+    assert!(fail(&datagen(&out, "300", &["--bullet", text(&out)])).contains("not bullet's data"));
+    assert_eq!(fs::read(&out).unwrap(), games);
+    assert!(fail(&[&command[..], &["--variant", "nimble"]].concat()).contains("only orthodox"));
+}
+
+#[test]
+fn a_network_of_the_first_format_grows_into_the_second_with_the_same_values() {
+    let folder = tempfile::tempdir().unwrap();
+    let [grown, other] = ["grown", "other"].map(|name| folder.path().join(name));
+    let train = ["train", SAMPLE_GAMES, "--epochs", "0", "--from"];
+    let larger = ["--width", "256", "--king-buckets", "8", "--threats", "--out", text(&grown)];
+    succeed(&[&train[..], &[SAMPLE_NETWORK], &larger].concat());
+    assert_eq!(evaluation(text(&grown), "dynamic+filesharing+nimble"), "-0.28 (white side)");
+    let refusal =
+        fail(&[&train[..], &[text(&grown), "--width", "128", "--out", text(&other)]].concat());
+    assert!(refusal.contains("(768x8 + threats -> 256)x2 -> 1 cannot grow"), "{refusal}");
+}

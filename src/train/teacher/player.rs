@@ -34,7 +34,7 @@ impl Teacher {
 
     /// The best of the sound captures and some quiet moves, and its value.
     fn pick(&mut self, position: &Position, rng: &mut SmallRng) -> Option<(Move, i32)> {
-        let enough = self.evaluator.evaluate_afresh(position) - TOLERATED_LOSS;
+        let enough = self.evaluator.reset(position) - TOLERATED_LOSS;
         let mut best = None;
         let mut consider = |teacher: &mut Teacher, mv| {
             let alpha = best.map_or(-INFINITE, |(_, value)| value);

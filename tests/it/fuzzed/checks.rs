@@ -105,6 +105,9 @@ pub fn network(input: &[u8]) {
     std::fs::write(&file, input).unwrap();
     assert!(searcher.set_network(Some(file.path())).is_err() || input.len() >= SAMPLE.len());
 
+    // The narrowest teacher has a byte for each of nearly three million weights.
+    assert!(!unstable::is_teacher(input) || input.len() > 2_800_000);
+
     let mut bytes = SAMPLE[..SAMPLE.len() - 4].to_vec();
     for weights in bytes[16..].chunks_mut(input.len().max(1)) {
         weights.iter_mut().zip(input).for_each(|(byte, new)| *byte = *new);
@@ -116,12 +119,18 @@ pub fn network(input: &[u8]) {
     search(&mut searcher, fen::read("dynamic+filesharing+nimble".parse().unwrap(), start).unwrap());
 }
 
-/// The input is tried as a file, and then as the body of a record whose checksum is right.
+/// The input is tried as a file, as the body of a record whose checksum is right, and as a block of
+/// a binpack.
 pub fn games(input: &[u8]) {
     let head = [input.len() as u32, crc32fast::hash(input)].map(u32::to_le_bytes);
     let sealed = [b"STEEPDAT\x01\0\0\0", head.as_flattened(), input].concat();
-    for file in [input, &sealed] {
-        assert!(unstable::count_samples(file).is_none_or(|count| 4 * count <= input.len()));
+    let block = [b"BINP", &head[0], input].concat();
+    let file = tempfile::NamedTempFile::new().unwrap();
+    // A ply of ours takes four bytes, and one of a binpack at least five bits.
+    for (bytes, bits) in [(input, 5), (&sealed, 32), (&block, 5)] {
+        std::fs::write(&file, bytes).unwrap();
+        let count = unstable::count_samples(file.path());
+        assert!(count.is_none_or(|count| bits * count <= 8 * input.len()));
     }
 }
 

@@ -1,0 +1,137 @@
+//! The numbers of the search, each with the range in which it is sound. They are constants, unless
+//! the cargo feature `tune` makes them UCI options.
+//!
+//! Margins are in the evaluation's units, SEE thresholds in hundredths of a pawn, depths in plies,
+//! and reductions in 1024ths of a ply.
+
+#[cfg(feature = "tune")]
+mod tunable;
+
+#[cfg(feature = "tune")]
+pub(crate) use tunable::Param;
+#[cfg(feature = "tune")]
+use tunable::params;
+
+pub(super) const PLY: i32 = 1024;
+pub(super) const HISTORY_LIMIT: i32 = 16_384;
+// For `go mate`.
+pub(super) const DEPTH_PER_MOVE_OF_MATE: u32 = 8;
+pub(super) const UNPRUNED_PLIES_OF_MATE: usize = 4;
+
+#[cfg(not(feature = "tune"))]
+macro_rules! params {
+    ($($(#[$doc:meta])* $name:ident = $value:literal, $min:literal..=$max:literal;)*) => {$(
+        $(#[$doc])*
+        #[inline(always)]
+        pub(super) const fn $name() -> i32 {
+            const { assert!($min <= $value && $value <= $max) };
+            $value
+        }
+    )*};
+}
+
+params! {
+    // The table.
+    tt_trusted_halfmoves = 90, 60..=99;
+    tt_keep_deeper_by = 4, 1..=8;
+    tt_keep_deeper_on_pv = 6, 1..=10;
+    tt_age_weight = 4, 1..=10;
+
+    /// The halfmove clock at which the evaluation would have faded to nothing.
+    fading_plies = 256, 150..=400;
+
+    // Aspiration windows.
+    aspiration_growth_percent = 150, 120..=220;
+    aspiration_discount = 3, 0..=5;
+    aspiration_depth = 4, 2..=8;
+    aspiration_width = 16, 6..=50;
+
+    // Pruning a whole node.
+    rfp_depth = 9, 4..=16;
+    rfp_margin = 70, 0..=140;
+    rfp_margin_per_square_ply = 10, 0..=20;
+    razor_depth = 4, 0..=8;
+    razor_margin = 300, 0..=600;
+    razor_margin_per_square_ply = 200, 0..=400;
+    nmp_depth = 3, 1..=6;
+    nmp_reduction = 4, 2..=7;
+    nmp_depth_per_ply = 3, 2..=6;
+    nmp_surplus_per_ply = 200, 80..=400;
+    nmp_surplus_plies = 3, 0..=6;
+    nmp_verify_depth = 14, 8..=20;
+    iir_depth = 4, 2..=8;
+
+    // Pruning one move.
+    lmp_base = 3, 0..=6;
+    futility_depth = 8, 0..=16;
+    futility_margin = 150, 0..=300;
+    futility_margin_per_ply = 100, 0..=200;
+    history_pruning_depth = 4, 0..=8;
+    history_pruning_per_ply = -3000, -6000..=0;
+    see_quiet_per_square_ply = -20, -40..=0;
+    see_noisy_per_ply = -90, -180..=0;
+    see_check_per_ply = -400, -800..=0;
+
+    // Extensions.
+    singular_depth = 6, 4..=10;
+    singular_entry_shortfall = 3, 0..=6;
+    singular_margin_per_ply = 1, 1..=4;
+    double_extension_margin = 15, 0..=30;
+    not_singular_extension = -2, -3..=0;
+    check_extension_answers = 2, 0..=4;
+
+    // Reductions.
+    lmr_base = 800, 200..=1400;
+    /// Times the binary logarithms of the depth and of the move's number.
+    lmr_slope = 200, 100..=320;
+    lmr_noisy = -1000, -2000..=0;
+    lmr_non_pv = 700, 0..=1400;
+    lmr_cut_node = 1400, 0..=2800;
+    lmr_not_improving = 600, 0..=1200;
+    lmr_after_noisy_best = 800, 0..=1600;
+    lmr_often_refuted = 800, 0..=1600;
+    often_refuted = 2, 0..=4;
+    lmr_check = -900, -1800..=0;
+    lmr_history_divisor = 10, 4..=24;
+    gently_reduced_plies = 2, 0..=4;
+    sharp_move_depth = 4, 0..=8;
+    lmr_deeper_margin = 50, 0..=100;
+    lmr_deeper_margin_per_ply = 2, 0..=4;
+    lmr_shallower_margin = 8, 0..=16;
+
+    // Quiescence.
+    qs_moves = 3, 1..=6;
+    qs_futility_margin = 180, 0..=360;
+    qs_see = -30, -150..=50;
+
+    // Ordering and histories.
+    victim_weight = 16, 0..=32;
+    good_capture_history_divisor = 64, 16..=160;
+    safe_check_bonus = 8000, 0..=16000;
+    pawn_escape_bonus = 8000, 0..=16000;
+    history_bonus_per_ply = 260, 150..=500;
+    history_bonus_offset = -120, -150..=100;
+    history_bonus_limit = 2200, 0..=4400;
+    correction_rate = 2, 1..=6;
+    correction_step_limit = 4000, 0..=8000;
+    correction_divisor = 300, 128..=600;
+
+    // Time. Shares and scales are per cent.
+    tm_moves_to_go = 22, 12..=40;
+    tm_overheads_in_reserve = 10, 4..=16;
+    tm_increment_share = 80, 40..=100;
+    tm_soft_share = 60, 30..=100;
+    tm_hard_share = 350, 150..=600;
+    tm_most_of_clock = 70, 40..=90;
+    /// For the last move before the clock is refilled.
+    tm_last_move_share = 85, 50..=95;
+    /// Scales the soft limit by the iterations for which the best move has stood.
+    tm_stable_0 = 170, 100..=260;
+    tm_stable_1 = 125, 80..=180;
+    tm_stable_2 = 105, 70..=150;
+    tm_stable_3 = 95, 60..=130;
+    tm_stable_4 = 85, 50..=120;
+    /// Scales the soft limit when the best move took none of the nodes, and all of them.
+    tm_no_effort = 210, 120..=300;
+    tm_all_effort = 60, 30..=100;
+}

@@ -1,0 +1,138 @@
+//! Samples made ready for the first layer.
+//!
+//! Neighbouring samples mostly come from one game. So, as in play, each accumulator is the one
+//! before with a few rows added and taken away, which spares most of the first layer's work.
+
+use std::ops::Range;
+
+use super::model::Model;
+use super::odds::{logit, sigmoid};
+use super::samples::Sample;
+use crate::board::{Bitboard, Color, Men, Rules};
+use crate::nnue::inputs::{Context, Input, View, context, extra_material, output_bucket};
+
+/// How one side's accumulator follows from the last lesson's.
+#[derive(Clone, Default)]
+pub(super) struct Change {
+    /// Whether it starts from zero instead.
+    pub(super) is_fresh: bool,
+    /// Places in [`Lessons::rows`].
+    pub(super) plus: Range<usize>,
+    pub(super) minus: Range<usize>,
+}
+
+pub(super) struct Lesson {
+    /// By colour.
+    pub(super) changes: [Change; 2],
+    pub(super) turn: Color,
+    pub(super) bucket: usize,
+    /// The expected score to learn.
+    pub(super) target: f32,
+    pub(super) logit: f32,
+    /// The loss's slope against the logit.
+    pub(super) slope: f32,
+}
+
+impl Lesson {
+    /// 0 for the side to move, and 1 for the other.
+    #[inline(always)]
+    pub(super) fn half(&self, side: usize) -> usize {
+        usize::from(side != self.turn as usize)
+    }
+}
+
+#[derive(Default)]
+pub(super) struct Lessons {
+    pub(super) list: Vec<Lesson>,
+    /// Rows of a slab.
+    pub(super) rows: Vec<u16>,
+}
+
+/// What the first layer sees of a position.
+struct Scene {
+    men: Men,
+    rules: Rules,
+    context: Context,
+}
+
+impl Lessons {
+    #[inline(always)]
+    pub(super) fn prepare(&mut self, model: &Model, runs: &[&[Sample]], result_weight: f32) {
+        self.list.clear();
+        self.rows.clear();
+        let (architecture, layout) = (model.architecture, model.layout);
+        let empty = || Scene { men: Men::EMPTY, rules: Rules::CHESS, context: Context::new() };
+        let (mut now, mut before, mut views) = (&mut empty(), &mut empty(), [None; 2]);
+        let (mut gained, mut lost) = (Context::new(), Context::new());
+        for sample in runs.iter().copied().flatten() {
+            (now.men, now.rules) = (sample.board(), sample.rules);
+            now.context.clear();
+            context(&now.men, now.rules, architecture.has_threats, &mut now.context);
+            differences(&now.context, &before.context, &mut gained, &mut lost);
+            // A knight's count is in the context, and an extra jumper has no other inputs.
+            let moved = now.men.differences(&before.men);
+            let is_near = now.rules == before.rules && moved.count() < now.men.occupied().count();
+            let mut changes = [Change::default(), Change::default()];
+            for color in Color::ALL {
+                let view = View::new(color, now.men.king(color), architecture.king_buckets);
+                let sees_alike = views[color as usize].replace(view) == Some(view);
+                let change = &mut changes[color as usize];
+                if is_near && sees_alike {
+                    change.plus = self.add_rows(model, now, moved, &gained, view);
+                    change.minus = self.add_rows(model, before, moved, &lost, view);
+                } else {
+                    change.is_fresh = true;
+                    change.plus = self.add_rows(model, now, Bitboard::FULL, &now.context, view);
+                    self.rows.push(layout.bias as u16);
+                    change.plus.end += 1;
+                }
+            }
+            let score = sigmoid(logit(sample.centipawns.into()));
+            self.list.push(Lesson {
+                changes,
+                turn: sample.turn,
+                bucket: output_bucket(&now.men),
+                target: score + (f32::from(sample.half_points) / 2.0 - score) * result_weight,
+                logit: logit(extra_material(&now.men, sample.turn)),
+                slope: 0.0,
+            });
+            std::mem::swap(&mut now, &mut before);
+        }
+    }
+
+    /// Lists the rows of the pieces on `squares`, and of `inputs` from the context.
+    #[inline(always)]
+    fn add_rows(
+        &mut self,
+        model: &Model,
+        scene: &Scene,
+        squares: Bitboard,
+        inputs: &[Input],
+        view: View,
+    ) -> Range<usize> {
+        let (first, context) = (self.rows.len(), model.layout.context as u16);
+        for (square, man) in scene.men.on(squares & scene.men.occupied()) {
+            self.rows.extend(Input::of(man, square).map(|input| input.piece_row(view)));
+            if !scene.rules.play_is_orthodox() {
+                let corrections = Input::corrections_of(man, square, scene.rules);
+                self.rows.extend(corrections.map(|input| context + input.context_row(view)));
+            }
+        }
+        self.rows.extend(inputs.iter().map(|input| context + input.context_row(view)));
+        first..self.rows.len()
+    }
+}
+
+/// An input may occur more than once.
+#[inline(always)]
+fn differences(now: &[Input], before: &[Input], gained: &mut Context, lost: &mut Context) {
+    gained.clear();
+    lost.clear();
+    lost.extend(before.iter().copied());
+    for input in now {
+        match lost.iter().position(|other| other == input) {
+            Some(index) => _ = lost.swap_remove(index),
+            None => gained.push(*input),
+        }
+    }
+}
