@@ -10,6 +10,7 @@ use super::params::*;
 use super::value::{INFINITE, MATE, Value, is_decisive};
 use super::{Bound, ResourceError};
 use crate::board::{FIFTY_MOVES, Move};
+use crate::cpu;
 
 const WAYS: usize = 3;
 const GENERATIONS: u8 = 32;
@@ -136,20 +137,7 @@ impl TranspositionTable {
 
     /// Starts fetching the bucket of `key` into the cache.
     pub(super) fn prefetch(&self, key: u64) {
-        let bucket = self.bucket(key);
-        #[cfg(target_arch = "x86_64")]
-        // SAFETY: every x86-64 CPU has SSE, and a prefetch changes no memory.
-        unsafe {
-            use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
-            _mm_prefetch::<_MM_HINT_T0>(std::ptr::from_ref(bucket).cast());
-        }
-        #[cfg(target_arch = "aarch64")]
-        // SAFETY: a prefetch changes no memory. Its intrinsic is not stable yet.
-        unsafe {
-            std::arch::asm!("prfm pldl1keep, [{}]", in(reg) bucket, options(nostack, readonly, preserves_flags));
-        }
-        #[cfg(not(any(target_arch = "x86_64", target_arch = "aarch64")))]
-        let _ = bucket;
+        cpu::prefetch(self.bucket(key));
     }
 
     /// The entry may be another position's, one time in thousands: check its move before use.

@@ -4,11 +4,11 @@
 //! vectorises them for the CPU at hand.
 
 use super::head::{Head, Neurons};
-use super::lessons::Lessons;
+use super::lessons::{Change, Lessons};
 use super::model::{Model, Row};
 use super::odds::sigmoid;
 use super::samples::Sample;
-use crate::cpu::Level;
+use crate::cpu::{self, Level};
 use crate::nnue::Architecture;
 
 /// The samples in a row that stay together when the data is shuffled.
@@ -16,6 +16,9 @@ pub(super) const RUN: usize = 8;
 /// The runs that pass over a slab together: their neurons stay in the cache.
 pub(super) const GROUP: usize = 12;
 pub(super) const GROUP_SAMPLES: usize = GROUP * RUN;
+
+/// How many lessons ahead rows are fetched.
+const AHEAD: usize = 2;
 
 /// One thread's workspace.
 pub(super) struct Learner {
@@ -92,6 +95,16 @@ impl Learner {
     }
 }
 
+/// With king buckets or threats a slab outgrows the cache, and most of the time would go on waiting.
+#[inline(always)]
+fn prefetch(slab: &[Row], lessons: &Lessons, index: usize, side: usize) {
+    let Some(lesson) = lessons.list.get(index) else { return };
+    let Change { plus, minus, .. } = &lesson.changes[side];
+    for &row in &lessons.rows[plus.start..plus.end.max(minus.end)] {
+        slab[usize::from(row)].0.as_chunks::<16>().0.iter().for_each(cpu::prefetch);
+    }
+}
+
 /// The first layer: writes each lesson's clipped neurons.
 #[inline(always)]
 fn accumulate(model: &Model, lessons: &Lessons, neurons: &mut [Neurons]) {
@@ -100,8 +113,9 @@ fn accumulate(model: &Model, lessons: &Lessons, neurons: &mut [Neurons]) {
     {
         for side in 0..2 {
             let mut sums = Row::ZERO;
-            for (lesson, neurons) in lessons.list.iter().zip(&mut *neurons) {
+            for (index, (lesson, neurons)) in lessons.list.iter().zip(&mut *neurons).enumerate() {
                 let change = &lesson.changes[side];
+                prefetch(slab, lessons, index + AHEAD, side);
                 if change.is_fresh {
                     sums = Row::ZERO;
                 }
@@ -127,8 +141,9 @@ fn distribute(gradient: &mut Model, lessons: &Lessons, slopes: &[Neurons]) {
     for (slab, slopes) in slabs.zip(slopes.chunks(GROUP_SAMPLES)) {
         for side in 0..2 {
             let mut later = Row::ZERO;
-            for (lesson, slopes) in lessons.list.iter().zip(slopes).rev() {
+            for (index, (lesson, slopes)) in lessons.list.iter().zip(slopes).enumerate().rev() {
                 let change = &lesson.changes[side];
+                prefetch(slab, lessons, index.wrapping_sub(AHEAD), side);
                 later.add(&slopes[lesson.half(side)]);
                 for &row in &lessons.rows[change.plus.clone()] {
                     slab[usize::from(row)].add(&later);
