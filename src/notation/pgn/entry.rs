@@ -68,11 +68,17 @@ impl Entry {
 
     /// Whether this stands for a game that was forfeited or annulled before its first move.
     pub(crate) fn is_unplayed(&self) -> bool {
+        if self.has_moves() {
+            return false;
+        }
         let tagged = self.tags.get("Result").map_or("", str::trim);
         let has_odd_result = tagged.contains(is_dash) && Outcome::read(tagged).is_none();
         let has_start = self.tags.get("FEN").or(self.tags.get("Placement")).is_some();
         let is_forfeit = has_odd_result || matches!(self.outcome(), Outcome::Win(_));
-        !self.has_moves() && (self.is_annulled || is_forfeit && !has_start)
+        // Such as `0 - 0` or `+/-`, which pass for numbers and marks.
+        let has_odd_text =
+            self.marker.is_none() && self.movetext.tokens().any(|token| token.kind == Kind::Mark);
+        self.is_annulled || has_odd_text || is_forfeit && !has_start
     }
 
     /// The game that the `Variant` and `Placement` tags name.

@@ -17,7 +17,6 @@
 
 mod entry;
 mod grow;
-mod list;
 mod movetext;
 mod reader;
 #[cfg(test)]

@@ -33,6 +33,7 @@ pub(super) struct Movetext {
     spans: Vec<Span>,
     /// How many moves the main line has.
     plies: usize,
+    has_words: bool,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -50,6 +51,7 @@ impl Movetext {
         self.text.push_str(text);
         self.spans.push(Span { kind, is_main, start, end: self.text.len() as u32, line });
         self.plies += usize::from(is_main && kind == Kind::Move);
+        self.has_words |= !matches!(kind, Kind::Comment | Kind::Aside);
     }
 
     pub(super) fn tokens(&self) -> impl DoubleEndedIterator<Item = Token<'_>> + Clone {
@@ -70,6 +72,11 @@ impl Movetext {
         self.plies
     }
 
+    /// Whether it has more than comments.
+    pub(super) fn has_words(&self) -> bool {
+        self.has_words
+    }
+
     /// Drops the last move of the main line.
     pub(super) fn pop_move(&mut self) {
         let last = self.spans.iter().rposition(|span| span.is_main && span.kind == Kind::Move);
@@ -83,17 +90,20 @@ impl Movetext {
     pub(super) fn set_aside(&mut self) {
         self.spans.retain(|span| matches!(span.kind, Kind::Comment | Kind::Aside));
         self.spans.iter_mut().for_each(|span| span.kind = Kind::Aside);
+        self.has_words = false;
     }
 }
 
 /// The bytes in the first word of `text`, which has at least one letter. A move's number is a word.
 pub(super) fn word_length(text: &str) -> usize {
-    let after_digits = text.trim_start_matches(|c: char| c.is_ascii_digit());
-    let after_dots = after_digits.trim_start_matches(['.', '…']);
-    if after_dots.len() < after_digits.len() {
-        return text.len() - after_dots.len();
+    let leading = |is_one: fn(&u8) -> bool| text.bytes().take_while(is_one).count();
+    let after_digits = &text[leading(u8::is_ascii_digit)..];
+    if after_digits.starts_with(['.', '…']) {
+        return text.len() - after_digits.trim_start_matches(['.', '…']).len();
     }
-    text.char_indices().skip(1).find(|&(_, c)| ends_word(c)).map_or(text.len(), |(end, _)| end)
+    // Most words are letters and digits alone, which need no decoding.
+    let start = text.ceil_char_boundary(leading(u8::is_ascii_alphanumeric).max(1));
+    text[start..].find(ends_word).map_or(text.len(), |length| start + length)
 }
 
 fn ends_word(letter: char) -> bool {

@@ -1,13 +1,16 @@
 //! Cuts PGN text into games. It knows no rules.
 
+mod list;
+mod tags;
+
 use std::collections::VecDeque;
 use std::io::Read;
 use std::path::Path;
 
-use super::movetext::{Kind, Token, kind_of, result_at, starts_game, word_length};
-use super::{Entry, is_tag_letter, list};
+use super::Entry;
+use super::movetext::{Kind, Token, kind_of, result_at, word_length};
+use crate::notation::ReadError;
 use crate::notation::text::Lines;
-use crate::notation::{ReadError, excerpt, unquote};
 
 /// The most text that one game may take.
 pub(crate) const MAX_GAME_BYTES: usize = 16 << 20;
@@ -15,8 +18,6 @@ pub(crate) const MAX_GAME_BYTES: usize = 16 << 20;
 const MAX_DEPTH: usize = 1_000;
 /// The most tags that one game may have.
 pub(crate) const MAX_TAGS: usize = 1_000;
-/// The longest tag. Without a limit, a line of many could take quadratic time.
-const MAX_TAG_BYTES: usize = 8 << 10;
 
 /// Reads a game at a time, in memory that does not grow with the file. It ends at its first error.
 pub struct Reader<'a> {
@@ -148,34 +149,6 @@ impl<'a> Reader<'a> {
         }
     }
 
-    /// Reads a tag, unless it belongs to the next game.
-    fn read_tag(&mut self, entry: &mut Entry) -> Result<bool, ReadError> {
-        if entry.has_moves() {
-            return Ok(false);
-        }
-        let text = &self.rest()[..self.rest().floor_char_boundary(MAX_TAG_BYTES)];
-        let Some((name, value, rest)) = split_tag(text) else {
-            let wanted =
-                format!("a tag such as [Event \"?\"], of up to {} KiB", MAX_TAG_BYTES >> 10);
-            return Err(self.error(format!("expected {wanted}, not {}", excerpt(text))));
-        };
-        // A game of tags alone ends where its first tag comes again.
-        if entry.tags.index(name) == Some(0) {
-            return Ok(false);
-        } else if self.tags == MAX_TAGS {
-            return Err(self.error(format!("one game has over {MAX_TAGS} tags")));
-        } else if entry.is_empty() {
-            // What came before the tags was about the file, or the last game.
-            entry.movetext.set_aside();
-        }
-        if name.eq_ignore_ascii_case("FEN") {
-            entry.fen_line = self.lines.place().line;
-        }
-        entry.tags.set(name, value);
-        (self.column, self.tags) = (self.column + text.len() - rest.len(), self.tags + 1);
-        Ok(true)
-    }
-
     fn read_comment(
         &mut self,
         kind: Kind,
@@ -237,27 +210,6 @@ impl<'a> Reader<'a> {
         }
     }
 
-    /// Whether a line starts the next opening, in a list that has no results.
-    fn is_at_next_game(&mut self, entry: &Entry) -> bool {
-        if self.lines.place().line == self.last_move_line {
-            return false;
-        }
-        // Indented under the tags, a second "1." may be for Black's first move.
-        let may_start = self.column == 0 || self.tags == 0 || entry.movetext.plies() > 1;
-        let is_due = self.is_list.is_some() || self.move_lines == list::SAMPLE_LINES;
-        may_start && starts_game(self.rest()) && self.is_first_on_line()
-            || is_due && self.is_in_list(entry)
-    }
-
-    fn is_first_on_line(&self) -> bool {
-        self.lines.line()[..self.column].trim_end().is_empty()
-    }
-
-    fn is_in_list(&mut self, entry: &Entry) -> bool {
-        let is_bare = self.tags == 0 && !self.has_numbers;
-        is_bare && *self.is_list.get_or_insert_with(|| list::is_list(entry))
-    }
-
     /// Tells whether the game goes on.
     fn read_result_or_word(&mut self, entry: &mut Entry) -> Result<bool, ReadError> {
         let Some((outcome, length)) = result_at(self.rest()) else {
@@ -311,14 +263,4 @@ impl Iterator for Reader<'_> {
         }
         self.read_entry().inspect_err(|_| self.has_failed = true).transpose()
     }
-}
-
-/// The name and value of the tag that starts `text`, and what follows it.
-fn split_tag(text: &str) -> Option<(&str, String, &str)> {
-    let text = text.strip_prefix('[')?.trim_start();
-    let (name, rest) = text.split_at(text.find(|letter| !is_tag_letter(letter))?);
-    // Many programs leave quotes inside a value bare, so only one before the bracket ends it.
-    let ends_tag = |rest: &str| rest.trim_start().starts_with(']');
-    let (value, rest) = unquote(rest.trim_start().strip_prefix('"')?, ends_tag)?;
-    (!name.is_empty()).then_some((name, value, &rest.trim_start()[1..]))
 }

@@ -115,6 +115,7 @@ fn a_game_that_was_not_played_is_skipped_with_a_warning() {
         "[Result \"0-0\"]\n\n0-0",
         "[Result \"0–0\"]\n\n0 - 0",
         "[White \"a\"]\n{no show} 0-0",
+        "[White \"a\"]\n0 - 0",
         "[Result \"+/-\"]\n\n+/-",
         "[Result \"1F-0F\"]\n\n1F-0F",
         "[Result \"1-0\"]\n\n1-0",

@@ -1,16 +1,40 @@
 //! Tells a list of openings, one on each line, from one game over several lines, where neither tags
 //! nor move numbers say which it is.
 
-use super::Entry;
-use super::movetext::Token;
+use super::Reader;
 use crate::board::{Position, Rule, Rules};
+use crate::notation::pgn::Entry;
+use crate::notation::pgn::movetext::{Token, starts_game};
 use crate::notation::san;
 
 /// How many lines settle it.
-pub(super) const SAMPLE_LINES: usize = 16;
+const SAMPLE_LINES: usize = 16;
+
+impl Reader<'_> {
+    /// Whether a line starts the next opening, in a list that has no results.
+    pub(super) fn is_at_next_game(&mut self, entry: &Entry) -> bool {
+        if self.lines.place().line == self.last_move_line {
+            return false;
+        }
+        // Indented under the tags, a second "1." may be for Black's first move.
+        let may_start = self.column == 0 || self.tags == 0 || entry.movetext.plies() > 1;
+        let is_due = self.is_list.is_some() || self.move_lines == SAMPLE_LINES;
+        may_start && starts_game(self.rest()) && self.is_first_on_line()
+            || is_due && self.is_in_list(entry)
+    }
+
+    fn is_first_on_line(&self) -> bool {
+        self.lines.line()[..self.column].trim_end().is_empty()
+    }
+
+    pub(super) fn is_in_list(&mut self, entry: &Entry) -> bool {
+        let is_bare = self.tags == 0 && !self.has_numbers;
+        is_bare && *self.is_list.get_or_insert_with(|| is_list(entry))
+    }
+}
 
 /// Takes the reading under which more moves are legal, and the list if both do as well.
-pub(super) fn is_list(entry: &Entry) -> bool {
+fn is_list(entry: &Entry) -> bool {
     // This game has every move that any game has from the orthodox array.
     let start = Position::start(Rules::of(&[Rule::Dynamic, Rule::FileSharing]));
     let legal_moves = |lines_start_afresh: bool| {
