@@ -52,3 +52,11 @@ pub fn play_online(
 ) -> Option<Vec<[String; 2]>> {
     crate::server::online::rehearse(rules, messages)
 }
+
+/// The options to tune in a file, as `tune` would write them again.
+#[cfg(feature = "tools")]
+pub fn reread_parameters(file: &[u8]) -> Option<String> {
+    let lines = crate::notation::text::Lines::new(file).ok()?;
+    let parameters = crate::tournament::tune::parameters::read(lines).ok()?;
+    Some(parameters.iter().map(|parameter| format!("{parameter}\n")).collect())
+}

@@ -12,11 +12,11 @@ use crate::notation::{fen, san};
 
 #[derive(Serialize)]
 pub(crate) struct Position {
+    #[serde(flatten)]
+    picture: Picture,
     fen: String,
     turn: String,
-    men: BTreeMap<String, Man>,
     unplaced: Vec<Man>,
-    check: Option<String>,
     automatic: Option<Automatic>,
     moves: Vec<Choice>,
     objections: Vec<Objection>,
@@ -42,6 +42,13 @@ impl From<Side> for Color {
     fn from(side: Side) -> Color {
         Color::from_white(matches!(side, Side::White))
     }
+}
+
+/// All that a board needs if nobody moves on it.
+#[derive(Serialize)]
+pub(crate) struct Picture {
+    men: BTreeMap<String, Man>,
+    check: Option<String>,
 }
 
 /// Why no player chooses a ply.
@@ -104,16 +111,14 @@ pub(crate) struct Ending {
 /// The last position of `game`, and all that can happen in it.
 pub(crate) fn position(game: &Game) -> Position {
     let position = game.position();
-    let (rules, turn, moves) = (position.rules(), position.turn(), position.legal_moves());
-    let king = position.men().find(|&(_, it)| it == Role::King.of(turn)).map(|(square, _)| square);
+    let (turn, moves) = (position.turn(), position.legal_moves());
     let objections = position.objections().into_iter();
     let is_forced = position.in_setup() && moves.len() == 1;
     Position {
+        picture: picture(position),
         fen: fen::write(position),
         turn: turn.to_string(),
-        men: position.men().map(|(square, it)| (square.to_string(), man(rules, it))).collect(),
         unplaced: position.unplaced().into_iter().map(|it| man(Rules::CHESS, it)).collect(),
-        check: name(king.filter(|_| position.in_check())),
         automatic: match position.coin_is_due() {
             true => Some(Automatic::Coin),
             false => is_forced.then_some(Automatic::Forced),
@@ -132,6 +137,15 @@ pub(crate) fn position(game: &Game) -> Position {
 
 pub(super) fn ending_by_rules(game: &Game) -> Option<Ending> {
     game.ending().map(|cause| ending(Outcome::of(game), &format!("by {cause}")))
+}
+
+pub(crate) fn picture(position: &board::Position) -> Picture {
+    let (rules, turn) = (position.rules(), position.turn());
+    let king = position.men().find(|&(_, it)| it == Role::King.of(turn)).map(|(square, _)| square);
+    Picture {
+        men: position.men().map(|(square, it)| (square.to_string(), man(rules, it))).collect(),
+        check: name(king.filter(|_| position.in_check())),
+    }
 }
 
 pub(crate) fn ending(outcome: Outcome, how: &str) -> Ending {

@@ -30,6 +30,8 @@ mod suite;
 mod tournament;
 #[cfg(feature = "tools")]
 mod train;
+#[cfg(feature = "tools")]
+mod tune;
 mod uci;
 
 use std::io::{self, Write};
@@ -69,6 +71,9 @@ enum Command {
     /// Play a match or a tournament between engines, with fastchess's flags
     #[cfg(feature = "tools")]
     Match(tournament::Args),
+    /// Tune an engine's options by SPSA, with the flags of match
+    #[cfg(feature = "tools")]
+    Tune(tune::Args),
     /// Count the legal move sequences of a given length
     Perft(perft::Args),
     /// Give the Elo and SPRT result of a match, from its PGN files or its counts
@@ -113,6 +118,8 @@ impl Command {
             Command::Puzzles(args) => puzzles::run(args),
             #[cfg(feature = "tools")]
             Command::Match(args) => tournament::run(args),
+            #[cfg(feature = "tools")]
+            Command::Tune(args) => tune::run(args),
             Command::Perft(args) => perft::run(args),
             #[cfg(feature = "tools")]
             Command::Stats(args) => stats::run(args),

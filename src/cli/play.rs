@@ -30,12 +30,7 @@ pub(super) fn run(Args { port, no_open }: Args) -> anyhow::Result<()> {
         "The board is at {url}\nPress Ctrl-C to stop. The browser keeps your games."
     )?;
     if !no_open {
-        // A browser in the terminal returns only when it closes.
-        std::thread::spawn(move || {
-            if webbrowser::open(&url).is_err() {
-                super::warn(format!("no browser could be started: open {url} yourself"));
-            }
-        });
+        server::open_browser(url);
     }
     Ok(server.run(server::questions())?)
 }

@@ -8,7 +8,7 @@ use std::path::Path;
 use anyhow::bail;
 
 use crate::players::{AS_ENGINE, Launch, compliance, split_arguments};
-use crate::tournament;
+use crate::{server, tournament};
 
 /// The fastchess whose flags we take comes first, since that is the number that scripts look for.
 const VERSION: &str =
@@ -49,7 +49,7 @@ pub(super) fn run(Args { flags }: Args) -> anyhow::Result<()> {
             _ => {}
         }
     }
-    tournament::run(&flags)
+    tournament::run(&flags, server::watch::serve)
 }
 
 /// The engine that `--compliance` is to check.

@@ -11,8 +11,19 @@ mod priority;
 mod questions;
 mod refusal;
 mod seats;
+#[cfg(feature = "tools")]
+pub(crate) mod watch;
 
 pub(crate) use connection::status_of;
 pub(crate) use listener::Server;
 pub(crate) use origins::PublicUrl;
 pub(crate) use questions::questions;
+
+pub(crate) fn open_browser(url: String) {
+    // A browser in the terminal returns only when it closes.
+    std::thread::spawn(move || {
+        if webbrowser::open(&url).is_err() {
+            crate::jobs::warn(format!("no browser could be started: open {url} yourself"));
+        }
+    });
+}

@@ -1,28 +1,7 @@
-//! Two kinds of plot, as SVG. Their labels are our own words and names, which need no escaping.
+//! Two kinds of plot, as SVG.
 
 use super::summary::Figure;
-
-const INK: &str = "#222";
-const BLUE: &str = "#2b6cb0";
-
-fn svg(width: f64, height: f64, title: &str, body: &str) -> String {
-    format!(
-        "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{width}\" height=\"{height}\" \
-         font-family=\"sans-serif\" font-size=\"13\" fill=\"{INK}\">\n\
-         <rect width=\"100%\" height=\"100%\" fill=\"white\"/>\n\
-         <text x=\"12\" y=\"24\" font-weight=\"bold\">{title}</text>\n{body}</svg>\n"
-    )
-}
-
-fn text(x: f64, y: f64, anchor: &str, words: &str) -> String {
-    format!("<text x=\"{x:.1}\" y=\"{:.1}\" text-anchor=\"{anchor}\">{words}</text>\n", y + 4.5)
-}
-
-fn rectangle(x: f64, y: f64, width: f64, height: f64, colour: &str) -> String {
-    format!(
-        "<rect x=\"{x:.1}\" y=\"{y:.1}\" width=\"{width:.1}\" height=\"{height:.1}\" fill=\"{colour}\"/>\n"
-    )
-}
+use crate::tournament::svg::{BLUE, INK, rectangle, svg, text};
 
 /// A bar from zero for each figure, with its interval.
 pub(super) fn bars(title: &str, rows: &[(String, Figure)]) -> String {

@@ -2,6 +2,7 @@
 
 use std::collections::HashMap;
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use anyhow::{Context, Result};
 
@@ -10,6 +11,7 @@ use super::plan::Plan;
 use super::schedule::{Fixture, Schedule};
 use super::starts::Starts;
 use super::state::State;
+use super::watch::Broadcast;
 use crate::jobs::{self, Halt};
 use crate::players::polyglot::Polyglot;
 use crate::players::syzygy::Syzygy;
@@ -21,6 +23,7 @@ pub(super) struct Contest {
     pub(super) syzygy: Option<Syzygy>,
     books: HashMap<PathBuf, Polyglot>,
     pub(super) logbook: Logbook,
+    pub(super) broadcast: Option<Arc<Broadcast>>,
     pub(super) halt: Halt,
 }
 
@@ -43,7 +46,9 @@ impl Contest {
             entrant.launch.plays_setups = starts.has_setups();
             entrant.launch.transcript = logbook.transcript(index, &entrant.name);
         }
-        Ok(Contest { plan, schedule, starts, syzygy, books, logbook, halt: Halt::on_signals()? })
+        let broadcast = plan.watch.map(|_| Arc::new(Broadcast::new(&plan, schedule.planned())));
+        let halt = Halt::on_signals()?;
+        Ok(Contest { plan, schedule, starts, syzygy, books, logbook, broadcast, halt })
     }
 
     /// An entrant's Polyglot book, with the last move number at which it is used.

@@ -13,15 +13,7 @@ use crate::jobs::Roles;
 
 /// Refuses a file in two roles, before any is opened.
 pub(super) fn keep_apart(plan: &Plan, resume: Option<&Path>, save_as: &Path) -> Result<()> {
-    let mut roles = Roles::default();
-    for entrant in &plan.entrants {
-        let role = format!("a file of engine {}", entrant.name);
-        engine_files(entrant).try_for_each(|path| roles.reads(&role, &path))?;
-    }
-    plan.openings.iter().try_for_each(|book| roles.reads("-openings", &book.path))?;
-    let mut books = plan.entrants.iter().flat_map(|entrant| &entrant.book);
-    books.try_for_each(|path| roles.reads("book=", path))?;
-    flags::engines_file().iter().try_for_each(|path| roles.reads("conf=", path))?;
+    let mut roles = inputs(plan)?;
     // A match may well be saved where it was read from.
     let mut reading = roles.clone();
     resume.iter().try_for_each(|path| reading.reads("-config", path))?;
@@ -35,8 +27,22 @@ pub(super) fn keep_apart(plan: &Plan, resume: Option<&Path>, save_as: &Path) -> 
     Ok(())
 }
 
+/// The files that are only read.
+pub(super) fn inputs(plan: &Plan) -> Result<Roles> {
+    let mut roles = Roles::default();
+    for entrant in &plan.entrants {
+        let role = format!("a file of engine {}", entrant.name);
+        engine_files(entrant).try_for_each(|path| roles.reads(&role, &path))?;
+    }
+    plan.openings.iter().try_for_each(|book| roles.reads("-openings", &book.path))?;
+    let mut books = plan.entrants.iter().flat_map(|entrant| &entrant.book);
+    books.try_for_each(|path| roles.reads("book=", path))?;
+    flags::engines_file().iter().try_for_each(|path| roles.reads("conf=", path))?;
+    Ok(roles)
+}
+
 /// Each flag that names a file to write, with that file.
-fn outputs(plan: &Plan) -> impl Iterator<Item = (&'static str, &Path)> {
+pub(super) fn outputs(plan: &Plan) -> impl Iterator<Item = (&'static str, &Path)> {
     let pgn = plan.pgn.iter().map(|pgn| ("-pgnout", &*pgn.path));
     let epd = plan.epd.iter().map(|epd| ("-epdout", &*epd.path));
     let log = plan.log.iter().map(|log| ("-log", &*log.path));

@@ -20,6 +20,9 @@ mod slot;
 mod starts;
 mod state;
 pub(crate) mod stats;
+pub(crate) mod svg;
+pub(crate) mod tune;
+pub(crate) mod watch;
 
 use std::path::{Path, PathBuf};
 use std::thread;
@@ -35,9 +38,10 @@ use saves::Saves;
 use scorer::Scorer;
 use slot::Slot;
 use state::State;
+use watch::Serve;
 
 /// Plays the match that these flags describe, or the rest of a saved one.
-pub(crate) fn run(arguments: &[String]) -> Result<()> {
+pub(crate) fn run(arguments: &[String], serve: Serve) -> Result<()> {
     let (config, mut arguments) = flags::take_config(arguments);
     let saved = config.resume.as_deref().map(saves::load).transpose()?;
     if let Some(saved) = saved.as_ref().filter(|_| !flags::name_engines(&arguments)) {
@@ -70,7 +74,9 @@ pub(crate) fn run(arguments: &[String]) -> Result<()> {
         if contest.plan.tournament.shard.count > 1 && !is_resumed && !config.starts_afresh {
             state.derive_id();
         }
-        hold(&contest, state, &path, is_resumed)
+        contest.go_on_air(serve)?;
+        let held = hold(&contest, state, &path, is_resumed);
+        contest.go_off_air(held.is_ok()).and(held)
     });
     played.inspect_err(|error| logbook.note(log::Level::Error, format!("{error:#}")))
 }
@@ -120,7 +126,7 @@ fn play(contest: &Contest, slots: &mut [Slot], scorer: &mut Scorer) -> Result<()
             scorer.due(),
             slots.iter_mut().collect(),
             halt,
-            |slot, task| slot.play(contest, &schedule.fixture(task)),
+            |slot, task| slot.play(contest, &schedule.fixture(task), &Default::default()),
             |task, scoresheet| scorer.take(task, scoresheet),
         )?;
     }

@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use super::logbook::LogFile;
 use super::stats::{Anchor, Sprt, Unit};
+use super::watch::Watch;
 use crate::board::{Move, Position, Rules};
 use crate::players::adjudication::Adjudication;
 use crate::players::book::Format;
@@ -35,6 +36,7 @@ pub(super) struct Plan {
     pub(super) event: String,
     pub(super) site: String,
     pub(super) log: Option<LogFile>,
+    pub(super) watch: Option<Watch>,
     pub(super) autosave_interval: u64,
     /// What the flags say that is allowed, but may not be meant.
     pub(super) warnings: Vec<String>,
@@ -176,6 +178,7 @@ impl Default for Plan {
             event: "Steeplechase match".into(),
             site: "?".into(),
             log: None,
+            watch: None,
             autosave_interval: 20,
             warnings: Vec::new(),
         }

@@ -20,7 +20,7 @@ impl Standings<'_> {
         self.state.tally(self.schedule, engine)
     }
 
-    fn llr(&self) -> Option<f64> {
+    pub(super) fn llr(&self) -> Option<f64> {
         Some(self.plan.sprt?.llr(&self.tally(0), self.plan.reporting.unit))
     }
 

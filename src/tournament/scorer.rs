@@ -17,6 +17,7 @@ use super::schedule::Fixture;
 use super::slot::Scoresheet;
 use super::state::{Score, State};
 use super::stats::{Unit, lines};
+use super::watch::Finished;
 use crate::players::{Fault, Played};
 
 /// A save waits for the disk, which would slow a match of very short games.
@@ -75,11 +76,23 @@ impl<'a> Scorer<'a> {
             saved,
         };
         scorer.save()?;
+        contest.recall(&scorer.state);
+        scorer.broadcast(None);
         Ok(scorer)
     }
 
     fn standings(&self) -> Standings<'_> {
         Standings { plan: &self.contest.plan, schedule: &self.contest.schedule, state: &self.state }
+    }
+
+    /// Shows the standings, and any new game, to those who watch.
+    fn broadcast(&self, game: Option<(&Fixture, &Played)>) {
+        let Some(broadcast) = &self.contest.broadcast else { return };
+        if let Some((fixture, played)) = game {
+            broadcast.file(Finished::new(fixture, &played.game, played.outcome, played.reason()));
+        }
+        let standings = self.standings();
+        broadcast.score(standings.crosstable(), self.state.done.count(), standings.llr());
     }
 
     fn bracket(&self) -> Option<Bracket> {
@@ -118,6 +131,7 @@ impl<'a> Scorer<'a> {
             self.state.add(score);
             self.saves.note(self.state.id, score, self.archive.as_ref().map_or(0, Archive::len))?;
         }
+        self.broadcast(Some((&fixture, &played)));
         self.last_positions.iter().try_for_each(|file| file.add(played.game.position()))?;
         if let Some(archive) = self.archive.as_mut().filter(|_| plan.reporting.checksum) {
             logbook.say(archive.checksum_line()?)?;

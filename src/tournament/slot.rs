@@ -42,21 +42,34 @@ impl Slot {
         Ok(slots)
     }
 
-    /// Gives `None` if the match is halted first.
+    /// Checks that the first entrant would take this value.
+    pub(super) fn check_option(&self, name: &str, value: &str) -> Result<()> {
+        self.engines
+            .iter()
+            .take(1)
+            .try_for_each(|(_, engine)| engine.setting(name, value).map(drop))
+    }
+
+    /// Gives `None` if the match is halted first. The first two entrants get the `tuned` options.
     pub(super) fn play(
         &mut self,
         contest: &Contest,
         fixture: &Fixture,
+        tuned: &[Vec<(String, String)>; 2],
     ) -> Result<Option<Scoresheet>> {
         let Contest { plan, logbook, halt, .. } = contest;
         logbook.be_strict()?;
         self.engines.retain(|(index, _)| fixture.engines.contains(index));
         let mut engines =
             [self.take(contest, fixture.engines[0])?, self.take(contest, fixture.engines[1])?];
+        for (engine, index) in engines.iter_mut().zip(fixture.engines) {
+            let mut options = tuned.get(index).into_iter().flatten();
+            options.try_for_each(|(name, value)| engine.set_option(name, value))?;
+        }
         pause(plan.pause, halt);
         let (number, games) = (fixture.number, contest.schedule.games().max(fixture.number));
         logbook.say(format!("Started game {number} of {games} ({})", contest.names(fixture)))?;
-        let played = play(contest, fixture, &mut engines);
+        let played = play(contest, self.number, fixture, &mut engines);
 
         let mut crashed = None;
         for (index, mut engine) in fixture.engines.into_iter().zip(engines) {
@@ -84,8 +97,13 @@ impl Slot {
     }
 }
 
-fn play(contest: &Contest, fixture: &Fixture, engines: &mut [External; 2]) -> Option<Played> {
-    let Contest { plan, starts, syzygy, halt, .. } = contest;
+fn play(
+    contest: &Contest,
+    slot: usize,
+    fixture: &Fixture,
+    engines: &mut [External; 2],
+) -> Option<Played> {
+    let Contest { plan, starts, syzygy, broadcast, halt, .. } = contest;
     let (seed, [white, black]) = (starts.book_seed(fixture.opening), engines);
     let mut white = Booked::new(white, contest.book(fixture.engines[0]), seed);
     let mut black = Booked::new(black, contest.book(fixture.engines[1]), seed);
@@ -93,12 +111,15 @@ fn play(contest: &Contest, fixture: &Fixture, engines: &mut [External; 2]) -> Op
     let game_loop = GameLoop { terms, coin: starts.coin(fixture.opening), halt };
     let (opening, mut by_tables) = (starts.opening(fixture.opening), None);
     let played = game_loop.play(opening, &mut [&mut white, &mut black], |game, plies| {
+        broadcast.iter().for_each(|shown| shown.show(slot, plan, fixture, game, plies));
         // A closed output shows at the end of the game.
         let _ = findings::report_move(contest, fixture, game, plies);
         by_tables = syzygy.as_ref().and_then(|syzygy| syzygy.outcome(game.position()));
         by_tables.or_else(|| plan.adjudication.verdict(game, plies))
     });
-    played.map(|played| Played { by_tables: by_tables.is_some(), ..played })
+    let played = Played { by_tables: by_tables.is_some(), ..played? };
+    broadcast.iter().for_each(|shown| shown.end(slot, played.outcome, played.reason()));
+    Some(played)
 }
 
 fn pause(length: Duration, halt: &Halt) {

@@ -60,7 +60,7 @@ pub(super) struct State {
     #[serde(default)]
     programs: Option<u32>,
     pub(super) seed: u64,
-    identity: BTreeMap<String, String>,
+    pub(super) identity: BTreeMap<String, String>,
     /// The PGN file and its length. Games beyond that were finished after this was saved.
     pub(super) pgn: Option<(PathBuf, u64)>,
     pub(super) done: Done,

@@ -91,6 +91,18 @@ impl External {
         self.settings.iter().for_each(|command| self.process.tell(command));
     }
 
+    /// Sets one more option, with the next question.
+    pub(crate) fn set_option(&mut self, name: &str, value: &str) -> Result<()> {
+        self.setting(name, value)?.iter().for_each(|command| self.process.tell(command));
+        Ok(())
+    }
+
+    /// The command for a value, if the engine takes it and needs one.
+    pub(crate) fn setting(&self, name: &str, value: &str) -> Result<Option<Command>> {
+        anyhow::ensure!(self.has_option(name), "the engine has no such option");
+        self.options.command(name, value)
+    }
+
     pub(crate) fn stop_pondering(&mut self) -> Result<(), Fault> {
         if self.pondered.take().is_some() {
             self.process.tell(Command::Stop);

@@ -63,7 +63,7 @@ impl Options {
         Ok(commands)
     }
 
-    fn command(&self, name: &str, text: &str) -> Result<Option<Command>> {
+    pub(super) fn command(&self, name: &str, text: &str) -> Result<Option<Command>> {
         let Some(option) = self.find(name) else { return Ok(None) };
         let (name, text) = (option.name.clone(), text.trim());
         if let Some((_, [min, max])) = self.fractional.iter().find(|(own, _)| *own == name) {

@@ -5,11 +5,13 @@ mod config;
 mod cpus;
 mod engines;
 mod files;
+mod results;
 mod rounds;
 mod shorthand;
 mod stopping;
 #[cfg(test)]
 mod tests;
+mod tuning;
 mod words;
 
 use std::time::Duration;
@@ -25,6 +27,7 @@ pub(super) use config::{name_engines, take_config};
 use cpus::Cpus;
 use rounds::Rounds;
 pub(crate) use shorthand::with_dated_files;
+pub(super) use tuning::{Tuning, read as read_tuning};
 use words::{Errors, Flag, Value, split, suggestion, unknown};
 
 pub(crate) const HELP: &str = include_str!("help.txt");
@@ -55,6 +58,9 @@ pub(super) fn read(arguments: &[String]) -> Result<Plan> {
     errors.note("-rounds", rounds.settle(&mut plan));
     errors.note("-use-affinity", cpus.settle(&mut plan));
     errors.note("-tournament", check_tournament(&plan, &flags));
+    if plan.entrants.len() == engines::count(&flags) {
+        errors.note("-anchor", results::check_anchor(&plan));
+    }
     errors.into_result("error: ")?;
     choose_unit(&mut plan);
     warn_of_idle_flags(&mut plan, &flags);
@@ -123,6 +129,8 @@ impl Reading {
             "event" => plan.event = flag.phrase()?,
             "site" => plan.site = flag.phrase()?,
             "log" => plan.log = Some(files::log_file(flag)?),
+            "anchor" => plan.anchor = Some(results::anchor(flag)?),
+            "watch" => plan.watch = Some(results::watch(flag)?),
             "autosaveinterval" => plan.autosave_interval = flag.value()?.count(0)?,
             name => {
                 let nearest = suggestion(&format!("-{name}"), listed_flags());

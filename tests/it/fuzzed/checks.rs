@@ -134,6 +134,13 @@ pub fn games(input: &[u8]) {
     }
 }
 
+/// A file of options to tune reads the same after it is written again.
+pub fn parameters(input: &[u8]) {
+    if let Some(text) = unstable::reread_parameters(input) {
+        assert_eq!(unstable::reread_parameters(text.as_bytes()), Some(text));
+    }
+}
+
 /// The input is tried as a request, and then as a route and a body under sound headers.
 pub fn http(input: &[u8]) {
     let mut parts = input.splitn(2, |&byte| byte == b'\n');

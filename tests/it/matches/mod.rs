@@ -11,6 +11,10 @@ mod resuming;
 mod scripts;
 #[expect(dead_code, reason = "it is a program of its own, and is here to be linted")]
 mod stand_in;
+#[expect(dead_code, reason = "it is a program of its own, and is here to be linted")]
+mod tunable;
+mod tuning;
+mod watching;
 
 use std::env::consts::EXE_SUFFIX;
 use std::fs;
@@ -26,15 +30,18 @@ use crate::common::steeplechase;
 /// Two of our engines, at a few nodes a move.
 const SELVES: &str = "-engine cmd=self name=a nodes=30 -engine cmd=self name=b nodes=60";
 
-static STAND_IN: LazyLock<PathBuf> = LazyLock::new(|| {
-    let program = Path::new(env!("CARGO_TARGET_TMPDIR")).join(format!("stand-in{EXE_SUFFIX}"));
-    let source = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/it/matches/stand_in.rs");
+static STAND_IN: LazyLock<PathBuf> = LazyLock::new(|| compile("stand_in"));
+
+/// Builds one of the programs in this folder.
+fn compile(name: &str) -> PathBuf {
+    let program = Path::new(env!("CARGO_TARGET_TMPDIR")).join(name.replace('_', "-") + EXE_SUFFIX);
+    let source = Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("tests/it/matches/{name}.rs"));
     let mut rustc = Command::new(std::env::var_os("RUSTC").unwrap_or("rustc".into()));
     assert!(
         rustc.arg("--edition=2024").arg(source).arg("-o").arg(&program).status().unwrap().success()
     );
     program
-});
+}
 
 /// A folder in which matches run, and write their games to `games.pgn`.
 struct Venue(TempDir);

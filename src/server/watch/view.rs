@@ -1,0 +1,138 @@
+//! A match as its page draws it. `web/watch/types.js` describes it.
+
+use std::sync::Arc;
+
+use serde::Serialize;
+
+use crate::api::view::{self, Ending, Ply};
+use crate::board::{Color, Game};
+use crate::notation::pgn::{self, Record};
+use crate::referee::seat;
+use crate::search::Score;
+use crate::tournament::stats::{Figures, RatingList, Test};
+use crate::tournament::watch::{Broadcast, Finished, Live};
+
+const BOARDS: usize = 8;
+const LISTED: usize = 20;
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+pub(super) struct State<'a> {
+    event: &'a str,
+    title: String,
+    names: &'a [String],
+    planned: u64,
+    played: u64,
+    is_over: bool,
+    slots: usize,
+    boards: Vec<Option<Board<'a>>>,
+    /// The first engine's, if there are two.
+    results: Option<Figures>,
+    ratings: RatingList,
+    test: Option<Test>,
+    path: Vec<(u64, f64)>,
+    games: Vec<Listed<'a>>,
+}
+
+#[derive(Serialize)]
+struct Board<'a> {
+    number: u64,
+    position: view::Picture,
+    last: Option<Ply>,
+    /// `None` once it is over.
+    due: Option<String>,
+    white: Side<'a>,
+    black: Side<'a>,
+    ending: Option<Ending>,
+}
+
+#[derive(Serialize)]
+struct Side<'a> {
+    name: &'a str,
+    /// In milliseconds, as it stands now.
+    clock: Option<u128>,
+    /// As White sees it.
+    score: Option<String>,
+    depth: Option<u32>,
+}
+
+#[derive(Serialize)]
+struct Listed<'a> {
+    index: usize,
+    number: u64,
+    white: &'a str,
+    black: &'a str,
+    result: String,
+    reason: String,
+}
+
+/// With the boards from `slot` on, and the last games below the index `end`.
+pub(super) fn state(broadcast: &Broadcast, is_over: bool, slot: usize, end: usize) -> State<'_> {
+    let (names, unit, results) = (&broadcast.names[..], broadcast.unit, broadcast.results());
+    let slots = (slot..broadcast.slots()).take(BOARDS);
+    let listed = |(index, game): (usize, Arc<Finished>)| {
+        let [white, black] = game.engines.map(|engine| &*names[engine]);
+        let (number, result, reason) = (game.number, game.outcome.to_string(), game.reason.clone());
+        Listed { index, number, white, black, result, reason }
+    };
+    let totals = results.table.totals();
+    State {
+        event: &broadcast.event,
+        title: broadcast.rules.title().to_string(),
+        names,
+        planned: broadcast.planned,
+        played: results.games,
+        is_over,
+        slots: broadcast.slots(),
+        boards: slots.map(|slot| Some(board(names, &broadcast.board(slot)?, is_over))).collect(),
+        results: (totals.len() == 2).then(|| Figures::of(&totals[0].1, unit)),
+        ratings: RatingList::of(&results.table, unit, broadcast.anchor.as_ref()),
+        test: broadcast.sprt.zip(results.path.last()).map(|(sprt, &(_, llr))| Test::of(&sprt, llr)),
+        path: results.path,
+        games: broadcast.games(end, LISTED).into_iter().rev().map(listed).collect(),
+    }
+}
+
+fn board<'a>(names: &'a [String], live: &Live, is_over: bool) -> Board<'a> {
+    let due = (live.ending.is_none() && !is_over).then(|| live.position.turn());
+    let side = |color: Color| {
+        let (place, sign) = (seat(color), color.fold_wb(1, -1));
+        let spent = if due == Some(color) { live.since.elapsed() } else { Default::default() };
+        let thought = live.thoughts[place];
+        let score = thought.and_then(|thought| thought.score).map(|score| match score {
+            Score::Centipawns(value) => Score::Centipawns(value.saturating_mul(sign)),
+            Score::Mate(moves) => Score::Mate(moves.saturating_mul(sign)),
+        });
+        Side {
+            name: &names[live.engines[place]],
+            clock: live.clocks[place].map(|clock| clock.saturating_sub(spent).as_millis()),
+            score: score.map(|score| score.to_string()),
+            depth: thought.map(|thought| thought.depth),
+        }
+    };
+    let ending = live.ending.clone();
+    Board {
+        number: live.number,
+        position: view::picture(&live.position),
+        last: live.last.map(|(before, mv)| view::ply(&before, mv)),
+        due: due.map(|color| color.to_string()),
+        white: side(Color::White),
+        black: side(Color::Black),
+        ending: ending.map(|(outcome, reason)| Ending { result: outcome.to_string(), reason }),
+    }
+}
+
+pub(super) fn pgn(broadcast: &Broadcast, finished: &Finished) -> String {
+    let mut game = Game::new(finished.start);
+    // They were played once.
+    let _ = finished.moves.iter().try_for_each(|&mv| game.play(mv));
+    let mut record = Record::new(game);
+    record.outcome = finished.outcome;
+    record.comments.insert(finished.moves.len(), finished.reason.clone());
+    record.tags.set("Event", &broadcast.event);
+    record.tags.set("Round", finished.round + 1);
+    for (side, engine) in ["White", "Black"].into_iter().zip(finished.engines) {
+        record.tags.set(side, &broadcast.names[engine]);
+    }
+    pgn::write(&record)
+}

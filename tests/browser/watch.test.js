@@ -1,0 +1,83 @@
+// The page of `match -watch`.
+
+import assert from "node:assert/strict";
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { mkdtemp, rm } from "node:fs/promises";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { after, before, test } from "node:test";
+import { Tab, startBrowser } from "./harness.js";
+
+let browser;
+before(async () => (browser = await startBrowser()));
+after(() => browser.close());
+
+/** Runs `look` on the page of a match with these flags. */
+function watch(name, flags, look) {
+  test(name, async () => {
+    const cwd = await mkdtemp(join(tmpdir(), "watch-"));
+    const words = ["match", ...flags.split(" "), "-watch", "stay=true"];
+    const match = spawn(process.env.STEEPLECHASE, words, { cwd, stdio: ["ignore", "pipe", "ignore"] });
+    const exited = once(match, "exit");
+    const context = await browser.newContext();
+    try {
+      const [text] = await once(match.stdout, "data");
+      const tab = await Tab.open(context, String(text).match(/http\S+/)[0]);
+      await look(tab, tab.page, () => match.kill("SIGKILL"));
+      assert.deepEqual(tab.errors, []);
+    } finally {
+      match.kill();
+      await Promise.all([exited, context.close()]);
+      await rm(cwd, { recursive: true });
+    }
+  });
+}
+
+const engine = (name, nodes) => `-engine cmd=self name=${name} nodes=${nodes} option.Hash=1`;
+
+watch(
+  "games are live, with clocks and scores, until the match is gone",
+  `-variant nimble ${engine("<i>a", 30000)} ${engine("b", 30000)} -each tc=3600 -rounds 999 -concurrency 2 -force-concurrency`,
+  async (tab, page, kill) => {
+    await tab.shows(".live .name", "b <i>a <i>a b");
+    await tab.shows(".live:first-child .score", /^\S+\/\d+ \S+\/\d+$/);
+    await tab.shows(".live:first-child .clock", /^\d\d:\d\d \d\d:\d\d$/);
+    const men = () =>
+      page.$$eval(".live:first-child [data-at]", (all) => all.map((it) => it.dataset.at).join());
+    const [caption, drawn] = [await page.locator(".caption").first().textContent(), await men()];
+    await page.locator(".caption").first().filter({ hasNotText: caption }).waitFor();
+    assert.notEqual(await men(), drawn);
+    kill();
+    await tab.shows("#warning", /no longer running/);
+    assert.equal(await tab.count(".clock.running"), 0);
+  },
+);
+
+watch(
+  "a test shows its path, and any game opens in analysis",
+  `-variant filesharing ${engine("a", 20)} ${engine("b", 20)} -rounds 12 -maxmoves 3 -sprt elo0=0 elo1=5`,
+  async (tab, page) => {
+    await tab.shows("#count", "Over after 24 of 24 games");
+    await tab.shows("#figures dd", /^\+0 =24 −0 too few games/);
+    await tab.shows("#llr text", /^2\.94 0 -2\.94 H1 H0 0 24 games$/);
+    assert.equal((await page.getAttribute("#llr polyline", "points")).split(" ").length, 25);
+    await tab.press("Older");
+    await tab.shows("#games .quiet", "4 3 2 1");
+    const [analysis] = await Promise.all([
+      page.context().waitForEvent("page"),
+      page.click("#games li:last-child a"),
+    ]);
+    await analysis.waitForURL(/index\.html/);
+    await analysis.locator("#moves .row button").nth(5).waitFor();
+  },
+);
+
+watch(
+  "a tournament has a crosstable",
+  `${engine("a", 20)} ${engine("b", 20)} ${engine("c", 20)} -rounds 1 -maxmoves 1`,
+  async (tab) => {
+    await tab.shows("#crosstable tbody tr:first-child > *", "1 a too few games 2/4  1/2 1/2");
+    assert.equal(await tab.count("#duel:visible, #test:visible"), 0);
+  },
+);
