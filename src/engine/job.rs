@@ -1,13 +1,15 @@
 //! Work that takes long enough to need a thread: a search, a perft or a bench.
 
 use std::io;
-use std::thread::JoinHandle;
+use std::panic::{self, AssertUnwindSafe};
+use std::sync::mpsc::{self, Receiver, Sender};
+use std::thread;
 
 use uci::{Command, Go, Message};
 
 use super::output::say;
 use crate::search::Control;
-use crate::search::threads::{self, OnDrop};
+use crate::search::threads;
 
 /// What a job does. A search returns its `bestmove`, which may have to wait.
 pub(super) type Work = Box<dyn FnOnce(&Control) -> io::Result<Option<Message>> + Send>;
@@ -85,42 +87,56 @@ fn has_limit(go: &Go) -> bool {
         || go.nodes.is_some()
 }
 
+/// The thread that does each job in turn. Starting one for every move would take longer than the
+/// shortest searches do.
+pub(super) struct JobThread {
+    jobs: Sender<(Work, Control)>,
+    results: Receiver<thread::Result<io::Result<Option<Message>>>>,
+}
+
+impl JobThread {
+    /// `on_done` is called after each job, however it ends.
+    pub(super) fn spawn(mut on_done: impl FnMut() + Send + 'static) -> io::Result<JobThread> {
+        let ((jobs, queue), (finished, results)) = (mpsc::channel::<(Work, _)>(), mpsc::channel());
+        threads::builder().spawn(move || {
+            for (work, control) in queue {
+                let _ = finished.send(panic::catch_unwind(AssertUnwindSafe(|| work(&control))));
+                on_done();
+            }
+        })?;
+        Ok(JobThread { jobs, results })
+    }
+}
+
 pub(super) struct Job {
     pub(super) steering: Steering,
-    /// `None` once the work is done.
-    thread: Option<JoinHandle<io::Result<Option<Message>>>>,
+    is_done: bool,
     answer: Option<Message>,
 }
 
 impl Job {
-    /// Starts `work` and its clock. `on_done` is called however the work ends.
-    pub(super) fn start(
-        work: Work,
-        steering: Steering,
-        on_done: impl FnMut() + Send + 'static,
-    ) -> io::Result<Job> {
+    /// Starts `work` and its clock.
+    pub(super) fn start(work: Work, steering: Steering, thread: &JobThread) -> Job {
         let control = steering.control.clone();
         if !steering.pondering {
             control.ponder_hit();
         }
-        let thread = threads::builder().spawn(move || {
-            let _done = OnDrop(on_done);
-            work(&control)
-        })?;
-        Ok(Job { steering, thread: Some(thread), answer: None })
+        let _ = thread.jobs.send((work, control));
+        Job { steering, is_done: false, answer: None }
     }
 
-    /// Takes the result of the work, once `on_done` has been called.
-    pub(super) fn collect(&mut self) -> io::Result<()> {
-        if let Some(thread) = self.thread.take() {
-            self.answer = thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))?;
+    /// Takes the result of the work, once the thread has said that it is done.
+    pub(super) fn collect(&mut self, thread: &JobThread) -> io::Result<()> {
+        if let Ok(result) = thread.results.try_recv() {
+            self.is_done = true;
+            self.answer = result.unwrap_or_else(|panic| panic::resume_unwind(panic))?;
         }
         Ok(())
     }
 
     /// Whether the work is done and its answer is due.
     pub(super) fn is_over(&self) -> bool {
-        self.thread.is_none() && !self.steering.awaits_input()
+        self.is_done && !self.steering.awaits_input()
     }
 
     pub(super) fn answer(self) -> io::Result<()> {

@@ -2,13 +2,13 @@
 //! it. Only those that steer or watch a search overtake it.
 
 use std::collections::VecDeque;
-use std::sync::mpsc::{self, Sender};
+use std::sync::mpsc;
 use std::{io, thread};
 
 use uci::{Command, Line, Message};
 
 use super::input::{Request, interpret};
-use super::job::{Job, Steering, Work};
+use super::job::{Job, JobThread, Steering, Work};
 use super::output::{complain, say};
 use super::{Engine, bench, genfens, go, introduce, options, perft};
 
@@ -40,7 +40,7 @@ pub(crate) fn serve(lines: impl Iterator<Item = Line> + Send + 'static) -> io::R
         waiting: VecDeque::new(),
         backlog: 0,
         closing: false,
-        sender,
+        thread: JobThread::spawn(move || drop(sender.send(Event::WorkDone)))?,
     };
     let mut permits_due = READ_AHEAD;
     loop {
@@ -72,13 +72,13 @@ struct Session {
     backlog: usize,
     /// No more input will be obeyed.
     closing: bool,
-    sender: Sender<Event>,
+    thread: JobThread,
 }
 
 impl Session {
     fn receive(&mut self, event: Event) -> io::Result<()> {
         match event {
-            Event::WorkDone => self.job.as_mut().map_or(Ok(()), Job::collect),
+            Event::WorkDone => self.job.as_mut().map_or(Ok(()), |job| job.collect(&self.thread)),
             _ if self.closing => Ok(()),
             Event::EndOfInput => {
                 self.close(Steering::end_of_input);
@@ -193,8 +193,7 @@ impl Session {
         if steering.is_thinking() {
             self.answer_waiting_pings()?;
         }
-        let sender = self.sender.clone();
-        self.job = Some(Job::start(work, steering, move || drop(sender.send(Event::WorkDone)))?);
+        self.job = Some(Job::start(work, steering, &self.thread));
         Ok(())
     }
 

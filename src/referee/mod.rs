@@ -4,9 +4,6 @@
 //! a duration since any one moment. An event that it refuses changes nothing, and those that it
 //! takes, told again at the same times, rebuild it exactly.
 
-// Until the page and the online server ask it.
-#![allow(dead_code, unused_imports)]
-
 mod clocks;
 mod event;
 mod offers;

@@ -117,3 +117,16 @@ fn is_whole(line: &str) -> Result<()> {
     }
     Ok(())
 }
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn times_speeds_and_scores_must_be_whole() {
+        for line in ["info time 0.5", "info depth 1 nps 1e6", "info score cp 0.31", "info time"] {
+            assert!(super::is_whole(line).is_err(), "{line}");
+        }
+        for line in ["info score mate -3 time 5 nps 9", "info string time 0.5", "my time is up"] {
+            assert!(super::is_whole(line).is_ok(), "{line}");
+        }
+    }
+}

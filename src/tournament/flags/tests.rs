@@ -95,6 +95,19 @@ fn what_is_doubtful_or_idle_gets_a_warning() {
 }
 
 #[test]
+fn the_bayesian_model_gives_fastchesss_ratio() {
+    use crate::tournament::stats::{Points, Tally};
+    let sprt = plan(&format!("{TWO} -sprt elo0=0 elo1=30 model=bayesian")).unwrap().sprt.unwrap();
+    let mut tally = Tally::default();
+    for (points, games, llr) in
+        [(Points::Win, 22, "0.00"), (Points::Draw, 3, "0.00"), (Points::Loss, 23, "-0.28")]
+    {
+        (0..games).for_each(|_| tally.add_game(points));
+        assert_eq!(format!("{:.2}", sprt.llr(&tally, Unit::Games)), llr);
+    }
+}
+
+#[test]
 fn quick_stands_for_a_whole_match() {
     let plan = plan("-quick cmd=x cmd=x book=b.epd -rounds 3").unwrap();
     let second = &plan.entrants[1];
