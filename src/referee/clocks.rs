@@ -13,9 +13,7 @@ pub(super) struct Clocks {
     left: [TimeControl; 2],
     /// The mover and its time before each ply of a timed game, for take-backs.
     history: Vec<(Color, TimeControl)>,
-    /// When this turn began, put later by each pause in it.
     turn_began: Duration,
-    paused_at: Option<Duration>,
 }
 
 impl Clocks {
@@ -24,7 +22,7 @@ impl Clocks {
             TimeControl::Clock(clock) if clock.time.is_zero() => control.with(clock.increment),
             _ => control,
         });
-        Clocks { controls, left, history: Vec::new(), turn_began: now, paused_at: None }
+        Clocks { controls, left, history: Vec::new(), turn_began: now }
     }
 
     pub(super) fn left(&self, side: Color) -> Option<Duration> {
@@ -44,21 +42,12 @@ impl Clocks {
 
     /// How long this turn has lasted.
     pub(super) fn used(&self, now: Duration) -> Duration {
-        self.paused_at.unwrap_or(now).saturating_sub(self.turn_began)
+        now.saturating_sub(self.turn_began)
     }
 
-    /// When this turn will have lasted for `time`. In a pause, never.
-    pub(super) fn when_used(&self, time: Duration) -> Option<Duration> {
-        self.paused_at.is_none().then(|| self.turn_began.saturating_add(time))
-    }
-
-    pub(super) fn pause(&mut self, now: Duration) {
-        self.paused_at.get_or_insert(now.max(self.turn_began));
-    }
-
-    pub(super) fn resume(&mut self, now: Duration) {
-        self.turn_began = now.saturating_sub(self.used(now));
-        self.paused_at = None;
+    /// When this turn will have lasted for `time`.
+    pub(super) fn when_used(&self, time: Duration) -> Duration {
+        self.turn_began.saturating_add(time)
     }
 
     /// Ends the turn of `side`, which pays `used` if the move was on the clock.
@@ -79,7 +68,7 @@ impl Clocks {
             (left, TimeControl::PerMove(_), _) => *left = control,
             _ => {}
         }
-        self.begin_turn(now);
+        self.turn_began = now;
     }
 
     /// Leaves on the clock of `side` what it shows `now`.
@@ -92,10 +81,6 @@ impl Clocks {
         for (side, left) in self.history.drain(self.history.len().saturating_sub(plies)..).rev() {
             self.left[seat(side)] = left;
         }
-        self.begin_turn(now);
-    }
-
-    fn begin_turn(&mut self, now: Duration) {
-        self.turn_began = self.paused_at.unwrap_or(now);
+        self.turn_began = now;
     }
 }

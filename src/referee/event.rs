@@ -29,9 +29,6 @@ pub(crate) enum Event {
         side: Color,
         absence: Duration,
     },
-    /// Time stands still. A server that was down tells this with the last time that it was up.
-    Pause,
-    Resume,
     /// A player has broken the protocol or the rules.
     Forfeit(Color),
     Adjudicate(Outcome),

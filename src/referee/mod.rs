@@ -106,7 +106,7 @@ impl Referee {
         self.verdict.is_none() && self.game.moves().len() < 2
     }
 
-    /// The side whose time is being spent, or would be but for a pause.
+    /// The side whose time is being spent.
     pub(crate) fn on_the_clock(&self) -> Option<Color> {
         let Due::Move(side) = self.due() else { return None };
         (!self.is_free() && self.clocks.left(side).is_some()).then_some(side)
@@ -126,7 +126,7 @@ impl Referee {
 
     /// The last moment at which a move can come. After it, [`Event::Flag`] ends the game.
     pub(crate) fn deadline(&self) -> Option<Duration> {
-        self.clocks.when_used(self.longest()?.saturating_add(self.conditions.max_lag))
+        Some(self.clocks.when_used(self.longest()?.saturating_add(self.conditions.max_lag)))
     }
 
     /// Takes or refuses an event. One that comes too late is taken, but only ends the game on time.
@@ -152,8 +152,6 @@ impl Referee {
             Event::Abort if self.may_abort() => self.end(now, Verdict::ABORTED),
             Event::Abort => return Err(Refusal::Begun),
             Event::Claim { side, absence } => self.claim(now, side, absence)?,
-            Event::Pause => self.clocks.pause(now),
-            Event::Resume => self.clocks.resume(now),
             Event::Forfeit(side) => self.end(now, Verdict::win(!side, Termination::Forfeit)),
             Event::Adjudicate(outcome) => {
                 self.end(now, Verdict { outcome, termination: Termination::Adjudication });

@@ -89,15 +89,12 @@ fn lag_is_allowed_for_within_its_bound() {
 }
 
 #[test]
-fn a_pause_costs_nobody_time() {
+fn a_time_for_each_move_starts_afresh() {
     let daily = Conditions { time: [TimeControl::PerMove(at(100)); 2], ..Conditions::default() };
     let mut referee = start("chess", daily);
-    referee.apply(at(30), Event::Pause).unwrap();
-    assert_eq!((times(&referee, 900), referee.deadline()), ([70, 100], None));
-    referee.apply(at(1000), Event::Resume).unwrap();
-    assert_eq!(referee.deadline(), Some(at(1070)));
-    play(&mut referee, 1060, "e4");
-    assert_eq!(times(&referee, 1061), [100, 99]);
+    assert_eq!((times(&referee, 30), referee.deadline()), ([70, 100], Some(at(100))));
+    play(&mut referee, 90, "e4");
+    assert_eq!((times(&referee, 91), referee.deadline()), ([100, 99], Some(at(190))));
 }
 
 #[test]
