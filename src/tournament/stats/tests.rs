@@ -92,7 +92,7 @@ fn a_test_that_makes_no_sense_is_refused() {
     ] {
         assert!(Sprt::new(elo0, elo1, alpha, beta, Model::Logistic).is_err());
     }
-    assert!("bayesian".parse::<Model>().is_err());
+    assert!("gaussian".parse::<Model>().is_err());
 }
 
 #[test]

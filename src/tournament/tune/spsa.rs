@@ -131,7 +131,7 @@ mod tests {
         assert!(((first - second).abs() / 2.0 - 8.036_371).abs() < 1e-5);
         spsa.learn(Trial { round: 0, after: 0, lead: 2 });
         let step = (spsa.values[0] - 10.25) * (first - second).signum();
-        assert!((step - 2.0 * 0.016_7651).abs() < 1e-6, "{step}");
+        assert!((step - 2.0 * 0.016_765_1).abs() < 1e-6, "{step}");
         let (distance, step) = spsa.sizes(&spsa.parameters[0], 7992);
         assert!((distance - 4.0).abs() < 1e-9 && (step - 0.008).abs() < 1e-9);
     }

@@ -37,8 +37,8 @@ impl Hall {
     ) -> Result<Entered, Refusal> {
         terms.check()?;
         let person = self.admit(visitor, terms)?;
-        let began = terms.level.map(|_| self.ledger.now());
-        let entered = self.ledger.write(|db| {
+        let began = terms.level.map(|_| self.clerk.now());
+        let entered = self.clerk.write(|db| {
             let (player, token) = enrol(db, person)?;
             let mut ids = [Some(player), None];
             if matches!(terms.side, Some(Side::Black)) || began.is_some() && swaps_by_lot(terms) {
@@ -63,8 +63,8 @@ impl Hall {
         if person.is_some() && ids.contains(&person) {
             return Err(conflict("this challenge is your own"));
         }
-        let now = self.ledger.now();
-        let token = self.ledger.write(|db| {
+        let now = self.clerk.now();
+        let token = self.clerk.write(|db| {
             let (player, token) = enrol(db, person)?;
             let mut ids = ids.map(|id| id.or(Some(player)));
             if swaps_by_lot(terms) {
@@ -84,7 +84,7 @@ impl Hall {
     }
 
     pub(crate) fn cancel(&mut self, visitor: Visitor, code: &str) -> Result<(), Refusal> {
-        let player = players::by_session(self.ledger.db(), visitor.token)?.map(|person| person.id);
+        let player = players::by_session(self.clerk.db(), visitor.token)?.map(|person| person.id);
         match self.open_table(code)?.side_of(player) {
             Some(_) => self.withdraw(code),
             None => Err(Refusal::forbidden("only the challenger can withdraw a challenge")),
@@ -92,7 +92,7 @@ impl Hall {
     }
 
     pub(super) fn withdraw(&mut self, code: &str) -> Result<(), Refusal> {
-        self.ledger.write(|db| Ok(games::delete_challenge(db, code)?))?;
+        self.clerk.write(|db| Ok(games::delete_challenge(db, code)?))?;
         self.tables.remove(code);
         Ok(())
     }
@@ -129,9 +129,9 @@ impl Hall {
     }
 
     fn begin_rematch(&mut self, code: &str, side: Color, address: IpAddr) -> Result<(), Refusal> {
-        let (sheet, now) = (self.table(code)?.sheet.clone(), self.ledger.now());
+        let (sheet, now) = (self.table(code)?.sheet.clone(), self.clerk.now());
         self.check_room(address, sheet.ids()[seat(side)])?;
-        let next = self.ledger.write(|db| {
+        let next = self.clerk.write(|db| {
             let (next, [white, black]) = (add(db, sheet.start.rules(), sheet.terms)?, sheet.ids());
             games::set_players(db, &next, [black, white], Some(now))?;
             games::set_rematch(db, code, &next)?;
@@ -147,14 +147,14 @@ impl Hall {
     fn open_table(&self, code: &str) -> Result<&Table, Refusal> {
         match self.tables.get(code) {
             Some(table) if table.is_open() => Ok(table),
-            None if games::find(self.ledger.db(), code)?.is_none() => Err(super::no_game()),
+            None if games::find(self.clerk.db(), code)?.is_none() => Err(super::no_game()),
             _ => Err(conflict("this challenge has been taken up")),
         }
     }
 
     /// The visitor's number as a player, if they have one yet and may enter such a game.
     fn admit(&self, visitor: Visitor, terms: Terms) -> Result<Option<Id>, Refusal> {
-        let person = players::by_session(self.ledger.db(), visitor.token)?;
+        let person = players::by_session(self.clerk.db(), visitor.token)?;
         if terms.is_rated && !matches!(person, Some(Person { account: Some(_), .. })) {
             return Err(Refusal::forbidden("a rated game needs an account"));
         }

@@ -45,7 +45,7 @@ impl Hall {
     /// The whole of a game, as a socket first gets it.
     pub(crate) fn look(&mut self, code: &str) -> Result<Utf8Bytes, Refusal> {
         self.table(code)?;
-        let text = messages::game(&self.tables[code], &News::ALL, &self.ledger, self.claim_after);
+        let text = messages::game(&self.tables[code], &News::ALL, &self.clerk, self.claim_after);
         self.attend(code);
         Ok(text)
     }
@@ -57,7 +57,7 @@ impl Hall {
         visitor: Visitor,
         outbox: Sender<Utf8Bytes>,
     ) -> Result<u64, Refusal> {
-        let player = players::by_session(self.ledger.db(), visitor.token)?.map(|person| person.id);
+        let player = players::by_session(self.clerk.db(), visitor.token)?.map(|person| person.id);
         self.clients_so_far += 1;
         let id = self.clients_so_far;
         let table = self.table(code)?;
@@ -87,7 +87,7 @@ impl Hall {
         let mut has_left = false;
         for (side, was_here) in Color::ALL.into_iter().zip(were_here) {
             if was_here && !table.is_here(side) {
-                (table.last_seen[seat(side)], has_left) = (self.ledger.now(), true);
+                (table.last_seen[seat(side)], has_left) = (self.clerk.now(), true);
             }
         }
         if has_left { self.publish(code, News::Status) } else { self.attend(code) }
@@ -107,7 +107,7 @@ impl Hall {
     }
 
     fn refresh_table(&mut self, code: &str) -> Result<(), Refusal> {
-        let db = self.ledger.db();
+        let db = self.clerk.db();
         let has_ended = |client: &&Client| {
             let person = players::by_session(db, client.visitor.token).ok().flatten();
             person.map(|person| person.id) != client.player

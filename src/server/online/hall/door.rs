@@ -62,5 +62,5 @@ fn run(mut hall: Hall, tasks: &Receiver<Option<Task>>) {
             Ok(None) | Err(RecvTimeoutError::Disconnected) => break,
         }
     }
-    hall.ledger.beat();
+    hall.clerk.beat();
 }

@@ -51,8 +51,8 @@ impl Searched {
 
 impl Hall {
     pub(crate) fn lobby(&self, visitor: Visitor) -> Result<Lobby, Refusal> {
-        let person = players::by_session(self.ledger.db(), visitor.token)?;
-        let (player, now) = (person.as_ref().map(|person| person.id), self.ledger.now());
+        let person = players::by_session(self.clerk.db(), visitor.token)?;
+        let (player, now) = (person.as_ref().map(|person| person.id), self.clerk.now());
         let (mut own, mut open, mut playing) = (Vec::new(), Vec::new(), Vec::new());
         for table in self.tables.values().filter(|table| table.sheet.ending.is_none()) {
             match table.side_of(player) {
@@ -83,7 +83,7 @@ impl Hall {
     /// In its common plies, only its present position and two plies on are refused, and only to
     /// those at its table.
     pub(crate) fn check_search(&self, visitor: Visitor, line: &Searched) -> Result<(), Refusal> {
-        let player = players::by_session(self.ledger.db(), visitor.token)?.map(|person| person.id);
+        let player = players::by_session(self.clerk.db(), visitor.token)?.map(|person| person.id);
         let is_at = |table: &Table| {
             let mut addresses = table.clients.iter().map(|client| client.visitor.address);
             table.side_of(player).is_some()

@@ -5,8 +5,8 @@ use std::time::Duration;
 use axum::extract::ws::Utf8Bytes;
 use serde::{Deserialize, Serialize};
 
+use super::clerk::Clerk;
 use super::conflict;
-use super::ledger::Ledger;
 use super::table::Table;
 use crate::api::{view, write_json};
 use crate::board::Color;
@@ -179,14 +179,9 @@ struct Board {
     position: view::Position,
 }
 
-pub(super) fn game(
-    table: &Table,
-    news: &News,
-    ledger: &Ledger,
-    claim_after: Duration,
-) -> Utf8Bytes {
-    let (referee, sheet, now) = (&table.referee, &table.sheet, ledger.now());
-    let is_running = table.is_playing() && ledger.time_runs();
+pub(super) fn game(table: &Table, news: &News, clerk: &Clerk, claim_after: Duration) -> Utf8Bytes {
+    let (referee, sheet, now) = (&table.referee, &table.sheet, clerk.now());
+    let is_running = table.is_playing() && clerk.time_runs();
     let clock = |side| match &sheet.ending {
         Some(ending) => Some(ending.times[seat(side)]),
         None => referee.time_left(side, now).map(millis),

@@ -4,9 +4,9 @@
 //! it to anyone. Nothing slow may run on it.
 
 mod challenges;
+mod clerk;
 mod clients;
 mod door;
-mod ledger;
 mod lobby;
 mod messages;
 mod play;
@@ -30,8 +30,8 @@ use super::store::{self, games, players};
 use crate::referee::Event;
 use crate::server::refusal::Refusal;
 pub(super) use challenges::Entered;
+use clerk::Clerk;
 pub(super) use door::Door;
-use ledger::Ledger;
 pub(super) use lobby::Searched;
 use messages::News;
 pub(super) use messages::{Notice, Summary};
@@ -46,7 +46,7 @@ pub(crate) struct Visitor {
 }
 
 pub(crate) struct Hall {
-    pub(super) ledger: Ledger,
+    pub(super) clerk: Clerk,
     /// By their codes. A finished game stays for as long as anyone looks at it.
     tables: HashMap<String, Table>,
     /// When each game's time runs out.
@@ -73,9 +73,9 @@ impl Hall {
         claim_after: Duration,
     ) -> rusqlite::Result<Hall> {
         let (codes, foreign_version) = (games::unfinished(&db)?, store::foreign_version(&db)?);
-        let (ledger, (tables, alarms, clients_so_far)) = (Ledger::new(db)?, Default::default());
+        let (clerk, (tables, alarms, clients_so_far)) = (Clerk::new(db)?, Default::default());
         let mut hall = Hall {
-            ledger,
+            clerk,
             tables,
             alarms,
             engine,
@@ -91,17 +91,17 @@ impl Hall {
             }
         }
         hall.refresh(None);
-        let _ = hall.ledger.write(|db| Ok(players::forget_expired_sessions(db)?));
+        let _ = hall.clerk.write(|db| Ok(players::forget_expired_sessions(db)?));
         log::info!("{} games and challenges go on", hall.tables.len());
         // Players get until the first beat to come back.
         if !hall.alarms.is_empty() {
-            hall.ledger.stop_time();
+            hall.clerk.stop_time();
         }
         Ok(hall)
     }
 
     pub(super) fn health(&self) -> Result<Health, Refusal> {
-        match self.ledger.fault() {
+        match self.clerk.fault() {
             Some(cause) => Err(Refusal::busy(cause)),
             None => {
                 let sockets = self.tables.values().map(|table| table.clients.len()).sum();
@@ -120,14 +120,14 @@ impl Hall {
     }
 
     fn load(&self, code: &str) -> Result<Table, Refusal> {
-        let sheet = games::find(self.ledger.db(), code)?.ok_or_else(no_game)?;
-        Ok(Table::load(self.ledger.db(), sheet, self.claim_after, self.ledger.now())?)
+        let sheet = games::find(self.clerk.db(), code)?.ok_or_else(no_game)?;
+        Ok(Table::load(self.clerk.db(), sheet, self.claim_after, self.clerk.now())?)
     }
 
     /// Tells everyone at a table what is new, and sees to what follows from it.
     fn publish(&mut self, code: &str, news: News) {
         if let Some(table) = self.tables.get_mut(code) {
-            let text = messages::game(table, &news, &self.ledger, self.claim_after);
+            let text = messages::game(table, &news, &self.clerk, self.claim_after);
             table.clients.iter_mut().for_each(|client| client.send(text.clone()));
         }
         self.attend(code);
@@ -151,9 +151,9 @@ impl Hall {
 
     /// Ends the games whose time has run out, and says how long the next one has.
     fn ring(&mut self) -> Option<Duration> {
-        while self.ledger.time_runs() {
+        while self.clerk.time_runs() {
             let (deadline, code) = self.alarms.first()?;
-            match deadline.checked_sub(self.ledger.now()) {
+            match deadline.checked_sub(self.clerk.now()) {
                 Some(left) => return Some(left + Duration::from_millis(1)),
                 None => self.apply(&code.clone(), Event::Flag).ok()?,
             }
@@ -163,16 +163,16 @@ impl Hall {
 
     /// The chores of each second.
     fn beat(&mut self) {
-        let is_idle = self.alarms.is_empty() && self.ledger.time_runs();
-        if !is_idle && self.ledger.beat() {
+        let is_idle = self.alarms.is_empty() && self.clerk.time_runs();
+        if !is_idle && self.clerk.beat() {
             for code in self.codes(Table::is_playing) {
                 self.publish(&code, News::Status);
             }
         }
-        if !self.ledger.time_runs() {
+        if !self.clerk.time_runs() {
             return;
         }
-        let version = store::foreign_version(self.ledger.db()).unwrap_or(self.foreign_version);
+        let version = store::foreign_version(self.clerk.db()).unwrap_or(self.foreign_version);
         if std::mem::replace(&mut self.foreign_version, version) != version {
             self.refresh(None);
         }

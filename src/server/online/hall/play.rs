@@ -57,7 +57,7 @@ impl Hall {
             }
             Action::Resign => Event::Resign(side),
             Action::Abort => Event::Abort,
-            Action::Claim => match table.absence(!side, self.ledger.now()) {
+            Action::Claim => match table.absence(!side, self.clerk.now()) {
                 Some(absence) => Event::Claim { side, absence },
                 None => return Err(conflict("your opponent is here")),
             },
@@ -84,7 +84,7 @@ impl Hall {
                 "the game is over"
             }));
         }
-        let (now, mut referee) = (self.ledger.now(), table.referee.clone());
+        let (now, mut referee) = (self.clerk.now(), table.referee.clone());
         let (mut next, mut texts, mut turns) = (Some(event), Vec::new(), 0);
         let mut kept = referee.game().moves().len();
         while let Some(event) = next {
@@ -95,7 +95,7 @@ impl Hall {
             kept = kept.min(referee.game().moves().len());
             next = automatic(table, &referee);
         }
-        table.sheet.ending = self.ledger.write(|db| match referee.verdict() {
+        table.sheet.ending = self.clerk.write(|db| match referee.verdict() {
             Some(verdict) => Ok(Some(finish(db, &table.sheet, &referee, verdict, now)?)),
             None => {
                 let mut numbered = (table.events..).zip(&texts);

@@ -92,9 +92,9 @@ async fn change_session(
     change: impl FnOnce(&Connection, Option<Person>) -> Result<Option<Id>, Refusal> + Send + 'static,
 ) -> Reply {
     let token = visit.ask(move |hall, visitor| {
-        let person = players::by_session(hall.ledger.db(), visitor.token)?;
+        let person = players::by_session(hall.clerk.db(), visitor.token)?;
         let before = person.as_ref().map(|person| person.id);
-        let token = hall.ledger.write(|db| {
+        let token = hall.clerk.write(|db| {
             let Some(player) = change(db, person)? else { return Ok(String::new()) };
             let token = secrets::new_token();
             players::start_session(db, player, hash_token(&token))?;

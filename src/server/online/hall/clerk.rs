@@ -11,7 +11,7 @@ use rusqlite::{Connection, TransactionBehavior};
 use crate::server::online::store;
 use crate::server::refusal::Refusal;
 
-pub(crate) struct Ledger {
+pub(crate) struct Clerk {
     db: Connection,
     /// The uptime at `running_since`, or for as long as it stands still.
     banked: Duration,
@@ -21,10 +21,10 @@ pub(crate) struct Ledger {
     fault: Option<String>,
 }
 
-impl Ledger {
-    pub(super) fn new(db: Connection) -> rusqlite::Result<Ledger> {
+impl Clerk {
+    pub(super) fn new(db: Connection) -> rusqlite::Result<Clerk> {
         let (banked, running_since) = (store::uptime(&db)?, Some(Instant::now()));
-        Ok(Ledger { db, banked, running_since, has_switched: false, fault: None })
+        Ok(Clerk { db, banked, running_since, has_switched: false, fault: None })
     }
 
     pub(crate) fn db(&self) -> &Connection {
