@@ -4,7 +4,7 @@ import globals from "globals";
 const MARKUP = ["innerHTML", "outerHTML", "insertAdjacentHTML"];
 
 export default [
-  { ignores: ["target/"] },
+  { ignores: ["target/", "bindings/js/core/"] },
   js.configs.recommended,
   {
     languageOptions: { globals: globals.browser },
@@ -17,5 +17,8 @@ export default [
       ],
     },
   },
-  { files: ["tests/**", "benches/**"], languageOptions: { globals: globals.node } },
+  {
+    files: ["tests/**", "benches/**", "bindings/js/build.js"],
+    languageOptions: { globals: globals.node },
+  },
 ];

@@ -1,6 +1,8 @@
 //! Measures the release binary beside any UCI peers, in interleaved rounds:
 //!
-//!     cargo bench --bench peers -- [--perft PROGRAM]... [--search PROGRAM]...
+//!     cargo bench --bench peers -- [--perft PROGRAM]... [--search PROGRAM]... [--fairy PROGRAM]
+//!
+//! The last is Fairy-Stockfish, which searches each game that is built in as a file.
 
 use std::io::{BufRead, BufReader, Write};
 use std::process::{Child, ChildStdout, Command, Stdio};
@@ -10,6 +12,7 @@ const OURS: &str = env!("CARGO_BIN_EXE_steeplechase");
 const STARTS: usize = 40;
 const PERFT_ROUNDS: usize = 21;
 const SEARCH_ROUNDS: usize = 5;
+const GENFENS: &str = "info string genfens ";
 const KIWIPETE: &str = "r3k2r/p1ppqpb1/bn2pnp1/3PN3/1p2P3/2N2Q1p/PPPBBPPP/R3K2R w KQkq - 0 1";
 /// An opening, two middlegames and an ending.
 const POSITIONS: [&str; 4] = [
@@ -75,14 +78,18 @@ fn perft(engine: &mut Engine) -> f64 {
     lines.last().and_then(|line| number_after(line, "searched:")).expect("a count") / seconds / 1e6
 }
 
-/// Millions of search nodes a second, by the engine's own last report in each position.
 fn search(engine: &mut Engine) -> f64 {
-    let rate = |fen| {
+    search_in(engine, &POSITIONS)
+}
+
+/// Millions of search nodes a second, by the engine's own last report in each position.
+fn search_in(engine: &mut Engine, fens: &[&str]) -> f64 {
+    let rate = |fen: &&str| {
         engine.set_position(fen);
         let (lines, _) = engine.ask("go movetime 500", "bestmove");
         lines.iter().rev().find_map(|line| number_after(line, "nps")).expect("a rate") / 1e6
     };
-    POSITIONS.map(rate).iter().sum::<f64>() / POSITIONS.len() as f64
+    fens.iter().map(rate).sum::<f64>() / fens.len() as f64
 }
 
 fn median(mut values: Vec<f64>) -> f64 {
@@ -96,7 +103,7 @@ fn compare(
     title: &str,
     mut rows: Vec<(String, Engine)>,
     rounds: usize,
-    measure: fn(&mut Engine) -> f64,
+    measure: impl Fn(&mut Engine) -> f64,
 ) {
     let mut rates = vec![Vec::new(); rows.len()];
     for _ in 0..rounds {
@@ -130,6 +137,18 @@ fn latencies() {
     }
 }
 
+/// From one random opening of each game.
+fn games_from_a_file(fairy: &str) {
+    let list = Command::new(OURS).arg("variants").output().expect("the program runs").stdout;
+    for game in String::from_utf8_lossy(&list).lines().filter_map(|line| line.split(' ').next()) {
+        let start = |program| Engine::start(program, &[("UCI_Variant", game)]);
+        let mut rows = vec![("ours".into(), start(OURS)), (fairy.into(), start(fairy))];
+        let (lines, _) = rows[0].1.ask("genfens 1 seed 1 book None", GENFENS);
+        let fen = &lines[lines.len() - 1][GENFENS.len()..];
+        compare(game, rows, SEARCH_ROUNDS, |engine| search_in(engine, &[fen]));
+    }
+}
+
 fn main() {
     let arguments: Vec<String> = std::env::args().collect();
     let rows = |games: &[&str], flag: &str| -> Vec<(String, Engine)> {
@@ -145,4 +164,7 @@ fn main() {
     let mut searchers = rows(&["chess", "nimble"], "--search");
     searchers.push(("ours, chess, two threads".into(), Engine::start(OURS, &[("Threads", "2")])));
     compare("search", searchers, SEARCH_ROUNDS, search);
+    if let Some(pair) = arguments.windows(2).find(|pair| pair[0] == "--fairy") {
+        games_from_a_file(&pair[1]);
+    }
 }

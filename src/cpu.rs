@@ -20,6 +20,8 @@ pub(crate) enum Instructions {
     Avx512,
     #[cfg(target_arch = "aarch64")]
     Neon,
+    #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+    Simd128,
 }
 
 static BEST: LazyLock<Level> = LazyLock::new(|| Level(detect()));
@@ -42,6 +44,8 @@ impl Level {
             Instructions::Avx512,
             #[cfg(target_arch = "aarch64")]
             Instructions::Neon,
+            #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+            Instructions::Simd128,
         ];
         all.into_iter().map(Level).filter(|&level| level <= Level::best())
     }
@@ -129,7 +133,13 @@ fn detect() -> Instructions {
     Instructions::Neon
 }
 
-#[cfg(not(any(target_arch = "x86_64", target_arch = "aarch64")))]
+/// A WebAssembly module cannot ask: one that has vectors loads only where they work.
+#[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+fn detect() -> Instructions {
+    Instructions::Simd128
+}
+
+#[cfg(not(any(target_arch = "x86_64", target_arch = "aarch64", target_feature = "simd128")))]
 fn detect() -> Instructions {
     Instructions::Baseline
 }

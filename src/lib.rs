@@ -17,12 +17,17 @@ pub mod search;
 
 #[cfg(feature = "api")]
 mod api;
+#[cfg(feature = "bindings")]
+#[doc(hidden)]
+pub mod bindings;
 
 // The rest needs an operating system.
 #[cfg(not(target_family = "wasm"))]
 mod cli;
 #[cfg(not(target_family = "wasm"))]
 mod engine;
+#[cfg(not(target_family = "wasm"))]
+mod program;
 #[cfg(not(target_family = "wasm"))]
 #[doc(hidden)]
 pub mod unstable;

@@ -10,6 +10,7 @@ import { Screen } from "./game/screen.js";
 import { Session } from "./game/session.js";
 import { rememberView, reopen } from "./game/tab.js";
 import * as api from "./shared/api.js";
+import { definesGames } from "./shared/base-picker.js";
 import { find, html, messageOf, part } from "./shared/dom.js";
 import { drawIcons } from "./shared/icons.js";
 import { isForPage } from "./shared/keys.js";
@@ -99,6 +100,10 @@ function receive(event, data) {
   const [file, text] = [data?.files[0], data?.getData("text/plain")];
   if (!file && !(text && isForPage(event))) return;
   event.preventDefault();
+  if (file ? /\.ini$/i.test(file.name) : definesGames(text ?? "")) {
+    lobby.show();
+    return void lobby.picker.base.read(file ?? new Blob([text ?? ""]));
+  }
   importer.show(current().sheet.start.game, text);
   if (file) importer.read(file);
 }

@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::rulebook::{self, Offer};
 use super::{Refusal, bad, line, view};
 use crate::board::{CATALOGUE, Game, Rules};
 use crate::notation::fen;
@@ -11,6 +12,8 @@ use crate::search::Strength;
 #[serde(rename_all = "camelCase")]
 pub(super) struct Catalogue {
     games: Vec<Entry>,
+    /// Those that are built in as a file.
+    others: Vec<Offer>,
     max_level: u32,
 }
 
@@ -57,7 +60,7 @@ pub(super) fn catalogue() -> Result<Catalogue, Refusal> {
             },
         });
     }
-    Ok(Catalogue { games, max_level: Strength::MAX_LEVEL })
+    Ok(Catalogue { games, others: rulebook::built_in(), max_level: Strength::MAX_LEVEL })
 }
 
 #[derive(Deserialize)]
@@ -75,5 +78,5 @@ pub(super) struct Start {
 pub(super) fn start(request: StartRequest) -> Result<Start, Refusal> {
     let rules = line::rules(&request.game)?;
     let fen = fen::write(&rules.random_start(&mut rand::rng()));
-    Ok(Start { game: rules.to_string(), title: rules.title(), fen })
+    Ok(Start { game: rules.portable(), title: rules.title(), fen })
 }

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::view::Side;
 use super::{Refusal, bad, line};
-use crate::board::{Color, Draft, Man, Role, Rule, Rules, Square};
+use crate::board::{Color, Draft, Man, Role, Rules, Square};
 use crate::notation::{excerpt, fen};
 
 /// A position that need not be legal.
@@ -20,6 +20,9 @@ struct Arrangement {
     en_passant: Option<String>,
     halfmoves: u32,
     fullmoves: u32,
+    /// The checks that White and Black have yet to give.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    checks: Option<[u8; 2]>,
 }
 
 #[derive(Deserialize, Serialize)]
@@ -52,6 +55,8 @@ pub(super) struct Judged {
     en_passants: Vec<String>,
     /// The game's pieces, with the highest jump count that each can have.
     roles: Vec<(&'static str, u8)>,
+    /// By the piece's name.
+    letters: BTreeMap<&'static str, char>,
     has_castling: bool,
 }
 
@@ -62,23 +67,33 @@ pub(super) fn judge(request: DraftRequest) -> Result<Judged, Refusal> {
         (None, Some(text)) => text,
         (None, None) => fen::write(&crate::board::Position::orthodox(rules)),
     };
-    let draft = fen::read_draft(&text).map_err(bad)?;
+    let draft = fen::read_draft(rules, &text).map_err(bad)?;
     let checked = draft.check(rules);
     let may_be_passed = |&square: &Square| {
         let checked = Draft { en_passant: Some(square), ..draft.clone() }.check(rules);
         checked.is_ok_and(|(position, _)| position.en_passant().is_some())
     };
     let passed = Square::ALL.into_iter().filter(|_| draft.unplaced.is_none()).filter(may_be_passed);
-    let is_in_game = |role: &Role| rules.has(Rule::Nimble) || !role.is_extra();
-    let roles = Role::ALL.into_iter().filter(is_in_game);
+    let roles = rules.roles();
     Ok(Judged {
-        game: rules.to_string(),
-        arrangement: Arrangement::of(&draft, text.split_whitespace().nth(2).unwrap_or_default()),
+        game: rules.portable(),
+        arrangement: Arrangement::of(
+            rules,
+            &draft,
+            text.split_whitespace().nth(2).unwrap_or_default(),
+        ),
         fen: checked.as_ref().map_or(text, |(position, _)| fen::write(position)),
         fault: checked.as_ref().err().map(ToString::to_string),
         notes: checked.iter().flat_map(|(_, repairs)| repairs).map(ToString::to_string).collect(),
         en_passants: passed.map(|square| square.to_string()).collect(),
-        roles: roles.map(|role| (role.name(), most_jumps(rules, role))).collect(),
+        roles: roles
+            .iter()
+            .map(|&role| (rules.piece_name(role), most_jumps(rules, role)))
+            .collect(),
+        letters: roles
+            .iter()
+            .map(|&role| (rules.piece_name(role), rules.role_letter(role)))
+            .collect(),
         has_castling: rules.has_castling(),
     })
 }
@@ -88,40 +103,49 @@ fn most_jumps(rules: Rules, role: Role) -> u8 {
 }
 
 impl Arrangement {
-    fn of(draft: &Draft, castling: &str) -> Arrangement {
+    fn of(rules: Rules, draft: &Draft, castling: &str) -> Arrangement {
         let placed = |(square, man): (Square, Option<Man>)| {
             let jumps = draft.jumps.iter().find(|(at, _)| *at == square).map_or(0, |it| it.1);
-            let (color, role) = (man?.color().into(), man?.role().name().into());
+            let (color, role) = (man?.color().into(), rules.piece_name(man?.role()).into());
             Some((square.to_string(), Placed { color, role, jumps }))
         };
+        let passage = draft.passage.into_iter().chain(draft.en_passant).map(|it| it.to_string());
         Arrangement {
             men: Square::ALL.into_iter().zip(draft.men).filter_map(placed).collect(),
             turn: draft.turn.into(),
             castling: castling.replace('-', ""),
-            en_passant: draft.en_passant.map(|square| square.to_string()),
+            en_passant: Some(passage.collect()).filter(|squares: &String| !squares.is_empty()),
+            checks: draft.checks.map(|[black, white]| [white, black]),
             halfmoves: draft.halfmoves,
             fullmoves: draft.fullmoves,
         }
     }
 
-    /// What the game has no use for is left out: jump counts, or castling rights.
+    /// What the game has no use for is left out: jump counts, checks or castling rights.
     fn fen(&self, rules: Rules) -> Result<String, Refusal> {
         let unknown = |kind, name: &str| bad(format!("there is no {kind} {:?}", excerpt(name)));
         let mut men = BTreeMap::<Square, (Man, u8)>::new();
         for (name, Placed { color, role, jumps }) in &self.men {
             let square = name.parse().map_err(|_| unknown("square", name))?;
-            let found = Role::ALL.into_iter().find(|it| it.name() == role);
+            let found = match rules.is_defined() {
+                true => rules.roles().into_iter().find(|&it| rules.piece_name(it) == role),
+                false => Role::ALL.into_iter().find(|it| it.name() == role),
+            };
             let role = found.ok_or_else(|| unknown("piece", role))?;
             let jumps = if most_jumps(rules, role) > 0 { *jumps } else { 0 };
             men.insert(square, (role.of((*color).into()), jumps));
         }
-        let board = fen::write_board(|square| Some(men.get(&square)?.0));
+        let board = fen::write_board(rules, |square| Some(men.get(&square)?.0));
         let has_rights = rules.has_castling() && !self.castling.is_empty();
         let counts = men.iter().filter(|(_, (_, jumps))| *jumps > 0);
         let counts: Vec<_> =
             counts.map(|(square, (_, jumps))| format!("{square}:{jumps}")).collect();
+        let start = crate::board::Position::start(rules);
+        let usual = start.checks_left(Color::White).zip(start.checks_left(Color::Black));
+        let checks = usual.map(|usual| self.checks.unwrap_or(usual.into()));
+        let checks = checks.map_or(String::new(), |[white, black]| format!(" {white}+{black}"));
         let fields = format!(
-            "{board} {} {} {} {} {} {}",
+            "{board} {} {} {}{checks} {} {} {}",
             Color::from(self.turn).char(),
             if has_rights { &self.castling } else { "-" },
             self.en_passant.as_deref().unwrap_or("-"),

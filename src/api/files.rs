@@ -162,7 +162,7 @@ pub(super) fn read(file: &[u8], request: ReadRequest) -> Result<Read, Refusal> {
     // The rules' own endings come with the last position, and with their cause.
     let is_decided_otherwise = ![Outcome::Unknown, Outcome::of(game)].contains(&record.outcome);
     Ok(Read {
-        game: start.rules().to_string(),
+        game: start.rules().portable(),
         title: start.rules().title(),
         fen: fen::write(start),
         tags: record.tags.iter().map(|(name, value)| (name.into(), value.into())).collect(),

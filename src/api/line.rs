@@ -4,7 +4,7 @@ use serde::Deserialize;
 
 use super::{Refusal, bad, view};
 use crate::board::guide::Objection;
-use crate::board::{Game, Move, Position, Role, Rules, Square};
+use crate::board::{Game, Move, Position, Rules, Square};
 use crate::notation::{MoveError, fen, san};
 
 pub(crate) const MAX_PLIES: usize = 5_000;
@@ -66,7 +66,7 @@ fn completed(position: &Position, text: &str, ending: &str) -> Option<Move> {
 
 fn promotions(position: &Position, text: &str) -> Vec<Move> {
     let fits = |mv: &Move| {
-        let ending = mv.promotion().map(|role| format!("={}", role.letter()));
+        let ending = mv.promotion().map(|role| format!("={}", position.rules().role_letter(role)));
         ending.is_some_and(|ending| completed(position, text, &ending) == Some(*mv))
     };
     position.legal_moves().into_iter().filter(fits).collect()
@@ -118,8 +118,12 @@ fn is_meant(position: &Position, objection: &Objection, text: &str) -> bool {
     let Some((start, to)) = (0..text.len()).rev().find_map(square_at) else { return false };
     let names_the_man = |from: Square| {
         let said = text[..start].replace(['x', '-'], "");
-        let role = position.man_at(from).map(|man| man.role()).filter(|&role| role != Role::Pawn);
-        let letter = role.map(|role| role.letter().to_string()).unwrap_or_default();
+        let role = position
+            .man_at(from)
+            .map(|man| man.role())
+            .filter(|&role| !position.rules().is_pawn(role));
+        let letter =
+            role.map(|role| position.rules().role_letter(role).to_string()).unwrap_or_default();
         let is_part_of_from = |rest: &str| from.to_string().contains(rest);
         said == from.to_string() || said.strip_prefix(&letter).is_some_and(is_part_of_from)
     };

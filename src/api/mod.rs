@@ -9,6 +9,7 @@ mod files;
 pub(crate) mod line;
 mod referee;
 pub(crate) mod review;
+mod rulebook;
 mod search;
 mod tree;
 pub(crate) mod view;
@@ -21,6 +22,8 @@ pub(crate) use search::Search;
 /// Every question, under the name by which the page asks it.
 pub(crate) const QUESTIONS: &[Question] = &[
     Question::bare("games", |_| json(catalogue::catalogue()?)),
+    Question::new("variants", |input| json(rulebook::shelf(input.body)?)),
+    Question::new("rulebook", |input| json(rulebook::rulebook(input.json()?)?)),
     Question::new("start", |input| json(catalogue::start(input.json()?)?)),
     Question::new("position", |input| json(line::position(input.json()?)?)),
     Question::new("move", |input| json(line::typed_move(input.json()?)?)),

@@ -55,7 +55,7 @@ pub(super) fn describe(tree: &Tree, mut notes: Vec<String>) -> Result<Annotated,
     };
     let start = tree[Tree::ROOT].position();
     Ok(Annotated {
-        game: start.rules().to_string(),
+        game: start.rules().portable(),
         title: start.rules().title(),
         fen: fen::write(start),
         tags: tree.tags.iter().map(|(name, value)| (name.into(), value.into())).collect(),

@@ -60,9 +60,12 @@ enum Automatic {
 }
 
 #[derive(Serialize)]
-struct Man {
+pub(super) struct Man {
     color: String,
     role: &'static str,
+    /// In a game from a file, where the page may have no picture for the role.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    letter: Option<char>,
     #[serde(skip_serializing_if = "Option::is_none")]
     badge: Option<Badge>,
 }
@@ -118,7 +121,11 @@ pub(crate) fn position(game: &Game) -> Position {
         picture: picture(position),
         fen: fen::write(position),
         turn: turn.to_string(),
-        unplaced: position.unplaced().into_iter().map(|it| man(Rules::CHESS, it)).collect(),
+        unplaced: position
+            .unplaced()
+            .into_iter()
+            .map(|it| bare_man(position.rules(), it))
+            .collect(),
         automatic: match position.coin_is_due() {
             true => Some(Automatic::Coin),
             false => is_forced.then_some(Automatic::Forced),
@@ -140,10 +147,12 @@ pub(super) fn ending_by_rules(game: &Game) -> Option<Ending> {
 }
 
 pub(crate) fn picture(position: &board::Position) -> Picture {
-    let (rules, turn) = (position.rules(), position.turn());
-    let king = position.men().find(|&(_, it)| it == Role::King.of(turn)).map(|(square, _)| square);
+    let king = position.board().of(position.turn(), Role::King).first();
     Picture {
-        men: position.men().map(|(square, it)| (square.to_string(), man(rules, it))).collect(),
+        men: position
+            .men()
+            .map(|(square, it)| (square.to_string(), placed(position, it)))
+            .collect(),
         check: name(king.filter(|_| position.in_check())),
     }
 }
@@ -162,11 +171,28 @@ pub(super) fn name(square: Option<Square>) -> Option<String> {
 
 fn man(rules: Rules, man: board::Man) -> Man {
     let badge = rules.badge(man).map(|it| Badge { number: it.number, meaning: it.meaning });
-    Man { color: man.color().to_string(), role: man.role().name(), badge }
+    Man { badge, ..bare_man(rules, man) }
+}
+
+pub(super) fn bare_man(rules: Rules, man: board::Man) -> Man {
+    let letter = rules.is_defined().then(|| rules.role_letter(man.role()));
+    Man { color: man.color().to_string(), role: rules.piece_name(man.role()), letter, badge: None }
+}
+
+/// Where checks are counted, a king wears the number of them that would lose its game.
+fn placed(position: &board::Position, it: board::Man) -> Man {
+    let shown = man(position.rules(), it);
+    match position.checks_left(!it.color()).filter(|_| it.is(Role::King)) {
+        Some(number) => {
+            let meaning = format!("lost after {number} more of the other side's checks");
+            Man { badge: Some(Badge { number, meaning }), ..shown }
+        }
+        None => shown,
+    }
 }
 
 fn choice(position: &board::Position, mv: Move, legal: &[Move]) -> Choice {
-    let (next, landing) = (position.after(mv), mv.destination());
+    let (next, landing) = (position.after(mv), position.landing(mv));
     let is_rival = |other: &Move| other.from() == mv.from() && other.to() == landing;
     let mut targets = vec![mv.to().to_string()];
     if landing != mv.from() && !legal.iter().any(is_rival) {
@@ -175,12 +201,12 @@ fn choice(position: &board::Position, mv: Move, legal: &[Move]) -> Choice {
     let changed =
         Square::ALL.into_iter().filter(|&square| next.man_at(square) != position.man_at(square));
     let change =
-        |square: Square| (square.to_string(), next.man_at(square).map(|it| man(next.rules(), it)));
+        |square: Square| (square.to_string(), next.man_at(square).map(|it| placed(&next, it)));
     Choice { ply: ply(position, mv), targets, changes: changed.map(change).collect() }
 }
 
 pub(crate) fn ply(position: &board::Position, mv: Move) -> Ply {
-    let stays = mv.destination() == mv.from();
+    let landing = position.landing(mv);
     Ply {
         uci: coordinate::write(position, mv, Castling::Usual),
         san: san::write(position, mv),
@@ -188,8 +214,8 @@ pub(crate) fn ply(position: &board::Position, mv: Move) -> Ply {
         color: position.turn().to_string(),
         number: position.fullmoves(),
         from: name((!position.in_setup()).then_some(mv.from())),
-        to: if stays { mv.to() } else { mv.destination() }.to_string(),
-        role: mv.promotion().or(mv.dropped()).map(Role::name),
+        to: if landing == mv.from() { mv.to() } else { landing }.to_string(),
+        role: mv.promotion().or(mv.dropped()).map(|role| position.rules().piece_name(role)),
         shape: position.mark(mv).map(|mark| match mark.shape {
             Shape::Arc => "arc",
             Shape::BothWays => "both-ways",
@@ -205,19 +231,20 @@ pub(crate) fn plies(game: &Game) -> Vec<Ply> {
 /// The move in words, for a screen reader.
 fn spoken(position: &board::Position, mv: Move) -> String {
     let (side, to) = (position.turn(), mv.to());
+    let name = |role| position.rules().piece_name(role);
     let mut text = if let Some(role) = mv.dropped() {
-        format!("{side} {} placed on {to}", role.name())
+        format!("{side} {} placed on {to}", name(role))
     } else if let Some(wing) = mv.castling_side() {
         format!("{side} castles {}", if wing.is_king_side() { "kingside" } else { "queenside" })
     } else {
         let verb = match position.captured(mv) {
-            Some(victim) => &format!("takes {} on", victim.name()),
+            Some(victim) => &format!("takes {} on", name(victim)),
             None => position.mark(mv).map_or("to", |mark| mark.verb),
         };
-        format!("{side} {} {} {verb} {to}", position.mover(mv).role().name(), mv.from())
+        format!("{side} {} {} {verb} {to}", name(position.mover(mv).role()), mv.from())
     };
     if let Some(role) = mv.promotion() {
-        text += &format!(", promotes to {}", role.name());
+        text += &format!(", promotes to {}", name(role));
     }
     if position.after(mv).in_check() {
         text += ", check";

@@ -171,6 +171,8 @@ impl Position {
     pub(super) fn survey(&mut self) {
         self.danger = if !self.men.all(Role::King).any() {
             Danger::NONE
+        } else if let Some(game) = self.rules.definition() {
+            self.scene(game).danger(self.turn)
         } else if self.rules.has(Rule::Nimble) {
             Danger::of::<true>(&self.men, self.rules, self.turn)
         } else {

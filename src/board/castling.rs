@@ -4,11 +4,20 @@ use shakmaty::attacks::between;
 
 use super::games::nimble;
 use super::movegen::Sink;
-use super::{Bitboard, CastlingSide, Color, Move, MoveKind, Position, Role, Rules, Square};
+use super::{
+    Bitboard, CastlingRight, CastlingSide, Color, Move, MoveKind, Position, Role, Rule, Rules,
+    Square,
+};
 
 impl Rules {
+    /// Whether castling is always written as the king taking its partner.
+    pub(crate) fn castles_as_in_chess960(self) -> bool {
+        self.has(Rule::Chess960) || self.definition().is_some_and(|game| game.is_chess960)
+    }
+
     pub(crate) fn has_castling(self) -> bool {
         self.setup().is_none_or(|setup| setup.allows_castling)
+            && self.definition().is_none_or(|game| game.castling.is_some())
     }
 }
 
@@ -21,7 +30,8 @@ pub(super) fn destinations(king: Square, rook: Square) -> (Square, Square) {
 }
 
 impl Move {
-    /// Where the moving man ends up: for castling, the king's last square.
+    /// Where the moving man ends up: for castling, the king's last square. A game from a file
+    /// may castle onto other files, which only [`Position::landing`] knows.
     pub fn destination(self) -> Square {
         match self.kind() {
             MoveKind::Castle => destinations(self.from(), self.to()).0,
@@ -63,6 +73,29 @@ pub(super) fn generate<const NIMBLE: bool>(
 }
 
 impl Position {
+    /// Where the piece that makes `mv` ends up: for castling, the king's last square.
+    pub fn landing(&self, mv: Move) -> Square {
+        match self.rules.definition() {
+            Some(game) if mv.kind() == MoveKind::Castle => game.castled(mv.from(), mv.to()).0,
+            _ => mv.destination(),
+        }
+    }
+
+    /// Whether a FEN writes the right to castle with `partner` as `K` or `Q`, and not as its file.
+    pub(crate) fn letter_stands_for(
+        &self,
+        color: Color,
+        side: CastlingSide,
+        partner: Square,
+    ) -> bool {
+        let Some(game) = self.rules.definition() else {
+            return self.outermost_rook(color, side) == Some(partner);
+        };
+        !self.rules.castles_as_in_chess960()
+            && side.is_king_side() == (partner > self.men.king(color))
+            && game.partner(&self.men, (color, CastlingRight::Outermost(side))) == Ok(partner)
+    }
+
     /// The rook nearest the edge on one side of a king that stands on its back rank.
     pub(crate) fn outermost_rook(&self, color: Color, side: CastlingSide) -> Option<Square> {
         let king = self.men.king(color);

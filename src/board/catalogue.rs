@@ -213,6 +213,22 @@ pub(crate) static CATALOGUE: &[Entry] = &[
     },
 ];
 
+/// The games that are built in as a file of variants.
+pub(crate) const DEFINED: [&str; 12] = [
+    "3check",
+    "kingofthehill",
+    "racingkings",
+    "berolina",
+    "knightmate",
+    "nightrider",
+    "grasshopper",
+    "torpedo",
+    "pawnsideways",
+    "nocastle",
+    "chigorin",
+    "newzealand",
+];
+
 /// The rules that change only how a game starts, and nothing about play.
 pub(super) const STARTS: Rules = rules_that_make(Change::Start);
 
@@ -244,6 +260,7 @@ fn pawns_cannot_meet(men: &Men) -> bool {
 impl Rules {
     /// Whether the endgame tables of chess are true of these men in this game.
     pub(crate) fn tables_hold(self, men: &Men) -> bool {
-        CATALOGUE.iter().all(|game| !self.includes(game.rules) || (game.tables_hold)(men))
+        !self.is_defined()
+            && CATALOGUE.iter().all(|game| !self.includes(game.rules) || (game.tables_hold)(men))
     }
 }

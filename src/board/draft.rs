@@ -1,6 +1,7 @@
 //! An unchecked description of a position, and the one check that makes it a [`Position`].
 
 use super::attacks::{king_is_attacked, pawn_step};
+use super::defined::Definition;
 use super::men::Men;
 use super::{Bitboard, CastlingSide, Color, File, Man, Position, Rank, Role, Rule, Rules, Square};
 
@@ -18,6 +19,10 @@ pub(crate) struct Draft {
     pub(crate) halfmoves: u32,
     pub(crate) fullmoves: u32,
     pub(crate) jumps: Vec<(Square, u8)>,
+    /// In a game from a file: further squares of the en passant field, and by colour the checks
+    /// that are left to give.
+    pub(crate) passage: Bitboard,
+    pub(crate) checks: Option<[u8; 2]>,
 }
 
 /// Which rook a castling right is for.
@@ -64,6 +69,9 @@ pub enum PositionError {
     /// This game's set-up cannot lead here.
     #[error("no set-up plies of {0} lead to this position")]
     UnreachableSetup(Rules),
+    /// This side has this many pieces, which is over the 32 of a game from a file.
+    #[error("{0} has {1} pieces, and may have at most 32")]
+    Crowded(Color, usize),
 }
 
 /// Something harmless that was dropped to make a position valid.
@@ -83,12 +91,19 @@ pub enum Repair {
 
 impl Draft {
     pub(crate) fn check(&self, rules: Rules) -> Result<(Position, Vec<Repair>), PositionError> {
-        let men = self.place_men(rules)?;
+        let men = self.place_men(rules, rules.definition())?;
         let mut position = match &self.unplaced {
+            Some(unplaced) if unplaced.is_empty() && rules.is_defined() => {
+                self.in_play(rules, men)?
+            }
             Some(_) if !rules.has_setup() => return Err(PositionError::NoSetup(rules)),
             Some(unplaced) if !unplaced.is_empty() => self.find_setup(rules, &men, unplaced)?,
             _ => self.in_play(rules, men)?,
         };
+        if let Some(game) = rules.definition().filter(|_| !position.in_setup()) {
+            let repairs = game.grant(self, &mut position);
+            return Ok((position, repairs));
+        }
         let mut repairs = Vec::new();
         let castling = self.castling_rooks(&position, &mut repairs);
         if position.in_setup() && castling != position.castling {
@@ -105,7 +120,12 @@ impl Draft {
         Ok((position, repairs))
     }
 
-    fn place_men(&self, rules: Rules) -> Result<Men, PositionError> {
+    pub(super) fn place_men(
+        &self,
+        rules: Rules,
+        game: Option<&Definition>,
+    ) -> Result<Men, PositionError> {
+        let is_jumper = |man: Man| game.map_or(man.role().is_jumper(), |it| it.army[man].is_jumper);
         let mut squares = self.men;
         let mut counted = Bitboard::EMPTY;
         for &(square, jumps) in &self.jumps {
@@ -113,14 +133,14 @@ impl Draft {
                 _ if !rules.has(Rule::Nimble) => return Err(PositionError::JumpsOutsideNimble),
                 _ if jumps > Man::MAX_JUMPS => return Err(PositionError::TooManyJumps(square)),
                 _ if !counted.insert(square) => return Err(PositionError::JumpsTwice(square)),
-                Some(man) if man.role().is_jumper() => Some(man.with_jumps(jumps)),
+                Some(man) if is_jumper(man) => Some(man.with_jumps(jumps)),
                 _ => return Err(PositionError::JumpsWithoutJumper(square)),
             };
         }
         let mut men = Men::EMPTY;
         for (square, man) in Square::ALL.into_iter().zip(squares) {
             let Some(man) = man else { continue };
-            if man.role().is_extra() && !rules.has(Rule::Nimble) {
+            if man.role().is_extra() && !rules.has(Rule::Nimble) && game.is_none() {
                 return Err(PositionError::ExtraJumper(man.role(), square));
             }
             men.put(man, square);
@@ -129,6 +149,18 @@ impl Draft {
     }
 
     fn in_play(&self, rules: Rules, men: Men) -> Result<Position, PositionError> {
+        match rules.definition() {
+            Some(game) => game.check_pieces(rules, &men, self.turn)?,
+            None => self.check_pieces(rules, &men)?,
+        }
+        Ok(Position {
+            halfmoves: u16::try_from(self.halfmoves).unwrap_or(u16::MAX),
+            fullmoves: self.fullmoves.max(1),
+            ..Position::from_men(rules, men, self.turn)
+        })
+    }
+
+    fn check_pieces(&self, rules: Rules, men: &Men) -> Result<(), PositionError> {
         for color in Color::ALL {
             match (men.of(color, Role::King).count(), men.side(color).count()) {
                 (1, ..=MAX_MEN) => {}
@@ -139,14 +171,10 @@ impl Draft {
         if let Some(square) = (men.all(Role::Pawn) & Bitboard::BACKRANKS).first() {
             return Err(PositionError::PawnOnBackRank(square));
         }
-        if king_is_attacked(&men, rules, !self.turn) {
+        if king_is_attacked(men, rules, !self.turn) {
             return Err(PositionError::OppositeCheck(!self.turn));
         }
-        Ok(Position {
-            halfmoves: u16::try_from(self.halfmoves).unwrap_or(u16::MAX),
-            fullmoves: self.fullmoves.max(1),
-            ..Position::from_men(rules, men, self.turn)
-        })
+        Ok(())
     }
 
     /// Looks for plies that lead here. Each ply only adds men, so few are worth following.

@@ -1,36 +1,6 @@
 //! A game's history, and its end.
 
-use std::fmt;
-
-use super::{Color, IllegalMove, Move, Position};
-
-/// How the rules end a game. All but checkmate are draws, and need no claim.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Ending {
-    /// The side to move is in check and has no move.
-    Checkmate,
-    /// The side to move is not in check and has no move.
-    Stalemate,
-    /// Only kings are left, with one knight or with bishops on one colour.
-    InsufficientMaterial,
-    /// A hundred plies have had no capture and no pawn's move.
-    FiftyMoves,
-    /// The position has arisen three times.
-    Repetition,
-}
-
-impl fmt::Display for Ending {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
-            Ending::Checkmate => "checkmate",
-            Ending::Stalemate => "stalemate",
-            Ending::InsufficientMaterial => "insufficient material",
-            Ending::FiftyMoves => "the fifty-move rule",
-            Ending::Repetition => "threefold repetition",
-        })
-    }
-}
+use super::{Color, Ending, IllegalMove, Move, Position};
 
 /// A start and the moves played from it. Play may go on after a draw, as it does in analysis.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -99,13 +69,16 @@ impl Game {
     /// How the game has ended, if it has.
     pub fn ending(&self) -> Option<Ending> {
         let key = self.position.key();
-        let is_threefold = || self.earlier.iter().filter(|&&earlier| earlier == key).count() >= 2;
-        self.position.ending().or_else(|| is_threefold().then_some(Ending::Repetition))
+        self.position.ending().or_else(|| {
+            let (ending, limit) = self.position.rules().limits().1?;
+            let repeats = self.earlier.iter().filter(|&&earlier| earlier == key).count();
+            (repeats + 1 >= limit).then_some(ending)
+        })
     }
 
-    /// The side that has mated.
+    /// The side that has won.
     pub fn winner(&self) -> Option<Color> {
-        (self.position.ending() == Some(Ending::Checkmate)).then(|| !self.position.turn())
+        self.position.winner()
     }
 
     /// The keys of the positions since the last capture or pawn move, without the present one.

@@ -19,13 +19,13 @@ pub(crate) struct Guide {
     pub(crate) credit: Option<&'static str>,
     /// How a legal move in play stands out, if it is this game's own.
     pub(super) mark: fn(&Position, Move) -> Option<Mark>,
-    pub(super) badge: fn(Man) -> Option<Badge>,
+    pub(super) badge: fn(Rules, Man) -> Option<Badge>,
     pub(super) objections: fn(&Position) -> Vec<Objection>,
 }
 
 impl Guide {
     pub(super) const SILENT: Guide =
-        Guide { credit: None, mark: |_, _| None, badge: |_| None, objections: |_| Vec::new() };
+        Guide { credit: None, mark: |_, _| None, badge: |_, _| None, objections: |_| Vec::new() };
 }
 
 /// How a move differs from an ordinary one.
@@ -73,7 +73,9 @@ impl Objection {
 impl Rules {
     /// The full name, as people write it.
     pub(crate) fn title(self) -> String {
-        let titles: Vec<&str> = self.parts().map(|part| part.title).collect();
+        let base = self.definition().map(|game| game.title.as_str());
+        let titles: Vec<&str> =
+            base.into_iter().chain(self.additions().map(|it| it.title)).collect();
         if titles.is_empty() { "Chess".into() } else { titles.join(" + ") }
     }
 
@@ -82,21 +84,33 @@ impl Rules {
     }
 
     pub(crate) fn badge(self, man: Man) -> Option<Badge> {
-        self.guides().find_map(|guide| (guide.badge)(man))
+        self.guides().find_map(|guide| (guide.badge)(self, man))
     }
 }
 
 impl Position {
     /// How `mv`, a legal move, stands out.
     pub(crate) fn mark(&self, mv: Move) -> Option<Mark> {
-        self.rules.guides().filter(|_| !self.in_setup()).find_map(|guide| (guide.mark)(self, mv))
+        match self.rules.definition() {
+            _ if self.in_setup() => None,
+            Some(game) => self.mark_in(game, mv),
+            None => self.rules.guides().find_map(|guide| (guide.mark)(self, mv)),
+        }
     }
 
     /// The moves that only a departure from chess forbids, each once.
     pub(crate) fn objections(&self) -> Vec<Objection> {
         let legal = self.legal_moves();
         let mut objections = Vec::new();
-        for objection in self.rules.guides().flat_map(|guide| (guide.objections)(self)) {
+        let all = match self.rules.definition().filter(|_| !self.in_setup()) {
+            Some(game) => self.objections_in(game),
+            None => {
+                let guides =
+                    self.rules.parts().filter(|part| !self.in_setup() || part.rules.has_setup());
+                guides.flat_map(|part| (part.guide.objections)(self)).collect()
+            }
+        };
+        for objection in all {
             let is_about = |mv: &Move| {
                 objection.from.is_none_or(|from| from == mv.from()) && objection.to == Some(mv.to())
             };

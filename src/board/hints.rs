@@ -24,12 +24,18 @@ impl Position {
         safe_checks[Role::Bishop.slot()] = diagonals & safe;
         safe_checks[Role::Rook.slot()] = straights & safe;
         safe_checks[Role::Queen.slot()] = (diagonals | straights) & safe;
+        if let Some(game) = self.rules.definition() {
+            safe_checks = self.checking_squares(game).map(|squares| squares & safe);
+        }
         Hints { safe_checks, pawn_threats: pawn_threats(them, men.of(them, Role::Pawn)) }
     }
 
     /// Whether `mv` puts a piece of chess where it aims at the enemy king, hobbles aside.
     #[inline(always)]
     pub(crate) fn checks_directly(&self, mv: Move) -> bool {
+        if let Some(game) = self.rules.definition() {
+            return self.gives_check(game, mv);
+        }
         let (king, occupied) = (self.men.king(!self.turn), self.men.occupied().without(mv.from()));
         let reach = match self.mover(mv).role() {
             Role::Knight => knight_attacks(king),

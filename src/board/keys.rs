@@ -33,8 +33,8 @@ impl Keys {
         // Castling rooks stand on the back ranks and an en passant square does not, so one word
         // holds both, with a spare square for the turn.
         let turn = (turn as u64) << Square::A4.to_u32();
-        let rest = castling.0 | en_passant.map_or(0, |square| 1 << square.to_u32()) | turn;
-        self.parts[0] ^ self.parts[1] ^ self.parts[2] ^ scramble(rest)
+        let rest = castling.0 | en_passant.map_or(0, |square| 1 << square.to_u32());
+        self.parts[0] ^ self.parts[1] ^ self.parts[2] ^ scramble(rest ^ turn)
     }
 }
 

@@ -7,6 +7,10 @@ use super::Color;
 
 /// A kind of man. The five after the king appear only in Jack-be-Nimble Chess. What a role
 /// becomes when cast to a number is unspecified.
+///
+/// A game from a file gives its own pieces whichever roles are free. Only the king is sure to be
+/// itself there, and [`Rules::letter`](super::Rules::letter) and
+/// [`Rules::piece_name`](super::Rules::piece_name) tell what the others are.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 #[doc(alias("PieceType"))]
@@ -33,12 +37,25 @@ pub enum Role {
     Cannon,
     /// `G`: jumps the first man on a queen's line, and lands just behind him.
     Grasshopper,
+    /// Only in a game from a file.
+    Spare1,
+    /// Only in a game from a file.
+    Spare2,
+    /// Only in a game from a file.
+    Spare3,
+    /// Only in a game from a file.
+    Spare4,
 }
 
 impl Role {
     pub(crate) const ALL: [Role; 11] = {
         use Role::*;
         [Pawn, Knight, Bishop, Rook, Queen, King, HalfDuck, Alfil, Dabbabah, Cannon, Grasshopper]
+    };
+    /// With those that only a game from a file has.
+    pub(crate) const EVERY: [Role; 15] = {
+        let [a, b, c, d, e, f, g, h, i, j, k] = Role::ALL;
+        [a, b, c, d, e, f, g, h, i, j, k, Role::Spare1, Role::Spare2, Role::Spare3, Role::Spare4]
     };
     pub(crate) const PROMOTIONS: [Role; 4] = [Role::Knight, Role::Bishop, Role::Rook, Role::Queen];
 
@@ -47,7 +64,7 @@ impl Role {
 
     /// The upper-case letter in FEN and SAN.
     pub fn letter(self) -> char {
-        char::from(b"PNBRQKHADCG"[self.index()])
+        char::from(b"PNBRQKHADCG????"[self.index()])
     }
 
     /// The role with this letter, in either case.
@@ -69,6 +86,7 @@ impl Role {
             Role::Dabbabah => "dabbabah",
             Role::Cannon => "cannon",
             Role::Grasshopper => "grasshopper",
+            Role::Spare1 | Role::Spare2 | Role::Spare3 | Role::Spare4 => "piece",
         }
     }
 
@@ -84,7 +102,7 @@ impl Role {
         matches!(self, Role::Knight) || self.is_extra()
     }
 
-    /// The place in [`Role::ALL`].
+    /// The place in [`Role::EVERY`].
     #[inline(always)]
     pub(crate) const fn index(self) -> usize {
         self as usize - 1
@@ -122,8 +140,8 @@ const JUMPS_SHIFT: u8 = 5;
 const ROLES: [Role; 16] = {
     let mut roles = [Role::Pawn; 16];
     let mut index = 0;
-    while index < Role::ALL.len() {
-        roles[index + 1] = Role::ALL[index];
+    while index < Role::EVERY.len() {
+        roles[index + 1] = Role::EVERY[index];
         index += 1;
     }
     roles
@@ -180,6 +198,12 @@ impl Man {
     pub(crate) fn with_jumps(self, jumps: u8) -> Man {
         let identity = self.byte() & ((1 << JUMPS_SHIFT) - 1);
         Man::from_byte(identity | jumps.min(Man::MAX_JUMPS) << JUMPS_SHIFT)
+    }
+
+    /// [`Role::index`] of its role.
+    #[inline(always)]
+    pub(crate) const fn role_index(self) -> usize {
+        (self.byte() & ROLE_MASK).wrapping_sub(1) as usize
     }
 
     #[inline(always)]

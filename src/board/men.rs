@@ -76,11 +76,16 @@ impl Men {
         squares.into_iter().filter_map(|square| Some((square, self.at(square)?)))
     }
 
-    /// The squares on which `other` has another colour or [slot](Role::slot), or nothing.
+    /// The squares on which `other` has another colour or role, or nothing.
     #[inline(always)]
     pub(crate) fn differences(&self, other: &Men) -> Bitboard {
         let pairs = self.by_slot.iter().zip(&other.by_slot);
-        pairs.fold(self.by_color[0] ^ other.by_color[0], |all, (&a, &b)| all | (a ^ b))
+        let mut changed =
+            pairs.fold(self.by_color[0] ^ other.by_color[0], |all, (&a, &b)| all | (a ^ b));
+        for square in self.by_slot[Role::SLOTS - 1] & !changed {
+            changed.set(square, self.at(square).map(Man::role) != other.at(square).map(Man::role));
+        }
+        changed
     }
 
     /// Puts a man on an empty square.

@@ -5,14 +5,15 @@ use std::num::NonZeroU16;
 
 use super::{CastlingSide, Role, Square};
 
-/// More than any position has: fifteen queens with 27 moves each, and a king that may castle.
+/// More than any position of chess has: fifteen queens with 27 moves each, and a king that may
+/// castle. A game from a file can have more.
 pub(crate) const MAX_MOVES: usize = 416;
 
 /// What a move does besides taking one man from one square to another.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum MoveKind {
-    // Training data holds these numbers, so a new kind takes a free one: 5, 6 or 7.
+    // Training data holds these numbers.
     /// A plain move or capture.
     Normal = 0,
     /// Castling, stored as the king taking its own rook.
@@ -23,7 +24,7 @@ pub enum MoveKind {
     PawnJump = 3,
     /// The pawn swap of File Sharing Chess.
     PawnSwap = 4,
-    /// A pawn becomes a knight, bishop, rook or queen.
+    /// A pawn becomes another piece.
     Promotion = 8,
     /// A set-up ply, which has one square only.
     Drop = 12,
@@ -39,12 +40,30 @@ pub struct Move(NonZeroU16);
 #[non_exhaustive]
 pub struct IllegalMove;
 
-// The top four bits are a code: a kind below 8, else a promotion or a drop and its role.
+// The top four bits are a code: a kind below 5, or else a new piece's role. A drop has one square.
 const CODE_SHIFT: u16 = 12;
-const PROMOTION_CODE: u16 = MoveKind::Promotion as u16;
+const PROMOTION_CODE: u16 = MoveKind::PawnSwap as u16 + 1;
 const DROP_CODE: u16 = MoveKind::Drop as u16;
 
 impl Move {
+    /// The roles that a promotion can bring, in the order of their codes.
+    pub(super) const PROMOTED: [Role; 11] = {
+        use Role::*;
+        [
+            HalfDuck,
+            Alfil,
+            Dabbabah,
+            Knight,
+            Bishop,
+            Rook,
+            Queen,
+            Cannon,
+            Grasshopper,
+            Spare1,
+            Spare2,
+        ]
+    };
+
     #[inline(always)]
     fn encode(from: Square, to: Square, code: u16) -> Move {
         let bits = from as u16 | (to as u16) << 6 | code << CODE_SHIFT;
@@ -61,7 +80,9 @@ impl Move {
 
     #[inline(always)]
     pub(crate) fn promoting(from: Square, to: Square, role: Role) -> Move {
-        Move::encode(from, to, PROMOTION_CODE + role as u16 - Role::Knight as u16)
+        let place = Move::PROMOTED.iter().position(|&own| own == role);
+        debug_assert!(place.is_some());
+        Move::encode(from, to, PROMOTION_CODE + place.unwrap_or(0) as u16)
     }
 
     pub(crate) fn dropping(role: Role, square: Square) -> Move {
@@ -89,7 +110,7 @@ impl Move {
             2 => MoveKind::EnPassant,
             3 => MoveKind::PawnJump,
             4 => MoveKind::PawnSwap,
-            DROP_CODE.. => MoveKind::Drop,
+            DROP_CODE.. if self.from() == self.to() => MoveKind::Drop,
             _ => MoveKind::Promotion,
         }
     }
@@ -103,12 +124,13 @@ impl Move {
     /// What the pawn becomes, if this is a promotion.
     #[inline(always)]
     pub fn promotion(self) -> Option<Role> {
-        (PROMOTION_CODE..DROP_CODE).contains(&self.code()).then(|| self.new_role())
+        let place = self.code().checked_sub(PROMOTION_CODE)?;
+        (self.from() != self.to()).then(|| Move::PROMOTED[usize::from(place)])
     }
 
     /// What is placed, if this is a set-up ply.
     pub fn dropped(self) -> Option<Role> {
-        (self.code() >= DROP_CODE).then(|| self.new_role())
+        (self.kind() == MoveKind::Drop).then(|| self.new_role())
     }
 
     /// The side, if this is castling.
@@ -117,7 +139,7 @@ impl Move {
             .then(|| CastlingSide::from_king_side(self.to() > self.from()))
     }
 
-    /// The role that a promotion or drop brings to the board.
+    /// The role that a drop brings to the board.
     #[inline(always)]
     pub(super) fn new_role(self) -> Role {
         Role::PROMOTIONS[usize::from(self.code() & 3)]

@@ -11,8 +11,9 @@ impl Position {
     pub fn perft(&self, depth: u8) -> u64 {
         match depth {
             0 => 1,
+            1 if !self.in_setup() => self.count_moves() as u64,
             1 => self.legal_moves().len() as u64,
-            _ if self.in_setup() => {
+            _ if self.in_setup() || self.rules.is_defined() => {
                 self.legal_moves().into_iter().map(|mv| self.after(mv).perft(depth - 1)).sum()
             }
             _ if self.rules.has(Rule::Nimble) => count::<true>(Level::best(), self, depth),

@@ -5,7 +5,7 @@ use shakmaty::attacks::pawn_attacks;
 use super::attacks::{Danger, king_is_attacked};
 use super::games::{filesharing, nimble};
 use super::men::Men;
-use super::{Color, IllegalMove, Man, Move, MoveKind, Position, Role, Rule, Square, castling};
+use super::{Color, IllegalMove, Man, Move, MoveKind, Position, Role, Square, castling};
 use crate::cpu::Level;
 
 /// Hears of each man that a move takes up or puts down: in play, at most two of each.
@@ -75,10 +75,12 @@ impl Position {
     /// Writes the position after `mv`, a legal move in play, into `next`.
     #[inline(always)]
     pub(crate) fn play_into(&self, mv: Move, next: &mut Position, observer: &mut impl Observer) {
-        if self.rules.has(Rule::Nimble) {
-            self.play_with_keys::<true>(mv, next, observer);
-        } else {
+        if self.rules.has_orthodox_pieces() {
             self.play_with_keys::<false>(mv, next, observer);
+        } else if let Some(game) = self.rules.definition() {
+            self.play_defined(game, mv, next, observer);
+        } else {
+            self.play_with_keys::<true>(mv, next, observer);
         }
     }
 
@@ -181,7 +183,8 @@ impl Position {
 
     /// The position after the side to move, which must not be in check, passes.
     pub(crate) fn after_null_move(&self) -> Position {
-        let mut next = Position { turn: !self.turn, en_passant: None, ..*self };
+        let tally = self.tally.without_passage();
+        let mut next = Position { turn: !self.turn, en_passant: None, tally, ..*self };
         next.survey();
         next
     }

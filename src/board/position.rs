@@ -1,14 +1,10 @@
 //! A position, and the questions that it answers at once.
 
 use super::attacks::Danger;
+use super::defined::Tally;
 use super::keys::Keys;
 use super::men::Men;
-use super::{
-    Bitboard, Color, Ending, Man, Move, MoveKind, Observer, Rank, Role, Rules, Square, chess960,
-};
-
-/// The halfmove clock at which the fifty-move rule draws.
-pub(crate) const FIFTY_MOVES: u32 = 100;
+use super::{Bitboard, Color, Man, Move, MoveKind, Observer, Rank, Role, Rules, Square, chess960};
 
 /// A position of one game. It is valid by construction, and cheap enough to copy at every move.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -21,14 +17,17 @@ pub struct Position {
     pub(super) danger: Danger,
     pub(super) keys: Keys,
     pub(super) fullmoves: u32,
-    pub(super) halfmoves: u16,
     pub(super) rules: Rules,
+    pub(super) halfmoves: u16,
     pub(super) turn: Color,
     /// Set only if the capture is legal, so that equal positions have equal keys.
     pub(super) en_passant: Option<Square>,
     /// How many set-up plies are still to come.
     pub(super) setup_left: u8,
+    pub(super) tally: Tally,
 }
+
+const _: () = assert!(size_of::<Position>() == 216, "every move copies it");
 
 impl Position {
     /// Where a game starts: before its set-up, if it has one. Chess960 starts as chess does.
@@ -39,9 +38,12 @@ impl Position {
         }
     }
 
-    /// The orthodox array, with any set-up over.
+    /// The game's usual array, with any set-up over.
     pub(crate) fn orthodox(rules: Rules) -> Position {
-        Position::from_array(rules, chess960::ORTHODOX.map(Some))
+        match rules.definition() {
+            Some(game) => game.start.check(rules).expect("the start was checked with its game").0,
+            None => Position::from_array(rules, chess960::ORTHODOX.map(Some)),
+        }
     }
 
     /// The pawns on their ranks and the same array behind both, with every castling right that the
@@ -81,6 +83,9 @@ impl Position {
             turn,
             en_passant: None,
             setup_left: 0,
+            tally: rules.definition().map_or(Tally::default(), |game| {
+                Tally::new(game.checks_in(&game.start), Bitboard::EMPTY)
+            }),
         };
         position.survey();
         position
@@ -123,7 +128,22 @@ impl Position {
 
     /// The en passant square, if that capture is legal.
     pub fn en_passant(&self) -> Option<Square> {
-        self.en_passant
+        if self.passage().is_empty() || !self.rules.is_defined() {
+            return self.en_passant;
+        }
+        self.legal_moves().into_iter().find(|mv| mv.kind() == MoveKind::EnPassant).map(Move::to)
+    }
+
+    /// The checks that `color` has yet to give, in a game that counts them.
+    pub fn checks_left(&self, color: Color) -> Option<u8> {
+        let counts = self.rules.definition().is_some_and(|game| game.goals.counts_checks);
+        counts.then(|| self.checks()[color as usize])
+    }
+
+    /// [`Position::checks_left`] by colour, or zeros.
+    #[inline(always)]
+    pub(crate) fn checks(&self) -> [u8; 2] {
+        self.tally.checks()
     }
 
     /// The plies since the last capture or pawn move.
@@ -148,7 +168,7 @@ impl Position {
     #[inline(always)]
     #[doc(alias("zobrist", "hash"))]
     pub fn key(&self) -> u64 {
-        self.keys.whole(self.turn, self.castling, self.en_passant)
+        self.keys.whole(self.turn, self.castling, self.en_passant) ^ self.tally.key()
     }
 
     /// The key after `mv`, if that is a plain move which changes no right or count. It is quick
@@ -169,9 +189,15 @@ impl Position {
     pub fn captured(&self, mv: Move) -> Option<Role> {
         match mv.kind() {
             MoveKind::Normal | MoveKind::Promotion => self.men.at(mv.to()).map(Man::role),
+            MoveKind::EnPassant if self.rules.is_defined() => self.role_taken_en_passant(mv),
             MoveKind::EnPassant => Some(Role::Pawn),
             _ => None,
         }
+    }
+
+    #[cold]
+    fn role_taken_en_passant(&self, mv: Move) -> Option<Role> {
+        self.en_passant_victim(mv.to()).map(|(_, man)| man.role())
     }
 
     /// Whether `mv` captures or promotes.
@@ -180,47 +206,11 @@ impl Position {
         self.captured(mv).is_some() || mv.promotion().is_some()
     }
 
-    /// How the game has ended, if it has. Only a [`Game`](super::Game) can tell repetition.
-    pub fn ending(&self) -> Option<Ending> {
-        if self.in_setup() {
-            None
-        } else if self.count_moves() == 0 {
-            Some(if self.in_check() { Ending::Checkmate } else { Ending::Stalemate })
-        } else if self.material_is_insufficient() {
-            Some(Ending::InsufficientMaterial)
-        } else {
-            self.fifty_moves_passed().then_some(Ending::FiftyMoves)
-        }
-    }
-
-    #[inline(always)]
-    pub(crate) fn fifty_moves_passed(&self) -> bool {
-        self.halfmoves() >= FIFTY_MOVES
-    }
-
-    #[inline(always)]
-    pub(crate) fn material_is_insufficient(&self) -> bool {
-        let men = &self.men;
-        if (men.all(Role::Pawn) | men.straight_sliders() | men.extras()).any() {
-            return false;
-        }
-        let (knights, bishops) = (men.all(Role::Knight), men.all(Role::Bishop));
-        if knights.any() {
-            !(knights | bishops).more_than_one()
-        } else {
-            bishops.is_subset(Bitboard::DARK_SQUARES) || bishops.is_subset(Bitboard::LIGHT_SQUARES)
-        }
-    }
-
-    /// Who wins if the side to move runs out of time: the other, unless that has a bare king.
-    pub fn winner_on_time(&self) -> Option<Color> {
-        (!self.men.is_bare(!self.turn)).then_some(!self.turn)
-    }
-
-    /// Whether the side to move has more than its king and pawns.
+    /// Whether the side to move has more than its king and pawns, and is free to use them.
     #[inline(always)]
     pub(crate) fn has_pieces(&self) -> bool {
         (self.men.side(self.turn) & !self.men.all(Role::Pawn)).more_than_one()
+            && self.rules.definition().is_none_or(|game| !game.must_capture)
     }
 
     /// The same position with the fifty-move count at 0.

@@ -1,9 +1,9 @@
 //! A game as a value: the set of rules in force, and its name.
 
 use std::fmt;
-use std::str::FromStr;
 
 use super::catalogue::{CATALOGUE, EXCLUSIVE, Entry, STARTS};
+use super::defined::MAX_GAMES;
 
 /// One departure from orthodox chess.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -31,7 +31,8 @@ pub enum Rule {
     NimbleDuck,
 }
 
-/// A game: orthodox chess with any valid combination of [`Rule`]s. Games sort in no promised order.
+/// A game: orthodox chess or a game [from a file](crate::notation::variants), with any valid
+/// combination of [`Rule`]s. Games sort in no promised order.
 ///
 /// ```
 /// use steeplechase::board::{Rule, Rules};
@@ -43,18 +44,38 @@ pub enum Rule {
 /// ```
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
 #[doc(alias("Variant"))]
-pub struct Rules(u16);
+pub struct Rules(u32);
+
+/// The low bits are the rules. The high ones are 0, or 1 more than the place of a definition.
+const RULE_BITS: u32 = 16;
 
 /// Why a name is not that of a game.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum RulesError {
     /// One part of the name is unknown.
-    #[error("unknown game {0:?}: use {names}, or several joined by +", names = known_names())]
+    #[error("unknown game {0:?}: use {names}, one that `steeplechase variants` lists, or several joined by +", names = known_names())]
     Unknown(String),
     /// Two parts exclude each other.
     #[error("the games {0} and {1} do not combine: drop one of them")]
     Clash(Rules, Rules),
+    /// One of the inventors' rules has no meaning in a game from a file.
+    #[error("{rule} does not combine with {game}: {reason}")]
+    #[non_exhaustive]
+    Meaningless {
+        /// The rule's name.
+        rule: &'static str,
+        /// The game's name.
+        game: String,
+        /// Why not.
+        reason: &'static str,
+    },
+    /// The game's definition is refused, for this reason.
+    #[error("{0}")]
+    Refused(String),
+    /// The process has used as many games from files as it can.
+    #[error("this process has used {MAX_GAMES} games from files, which is the most: restart it")]
+    TooManyGames,
 }
 
 fn known_names() -> String {
@@ -68,11 +89,11 @@ impl Rules {
     pub(crate) const fn of(rules: &[Rule]) -> Rules {
         match rules {
             [] => Rules::CHESS,
-            [first, rest @ ..] => Rules(1 << *first as u16 | Rules::of(rest).0),
+            [first, rest @ ..] => Rules(1 << *first as u32 | Rules::of(rest).0),
         }
     }
 
-    /// Every valid combination, orthodox chess first.
+    /// Every valid combination of [`Rule`]s with orthodox chess, which comes first.
     pub fn all() -> Vec<Rules> {
         let mut all = vec![Rules::CHESS];
         for entry in CATALOGUE {
@@ -87,7 +108,7 @@ impl Rules {
     /// Whether `rule` is in force.
     #[inline(always)]
     pub const fn has(self, rule: Rule) -> bool {
-        self.0 >> rule as u16 & 1 == 1
+        self.0 >> rule as u32 & 1 == 1
     }
 
     /// The game that has the rules of both.
@@ -98,7 +119,45 @@ impl Rules {
                 return Err(RulesError::Clash(Rules(ours), Rules(theirs)));
             }
         }
-        Ok(self.union(other))
+        let (ours, theirs) = (self.base(), other.base());
+        if ours != theirs && ours.is_defined() && theirs.is_defined() {
+            return Err(RulesError::Clash(ours, theirs));
+        }
+        let joined = self.union(other);
+        joined.definition().map_or(Ok(()), |game| game.admits(joined))?;
+        Ok(joined)
+    }
+
+    /// Whether this is a game from a file, or one that is built in as such a file.
+    #[inline(always)]
+    pub fn is_defined(self) -> bool {
+        self.0 >> RULE_BITS > 0
+    }
+
+    /// Whether its usual name means nothing without the file that defines it.
+    pub(crate) fn needs_a_file(self) -> bool {
+        self.definition().is_some_and(|game| !game.is_built_in)
+    }
+
+    /// The game that the inventors' rules are added to: chess, or one from a file.
+    pub(crate) fn base(self) -> Rules {
+        let implied = self.definition().map_or(Rules::CHESS, |game| game.implied);
+        Rules(self.0 >> RULE_BITS << RULE_BITS | implied.0)
+    }
+
+    pub(super) fn with_definition(self, place: usize) -> Rules {
+        Rules(self.0 | (place as u32 + 1) << RULE_BITS)
+    }
+
+    #[inline(always)]
+    pub(super) fn place_of_definition(self) -> Option<usize> {
+        self.is_defined().then(|| (self.0 >> RULE_BITS) as usize - 1)
+    }
+
+    /// Whether the pieces move and attack just as in chess, which the fastest code takes for granted.
+    #[inline(always)]
+    pub(super) fn has_orthodox_pieces(self) -> bool {
+        self.0 & (u32::MAX << RULE_BITS | 1 << Rule::Nimble as u32) == 0
     }
 
     /// As [`Rules::join`], for a set of rules that need not be a game.
@@ -112,7 +171,7 @@ impl Rules {
 
     /// Whether every rule of `other` is in force.
     pub(crate) fn includes(self, other: Rules) -> bool {
-        self.0 & other.0 == other.0
+        self.0 & other.0 == other.0 && (!other.is_defined() || (self.0 ^ other.0) >> RULE_BITS == 0)
     }
 
     /// Whether the game is chess once it has started, so that any engine can play it.
@@ -125,7 +184,7 @@ impl Rules {
         super::catalogue::ADDITIONS.includes(self)
     }
 
-    /// The named games that make up the full name. Orthodox chess has none.
+    /// The inventors' games that are in force. Orthodox chess has none.
     pub(crate) fn parts(self) -> impl Iterator<Item = &'static Entry> {
         let named = move || {
             CATALOGUE.iter().filter(move |entry| self.includes(entry.rules) && entry.is_basic())
@@ -144,28 +203,33 @@ impl Entry {
         !Rules(earlier.fold(0, |known, other| known | other.rules.0)).includes(self.rules)
     }
 
-    fn is_called(&self, name: &str) -> bool {
+    pub(crate) fn is_called(&self, name: &str) -> bool {
         self.aliases.iter().chain([&self.name]).any(|own| own.eq_ignore_ascii_case(name))
     }
 }
 
-impl FromStr for Rules {
-    type Err = RulesError;
+impl Rules {
+    /// A name that [`str::parse`] reads in any process. For a game from a file it holds the
+    /// definition, and for any other it is the usual name.
+    pub fn portable(self) -> String {
+        let game = self.definition();
+        self.named(game.map(|game| if game.is_built_in { &*game.name } else { &game.portable }))
+    }
 
-    fn from_str(text: &str) -> Result<Rules, RulesError> {
-        text.split('+').map(str::trim).try_fold(Rules::CHESS, |rules, name| {
-            match CATALOGUE.iter().find(|entry| entry.is_called(name)) {
-                Some(entry) => rules.join(entry.rules),
-                None => Err(RulesError::Unknown(uci::excerpt(name))),
-            }
-        })
+    /// The inventors' games that are in force, less those that a definition brings with it.
+    pub(super) fn additions(self) -> impl Iterator<Item = &'static Entry> {
+        self.parts().filter(move |part| !self.base().includes(part.rules))
+    }
+
+    fn named(self, base: Option<&'static str>) -> String {
+        let names: Vec<&str> = base.into_iter().chain(self.additions().map(|it| it.name)).collect();
+        if names.is_empty() { "chess".into() } else { names.join("+") }
     }
 }
 
 impl fmt::Display for Rules {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let names: Vec<&str> = self.parts().map(|entry| entry.name).collect();
-        if names.is_empty() { f.pad("chess") } else { f.pad(&names.join("+")) }
+        f.pad(&self.named(self.definition().map(|game| game.name.as_str())))
     }
 }
 

@@ -3,7 +3,7 @@
 use shakmaty::attacks::{bishop_attacks, ray, rook_attacks};
 
 use super::attacks::attackers;
-use super::{Bitboard, Move, MoveKind, Position, Role, Rule, Square};
+use super::{Bitboard, Color, Move, MoveKind, Position, Role, Rule, Rules, Square};
 
 /// The order in which men join an exchange, cheapest first. The alfil stands for all the short
 /// extra jumpers, which share its slot.
@@ -16,8 +16,28 @@ impl Role {
     /// The rough worth in hundredths of a pawn. Kings are never taken.
     #[inline(always)]
     pub(crate) const fn worth(self) -> i32 {
-        const WORTH: [i32; Role::ALL.len()] = [100, 320, 330, 500, 950, 0, 480, 120, 140, 340, 190];
-        WORTH[self.index()]
+        WORTHS[self.index()]
+    }
+}
+
+const WORTHS: [i32; Role::EVERY.len()] =
+    [100, 320, 330, 500, 950, 0, 480, 120, 140, 340, 190, 0, 0, 0, 0];
+
+impl Rules {
+    /// What each role is worth in this game.
+    #[inline(always)]
+    pub(crate) fn worths(self) -> impl Fn(Role) -> i32 + Copy {
+        let worths = self.definition().map_or(&WORTHS, |game| &game.army.worths);
+        move |role| worths[role.index()]
+    }
+
+    /// Whether no promotion of `color` brings more than `role`.
+    #[inline(always)]
+    pub(crate) fn is_best_promotion(self, role: Role, color: Color) -> bool {
+        match self.definition() {
+            Some(game) => game.side(color).promotions.last() == Some(&role),
+            None => role == Role::Queen,
+        }
     }
 }
 
@@ -27,6 +47,8 @@ impl Position {
     pub(crate) fn see_ge(&self, mv: Move, threshold: i32) -> bool {
         if mv.kind() == MoveKind::Castle {
             return threshold <= 0;
+        } else if let Some(game) = self.rules.definition() {
+            return self.exchange_gains(game, mv, threshold);
         }
         let promotion = mv.promotion().map_or(0, |role| role.worth() - Role::Pawn.worth());
         let surplus = self.captured(mv).map_or(0, Role::worth) + promotion - threshold;

@@ -4,7 +4,8 @@ use std::io::{self, Write};
 
 use anyhow::{Result, ensure};
 
-use crate::board::{Game, Rules};
+use super::GameFile;
+use crate::board::Game;
 use crate::notation::{epd, pgn};
 use crate::players::book::Format;
 use crate::search::openings::{DEFAULT_PLIES, Opener};
@@ -16,7 +17,9 @@ const MAX_PLIES: i64 = 100;
 pub(super) struct Args {
     /// The game
     #[arg(long, value_name = "GAME", default_value = "chess")]
-    variant: Rules,
+    variant: String,
+    #[command(flatten)]
+    file_of_games: GameFile,
     /// Make this many distinct, roughly level openings [default: list the game's arrays]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
     count: Option<u32>,
@@ -33,13 +36,14 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: Args) -> Result<()> {
+    let rules = args.file_of_games.rules(&args.variant)?;
     let Some(count) = args.count else {
-        let (rules, arrays) = (args.variant, args.variant.arrays());
+        let arrays = rules.arrays();
         ensure!(arrays.len() > 1, "{rules} has one array only: ask for openings with --count N");
         print(arrays.into_iter().map(Game::new), args.format)?;
         return Ok(());
     };
-    let openings = Opener::new(args.variant, args.plies.into()).openings(args.seed);
+    let openings = Opener::new(rules, args.plies.into()).openings(args.seed);
     let made = print(openings.take(count as usize), args.format)?;
     ensure!(
         made == count,

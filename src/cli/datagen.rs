@@ -6,9 +6,10 @@ use std::sync::Arc;
 
 use anyhow::{Context, Result, ensure};
 
+use super::GameFile;
 use super::Threads;
 use crate::board::Rules;
-use crate::jobs::Halt;
+use crate::jobs::{self, Halt};
 use crate::nnue::{Network, Weights};
 use crate::players::{External, Internal, Launch, Player, Terms};
 use crate::search::Searcher;
@@ -24,7 +25,9 @@ const MEBIBYTES_FOR_A_THREAD: usize = 16;
 pub(super) struct Args {
     /// The game
     #[arg(long, value_name = "GAME", default_value = "chess")]
-    variant: Rules,
+    variant: String,
+    #[command(flatten)]
+    file_of_games: GameFile,
     /// Stop once the file has this many positions
     #[arg(long, value_name = "N")]
     positions: u64,
@@ -55,7 +58,7 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: Args) -> Result<()> {
-    let (rules, halt) = (args.variant, Halt::on_signals()?);
+    let (rules, halt) = (args.file_of_games.rules(&args.variant)?, Halt::on_signals()?);
     ensure!(
         args.teacher.is_none() || rules.play_is_orthodox(),
         "a teacher knows only orthodox play: leave out --teacher for {rules}"
@@ -64,7 +67,7 @@ pub(super) fn run(args: Args) -> Result<()> {
         args.bullet.is_none() || rules.play_is_orthodox(),
         "bullet's format holds only orthodox play: leave out --bullet for {rules}"
     );
-    let mut players = players(&args, &halt)?;
+    let mut players = players(&args, rules, &halt)?;
     let plan = GamePlan::new(rules, args.seed, terms(&args));
     let name = args.out.display();
     let mut writer =
@@ -74,7 +77,11 @@ pub(super) fn run(args: Args) -> Result<()> {
             "{name} was begun with another player or limit, or another release"
         ));
     }
-    writer.gather(&plan, players, args.positions, &halt)?;
+    let bar = jobs::progress_bar(writer.positions(), args.positions);
+    let gathered =
+        writer.gather(&plan, players, args.positions, &halt, |done| bar.set_position(done));
+    bar.finish_and_clear();
+    gathered?;
     let positions = writer.positions();
     ensure!(
         positions >= args.positions,
@@ -101,7 +108,7 @@ fn terms(args: &Args) -> Terms {
 
 type Players = Vec<Box<dyn Player + Send>>;
 
-fn players(args: &Args, halt: &Halt) -> Result<Players> {
+fn players(args: &Args, rules: Rules, halt: &Halt) -> Result<Players> {
     let threads = 0..args.threads.count(MEBIBYTES_FOR_A_THREAD)?;
     match args.teacher.as_deref() {
         Some(file) if TeacherNetwork::is_at(file.as_ref()) => {
@@ -115,10 +122,12 @@ fn players(args: &Args, halt: &Halt) -> Result<Players> {
                 Some(path) => Arc::new(load(path, Network::load)?),
                 None => Network::embedded(),
             };
-            let own = Arc::new(Weights::new(own, args.variant));
+            let own = Arc::new(Weights::new(own, rules));
             Ok(threads.map(|_| Box::new(Teacher::new(teacher.clone(), own.clone())) as _).collect())
         }
-        Some(command) => threads.map(|_| Ok(Box::new(engine(command, args, halt)?) as _)).collect(),
+        Some(command) => {
+            threads.map(|_| Ok(Box::new(engine(command, args, rules, halt)?) as _)).collect()
+        }
         None => threads.map(|_| Ok(Box::new(ourselves(args, halt)?) as _)).collect(),
     }
 }
@@ -130,12 +139,12 @@ fn load<T, E: Into<anyhow::Error>>(
     read(path).map_err(|error| error.into().context(format!("cannot load {}", path.display())))
 }
 
-fn engine(command: &str, args: &Args, halt: &Halt) -> Result<External> {
+fn engine(command: &str, args: &Args, rules: Rules, halt: &Halt) -> Result<External> {
     ensure!(args.network.is_none(), "a UCI teacher plays its own games: leave out --network");
     let launch = Launch {
         command: command.into(),
         options: vec![("Hash".into(), HASH_MEBIBYTES.to_string())],
-        rules: args.variant,
+        rules,
         short_history: true,
         ..Launch::default()
     };

@@ -7,6 +7,9 @@ mod bench;
 mod book;
 #[cfg(feature = "tools")]
 mod datagen;
+mod games;
+#[cfg(feature = "tools")]
+mod learn;
 #[cfg(feature = "tune")]
 mod params;
 mod perft;
@@ -33,16 +36,18 @@ mod train;
 #[cfg(feature = "tools")]
 mod tune;
 mod uci;
+mod variants;
 
 use std::io::{self, Write};
 use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 
-use crate::board::CATALOGUE;
+use crate::board::{CATALOGUE, DEFINED};
 #[cfg(feature = "tools")]
 use crate::jobs::warn;
 use crate::search::threads;
+use games::GameFile;
 
 #[derive(Parser)]
 #[command(version, about, after_help = games())]
@@ -91,9 +96,14 @@ enum Command {
     /// Train a network on files from datagen
     #[cfg(feature = "tools")]
     Train(train::Args),
+    /// Learn a game by self-play, and keep the network that wins
+    #[cfg(feature = "tools")]
+    Learn(learn::Args),
     /// Measure what a rule does to the game, or map a set-up
     #[cfg(feature = "tools")]
     Study(study::Args),
+    /// Check a file of games, and draw a game's start and each piece's moves
+    Variants(variants::Args),
     /// Search fixed positions from every game, and print the nodes and the speed
     Bench(bench::Args),
     /// Print the numbers of the search in the form that OpenBench and `tune` take for SPSA
@@ -132,7 +142,10 @@ impl Command {
             #[cfg(feature = "tools")]
             Command::Train(args) => train::run(args),
             #[cfg(feature = "tools")]
+            Command::Learn(args) => learn::run(args),
+            #[cfg(feature = "tools")]
             Command::Study(args) => study::run(args),
+            Command::Variants(args) => variants::run(args),
             Command::Bench(args) => bench::run(args),
             #[cfg(feature = "tune")]
             Command::Params => params::run(),
@@ -187,7 +200,7 @@ fn parse() -> Result<Cli, clap::Error> {
     if let Some(args) = tournament::Args::as_fastchess() {
         return Ok(Cli { command: Some(Command::Match(args)) });
     }
-    Cli::try_parse()
+    Cli::try_parse_from(crate::program::arguments())
 }
 
 /// The main thread's stack is small on Windows.
@@ -206,7 +219,10 @@ fn games() -> String {
     let lines = CATALOGUE.iter().map(|game| format!("\n  {:<16} {}", game.name, game.sentence));
     format!(
         "With no command it speaks UCI. Arguments that are not a command run as UCI commands.\n\n\
-         Games (join them with +, as in jockey+nimble):{}",
-        lines.collect::<String>()
+         Games (join them with +, as in jockey+nimble):{}\n\n\
+         Built in as a file of variants, which --variants FILE adds to:\n  {}\n  {}",
+        lines.collect::<String>(),
+        DEFINED[..6].join(", "),
+        DEFINED[6..].join(", ")
     )
 }

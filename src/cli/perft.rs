@@ -1,6 +1,7 @@
 //! `steeplechase perft`.
 
-use crate::board::{Position, Rules};
+use super::GameFile;
+use crate::board::Position;
 use crate::engine::perft;
 use crate::notation::coordinate::Castling;
 use crate::notation::fen;
@@ -10,7 +11,9 @@ use crate::search::Control;
 pub(super) struct Args {
     /// The game
     #[arg(long, value_name = "GAME", default_value = "chess")]
-    variant: Rules,
+    variant: String,
+    #[command(flatten)]
+    file_of_games: GameFile,
     /// The position [default: the game's start]
     #[arg(long)]
     fen: Option<String>,
@@ -20,9 +23,10 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: Args) -> anyhow::Result<()> {
+    let rules = args.file_of_games.rules(&args.variant)?;
     let position = match &args.fen {
-        Some(text) => fen::read(args.variant, text)?,
-        None => Position::start(args.variant),
+        Some(text) => fen::read(rules, text)?,
+        None => Position::start(rules),
     };
     Ok(perft::divide(&position, args.depth, Castling::Usual, &Control::new())?)
 }

@@ -4,8 +4,8 @@ use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
 
+use super::GameFile;
 use super::review::JobArgs;
-use crate::board::Rules;
 use crate::review::{self, Games, PUZZLE_NODES};
 
 #[derive(clap::Args)]
@@ -15,7 +15,9 @@ pub(super) struct Args {
     files: Vec<PathBuf>,
     /// The game [default: the one that the tags name, or chess]
     #[arg(long, value_name = "GAME")]
-    variant: Option<Rules>,
+    variant: Option<String>,
+    #[command(flatten)]
+    file_of_games: GameFile,
     /// Keep only the puzzles whose solution a rule makes that chess lacks
     #[arg(long)]
     rule: bool,
@@ -35,16 +37,17 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: Args) -> Result<()> {
+    let variant = args.variant.as_deref().map(|name| args.file_of_games.rules(name)).transpose()?;
     let job = args.job.job(args.nodes, &args.files)?;
     let games = if args.files.is_empty() {
-        let rules = args.variant.unwrap_or_default();
+        let rules = variant.unwrap_or_default();
         ensure!(
             !(args.rule && rules.play_is_orthodox()),
             "{rules} has the moves of chess: give another --variant, or leave out --rule"
         );
         Games::Played { rules, count: args.games as usize, seed: args.seed }
     } else {
-        Games::Files(args.files, args.variant)
+        Games::Files(args.files, variant)
     };
     review::mine(&games, args.rule, &job)
 }

@@ -4,9 +4,9 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 
+use super::GameFile;
 use super::Threads;
 use crate::api::review::judge::DEFAULT_NODES;
-use crate::board::Rules;
 use crate::jobs::{Halt, Roles};
 use crate::review::{self, Job};
 
@@ -24,7 +24,9 @@ pub(super) struct Args {
     nodes: u64,
     /// The game [default: the one that the tags name]
     #[arg(long, value_name = "GAME")]
-    variant: Option<Rules>,
+    variant: Option<String>,
+    #[command(flatten)]
+    file_of_games: GameFile,
     #[command(flatten)]
     job: JobArgs,
 }
@@ -51,5 +53,6 @@ impl JobArgs {
 
 pub(super) fn run(args: Args) -> Result<()> {
     let job = args.job.job(args.nodes, std::slice::from_ref(&args.file))?;
-    review::annotate(&args.file, args.variant, &job)
+    let rules = args.variant.as_deref().map(|name| args.file_of_games.rules(name)).transpose()?;
+    review::annotate(&args.file, rules, &job)
 }

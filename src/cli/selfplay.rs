@@ -3,7 +3,8 @@
 use std::io::{self, Write};
 use std::time::Duration;
 
-use crate::board::{Color, Game, Move, Position, Rules};
+use super::GameFile;
+use crate::board::{Color, Game, Move, Position};
 use crate::jobs::Halt;
 use crate::notation::{diagram, fen, san};
 use crate::players::{GameLoop, Internal, Terms};
@@ -17,16 +18,18 @@ const MOVES_PER_LINE: u32 = 5;
 pub(super) struct Args {
     /// The game
     #[arg(default_value = "chess")]
-    game: Rules,
+    game: String,
+    #[command(flatten)]
+    file_of_games: GameFile,
     /// The time for each move, in milliseconds
     #[arg(long, value_name = "MS", default_value_t = 25)]
     movetime: u32,
 }
 
 pub(super) fn run(args: Args) -> anyhow::Result<()> {
-    let mut out = io::stdout();
-    writeln!(out, "{}\n", args.game.title())?;
-    let mut position = args.game.random_start(&mut rand::rng());
+    let (mut out, rules) = (io::stdout(), args.file_of_games.rules(&args.game)?);
+    writeln!(out, "{}\n", rules.title())?;
+    let mut position = rules.random_start(&mut rand::rng());
     if !position.in_setup() {
         writeln!(out, "{}", diagram::draw(&position))?;
     }

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
 
-use super::Threads;
+use super::{GameFile, Threads};
 use crate::board::{CATALOGUE, Rule, Rules};
 use crate::jobs::Halt;
 use crate::study::Study;
@@ -19,10 +19,12 @@ const MEBIBYTES_FOR_A_THREAD: usize = 48;
 pub(super) struct Args {
     /// A game to play; give it once for each [default: chess, and each version of the inventors' games]
     #[arg(long, value_name = "GAME")]
-    variant: Vec<Rules>,
+    variant: Vec<String>,
+    #[command(flatten)]
+    file_of_games: GameFile,
     /// Map the set-up of this game, and play no games
-    #[arg(long, value_name = "GAME", conflicts_with_all = ["variant", "games", "seed", "book"])]
-    setup: Option<Rules>,
+    #[arg(long, value_name = "GAME", conflicts_with_all = ["variant", "games", "seed", "book", "network"])]
+    setup: Option<String>,
     /// The games to play of each
     #[arg(long, value_name = "N", default_value_t = 1000, value_parser = clap::value_parser!(u32).range(1..))]
     games: u32,
@@ -35,6 +37,9 @@ pub(super) struct Args {
     /// Take the starts from this EPD or PGN book
     #[arg(long, value_name = "FILE")]
     book: Option<PathBuf>,
+    /// The network that plays, such as one from learn [default: the built-in one]
+    #[arg(long, value_name = "NET")]
+    network: Option<PathBuf>,
     /// The folder to write to, or to go on in
     #[arg(long, value_name = "DIR")]
     out: PathBuf,
@@ -43,7 +48,9 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: Args) -> Result<()> {
-    if let Some(rules) = args.setup {
+    let setup = args.setup.as_deref().map(|name| args.file_of_games.rules(name)).transpose()?;
+    let variants = variants(&args)?;
+    if let Some(rules) = setup {
         ensure!(rules.has_setup(), "{rules} has no set-up to map: try --setup jockey");
     }
     let folder = args.out.display();
@@ -53,27 +60,26 @@ pub(super) fn run(args: Args) -> Result<()> {
     let study = Study {
         folder: args.out.clone(),
         nodes: args.nodes.unwrap_or(usual_nodes),
+        network: args.network.clone(),
         threads: args.threads.count(MEBIBYTES_FOR_A_THREAD)?,
         halt: Halt::on_signals()?,
     };
-    let report = match args.setup {
+    let report = match setup {
         Some(rules) => study.map(rules)?,
-        None => {
-            study.compare(&variants(&args), args.games.into(), args.seed, args.book.as_deref())?
-        }
+        None => study.compare(&variants, args.games.into(), args.seed, args.book.as_deref())?,
     };
     Ok(writeln!(io::stdout(), "wrote {}", report.display())?)
 }
 
-fn variants(args: &Args) -> Vec<Rules> {
+fn variants(args: &Args) -> Result<Vec<Rules>> {
     let by_inventors =
         CATALOGUE.iter().filter(|game| game.is_basic() && !game.rules.has(Rule::Chess960));
-    let mut variants = if args.variant.is_empty() {
+    let mut variants: Vec<Rules> = if args.variant.is_empty() {
         by_inventors.map(|game| game.rules).chain([Rules::CHESS]).collect()
     } else {
-        args.variant.clone()
+        args.variant.iter().map(|name| args.file_of_games.rules(name)).collect::<Result<_>>()?
     };
     variants.sort_unstable();
     variants.dedup();
-    variants
+    Ok(variants)
 }

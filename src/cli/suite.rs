@@ -6,8 +6,8 @@ use std::time::Duration;
 
 use anyhow::{Context, Result};
 
+use super::GameFile;
 use super::warn;
-use crate::board::Rules;
 use crate::notation::san;
 use crate::players::suite::Suite;
 use crate::search::{Limits, Searcher};
@@ -19,7 +19,9 @@ pub(super) struct Args {
     file: PathBuf,
     /// The game
     #[arg(long, value_name = "GAME", default_value = "chess")]
-    variant: Rules,
+    variant: String,
+    #[command(flatten)]
+    file_of_games: GameFile,
     /// The time for each position, in milliseconds
     #[arg(long, value_name = "MS", default_value_t = 1000)]
     movetime: u32,
@@ -35,7 +37,7 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: Args) -> Result<()> {
-    let suite = Suite::read(&args.file, args.variant)?;
+    let suite = Suite::read(&args.file, args.file_of_games.rules(&args.variant)?)?;
     suite.warnings.lines().into_iter().for_each(warn);
     if suite.skipped > 0 {
         warn(format_args!("lines with no bm, am or dm are left out: {}", suite.skipped));

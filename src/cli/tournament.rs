@@ -8,7 +8,7 @@ use std::path::Path;
 use anyhow::bail;
 
 use crate::players::{AS_ENGINE, Launch, compliance, split_arguments};
-use crate::{server, tournament};
+use crate::{program, server, tournament};
 
 /// The fastchess whose flags we take comes first, since that is the number that scripts look for.
 const VERSION: &str =
@@ -24,7 +24,8 @@ pub(super) struct Args {
 impl Args {
     /// The whole command line, if this program was run in the place of fastchess.
     pub(super) fn as_fastchess() -> Option<Args> {
-        let mut words = env::args_os().map(|word| word.to_string_lossy().into_owned());
+        let mut words =
+            program::arguments().into_iter().map(|word| word.to_string_lossy().into_owned());
         let name = Path::new(&words.next()?).file_name()?.to_str()?.to_ascii_lowercase();
         (name.starts_with("fastchess") && env::var_os(AS_ENGINE).is_none()).then(|| {
             let flags = tournament::with_dated_files(&words.collect::<Vec<_>>());

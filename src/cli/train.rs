@@ -107,8 +107,9 @@ fn first_model(args: &Args) -> anyhow::Result<Model> {
 fn architecture(args: &Args, base: Architecture) -> anyhow::Result<Architecture> {
     let (width, buckets) =
         (args.width.unwrap_or(base.width()), args.king_buckets.unwrap_or(base.king_buckets));
-    Architecture::new(width, buckets, args.threats || base.has_threats, args.dense || base.is_dense)
-        .context("cannot make that network")
+    let (has_threats, is_dense) = (args.threats || base.has_threats, args.dense || base.is_dense);
+    let shape = Architecture::new(width, buckets, has_threats, is_dense);
+    Ok(Architecture { army: base.army, ..shape.context("cannot make that network")? })
 }
 
 fn report(Epoch { number, held_out_loss, work }: Epoch) -> anyhow::Result<()> {

@@ -22,6 +22,8 @@ use std::time::Duration;
 
 use uci::{Command, LineReader, Message};
 
+use crate::board::Rules;
+use crate::notation::variants::Variants;
 use crate::notation::{diagram, fen};
 use crate::search::{Score, Searcher, Strength};
 use input::Request;
@@ -33,6 +35,8 @@ use situation::Situation;
 /// All that commands set, and that outlasts them.
 struct Engine {
     situation: Situation,
+    /// The games of `VariantPath`.
+    variants: Variants,
     searcher: SharedSearcher,
     /// `MultiPV`.
     lines: usize,
@@ -71,6 +75,7 @@ impl Engine {
     fn new() -> Engine {
         Engine {
             situation: Situation::default(),
+            variants: Variants::default(),
             searcher: SharedSearcher(Arc::new(Mutex::new(Searcher::new()))),
             lines: 1,
             overhead: options::DEFAULT_OVERHEAD,
@@ -92,7 +97,7 @@ impl Engine {
     fn draw(&self) -> io::Result<()> {
         let name = self.situation.name();
         if let Some(setup) = self.situation.placing() {
-            let board = diagram::draw_men(|square| setup.man_at(square));
+            let board = diagram::draw_men(Rules::CHESS, |square| setup.man_at(square));
             return say(format_args!("\n{board}\nGame: {name}\nFen: {}", setup.fen()));
         }
         let position = match self.situation.game() {
@@ -128,7 +133,7 @@ pub(crate) fn positions_set_by(input: &[u8]) -> Vec<String> {
     let follow = |request| {
         match request {
             Request::Command(Command::SetOption { value, .. }) => {
-                situation.set_variant(&value?).ok()?
+                situation.set_variant(&value?, &Variants::default()).ok()?
             }
             Request::Command(Command::Position(command)) => {
                 drop(situation.set_position(&command).ok()?)

@@ -12,6 +12,7 @@ use super::output::{complain, note};
 use super::{Engine, placement, xboard};
 use crate::board::{CATALOGUE, Rules};
 use crate::notation::excerpt;
+use crate::notation::variants::Variants;
 #[cfg(feature = "tune")]
 use crate::search::params::{PARAMS, Param};
 use crate::search::{Searcher, Strength};
@@ -36,13 +37,14 @@ fn table() -> impl Iterator<Item = Setting> {
 }
 
 fn basics() -> Vec<Setting> {
-    let games =
-        CATALOGUE.iter().map(|game| game.name).chain([placement::NAME]).map(String::from).collect();
+    let games = CATALOGUE.iter().map(|game| game.name).chain([placement::NAME]);
+    let games = games.chain(xboard::LISTED).map(String::from).collect();
     vec![
         open_combo("UCI_Variant", Rules::CHESS.to_string(), games, |engine, name| {
-            engine.situation.set_variant(name)?;
+            engine.situation.set_variant(name, &engine.variants)?;
             Ok(xboard::description(engine.situation.rules()).map_or(Ok(()), note)?)
         }),
+        string("VariantPath", read_variants),
         check("UCI_Chess960", false, |engine, on| engine.situation.set_chess960(on)),
         spin("Hash", Searcher::DEFAULT_HASH, 1..=Searcher::MAX_HASH, |engine, mebibytes| {
             Ok(engine.searcher.lock().set_hash(mebibytes)?)
@@ -67,6 +69,25 @@ fn basics() -> Vec<Setting> {
             Ok(())
         }),
     ]
+}
+
+fn read_variants(engine: &mut Engine, path: Option<&str>) -> Result<()> {
+    let Some(path) = path else {
+        engine.variants = Variants::default();
+        return Ok(());
+    };
+    engine.variants = Variants::open(Path::new(path))?;
+    let refused = engine.variants.games().filter(|(_, refusal)| refusal.is_some()).count();
+    let loaded = engine.variants.games().count() - refused;
+    note(format_args!(
+        "games loaded: {loaded}, refused: {refused} ('steeplechase variants' says why)"
+    ))?;
+    // The game in force may have been edited.
+    let name = engine.situation.name();
+    if engine.situation.rules().needs_a_file() && engine.variants.rules(&name).is_ok() {
+        engine.situation.set_variant(&name, &engine.variants)?;
+    }
+    Ok(())
 }
 
 fn knowledge() -> Vec<Setting> {

@@ -5,6 +5,7 @@ use anyhow::{Context, Result, anyhow, ensure};
 use super::placement::{self, Placement};
 use crate::board::{Draft, Game, Move, Position, Rules};
 use crate::notation::coordinate::{self, Castling};
+use crate::notation::variants::Variants;
 use crate::notation::{MoveError, fen};
 
 #[derive(Clone)]
@@ -35,14 +36,14 @@ impl Situation {
     }
 
     /// `UCI_Variant`. A change of game goes to that game's start.
-    pub(super) fn set_variant(&mut self, name: &str) -> Result<()> {
+    pub(super) fn set_variant(&mut self, name: &str, variants: &Variants) -> Result<()> {
         let is_placement =
             name.split('+').any(|part| part.trim().eq_ignore_ascii_case(placement::NAME));
         ensure!(
             !(is_placement && name.contains('+')),
             "placement combines with no other game: use jockey"
         );
-        let rules = if is_placement { placement::JOCKEY } else { name.parse()? };
+        let rules = if is_placement { placement::JOCKEY } else { variants.rules(name)? };
         if (rules, is_placement) != (self.rules, self.is_placement) {
             *self = Situation::at_start(rules, is_placement, self.castling);
         }
@@ -65,7 +66,8 @@ impl Situation {
 
     fn replay(&mut self, command: &uci::Position) -> Result<Vec<String>> {
         self.forget_position();
-        let mut notes = self.begin(command.fen.as_deref().map(fen::read_draft).transpose()?)?;
+        let draft = command.fen.as_deref().map(|text| fen::read_draft(self.rules, text));
+        let mut notes = self.begin(draft.transpose()?)?;
         for (ply, text) in (1_usize..).zip(&command.moves) {
             self.play(text).with_context(|| format!("ply {ply}"))?;
         }

@@ -13,9 +13,14 @@ const SHOWN: Rules = Rules::of(&[
     Rule::NimbleDuck,
 ]);
 
+/// The games from a file for which XBoard's limit on the `UCI_Variant` line leaves room.
+pub(super) const LISTED: [&str; 4] = ["3check", "kingofthehill", "racingkings", "berolina"];
+
 /// The text of the `info string` that answers `UCI_Variant`, if XBoard needs one and can use it.
+/// It also tells a match runner that a game which is not listed has been understood.
 pub(super) fn description(rules: Rules) -> Option<String> {
-    (rules != Rules::CHESS && SHOWN.includes(rules)).then(|| {
+    let is_native = ["chess", "3check", "berolina"].contains(&rules.to_string().as_str());
+    (!is_native && (rules.is_defined() || SHOWN.includes(rules))).then(|| {
         let start = fen::write(&Position::start(rules));
         format!("variant {rules} files 8 ranks 8 pocket 0 template fairy startpos {start}")
     })

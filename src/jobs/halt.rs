@@ -4,13 +4,6 @@ use std::io;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
 
-#[cfg(windows)]
-use signal_hook::consts::SIGBREAK as TERMINATE;
-use signal_hook::consts::SIGINT;
-#[cfg(not(windows))]
-use signal_hook::consts::SIGTERM as TERMINATE;
-use signal_hook::flag;
-
 use crate::search::Control;
 
 /// Tells games, engines and workers to stop. Its clones are the same call.
@@ -22,13 +15,7 @@ impl Halt {
     /// Ctrl-C ends the process at once.
     pub(crate) fn on_signals() -> io::Result<Halt> {
         let halt = Halt::default();
-        let interrupted = Arc::new(AtomicBool::new(false));
-        flag::register_conditional_default(SIGINT, Arc::clone(&interrupted))?;
-        flag::register(SIGINT, interrupted)?;
-        for signal in [SIGINT, TERMINATE] {
-            flag::register(signal, Arc::clone(&halt.0))?;
-        }
-        Ok(halt)
+        listen(&halt).map(|()| halt)
     }
 
     /// For a search that starts now, and that this halt stops.
@@ -43,4 +30,29 @@ impl Halt {
     pub(crate) fn is_called(&self) -> bool {
         self.0.load(SeqCst)
     }
+}
+
+#[cfg(unix)]
+fn listen(halt: &Halt) -> io::Result<()> {
+    use signal_hook::consts::{SIGINT, SIGTERM};
+    use signal_hook::flag;
+    let interrupted = Arc::new(AtomicBool::new(false));
+    flag::register_conditional_default(SIGINT, Arc::clone(&interrupted))?;
+    flag::register(SIGINT, interrupted)?;
+    [SIGINT, SIGTERM].into_iter().try_for_each(|it| flag::register(it, halt.0.clone()).map(drop))
+}
+
+/// By the console's own events: signal-hook goes through the C library, and crashes under Wine.
+#[cfg(windows)]
+fn listen(halt: &Halt) -> io::Result<()> {
+    use tokio::signal::windows::{ctrl_break, ctrl_c};
+    let (runtime, halt) = (tokio::runtime::Builder::new_current_thread().build()?, halt.clone());
+    let (mut interruptions, mut breaks) = (ctrl_c()?, ctrl_break()?);
+    let wait = async move {
+        tokio::select! { _ = interruptions.recv() => {}, _ = breaks.recv() => {} }
+        halt.call();
+        interruptions.recv().await;
+        std::process::exit(130)
+    };
+    std::thread::Builder::new().spawn(move || runtime.block_on(wait)).map(drop)
 }

@@ -7,6 +7,8 @@ mod output;
 mod reports;
 mod roles;
 pub(crate) mod storage;
+#[cfg(windows)]
+mod windows;
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::fmt::Display;

@@ -5,6 +5,10 @@ use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
 use super::storage;
+#[cfg(not(windows))]
+use super::storage::open_alone as open_idle;
+#[cfg(windows)]
+use super::windows::open_idle;
 
 /// How the files start that more text would spoil.
 const UNFIT: [(&[u8], &str); 6] = [
@@ -117,23 +121,4 @@ impl Write for Output {
     fn flush(&mut self) -> io::Result<()> {
         Ok(())
     }
-}
-
-#[cfg(not(windows))]
-fn open_idle(path: &Path) -> io::Result<File> {
-    storage::open_alone(path)
-}
-
-#[cfg(windows)]
-fn open_idle(path: &Path) -> io::Result<File> {
-    use std::os::windows::fs::OpenOptionsExt;
-    const FILE_SHARE_READ: u32 = 1;
-    const ERROR_SHARING_VIOLATION: i32 = 32;
-    File::options().write(true).share_mode(FILE_SHARE_READ).open(path).map_err(|error| {
-        if error.raw_os_error() == Some(ERROR_SHARING_VIOLATION) {
-            storage::in_use()
-        } else {
-            error
-        }
-    })
 }

@@ -5,8 +5,12 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
+#[cfg(not(windows))]
 use atomic_write_file::AtomicWriteFile;
 use serde::Serialize;
+
+#[cfg(windows)]
+use super::windows::AtomicWriteFile;
 
 /// As many as Linux follows.
 const MAX_LINKS: usize = 40;

@@ -16,19 +16,27 @@ pub(crate) struct Step {
     taken: ArrayVec<Input, 2>,
     kings: [Square; 2],
     is_computed: [bool; 2],
+    /// See [`Weights::planes`].
+    planes: u8,
 }
 
 impl Step {
     #[inline(always)]
-    fn new(kings: [Square; 2]) -> Step {
-        Step { put: ArrayVec::new(), taken: ArrayVec::new(), kings, is_computed: [false; 2] }
+    fn new(kings: [Square; 2], planes: u8) -> Step {
+        Step {
+            put: ArrayVec::new(),
+            taken: ArrayVec::new(),
+            kings,
+            is_computed: [false; 2],
+            planes,
+        }
     }
 }
 
 impl Observer for Step {
     #[inline(always)]
     fn put(&mut self, man: Man, square: Square) {
-        if let Some(input) = Input::of(man, square) {
+        if let Some(input) = Input::within(self.planes, man, square) {
             self.put.push(input);
         }
         if man.is(Role::King) {
@@ -38,7 +46,7 @@ impl Observer for Step {
 
     #[inline(always)]
     fn take(&mut self, man: Man, square: Square) {
-        if let Some(input) = Input::of(man, square) {
+        if let Some(input) = Input::within(self.planes, man, square) {
             self.taken.push(input);
         }
     }
@@ -53,6 +61,7 @@ struct CacheEntry {
 
 pub(super) struct AccumulatorStack {
     tiles: usize,
+    planes: u8,
     /// By colour and king's square.
     views: [[View; 64]; 2],
     path: Vec<Step>,
@@ -66,10 +75,13 @@ impl AccumulatorStack {
     pub(super) fn new(weights: &Weights, plies: usize) -> AccumulatorStack {
         let architecture = weights.network.architecture;
         let (tiles, buckets) = (architecture.tiles, architecture.king_buckets);
-        let views = |color| Square::ALL.map(|king| View::new(color, king, buckets));
+        let views = |color| {
+            Square::ALL.map(|king| View::new(color, king, buckets).with_planes(weights.planes))
+        };
         let empty = CacheEntry { men: Men::EMPTY, neurons: weights.network.biases.clone() };
         AccumulatorStack {
             tiles,
+            planes: weights.planes,
             views: [Color::Black, Color::White].map(views),
             path: Vec::with_capacity(plies + 1),
             neurons: vec![Tile::ZERO; (plies + 1) * 2 * tiles],
@@ -79,13 +91,16 @@ impl AccumulatorStack {
 
     pub(super) fn reset(&mut self, men: &Men) {
         self.path.clear();
-        self.path.push(Step::new([Color::Black, Color::White].map(|color| men.king(color))));
+        self.path.push(Step::new(
+            [Color::Black, Color::White].map(|color| men.king(color)),
+            self.planes,
+        ));
     }
 
     #[inline(always)]
     pub(super) fn push(&mut self) -> &mut Step {
         let last = self.path.len() - 1;
-        self.path.push(Step::new(self.path[last].kings));
+        self.path.push(Step::new(self.path[last].kings, self.planes));
         &mut self.path[last + 1]
     }
 
@@ -131,7 +146,10 @@ impl AccumulatorStack {
         let (last, tiles) = (self.path.len() - 1, self.tiles);
         let entry = &mut self.refresh_cache[view.index()];
         let changed = entry.men.differences(men);
-        let (plus, minus) = (rows_on(men, changed, view), rows_on(&entry.men, changed, view));
+        let (plus, minus) = (
+            rows_on(men, changed, view, self.planes),
+            rows_on(&entry.men, changed, view, self.planes),
+        );
         entry.men = *men;
         let into = &mut self.neurons[(2 * last + side) * tiles..];
         for (index, (cached, into)) in entry.neurons.iter_mut().zip(into).enumerate() {
@@ -143,10 +161,10 @@ impl AccumulatorStack {
 }
 
 #[inline(always)]
-fn rows_on(men: &Men, squares: Bitboard, view: View) -> ArrayVec<u16, 32> {
+fn rows_on(men: &Men, squares: Bitboard, view: View, planes: u8) -> ArrayVec<u16, 64> {
     let mut rows = ArrayVec::new();
     for (square, man) in men.on(squares & men.occupied()) {
-        if let Some(input) = Input::of(man, square) {
+        if let Some(input) = Input::within(planes, man, square) {
             rows.push(input.piece_row(view));
         }
     }

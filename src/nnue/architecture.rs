@@ -3,6 +3,7 @@
 use std::fmt;
 
 use super::NetworkError;
+use super::defined::OWN_ROWS;
 use super::inputs::{KING_BUCKET_COUNTS, PIECE_ROWS, RULE_ROWS, THREAT_ROWS};
 use super::kernels::{DENSE, TILE};
 
@@ -18,17 +19,20 @@ pub(crate) struct Architecture {
     pub(crate) has_threats: bool,
     /// Whether pairwise products and two dense layers follow, and not SCReLU and the output.
     pub(crate) is_dense: bool,
+    /// The checksum of the army whose pieces have [rows of their own](super::defined), or 0.
+    pub(crate) army: u32,
 }
 
 impl Architecture {
     /// With none of the optional parts.
     pub(crate) const PLAIN: Architecture =
-        Architecture { tiles: 4, king_buckets: 1, has_threats: false, is_dense: false };
+        Architecture { tiles: 4, king_buckets: 1, has_threats: false, is_dense: false, army: 0 };
     pub(super) const LARGEST: Architecture = Architecture {
         tiles: MAX_WIDTH / TILE,
         king_buckets: KING_BUCKET_COUNTS[KING_BUCKET_COUNTS.len() - 1],
         has_threats: true,
         is_dense: true,
+        army: 1,
     };
 
     pub(crate) fn new(
@@ -42,7 +46,7 @@ impl Architecture {
         } else if !KING_BUCKET_COUNTS.contains(&king_buckets) {
             Err(NetworkError::KingBuckets(king_buckets))
         } else {
-            Ok(Architecture { tiles: width / TILE, king_buckets, has_threats, is_dense })
+            Ok(Architecture { tiles: width / TILE, king_buckets, has_threats, is_dense, army: 0 })
         }
     }
 
@@ -55,7 +59,9 @@ impl Architecture {
     }
 
     pub(crate) fn context_rows(self) -> usize {
-        RULE_ROWS + if self.has_threats { THREAT_ROWS } else { 0 }
+        RULE_ROWS
+            + usize::from(self.has_threats) * THREAT_ROWS
+            + usize::from(self.army > 0) * OWN_ROWS
     }
 }
 

@@ -12,7 +12,8 @@ use super::network::{
     BIAS_ONE, CENTIPAWNS_PER_LOGIT, DENSE_ONE, HIDDEN_ONE, Head, OUTPUT_ONE, PRODUCT_ONE,
 };
 use super::simd::{self, Simd, Vectorised};
-use super::{MAX_EVALUATION, UNITS_PER_CENTIPAWN, Weights, mating};
+use super::{MAX_EVALUATION, UNITS_PER_CENTIPAWN, Weights, defined, mating};
+use crate::board::defined::Definition;
 use crate::board::{Color, Position};
 use crate::cpu::Level;
 
@@ -67,6 +68,9 @@ impl Evaluator {
         let (tiles, bucket) = (network.architecture.tiles, output_bucket(men));
         let mut inputs = Context::new();
         context(men, position.rules(), network.architecture.has_threats, &mut inputs);
+        if let Some(game) = position.rules().definition() {
+            network.architecture.add_checks(game, position.checks(), &mut inputs);
+        }
         let layer = FirstLayer {
             accumulators: &self.accumulators,
             table: &network.context,
@@ -112,10 +116,24 @@ impl Vectorised for (&mut Evaluator, &Position) {
         for color in Color::ALL {
             evaluator.accumulators.catch_up(simd, &evaluator.weights.pieces, men, color);
         }
-        let known = extra_material(men, turn) + mating::guide(men, turn);
+        let known = match position.rules().definition() {
+            Some(game) => known_in(game, position),
+            None => extra_material(men, turn) + mating::guide(men, turn),
+        };
         let learnt = evaluator.run_head(simd, position);
         learnt.saturating_add(known * UNITS_PER_CENTIPAWN).clamp(-MAX_EVALUATION, MAX_EVALUATION)
     }
+}
+
+#[inline(never)]
+fn known_in(game: &Definition, position: &Position) -> i32 {
+    let (men, turn) = (position.board(), position.turn());
+    let at_once = if position.wins_at_once(game) { defined::ALL_BUT_WON } else { 0 };
+    let known = Level::best().run(
+        #[inline(always)]
+        || defined::known(game, men, turn, position.checks()),
+    );
+    known + defined::mating_guide(game, men, turn) + at_once
 }
 
 /// The accumulators with the context's rows, which are added on the way and never stored.

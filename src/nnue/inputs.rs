@@ -13,7 +13,8 @@ pub(super) const PLANE: usize = 2 * 64;
 const COUNTS: usize = Man::MAX_JUMPS as usize + 1;
 
 /// The rows of one king bucket: a plane for each orthodox role.
-pub(crate) const PIECE_ROWS: usize = 6 * PLANE;
+pub(crate) const PIECE_ROWS: usize = ORTHODOX_PLANES as usize * PLANE;
+pub(super) const ORTHODOX_PLANES: u8 = 6;
 pub(super) const KING_BUCKET_COUNTS: [usize; 3] = [1, 4, 8];
 
 // Corrections, which are added to a plane of pieces.
@@ -35,8 +36,9 @@ const VICTIMS: usize = 5;
 /// A plane for each role that attacks and each that is attacked, on the victim's square.
 pub(super) const THREAT_ROWS: usize = 6 * VICTIMS * PLANE;
 
-/// For each piece, two inputs of the rules and a threat from each role.
-pub(super) const MAX_CONTEXT: usize = 32 * (2 + 6);
+/// For each piece, two inputs of the rules and a threat from each role. A king has none, which
+/// leaves room for the counts of checks.
+pub(super) const MAX_CONTEXT: usize = 64 * (2 + 6);
 pub(crate) type Context = ArrayVec<Input, MAX_CONTEXT>;
 
 /// How one side sees the board.
@@ -46,6 +48,8 @@ pub(crate) struct View {
     color: Color,
     flip: u8,
     king_bucket: u8,
+    /// The planes before those of its bucket.
+    first_plane: u8,
 }
 
 impl View {
@@ -64,7 +68,20 @@ impl View {
             (_, 1, file) => 4 + file / 2,
             (_, rank, _) => 6 + rank / 4,
         };
-        View { color, flip, king_bucket }
+        View { color, flip, king_bucket, first_plane: king_bucket * ORTHODOX_PLANES }
+    }
+
+    /// The same view of a table that has so many planes for each bucket.
+    pub(super) fn with_planes(self, planes: u8) -> View {
+        View { first_plane: self.king_bucket * planes, ..self }
+    }
+
+    /// A view of each bucket in which the rows are in the order of their squares.
+    pub(super) fn upright(king_buckets: usize) -> impl Iterator<Item = View> {
+        (0..king_buckets as u8).map(|king_bucket| {
+            View { color: Color::White, flip: 0, king_bucket, first_plane: 0 }
+                .with_planes(ORTHODOX_PLANES)
+        })
     }
 
     /// Different for each view, and below [`View::PER_BUCKET`] times the buckets.
@@ -85,15 +102,21 @@ pub(crate) struct Input {
 
 impl Input {
     #[inline(always)]
-    fn new(first_row: usize, color: Color, square: Option<Square>) -> Input {
+    pub(super) fn new(first_row: usize, color: Color, square: Option<Square>) -> Input {
         Input { first_row: first_row as u16, color, square }
     }
 
     /// The input for a piece on a square. The extra jumpers have none among the pieces.
     #[inline(always)]
     pub(crate) fn of(man: Man, square: Square) -> Option<Input> {
-        let plane = man.role_slot();
-        (plane * PLANE < PIECE_ROWS).then(|| Input::new(plane * PLANE, man.color(), Some(square)))
+        Input::within(ORTHODOX_PLANES, man, square)
+    }
+
+    /// As [`Input::of`], in a table that has so many planes.
+    #[inline(always)]
+    pub(super) fn within(planes: u8, man: Man, square: Square) -> Option<Input> {
+        let plane = man.role_index();
+        (plane < usize::from(planes)).then(|| Input::new(plane * PLANE, man.color(), Some(square)))
     }
 
     /// The inputs of the context that play folds into this piece's, and training keeps apart.
@@ -109,7 +132,7 @@ impl Input {
 
     #[inline(always)]
     pub(crate) fn piece_row(self, view: View) -> u16 {
-        u16::from(view.king_bucket) * PIECE_ROWS as u16 + self.context_row(view)
+        u16::from(view.first_plane) * PLANE as u16 + self.context_row(view)
     }
 
     #[inline(always)]
@@ -174,7 +197,7 @@ fn each_rule_input(men: &Men, rules: Rules, mut visit: impl FnMut(Input)) {
             });
         }
     }
-    for (square, extra) in men.on(men.extras()) {
+    for (square, extra) in men.on(men.extras()).filter(|_| !rules.is_defined()) {
         let kind =
             (extra.role().index() - Role::HalfDuck.index()) * COUNTS + usize::from(extra.jumps());
         visit(Input::new(EXTRA_SKILL + 2 * kind, extra.color(), None));

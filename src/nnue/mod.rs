@@ -2,6 +2,8 @@
 
 mod accumulator;
 mod architecture;
+mod built_in;
+pub(crate) mod defined;
 pub(crate) mod dense;
 mod evaluator;
 pub(crate) mod inputs;

@@ -5,12 +5,15 @@
 //! Then come the rows of the pieces, those of the context and the biases, in 16 bits; the two parts
 //! of the [`Head`], each by bucket; and a CRC-32 of all that.
 //!
+//! Version 3 is written only for a network with rows for one game's own pieces, which end the
+//! context's. Its header has one more word, the checksum of those pieces.
+//!
 //! Version 1 gives only the width. It has one king bucket, no threats and a linear head.
 
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
-use std::sync::{Arc, LazyLock};
+use std::sync::Arc;
 
 use bytemuck::{Pod, cast_slice, pod_collect_to_vec};
 
@@ -22,8 +25,8 @@ use super::kernels::{Bytes, TILE, Tile};
 const _: () = assert!(cfg!(target_endian = "little"), "the weights are used as they are stored");
 
 const MAGIC: &[u8; 8] = b"STEEPNET";
-const VERSION: u32 = 2;
-const MAX_HEADER_BYTES: usize = 28;
+const VERSION: u32 = 3;
+const MAX_HEADER_BYTES: usize = 32;
 
 /// What 1.0 becomes in the first layer. It is also where a neuron saturates.
 pub(crate) const HIDDEN_ONE: i16 = 255;
@@ -35,11 +38,6 @@ pub(crate) const PRODUCT_ONE: i16 = 127;
 pub(crate) const DENSE_ONE: i16 = 128;
 /// The centipawns for an output of 1.0, which is the logit of the expected score.
 pub(crate) const CENTIPAWNS_PER_LOGIT: i32 = 160;
-
-static EMBEDDED: LazyLock<Arc<Network>> = LazyLock::new(|| {
-    let network = Network::from_bytes(include_bytes!(env!("STEEPLECHASE_NETWORK")));
-    Arc::new(network.unwrap_or_else(|error| panic!("cannot load the built-in network: {error}")))
-});
 
 /// Why a file is not a network.
 #[derive(Debug, thiserror::Error)]
@@ -103,24 +101,22 @@ fn file_bytes(architecture: Architecture, header_bytes: usize) -> usize {
 /// The architecture, and the length of the header.
 fn read_header(bytes: &[u8]) -> Result<(Architecture, usize), NetworkError> {
     let (words, _) = bytes.strip_prefix(MAGIC).ok_or(NetworkError::Foreign)?.as_chunks();
-    let words: Vec<_> = words.iter().take(5).map(|&word| u32::from_le_bytes(word)).collect();
+    let words: Vec<_> = words.iter().take(6).map(|&word| u32::from_le_bytes(word)).collect();
     let (width, king_buckets, threats, dense, length) = match words[..] {
         [1, width, ..] => (width, 1, 0, 0, 16),
-        [VERSION, width, buckets, threats, dense] => {
+        [2, width, buckets, threats, dense, ..] => (width, buckets, threats, dense, 28),
+        [VERSION, width, buckets, threats, dense, 1..=u32::MAX] => {
             (width, buckets, threats, dense, MAX_HEADER_BYTES)
         }
-        [version @ (0 | 3..), ..] => return Err(NetworkError::Version(version)),
+        [version @ (0 | 4..), ..] => return Err(NetworkError::Version(version)),
         _ => return Err(NetworkError::Foreign),
     };
-    Ok((Architecture::new(width as usize, king_buckets as usize, threats > 0, dense > 0)?, length))
+    let shape = Architecture::new(width as usize, king_buckets as usize, threats > 0, dense > 0)?;
+    let army = if length == MAX_HEADER_BYTES { words[5] } else { 0 };
+    Ok((Architecture { army, ..shape }, length))
 }
 
 impl Network {
-    /// The network that ships in the binary.
-    pub(crate) fn embedded() -> Arc<Network> {
-        Arc::clone(&EMBEDDED)
-    }
-
     pub(crate) fn load(path: &Path) -> Result<Network, NetworkError> {
         // Opening a pipe or reading a device might never end.
         if !path.metadata()?.is_file() {
@@ -154,9 +150,12 @@ impl Network {
     }
 
     pub(crate) fn to_bytes(&self) -> Vec<u8> {
-        let Architecture { king_buckets, has_threats, is_dense, .. } = self.architecture;
+        let Architecture { king_buckets, has_threats, is_dense, army, .. } = self.architecture;
         let width = self.architecture.width() as u32;
-        let header = [VERSION, width, king_buckets as u32, has_threats.into(), is_dense.into()];
+        let version = if army > 0 { VERSION } else { 2 };
+        let mut header =
+            vec![version, width, king_buckets as u32, has_threats.into(), is_dense.into()];
+        header.extend((army > 0).then_some(army));
         let head: [&[u8]; 2] = match &self.head {
             Head::Linear { weights, biases } => [cast_slice(weights), cast_slice(biases)],
             Head::Dense { weights, tails } => [cast_slice(weights), cast_slice(tails)],

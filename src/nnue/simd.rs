@@ -53,6 +53,8 @@ pub(crate) fn dispatch<W: Vectorised>(level: Level, work: W) -> W::Output {
         ),
         #[cfg(target_arch = "aarch64")]
         Instructions::Neon => work.run(arm::Neon),
+        #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+        Instructions::Simd128 => work.run(wasm::Simd128),
         Instructions::Baseline => run_plainly(work),
     }
 }
@@ -233,6 +235,41 @@ mod arm {
             let bits =
                 |a| unsafe { vaddvq_u32(vandq_u32(vcgtzq_s32(cast(a)), cast([1, 2, 4, 8]))) };
             a.into_iter().rev().fold(0, |mask, register| mask << 4 | bits(register) as u16)
+        }
+    }
+}
+
+#[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+mod wasm {
+    use std::arch::wasm32::*;
+
+    use super::Simd;
+
+    #[derive(Clone, Copy)]
+    pub(super) struct Simd128;
+
+    impl Simd for Simd128 {
+        type Vector = [v128; 4];
+
+        for_each_register! {
+            add(a, b) => i16x8_add(a, b);
+            sub(a, b) => i16x8_sub(a, b);
+            mul(a, b) => i16x8_mul(a, b);
+            clip(a, top) => i16x8_max(i16x8_min(a, top), i16x8_splat(0));
+            pack(low, high) => v128_or(u16x8_shr(low, 9), u16x8_shl(u16x8_shr(high, 9), 8));
+            dot16(sums, a, b) => i32x4_add(sums, i32x4_dot_i16x8(a, b));
+            dot8(sums, inputs, weights) => {
+                let even = |bytes| i16x8_shr(i16x8_shl(bytes, 8), 8);
+                let odd = |bytes| i16x8_shr(bytes, 8);
+                let sums = i32x4_add(sums, i32x4_dot_i16x8(even(inputs), even(weights)));
+                i32x4_add(sums, i32x4_dot_i16x8(odd(inputs), odd(weights)))
+            };
+        }
+
+        #[inline(always)]
+        fn positive(self, a: Self::Vector) -> u16 {
+            let bits = |register| u16::from(i32x4_bitmask(i32x4_gt(register, i32x4_splat(0))));
+            a.into_iter().rev().fold(0, |mask, register| mask << 4 | bits(register))
         }
     }
 }

@@ -162,7 +162,7 @@ fn a_file_comes_back_whole_and_a_damaged_one_is_refused_with_the_reason() {
         let with = |at: usize, byte: u8| [&bytes[..at], &[byte], &bytes[at + 1..]].concat();
         assert!(refusal(b"").contains("not a Steeplechase network"));
         assert!(refusal(&with(0, b'X')).contains("not a Steeplechase network"));
-        assert!(refusal(&with(8, 3)).contains("format version 3"));
+        assert!(refusal(&with(8, 4)).contains("format version 4"));
         assert!(refusal(&with(12, 1)).contains("its width"));
         assert!(refusal(&with(16, 3)).contains("king buckets, 3,"));
         assert!(refusal(&bytes[..5000]).contains("damaged: a network of its shape has"));

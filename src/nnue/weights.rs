@@ -4,31 +4,62 @@ use std::sync::Arc;
 
 use bytemuck::{cast_slice, cast_slice_mut};
 
-use super::inputs::{PIECE_ROWS, PLANE, corrections};
+use super::defined::{ROLES, stand_in};
+use super::inputs::{Input, ORTHODOX_PLANES, PIECE_ROWS, PLANE, View, corrections};
 use super::kernels::Tile;
 use super::network::Network;
-use crate::board::Rules;
+use crate::board::defined::Definition;
+use crate::board::{Color, Rules, Square};
 
 pub(crate) struct Weights {
     pub(super) network: Arc<Network>,
     pub(super) rules: Rules,
     /// The pieces' rows with the game's corrections folded in, so that those cost nothing in play.
     pub(super) pieces: Arc<Vec<Tile>>,
+    /// The roles that have a plane in each bucket: those of chess, or in a game from a file all.
+    pub(super) planes: u8,
 }
 
 impl Weights {
     pub(crate) fn new(network: Arc<Network>, rules: Rules) -> Weights {
         let (tiles, mut pieces) = (network.architecture.tiles, Arc::clone(&network.pieces));
         for (role, first_row) in corrections(rules) {
-            let plane: &[i16] = cast_slice(&network.context[first_row * tiles..][..PLANE * tiles]);
+            let plane = &network.context[first_row * tiles..][..PLANE * tiles];
             for bucket in Arc::make_mut(&mut pieces).chunks_mut(PIECE_ROWS * tiles) {
-                let weights: &mut [i16] =
-                    cast_slice_mut(&mut bucket[role.slot() * PLANE * tiles..]);
-                for (weight, correction) in weights.iter_mut().zip(plane) {
-                    *weight = weight.wrapping_add(*correction);
-                }
+                add(&mut bucket[role.slot() * PLANE * tiles..], plane);
             }
         }
-        Weights { network, rules, pieces }
+        let (pieces, planes) = match rules.definition() {
+            Some(game) => (Arc::new(for_every_role(&network, &pieces, game)), ROLES as u8),
+            None => (pieces, ORTHODOX_PLANES),
+        };
+        Weights { network, rules, pieces, planes }
+    }
+}
+
+/// Each role's rows: its stand-in's from `orthodox`, and any of its own.
+fn for_every_role(network: &Network, orthodox: &[Tile], game: &Definition) -> Vec<Tile> {
+    let (architecture, tiles) = (network.architecture, network.architecture.tiles);
+    let mut table = vec![Tile::ZERO; architecture.king_buckets * ROLES * PLANE * tiles];
+    let at = |row: u16| usize::from(row) * tiles..(usize::from(row) + 1) * tiles;
+    let men = game.army.iter().flat_map(|piece| Color::ALL.map(|color| piece.role.of(color)));
+    for (man, square) in men.flat_map(|man| Square::ALL.map(|square| (man, square))) {
+        let Some(input) = Input::within(ROLES as u8, man, square) else { continue };
+        let borrowed = stand_in(game, man, square).and_then(|(man, at)| Input::of(man, at));
+        for view in View::upright(architecture.king_buckets) {
+            let borrowed = borrowed.map(|input| &orthodox[at(input.piece_row(view))]);
+            let own = architecture.own_inputs(game, man, square);
+            let own = own.map(|input| &network.context[at(input.context_row(view))]);
+            let sums = &mut table[at(input.piece_row(view.with_planes(ROLES as u8)))];
+            borrowed.into_iter().chain(own).for_each(|row| add(sums, row));
+        }
+    }
+    table
+}
+
+fn add(sums: &mut [Tile], rows: &[Tile]) {
+    let sums: &mut [i16] = cast_slice_mut(sums);
+    for (sum, weight) in sums.iter_mut().zip(cast_slice(rows)) {
+        *sum = sum.wrapping_add(*weight);
     }
 }

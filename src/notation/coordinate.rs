@@ -1,7 +1,7 @@
 //! Coordinate moves, as UCI writes them: `e2e4`, `a7a8q`, `B@a1`.
 
 use super::{MoveError, excerpt};
-use crate::board::{CastlingSide, File, Move, MoveKind, Position, Role, Rule, Square};
+use crate::board::{CastlingSide, File, Move, MoveKind, Position, Role, Rules, Square};
 
 /// How castling is written.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -16,15 +16,21 @@ pub enum Castling {
 
 /// Writes `mv`, a move of `position`.
 pub fn write(position: &Position, mv: Move, castling: Castling) -> String {
+    let rules = position.rules();
     if let Some(role) = mv.dropped() {
-        return format!("{}@{}", role.letter(), mv.to());
+        return format!("{}@{}", rules.role_letter(role), mv.to());
     }
     let is_usual = castling == Castling::Usual
-        && !position.rules().has(Rule::Chess960)
-        && mv.from().file() == File::E;
-    let to = if is_usual { mv.destination() } else { mv.to() };
+        && mv.kind() == MoveKind::Castle
+        && !rules.castles_as_in_chess960()
+        && if rules.is_defined() {
+            !position.could_be_a_step(mv)
+        } else {
+            mv.from().file() == File::E
+        };
+    let to = if is_usual { position.landing(mv) } else { mv.to() };
     let mut text = format!("{}{to}", mv.from());
-    text.extend(mv.promotion().map(|role| role.letter().to_ascii_lowercase()));
+    text.extend(mv.promotion().map(|role| rules.role_letter(role).to_ascii_lowercase()));
     text
 }
 
@@ -35,11 +41,13 @@ pub fn read(position: &Position, text: &str) -> Result<Move, MoveError> {
     };
     if let Some(side) = castling_side(text) {
         find(&|mv| mv.castling_side() == Some(side))
-    } else if let Some((role, square)) = read_drop(text) {
+    } else if let Some((role, square)) = read_drop(position.rules(), text) {
         find(&|mv| mv.dropped() == Some(role) && mv.to() == square)
-    } else if let Some((from, to, promotion)) = read_squares(text) {
+    } else if let Some((from, to, promotion)) = read_squares(position.rules(), text) {
         // A king's single step is never castling, even where castling ends on that square.
-        let lands = |mv: &Move| mv.to() == to || mv.destination() == to && from.distance(to) > 1;
+        let lands = |mv: &Move| {
+            mv.to() == to || position.landing(*mv) == to && !position.could_be_a_step(*mv)
+        };
         let leaves = |mv: &Move| mv.kind() != MoveKind::Drop && mv.from() == from;
         find(&|mv| leaves(mv) && lands(mv) && mv.promotion() == promotion)
     } else {
@@ -56,15 +64,15 @@ fn castling_side(text: &str) -> Option<CastlingSide> {
 }
 
 /// The role and square of a drop such as `B@a1`.
-pub(crate) fn read_drop(text: &str) -> Option<(Role, Square)> {
+pub(crate) fn read_drop(rules: Rules, text: &str) -> Option<(Role, Square)> {
     let (letter, square) = text.split_once('@')?;
-    Some((Role::from_letter(letter.parse().ok()?)?, read_square(square)?))
+    Some((rules.role_of(letter.parse().ok()?)?, read_square(square)?))
 }
 
-fn read_squares(text: &str) -> Option<(Square, Square, Option<Role>)> {
+fn read_squares(rules: Rules, text: &str) -> Option<(Square, Square, Option<Role>)> {
     let promotion = match text.get(4..)? {
         "" => None,
-        letter => Some(Role::from_letter(letter.parse().ok()?)?),
+        letter => Some(rules.role_of(letter.parse().ok()?)?),
     };
     Some((read_square(text.get(..2)?)?, read_square(text.get(2..4)?)?, promotion))
 }

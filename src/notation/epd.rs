@@ -96,8 +96,8 @@ pub fn read(rules: Rules, line: &str) -> Result<Record, EpdError> {
     if line.len() > MAX_LINE {
         return Err(EpdError::TooLong);
     }
-    let (fields, rest) = line.split_at(fen_length(line));
-    let mut draft = fen::read_draft(fields)?;
+    let (fields, rest) = line.split_at(fen_length(rules, line));
+    let mut draft = fen::read_draft(rules, fields)?;
     let mut operations = Vec::new();
     for (opcode, operands) in read_operations(rest)? {
         match opcode.as_str() {
@@ -116,15 +116,18 @@ pub fn read(rules: Rules, line: &str) -> Result<Record, EpdError> {
 }
 
 /// How much of `line` is FEN: four fields, and any counters and jump counts that follow.
-fn fen_length(line: &str) -> usize {
+fn fen_length(rules: Rules, line: &str) -> usize {
+    let last = 6 + usize::from(rules.is_defined());
     let head = line.split_once(';').map_or(line, |(head, _)| head);
     let mut rest = head;
-    for index in 0..7 {
+    for index in 0..=last {
         let trimmed = rest.trim_start();
         let (field, after) =
             trimmed.split_at(trimmed.find(char::is_whitespace).unwrap_or(trimmed.len()));
-        let is_number = field.trim_start_matches('-').starts_with(|c: char| c.is_ascii_digit());
-        if index >= 4 && !(is_number && index < 6 || field.contains(':') && !field.contains('"')) {
+        let is_number =
+            field.trim_start_matches(['-', '+']).starts_with(|c: char| c.is_ascii_digit());
+        if index >= 4 && !(is_number && index < last || field.contains(':') && !field.contains('"'))
+        {
             break;
         }
         rest = after;

@@ -1,12 +1,17 @@
-//! FEN, with brackets for the unplaced men of a set-up and a seventh field for jump counts.
+//! FEN, with brackets for the unplaced men of a set-up and a seventh field for jump counts. A game
+//! from a file has Fairy-Stockfish's FEN, with jump counts as its last field.
+
+mod defined;
 
 use std::fmt;
 use std::num::IntErrorKind;
 
+pub(super) use defined::read as read_defined;
+
 use super::excerpt;
 use crate::board::{
-    CastlingRight, CastlingSide, Color, Draft, File, Man, Position, PositionError, Rank, Repair,
-    Rules, Square,
+    Bitboard, CastlingRight, CastlingSide, Color, Draft, File, Man, Position, PositionError, Rank,
+    Repair, Rules, Square,
 };
 
 /// Why text is not the FEN of a position.
@@ -39,11 +44,21 @@ pub fn read(rules: Rules, text: &str) -> Result<Position, FenError> {
 
 /// As [`read`], and also tells which rights had to be dropped.
 pub fn read_with_repairs(rules: Rules, text: &str) -> Result<(Position, Vec<Repair>), FenError> {
-    Ok(read_draft(text)?.check(rules)?)
+    Ok(read_draft(rules, text)?.check(rules)?)
 }
 
-/// The fields of a FEN, not yet checked against any game.
-pub(crate) fn read_draft(text: &str) -> Result<Draft, FenError> {
+/// The fields of a FEN, not yet checked.
+pub(crate) fn read_draft(rules: Rules, text: &str) -> Result<Draft, FenError> {
+    match rules.definition() {
+        Some(game) => defined::read(&game.army, text),
+        None => read_fields(text, &Man::from_letter),
+    }
+}
+
+/// The piece that a letter stands for.
+type Letters<'a> = &'a dyn Fn(char) -> Option<Man>;
+
+fn read_fields(text: &str, letters: Letters) -> Result<Draft, FenError> {
     let mut fields: Vec<&str> = text.trim_end().trim_end_matches(';').split_whitespace().collect();
     let count = fields.len();
     let jumps = fields.pop_if(|last| count == 7 || count > 4 && last.contains(':'));
@@ -60,9 +75,15 @@ pub(crate) fn read_draft(text: &str) -> Result<Draft, FenError> {
         counters.get(index).map_or(Ok(default), |text| read_counter(name, text))
     };
     Ok(Draft {
-        men: field("board", "8 ranks of 8 squares, in piece letters and digits", board, men)?,
+        men: field("board", "8 ranks of 8 squares, in piece letters and digits", board, |text| {
+            men(text, letters)
+        })?,
         unplaced: unplaced
-            .map(|text| field("unplaced men", "piece letters in brackets", text, bracketed))
+            .map(|text| {
+                field("unplaced men", "piece letters in brackets", text, |text| {
+                    bracketed(text, letters)
+                })
+            })
             .transpose()?,
         turn: field("side to move", "w or b", turn, |text| Color::from_char(text.parse().ok()?))?,
         castling: field("castling", "-, or up to four of KQkq or files", castling, rights)?,
@@ -70,6 +91,8 @@ pub(crate) fn read_draft(text: &str) -> Result<Draft, FenError> {
         halfmoves: counter(0, "halfmove clock", 0)?,
         fullmoves: counter(1, "move number", 1)?,
         jumps: jumps.map(read_jumps).transpose()?.unwrap_or_default(),
+        passage: Bitboard::EMPTY,
+        checks: None,
     })
 }
 
@@ -98,7 +121,7 @@ fn field<T>(
     read(text).ok_or_else(|| FenError::Field { name, text: excerpt(text), expected })
 }
 
-fn men(text: &str) -> Option<[Option<Man>; 64]> {
+fn men(text: &str, letters: Letters) -> Option<[Option<Man>; 64]> {
     let mut men = [None; 64];
     let mut rows = text.split('/');
     for rank in men.chunks_mut(8).rev() {
@@ -107,7 +130,7 @@ fn men(text: &str) -> Option<[Option<Man>; 64]> {
             match letter.to_digit(10) {
                 Some(empty @ 1..=8) => file += empty as usize,
                 _ => {
-                    *rank.get_mut(file)? = Some(Man::from_letter(letter)?);
+                    *rank.get_mut(file)? = Some(letters(letter)?);
                     file += 1;
                 }
             }
@@ -117,10 +140,10 @@ fn men(text: &str) -> Option<[Option<Man>; 64]> {
     rows.next().is_none().then_some(men)
 }
 
-fn bracketed(text: &str) -> Option<Vec<Man>> {
+fn bracketed(text: &str, letters: Letters) -> Option<Vec<Man>> {
     match text.strip_prefix('[')?.strip_suffix(']')? {
         "-" => Some(Vec::new()),
-        letters => letters.chars().map(Man::from_letter).collect(),
+        text => text.chars().map(letters).collect(),
     }
 }
 
@@ -161,15 +184,22 @@ pub fn write(position: &Position) -> String {
     }
 }
 
-/// The fields that EPD shares: board, side to move, castling and en passant.
+/// The fields that EPD shares: board, side to move, castling, en passant, and any count of checks.
 pub(crate) fn four_fields(position: &Position) -> String {
-    let mut board = write_board(|square| position.man_at(square));
+    let rules = position.rules();
+    let mut board = write_board(rules, |square| position.man_at(square));
     if position.in_setup() {
-        let letters: String = position.unplaced().into_iter().map(Man::letter).collect();
+        let letters: String = position.unplaced().into_iter().map(|it| rules.letter(it)).collect();
         board = format!("{board}[{letters}]");
     }
-    let en_passant = position.en_passant().map_or("-".to_owned(), |square| square.to_string());
-    format!("{board} {} {} {en_passant}", position.turn().char(), write_castling(position))
+    let passage: String = position.passage().into_iter().map(|it| it.to_string()).collect();
+    let [castling, passage] =
+        [write_castling(position), passage].map(|it| if it.is_empty() { "-".into() } else { it });
+    let four = format!("{board} {} {castling} {passage}", position.turn().char());
+    match Color::ALL.map(|color| position.checks_left(color)) {
+        [Some(white), Some(black)] => format!("{four} {white}+{black}"),
+        _ => four,
+    }
 }
 
 /// The list of jump counts, if any is above 0.
@@ -180,21 +210,23 @@ pub(crate) fn write_jumps(position: &Position) -> Option<String> {
 }
 
 /// The first field, without brackets.
-pub(crate) fn write_board(man_at: impl Fn(Square) -> Option<Man>) -> String {
-    Rank::ALL.map(|rank| write_rank(&man_at, rank.flip_vertical())).join("/")
+pub(crate) fn write_board(rules: Rules, man_at: impl Fn(Square) -> Option<Man>) -> String {
+    let letter_at = |square| man_at(square).map(|man| rules.letter(man));
+    Rank::ALL.map(|rank| write_rank(letter_at, rank.flip_vertical())).join("/")
 }
 
-fn write_rank(man_at: impl Fn(Square) -> Option<Man>, rank: Rank) -> String {
-    let squares = File::ALL.map(|file| man_at(Square::from_coords(file, rank)));
+fn write_rank(letter_at: impl Fn(Square) -> Option<char>, rank: Rank) -> String {
+    let squares = File::ALL.map(|file| letter_at(Square::from_coords(file, rank)));
     let runs = squares.chunk_by(|left, right| left.is_none() && right.is_none());
-    runs.map(|run| run[0].map_or(char::from(b'0' + run.len() as u8), Man::letter)).collect()
+    runs.map(|run| run[0].unwrap_or(char::from(b'0' + run.len() as u8))).collect()
 }
 
 fn write_castling(position: &Position) -> String {
     let mut letters = String::new();
     for color in Color::ALL {
-        for rook in position.castling_rooks().rev().filter(|rook| rook.rank() == color.backrank()) {
-            let is_outermost = |side| position.outermost_rook(color, side) == Some(rook);
+        let own = position.board().side(color);
+        for rook in position.castling_rooks().rev().filter(|&rook| own.contains(rook)) {
+            let is_outermost = |side| position.letter_stands_for(color, side, rook);
             let letter = match CastlingSide::ALL.into_iter().find(|&side| is_outermost(side)) {
                 Some(CastlingSide::KingSide) => 'k',
                 Some(CastlingSide::QueenSide) => 'q',
@@ -203,7 +235,7 @@ fn write_castling(position: &Position) -> String {
             letters.push(color.fold_wb(letter.to_ascii_uppercase(), letter));
         }
     }
-    if letters.is_empty() { "-".to_owned() } else { letters }
+    letters
 }
 
 impl fmt::Debug for Position {

@@ -20,6 +20,7 @@ pub mod fen;
 pub mod pgn;
 pub mod san;
 pub(crate) mod text;
+pub mod variants;
 
 pub use error::ReadError;
 pub(crate) use error::{Place, Warnings, notes};

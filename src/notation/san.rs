@@ -3,9 +3,7 @@
 
 use super::coordinate::{self, Castling};
 use super::{MoveError, excerpt, is_dash};
-use crate::board::{
-    CastlingSide, Ending, File, Game, Move, MoveKind, Position, Rank, Role, Square,
-};
+use crate::board::{CastlingSide, File, Game, Move, MoveKind, Position, Rank, Role, Rules, Square};
 
 const SWAP: &str = "/s";
 
@@ -30,18 +28,18 @@ fn write_as(position: &Position, mv: Move, is_long: bool) -> String {
         None => write_plain(position, mv, is_long),
     };
     if next.in_check() {
-        text.push(if next.ending() == Some(Ending::Checkmate) { '#' } else { '+' });
+        text.push(if next.count_moves() == 0 { '#' } else { '+' });
     }
     text
 }
 
 fn write_plain(position: &Position, mv: Move, is_long: bool) -> String {
     let (from, role) = (mv.from(), position.mover(mv).role());
-    let mut text = String::new();
-    text.extend((role != Role::Pawn).then(|| role.letter()));
+    let (rules, mut text) = (position.rules(), String::new());
+    text.extend((!rules.is_pawn(role)).then(|| rules.role_letter(role)));
     if is_long {
         from.append_to_string(&mut text);
-    } else if role != Role::Pawn {
+    } else if !rules.is_pawn(role) {
         text += &telling_apart(position, mv);
     } else if from.file() != mv.to().file() {
         text.push(from.file().char());
@@ -51,7 +49,7 @@ fn write_plain(position: &Position, mv: Move, is_long: bool) -> String {
     }
     mv.to().append_to_string(&mut text);
     if let Some(role) = mv.promotion() {
-        text.extend(['=', role.letter()]);
+        text.extend(['=', rules.role_letter(role)]);
     }
     if mv.kind() == MoveKind::PawnSwap {
         text += SWAP;
@@ -63,7 +61,10 @@ fn write_plain(position: &Position, mv: Move, is_long: bool) -> String {
 fn telling_apart(position: &Position, mv: Move) -> String {
     let (from, role) = (mv.from(), position.mover(mv).role());
     let mut twins = position.legal_moves();
-    twins.retain(|&twin| twin != mv && twin.to() == mv.to() && position.mover(twin).role() == role);
+    twins.retain(|&twin| {
+        let is_alike = twin.kind() == mv.kind() && position.mover(twin).role() == role;
+        twin.from() != from && twin.to() == mv.to() && is_alike
+    });
     if twins.is_empty() {
         String::new()
     } else if twins.iter().all(|twin| twin.from().file() != from.file()) {
@@ -81,7 +82,7 @@ pub fn read(position: &Position, text: &str) -> Result<Move, MoveError> {
     let typed =
         if text.is_ascii() { text } else { &text.chars().filter_map(as_typed).collect::<String>() };
     let bare = typed.trim_end_matches(['+', '#', '!', '?']).trim_end_matches("e.p.");
-    let Some(pattern) = Pattern::read(bare) else {
+    let Some(pattern) = Pattern::read(position.rules(), bare) else {
         return coordinate::read(position, bare).map_err(|error| match error {
             MoveError::Illegal(_) => MoveError::Illegal(excerpt(text)),
             _ => MoveError::Syntax(excerpt(text)),
@@ -89,6 +90,10 @@ pub fn read(position: &Position, text: &str) -> Result<Move, MoveError> {
     };
     let mut moves = position.legal_moves();
     moves.retain(|&mv| pattern.fits(position, mv));
+    if moves.len() > 1 && !pattern.captures {
+        // One piece may move to the square on which its twin takes en passant.
+        moves.retain(|mv| mv.kind() != MoveKind::EnPassant);
+    }
     match moves[..] {
         [mv] => Ok(mv),
         [] if pattern.role == Role::Pawn => {
@@ -135,12 +140,12 @@ struct Pattern {
 
 impl Pattern {
     /// Reads from both ends, as only the target square is always there.
-    fn read(text: &str) -> Option<Pattern> {
+    fn read(rules: Rules, text: &str) -> Option<Pattern> {
         let mut letters = text.strip_suffix(SWAP).unwrap_or(text).chars();
-        let upper_case_role = |c: char| Role::from_letter(c).filter(|_| c.is_ascii_uppercase());
+        let upper_case_role = |c: char| rules.role_of(c).filter(|_| c.is_ascii_uppercase());
         let role = letters.clone().next().and_then(upper_case_role);
         let mut rest: Vec<char> = letters.by_ref().skip(usize::from(role.is_some())).collect();
-        let promotion = pop(&mut rest, Role::from_letter);
+        let promotion = pop(&mut rest, |c| rules.role_of(c));
         rest.pop_if(|c| *c == '=' && promotion.is_some());
         let to_rank = pop(&mut rest, Rank::from_char)?;
         let to = Square::from_coords(pop(&mut rest, File::from_char)?, to_rank);
@@ -153,7 +158,8 @@ impl Pattern {
 
     fn fits(&self, position: &Position, mv: Move) -> bool {
         // A pawn's move that names no file stays on its own.
-        let file = self.file.or((self.role == Role::Pawn).then(|| self.to.file()));
+        let is_pawn = position.rules().is_pawn(self.role);
+        let file = self.file.or(is_pawn.then(|| self.to.file()));
         !matches!(mv.kind(), MoveKind::Castle | MoveKind::Drop)
             && mv.to() == self.to
             && position.mover(mv).role() == self.role

@@ -80,6 +80,9 @@ fn pack(game: &Game, bytes: &mut Vec<u8>) {
     bytes.extend([start.halfmoves(), start.fullmoves()].into_iter().flat_map(u32::to_le_bytes));
     bytes.extend([rooks.count() as u8, unplaced.len() as u8]);
     bytes.extend(rooks.into_iter().map(u8::from).chain(unplaced.into_iter().map(Man::byte)));
+    if start.rules().is_defined() {
+        bytes.extend(start.passage().0.to_le_bytes().into_iter().chain(start.checks()));
+    }
     bytes.extend(game.moves().iter().flat_map(|mv| mv.bits().to_le_bytes()));
 }
 
@@ -94,10 +97,17 @@ fn unpack(rules: Rules, mut bytes: &[u8]) -> Option<Game> {
     let mut counter = || Some(u32::from_le_bytes(take(4)?.try_into().ok()?));
     let (halfmoves, fullmoves) = (counter()?, counter()?);
     let [rooks, unplaced] = take(2)?.try_into().ok()?;
-    let right =
-        |rook: Square| (Color::from_white(rook <= Square::H1), CastlingRight::On(rook.file()));
+    // In a set-up the rooks may be still to come.
+    let owner = |rook: Square| {
+        men[rook.to_usize()].map_or(Color::from_white(rook <= Square::H1), Man::color)
+    };
+    let right = |rook: Square| (owner(rook), CastlingRight::On(rook.file()));
     let castling = take(rooks.into())?.iter().copied().filter_map(square).map(right).collect();
     let unplaced: Vec<Man> = take(unplaced.into())?.iter().copied().map(Man::from_byte).collect();
+    let (passage, checks) = match rules.is_defined() {
+        true => (u64::from_le_bytes(take(8)?.try_into().ok()?), take(2)?.try_into().ok()),
+        false => (0, None),
+    };
     let draft = Draft {
         men,
         unplaced: (!unplaced.is_empty()).then_some(unplaced),
@@ -107,6 +117,8 @@ fn unpack(rules: Rules, mut bytes: &[u8]) -> Option<Game> {
         halfmoves,
         fullmoves,
         jumps: Vec::new(),
+        passage: Bitboard(passage),
+        checks,
     };
     let mut game = Game::new(draft.check(rules).ok()?.0);
     for &bits in bytes.as_chunks().0 {

@@ -31,7 +31,11 @@ impl Played {
                 format!("Draw by timeout: {} is out of time against a bare king", name(*side))
             }
             (Some((side, fault)), ..) => format!("{}{fault}", name(*side)),
-            (_, Termination::Rules(_), Outcome::Win(side)) => format!("{} mates", name(side)),
+            (_, Termination::Rules(Ending::Checkmate), Outcome::Win(side))
+                if side != self.game.position().turn() =>
+            {
+                format!("{} mates", name(side))
+            }
             (_, Termination::Rules(Ending::InsufficientMaterial), _) => {
                 "Draw by insufficient mating material".into()
             }

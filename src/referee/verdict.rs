@@ -38,9 +38,9 @@ impl Verdict {
 
     /// A win that was not earned on the board, which is a draw for a bare king.
     pub(super) fn by_default(game: &Game, winner: Color, termination: Termination) -> Verdict {
-        match game.position().board().is_bare(winner) {
-            true => Verdict { outcome: Outcome::Draw, termination },
-            false => Verdict::win(winner, termination),
+        match game.position().can_win_by_default(winner) {
+            true => Verdict::win(winner, termination),
+            false => Verdict { outcome: Outcome::Draw, termination },
         }
     }
 }

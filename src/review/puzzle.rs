@@ -83,7 +83,7 @@ impl Puzzle {
             version: VERSION,
             grade: self.grade(analyst)?,
             id: format!("{:016x}", self.start.key()),
-            game: self.start.rules().to_string(),
+            game: self.start.rules().portable(),
             fen: fen::write(&self.start),
             last: uci(last),
             moves: self.start.along(self.solution).map(uci).collect(),

@@ -4,7 +4,7 @@ use arrayvec::ArrayVec;
 
 use super::history::{Context, History, QuietMove};
 use super::params::*;
-use crate::board::{MAX_MOVES, Move, Noisy, Position, Quiet, Role};
+use crate::board::{MAX_MOVES, Move, Noisy, Position, Quiet};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Stage {
@@ -99,15 +99,21 @@ impl MovePicker {
         }
     }
 
+    /// Only a freak position of a game from a file fills the list, and then loses its last moves.
+    #[inline(always)]
+    fn add(&mut self, mv: Move, score: i32) {
+        let _ = self.moves.try_push(rank(mv, score));
+    }
+
     fn list_noisy(&mut self, position: &Position, history: &History) -> Stage {
+        let (rules, worth) = (position.rules(), position.rules().worths());
         position.each_move::<Noisy>(
             #[inline(always)]
             |mv| {
-                let promotion = mv.promotion().filter(|&role| role == Role::Queen);
-                let gain =
-                    position.captured(mv).map_or(0, Role::worth) + promotion.map_or(0, Role::worth);
-                self.moves
-                    .push(rank(mv, (gain * victim_weight() + history.noisy(position, mv)) / 2));
+                let promotion =
+                    mv.promotion().filter(|&role| rules.is_best_promotion(role, position.turn()));
+                let gain = position.captured(mv).map_or(0, worth) + promotion.map_or(0, worth);
+                self.add(mv, (gain * victim_weight() + history.noisy(position, mv)) / 2);
             },
         );
         Stage::GoodNoisy
@@ -122,7 +128,7 @@ impl MovePicker {
                     (position.mover(mv), history.quiet(QuietMove::new(position, context, mv)));
                 let promise = i32::from(hints.checks_safely(man, mv)) * safe_check_bonus()
                     + hints.escapes_pawn(man, mv) * pawn_escape_bonus();
-                self.moves.push(rank(mv, (learnt + promise) / 2));
+                self.add(mv, (learnt + promise) / 2);
             },
         );
         Stage::Quiet
@@ -134,7 +140,9 @@ impl MovePicker {
             let threshold = self
                 .see_threshold
                 .unwrap_or_else(|| -history.noisy(position, mv) / good_capture_history_divisor());
-            let underpromotes = mv.promotion().is_some_and(|role| role != Role::Queen);
+            let underpromotes = mv
+                .promotion()
+                .is_some_and(|role| !position.rules().is_best_promotion(role, position.turn()));
             if !underpromotes && position.see_ge(mv, threshold) {
                 return Some(mv);
             }

@@ -9,7 +9,8 @@ use super::movepick::MovePicker;
 use super::params::*;
 use super::tt::Entry;
 use super::value::{
-    DRAW, INFINITE, MAX_PLY, Value, WIN, Window, is_decisive, is_loss, mated_in, of_verdict,
+    DRAW, INFINITE, MAX_PLY, Value, WIN, Window, is_decisive, is_loss, mated_in, of_payoff,
+    of_verdict,
 };
 use super::worker::Worker;
 use crate::board::{Move, Position};
@@ -147,6 +148,11 @@ impl Worker<'_> {
         if N::ROOT {
             return None;
         }
+        if let Some(game) = node.position.rules().definition()
+            && let Some((_, payoff)) = node.position.goal_reached(game)
+        {
+            return Some(of_payoff(payoff, self.ply));
+        }
         if self.aborted || self.is_draw(node.position) {
             return Some(DRAW);
         }
@@ -166,7 +172,7 @@ impl Worker<'_> {
     /// Looks the node up, and ends it if an earlier search has answered the question.
     #[inline(always)]
     pub(super) fn probe<N: NodeType>(&self, node: &mut Node) -> Option<Value> {
-        let halfmoves = node.position.halfmoves();
+        let halfmoves = node.position.clock();
         node.entry = self.tt.probe(self.key()).map(|entry| entry.seen_from(self.ply, halfmoves));
         node.tt_pv = N::PV || node.entry.is_some_and(|entry| entry.tt_pv);
         let entry = node.entry?;
@@ -296,8 +302,7 @@ impl Worker<'_> {
     fn without_moves(&self, node: &Node) -> Value {
         match node.excluded {
             Some(_) => node.window.alpha,
-            None if node.position.in_check() => mated_in(self.ply),
-            None => DRAW,
+            None => of_payoff(node.position.payoff_without_moves(), self.ply),
         }
     }
 

@@ -3,7 +3,7 @@
 use super::movepick::MovePicker;
 use super::node::{Best, Node, NodeType};
 use super::params::*;
-use super::value::{INFINITE, Value, Window, is_loss, mated_in};
+use super::value::{INFINITE, Value, Window, is_loss, of_payoff};
 use super::worker::Worker;
 use crate::board::{Move, Position};
 
@@ -22,7 +22,7 @@ impl Worker<'_> {
             return best.value;
         }
         if best.value == -INFINITE {
-            best.value = mated_in(self.ply);
+            best.value = of_payoff(position.payoff_without_moves(), self.ply);
         }
         self.record::<N>(&node, best);
         best.value

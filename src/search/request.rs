@@ -81,6 +81,8 @@ struct Signals {
     stopped: AtomicBool,
     /// The stop of a whole job that this search is part of.
     outer_stop: Option<Arc<AtomicBool>>,
+    /// Asked as the search runs, by a host that has no other thread to stop it from.
+    wants_stop: Option<fn() -> bool>,
     clock_started: OnceLock<Instant>,
 }
 
@@ -95,6 +97,15 @@ impl Control {
     /// As [`Control::new`], for a search that also stops once `stop` is set.
     pub(crate) fn under(stop: Arc<AtomicBool>) -> Control {
         let control = Control(Arc::new(Signals { outer_stop: Some(stop), ..Signals::default() }));
+        control.ponder_hit();
+        control
+    }
+
+    /// As [`Control::new`], for a search that also stops once `wants_stop` says so.
+    #[cfg(feature = "bindings")]
+    pub(crate) fn asking(wants_stop: fn() -> bool) -> Control {
+        let control =
+            Control(Arc::new(Signals { wants_stop: Some(wants_stop), ..Signals::default() }));
         control.ponder_hit();
         control
     }
@@ -118,6 +129,7 @@ impl Control {
     pub fn is_stopped(&self) -> bool {
         self.0.stopped.load(Relaxed)
             || self.0.outer_stop.as_ref().is_some_and(|stop| stop.load(Relaxed))
+            || self.0.wants_stop.is_some_and(|ask| ask())
     }
 
     /// How long the clock has run, or `None` while pondering.

@@ -240,15 +240,22 @@ impl Default for Searcher {
 /// Whoever asks for a move in a game already drawn means to play on, so the draw is forgotten.
 fn playing_on(game: &Game) -> Cow<'_, Game> {
     match game.ending() {
-        Some(Ending::FiftyMoves) => Cow::Owned(Game::new(game.position().with_clock_reset())),
-        Some(Ending::Repetition) => Cow::Owned(Game::new(*game.position())),
+        Some(Ending::FiftyMoves | Ending::MoveLimit) => {
+            Cow::Owned(Game::new(game.position().with_clock_reset()))
+        }
+        Some(Ending::Repetition | Ending::RepetitionLimit) => {
+            Cow::Owned(Game::new(*game.position()))
+        }
         _ => Cow::Borrowed(game),
     }
 }
 
-/// The answer at mate or stalemate.
+/// The answer once the game is over. No score says that the side to move has won already.
 fn without_moves(position: &Position, listener: Listener) -> Decision {
-    let score = if position.in_check() { Score::Mate(0) } else { Score::Centipawns(0) };
+    let score = match position.winner() {
+        Some(winner) => Score::Mate(i32::from(winner == position.turn())),
+        None => Score::Centipawns(0),
+    };
     listener(&Report {
         depth: 0,
         selective_depth: 0,

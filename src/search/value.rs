@@ -1,6 +1,7 @@
 //! The search's own scale of values, with mates at its ends.
 
 use super::{Bound, Score};
+use crate::board::defined::Payoff;
 use crate::nnue::UNITS_PER_CENTIPAWN;
 use crate::tablebase::Verdict;
 
@@ -25,6 +26,15 @@ pub(super) fn mated_in(ply: usize) -> Value {
     ply as Value - MATE
 }
 
+/// What a game that has ended `ply` from the root is worth.
+pub(super) fn of_payoff(payoff: Payoff, ply: usize) -> Value {
+    match payoff {
+        Payoff::Loss => mated_in(ply),
+        Payoff::Draw => DRAW,
+        Payoff::Win => -mated_in(ply),
+    }
+}
+
 pub(super) fn is_loss(value: Value) -> bool {
     value <= -WIN
 }
@@ -36,7 +46,7 @@ pub(super) fn is_decisive(value: Value) -> bool {
 pub(super) fn to_score(value: Value) -> Score {
     match value {
         WIN.. => Score::Mate((MATE - value + 1) / 2),
-        _ if is_loss(value) => Score::Mate(-(MATE + value) / 2),
+        _ if is_loss(value) => Score::Mate(-(MATE + value + 1) / 2),
         _ => Score::Centipawns(value / UNITS_PER_CENTIPAWN),
     }
 }

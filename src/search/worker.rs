@@ -12,6 +12,7 @@ use super::root::RootMoves;
 use super::strength::Blur;
 use super::tt::TranspositionTable;
 use super::value::{MAX_PLY, Value};
+use crate::board::defined::Payoff;
 use crate::board::{FIFTY_MOVES, Game, Move, Position};
 use crate::nnue::{Evaluator, Weights};
 use crate::tablebase::Tablebases;
@@ -185,25 +186,28 @@ impl<'a> Worker<'a> {
     #[inline(always)]
     pub(super) fn is_draw(&self, position: &Position) -> bool {
         if position.fifty_moves_passed() {
-            return !position.in_check() || position.count_moves() > 0;
+            return position.payoff_without_moves() == Payoff::Draw || position.count_moves() > 0;
         }
-        position.material_is_insufficient() || self.is_repetition()
+        position.material_is_insufficient() || self.is_repetition(position)
     }
 
     /// Once is enough for the root or a position below it, so a winner wastes no moves. One from
-    /// earlier in the game must occur a third time.
+    /// earlier in the game must occur as often as the rules ask.
     #[inline(always)]
-    fn is_repetition(&self) -> bool {
+    fn is_repetition(&self, position: &Position) -> bool {
         let (key, last) = (self.key(), self.keys.len() - 1);
         let mut distances = (4..self.frame().reversible + 1).step_by(2);
         let mut next_match = || distances.find(|distance| self.keys[last - distance] == key);
-        next_match().is_some_and(|distance| distance <= self.ply || next_match().is_some())
+        let Some(distance) = next_match() else { return false };
+        let limit = || position.rules().limits().1;
+        distance <= self.ply
+            || limit().is_some_and(|(_, count)| (2..count).all(|_| next_match().is_some()))
     }
 
     /// The static evaluation with what the search has learnt, fading as the fifty moves run out.
     #[inline(always)]
     pub(super) fn corrected(&self, position: &Position, eval: Value) -> Value {
-        let faded = eval * (fading_plies() - position.halfmoves() as Value) / fading_plies();
+        let faded = eval * (fading_plies() - position.clock() as Value) / fading_plies();
         faded
             + self.memory.history.correction(position, self.frame().context)
             + self.shared.blur.at(self.key())

@@ -57,11 +57,12 @@ impl Series {
             .book
             .as_ref()
             .map_or("no book".into(), |book| format!("book {:x}", book.checksum()));
-        let settings = format!("--nodes {} --seed {} and {book}", study.nodes, self.seed);
+        let origins = study.origins(self.rules)?;
+        let settings = format!("--nodes {} --seed {} and {book}{origins}", study.nodes, self.seed);
         let worker = || {
             Ok((
-                searcher_for(JUDGING_NODES)?,
-                Internal::new(searcher_for(study.nodes)?, study.halt.clone()),
+                study.searcher_for(JUDGING_NODES)?,
+                Internal::new(study.searcher_for(study.nodes)?, study.halt.clone()),
             ))
         };
         let terms = [Terms { nodes: Some(study.nodes), ..Terms::default() }; 2];
@@ -105,15 +106,6 @@ impl Series {
         }
         anyhow::bail!("found no quiet opening from {start:?}: take that line out of the book")
     }
-}
-
-/// A table that holds only the last few moves' searches stays in the cache, and is quick to clear.
-fn searcher_for(nodes: u64) -> Result<Searcher> {
-    const NODES_PER_MEBIBYTE: u64 = 25_000;
-    let mut searcher = Searcher::new();
-    searcher
-        .set_hash(nodes.div_ceil(NODES_PER_MEBIBYTE).min(Searcher::DEFAULT_HASH as u64) as usize)?;
-    Ok(searcher)
 }
 
 fn write(game: Game, number: u64) -> String {

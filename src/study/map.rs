@@ -64,7 +64,11 @@ impl Map {
             let line = |name: String| Some(format!("{name},{}\n", found.get(&name)?));
             Ok(arrays.iter().map(representative).map_while(line).collect())
         };
-        let ledger = marks::open(&path, &format!("--nodes {}", study.nodes), recover);
+        let ledger = marks::open(
+            &path,
+            &format!("--nodes {}{}", study.nodes, study.origins(rules)?),
+            recover,
+        );
         let ledger = ledger.with_context(|| cannot_go_on(&path))?;
         let job = (rules.to_string(), arrays.len() as u64);
         let lines =

@@ -9,6 +9,7 @@ mod plot;
 mod report;
 mod rule_facts;
 mod summary;
+mod verdict;
 
 use std::path::{Path, PathBuf};
 
@@ -16,6 +17,8 @@ use anyhow::{Context, Result};
 
 use crate::board::Rules;
 use crate::jobs::{Halt, Ledger, Reports, Roles};
+use crate::nnue::Network;
+use crate::search::Searcher;
 use map::Map;
 use marks::Mark;
 
@@ -24,6 +27,8 @@ pub(crate) struct Study {
     pub(crate) folder: PathBuf,
     /// For each move, or each array.
     pub(crate) nodes: u64,
+    /// In place of the built-in one.
+    pub(crate) network: Option<PathBuf>,
     pub(crate) threads: usize,
     pub(crate) halt: Halt,
 }
@@ -63,6 +68,34 @@ impl Study {
 
     fn arrays_path(&self, rules: Rules) -> PathBuf {
         self.folder.join(format!("{rules}-arrays.csv"))
+    }
+
+    /// A table that holds only the last few searches stays in the cache, and is quick to clear.
+    fn searcher_for(&self, nodes: u64) -> Result<Searcher> {
+        const NODES_PER_MEBIBYTE: u64 = 25_000;
+        let mut searcher = Searcher::new();
+        let mebibytes = nodes.div_ceil(NODES_PER_MEBIBYTE).min(Searcher::DEFAULT_HASH as u64);
+        searcher.set_hash(mebibytes as usize)?;
+        if let Some(path) = &self.network {
+            let loaded = searcher.set_network(Some(path));
+            loaded.with_context(|| format!("cannot load {}", path.display()))?;
+        }
+        Ok(searcher)
+    }
+
+    /// What else results must share to be pooled. It is empty for a built-in game and network.
+    fn origins(&self, rules: Rules) -> Result<String> {
+        let mut origins = String::new();
+        if rules.needs_a_file() {
+            origins += &format!(", definition {:x}", crc32fast::hash(rules.portable().as_bytes()));
+        }
+        if let Some(path) = &self.network {
+            let network =
+                Network::load(path).with_context(|| format!("cannot load {}", path.display()))?;
+            // The checksum of a whole file, with the one that ends it, is always the same.
+            origins += &format!(", network {:x}", crc32fast::hash(&network.to_bytes()[1..]));
+        }
+        Ok(origins)
     }
 
     fn workers<W>(&self, new: impl Fn() -> Result<W>) -> Result<Vec<W>> {

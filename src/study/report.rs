@@ -1,8 +1,8 @@
 //! The files that set the variants' figures side by side.
 
 use super::facts::{self, DRAWS, LENGTH, WHITE_SCORE};
-use super::plot;
 use super::summary::{Figure, Summary};
+use super::{plot, verdict};
 use crate::board::Rules;
 
 const PLOTS: [(&str, &str); 3] =
@@ -43,9 +43,14 @@ fn csv(summaries: &[Summary]) -> String {
 }
 
 fn markdown(summaries: &[Summary], conditions: &str) -> String {
-    let mut text = format!("# Study\n\n{conditions}\n\n{INTERVALS} {}\n\n", facts::terms());
-    text.extend(PLOTS.map(|(name, measure)| format!("![{measure}]({name})\n")));
     let chess = summaries.iter().find(|summary| summary.rules == Rules::CHESS);
+    let verdict =
+        |summary: &Summary| verdict::of(summary, chess.filter(|it| it.rules != summary.rules));
+    let verdicts: String =
+        summaries.iter().filter_map(verdict).map(|it| format!("- {it}\n")).collect();
+    let mut text =
+        format!("# Study\n\n{verdicts}\n{conditions}\n\n{INTERVALS} {}\n\n", facts::terms());
+    text.extend(PLOTS.map(|(name, measure)| format!("![{measure}]({name})\n")));
     for summary in summaries {
         text += &format!(
             "\n## `{}`\n\n| measure | value | beside chess | games |\n| --- | --- | --- | --- |\n",

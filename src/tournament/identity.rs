@@ -25,7 +25,7 @@ impl Plan {
         let Adjudication { draw, resign, max_moves } = self.adjudication;
         let or_none = |value: Option<String>| value.unwrap_or_else(|| "none".into());
         let identity = [
-            ("-variant", self.rules.to_string()),
+            ("-variant", self.rules.portable()),
             ("-engine", each(describe_entrant)),
             ("-games", games.to_string()),
             ("-tournament", kind),

@@ -4,7 +4,8 @@
 //!
 //! - the game's number in its run, 64 bits
 //! - White's result in half points, 8 bits
-//! - the game's name and the FEN of its start, each after an 8-bit length
+//! - the game's name and the FEN of its start, each after an 8-bit length, or after a 0 and a
+//!   16-bit one. A game from a file has its portable name, which holds its definition
 //! - for each ply, the move and the score in centipawns for the mover, 16 bits each
 
 use crate::board::{Move, Position};
@@ -35,8 +36,11 @@ impl LabelledGame {
     pub(crate) fn to_body(&self) -> Vec<u8> {
         let mut body = self.number.to_le_bytes().to_vec();
         body.push(self.white_half_points);
-        for text in [self.start.rules().to_string(), fen::write(&self.start)] {
-            body.push(text.len() as u8);
+        for text in [self.start.rules().portable(), fen::write(&self.start)] {
+            match u8::try_from(text.len()) {
+                Ok(length) => body.push(length),
+                Err(_) => body.extend([0].into_iter().chain((text.len() as u16).to_le_bytes())),
+            }
             body.extend(text.bytes());
         }
         for (mv, score) in &self.plies {
@@ -64,7 +68,11 @@ impl LabelledGame {
 }
 
 fn split_text(bytes: &[u8]) -> Option<(&str, &[u8])> {
-    let (&length, rest) = bytes.split_first()?;
+    let (length, rest) = match bytes {
+        [0, low, high, rest @ ..] => (u16::from_le_bytes([*low, *high]), rest),
+        [length, rest @ ..] => (u16::from(*length), rest),
+        [] => return None,
+    };
     let (text, rest) = rest.split_at_checked(length.into())?;
     Some((str::from_utf8(text).ok()?, rest))
 }

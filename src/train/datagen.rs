@@ -23,7 +23,7 @@ const PLAYED_OUT: f64 = 0.15;
 /// The share of Jack-be-Nimble games in which extra jumpers stand in for some minor pieces.
 const WITH_EXTRAS: f64 = 0.15;
 
-const ADJUDICATION: Adjudication = Adjudication {
+pub(super) const ADJUDICATION: Adjudication = Adjudication {
     draw: Some(DrawRule { after_move: 34, moves: 5, score: 10 }),
     resign: Some(ResignRule { moves: 2, score: 750, two_sided: true }),
     max_moves: Some(500),
@@ -104,11 +104,14 @@ fn label(number: u64, played: &Played) -> Result<LabelledGame> {
 
 /// `None` if a new jumper made the position unsound.
 fn with_any_extras(position: &Position, rng: &mut impl Rng) -> Option<Position> {
-    if !position.rules().has(Rule::Nimble) || !rng.random_bool(WITH_EXTRAS) {
+    if !position.rules().has(Rule::Nimble)
+        || position.rules().is_defined()
+        || !rng.random_bool(WITH_EXTRAS)
+    {
         return Some(*position);
     }
     let extras: Vec<Role> = Role::ALL.into_iter().filter(|role| role.is_extra()).collect();
-    let mut draft = fen::read_draft(&fen::write(position)).ok()?;
+    let mut draft = fen::read_draft(position.rules(), &fen::write(position)).ok()?;
     for color in Color::ALL {
         let minors = [Role::Knight, Role::Bishop].map(|role| position.board().of(color, role));
         let minors: Vec<_> = minors.into_iter().flatten().collect();

@@ -20,7 +20,7 @@ use crate::jobs::{self, Halt};
 
 /// About a hundred games.
 const CHUNK_BYTES: u64 = 1 << 16;
-/// The positions that are shuffled together, at 48 bytes each.
+/// The positions that are shuffled together, at 56 bytes each.
 const WINDOW_POSITIONS: u64 = if cfg!(test) { 1 << 13 } else { 1 << 22 };
 /// One game in this many is held out, to measure the loss on games that training never saw.
 const HELD_OUT_EVERY: u64 = 64;

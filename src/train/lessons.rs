@@ -9,6 +9,7 @@ use super::model::Model;
 use super::odds::{logit, sigmoid};
 use super::samples::Sample;
 use crate::board::{Bitboard, Color, Men, Rules};
+use crate::nnue::defined;
 use crate::nnue::inputs::{Context, Input, View, context, extra_material, output_bucket};
 
 /// How one side's accumulator follows from the last lesson's.
@@ -68,6 +69,13 @@ impl Lessons {
             (now.men, now.rules) = (sample.board(), sample.rules);
             now.context.clear();
             context(&now.men, now.rules, architecture.has_threats, &mut now.context);
+            let known = match now.rules.definition() {
+                Some(game) => {
+                    architecture.add_checks(game, sample.checks, &mut now.context);
+                    defined::known(game, &now.men, sample.turn, sample.checks)
+                }
+                None => extra_material(&now.men, sample.turn),
+            };
             differences(&now.context, &before.context, &mut gained, &mut lost);
             // A knight's count is in the context, and an extra jumper has no other inputs.
             let moved = now.men.differences(&before.men);
@@ -93,7 +101,7 @@ impl Lessons {
                 turn: sample.turn,
                 bucket: output_bucket(&now.men),
                 target: score + (f32::from(sample.half_points) / 2.0 - score) * result_weight,
-                logit: logit(extra_material(&now.men, sample.turn)),
+                logit: logit(known),
                 slope: 0.0,
             });
             std::mem::swap(&mut now, &mut before);
@@ -111,7 +119,13 @@ impl Lessons {
         view: View,
     ) -> Range<usize> {
         let (first, context) = (self.rows.len(), model.layout.context as u16);
-        for (square, man) in scene.men.on(squares & scene.men.occupied()) {
+        for (mut square, mut man) in scene.men.on(squares & scene.men.occupied()) {
+            if let Some(game) = scene.rules.definition() {
+                let own = model.architecture.own_inputs(game, man, square);
+                self.rows.extend(own.map(|input| context + input.context_row(view)));
+                let Some(stand_in) = defined::stand_in(game, man, square) else { continue };
+                (man, square) = stand_in;
+            }
             self.rows.extend(Input::of(man, square).map(|input| input.piece_row(view)));
             if !scene.rules.play_is_orthodox() {
                 let corrections = Input::corrections_of(man, square, scene.rules);

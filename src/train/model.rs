@@ -36,6 +36,8 @@ impl Row {
 #[derive(Clone, Copy, PartialEq)]
 pub(super) struct Layout {
     pub(super) context: usize,
+    /// The rows of one game's own pieces, which end the context.
+    own: usize,
     pub(super) bias: usize,
     /// By bucket. A linear head has a row for each side. A dense one has a row for each output,
     /// with the weights from both sides' products.
@@ -58,12 +60,18 @@ impl Layout {
         let (head, ends) = (bias + 1, bias + 1 + head_rows);
         let shared = ends + end_rows;
         let rows = shared + if architecture.king_buckets > 1 { PIECE_ROWS } else { 0 };
-        Layout { context, bias, head, ends, shared, rows }
+        let own = context + Architecture { army: 0, ..architecture }.context_rows();
+        Layout { context, own, bias, head, ends, shared, rows }
     }
 
     /// The rows that belong to one rule each, and not to all games.
     pub(super) fn rules(self) -> Range<usize> {
         self.context..self.context + RULE_ROWS
+    }
+
+    /// Whether a row belongs to one rule, or to the pieces of one game from a file.
+    pub(super) fn is_particular(self, row: usize) -> bool {
+        self.rules().contains(&row) || (self.own..self.bias).contains(&row)
     }
 }
 
@@ -117,7 +125,9 @@ impl Model {
         let (old, from) = (self.architecture, self.layout);
         let fits = architecture.tiles >= old.tiles
             && (old.king_buckets == 1 || old.king_buckets == architecture.king_buckets)
-            && architecture.has_threats >= old.has_threats;
+            && architecture.has_threats >= old.has_threats
+            && (old.army == 0
+                || (old.army, old.has_threats) == (architecture.army, architecture.has_threats));
         let mut model = fits.then(|| Model::random(architecture, rng))?;
         let (to, keeps_head) = (model.layout, old.is_dense == architecture.is_dense);
         for (index, slab) in model.rows.chunks_mut(to.rows).enumerate() {
@@ -147,6 +157,7 @@ impl Model {
     pub(crate) fn forget_rules(&mut self) {
         for slab in self.rows.chunks_mut(self.layout.rows) {
             slab[self.layout.rules()].fill(Row::ZERO);
+            slab[self.layout.own..self.layout.bias].fill(Row::ZERO);
         }
     }
 

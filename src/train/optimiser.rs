@@ -114,7 +114,7 @@ impl Slab<'_> {
         }
         for row in (first_alone..layout.shared).filter(|&row| touched[row]) {
             let (gradient, is_rule) =
-                (self.take_gradient(row, step.samples), layout.rules().contains(&row));
+                (self.take_gradient(row, step.samples), layout.is_particular(row));
             if is_rule || !step.rules_only {
                 let is_dense =
                     shape.architecture.is_dense && (layout.head..layout.ends).contains(&row);

@@ -23,7 +23,7 @@ pub(crate) struct Epoch {
     pub(crate) work: Option<(f64, f64)>,
 }
 
-pub(crate) struct Run(Claim);
+pub(crate) struct Run(pub(super) Claim);
 
 impl Run {
     /// A run that will write `out`. Only a network may be there already.

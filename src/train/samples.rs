@@ -6,23 +6,31 @@ use crate::board::{Bitboard, Color, Man, Men, Position, Rules};
 
 /// Beyond this many centipawns a game is decided, and the score is mostly noise.
 pub(super) const MAX_SCORE: u16 = 3000;
+/// A game from a file may have more, and those positions are passed over.
+const MAX_PIECES: usize = 32;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Sample {
     pub(super) occupied: Bitboard,
     /// In the order of their squares.
-    men: [Option<Man>; 32],
+    men: [Option<Man>; MAX_PIECES],
     pub(super) rules: Rules,
     pub(super) turn: Color,
     /// For the side to move, as is the score.
     pub(super) half_points: u8,
     pub(super) centipawns: i16,
+    /// See [`Position::checks`].
+    pub(super) checks: [u8; 2],
 }
 
 impl Sample {
     pub(super) fn new(position: &Position, centipawns: i16, white_half_points: u8) -> Sample {
         let half_points = position.turn().fold_wb(white_half_points, 2 - white_half_points);
-        Sample::of_men(position.board(), position.rules(), position.turn(), centipawns, half_points)
+        let (men, rules, turn) = (position.board(), position.rules(), position.turn());
+        Sample {
+            checks: position.checks(),
+            ..Sample::of_men(men, rules, turn, centipawns, half_points)
+        }
     }
 
     pub(super) fn of_men(
@@ -32,9 +40,9 @@ impl Sample {
         centipawns: i16,
         half_points: u8,
     ) -> Sample {
-        let (occupied, mut men) = (board.occupied(), [None; 32]);
+        let (occupied, mut men) = (board.occupied(), [None; MAX_PIECES]);
         men.iter_mut().zip(occupied).for_each(|(man, square)| *man = board.at(square));
-        Sample { occupied, men, rules, turn, half_points, centipawns }
+        Sample { occupied, men, rules, turn, half_points, centipawns, checks: [0; 2] }
     }
 
     #[inline(always)]
@@ -54,7 +62,9 @@ pub(super) fn samples_of(game: &LabelledGame, hindsight: f32) -> impl Iterator<I
     let scores = game.plies.iter().map(|&(_, score)| score).zip(labels(game, hindsight));
     plies.zip(scores).filter_map(|((position, mv), (score, label))| {
         let is_quiet = !position.in_check() && !position.is_noisy(mv);
-        (is_quiet && score.unsigned_abs() <= MAX_SCORE)
+        (is_quiet
+            && position.board().occupied().count() <= MAX_PIECES
+            && score.unsigned_abs() <= MAX_SCORE)
             .then(|| Sample::new(&position, label, game.white_half_points))
     })
 }

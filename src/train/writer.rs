@@ -61,8 +61,8 @@ impl DataWriter {
         players: Vec<Box<dyn Player + Send>>,
         wanted: u64,
         halt: &Halt,
+        on_progress: impl Fn(u64) + Sync,
     ) -> Result<()> {
-        let bar = jobs::progress_bar(self.positions, wanted);
         let numbers = if self.positions < wanted { self.next..u64::MAX } else { 0..0 };
         let play =
             |player: &mut Box<dyn Player + Send>, number| plan.play(number, &mut **player, halt);
@@ -76,13 +76,12 @@ impl DataWriter {
             for game in queue.add(number, game) {
                 self.write(&game, wanted).context("cannot write the games")?;
             }
-            bar.set_position(self.positions);
+            on_progress(self.positions);
             if self.positions >= wanted {
                 halt.call();
             }
             Ok(())
         });
-        bar.finish_and_clear();
         outcome.and(self.journal.sync().context("cannot write the games"))
     }
 

@@ -4,14 +4,14 @@ import assert from "node:assert/strict";
 import { readFile } from "node:fs/promises";
 import { after, afterEach, before, test } from "node:test";
 import puppeteer from "puppeteer-core";
-import { eventually, locate, startServer } from "./harness.js";
+import { eventually, locate, startPage } from "./harness.js";
 import { pieceIn } from "./pixels.js";
 
 let browser, server, page;
 const errors = [];
 before(async () => {
   const executablePath = locate("firefox-esr", "FIREFOX");
-  server = await startServer();
+  server = await startPage();
   browser = await puppeteer.launch({ browser: "firefox", executablePath, timeout: 120_000 });
   page = await browser.newPage();
   page.on("pageerror", (error) => errors.push(error.message));

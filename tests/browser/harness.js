@@ -7,6 +7,7 @@ import { existsSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { chromium } from "playwright-core";
+import { startHost } from "./host.js";
 import { pieceIn, shareOf } from "./pixels.js";
 
 export async function startServer(port = 0) {
@@ -18,6 +19,17 @@ export async function startServer(port = 0) {
   const [text] = await once(server.stdout, "data");
   const stop = () => server.kill("SIGKILL") && once(server, "exit");
   return { url: String(text).match(/http\S+/)[0], stop, signal: (name) => server.kill(name) };
+}
+
+/** The folder of the static site, if that is under test and not `play`. */
+export const STATIC_SITE = process.env.STEEPLECHASE_SITE;
+
+/** Serves the page under test at `url`. Tests that ask questions of their own do so at `api`. */
+export async function startPage() {
+  const server = await startServer();
+  const host = STATIC_SITE ? await startHost(STATIC_SITE) : null;
+  const stop = () => Promise.all([server.stop(), host?.stop()]);
+  return { url: (host ?? server).url, api: `${server.url}api/`, stop };
 }
 
 /** The path of `program`, unless the environment's `variable` gives it. */
@@ -153,12 +165,11 @@ export class Tab {
   }
 
   /** Waits until a square is named as holding `man`, such as "white pawn", and its pixels agree. */
-  async has(name, man) {
+  async has(name, man, shape = undefined) {
     const [color, role] = man.split(/,? /);
     await this.square(name, `[aria-label^="${name}, ${man}"]`).waitFor();
-    await this.page.waitForSelector(`[data-at=${name}] .${color} [href="#piece-${role}"]`, {
-      state: "attached",
-    });
+    const drawn = `[href="#piece-${shape ?? role}"]`;
+    await this.page.waitForSelector(`[data-at=${name}] .${color} ${drawn}`, { state: "attached" });
     await eventually(async () => pieceIn(await this.picture(name)), color, `the pixels of ${name}`);
   }
 

@@ -4,6 +4,7 @@ import "./page/playing.js";
 import "./page/outages.js";
 import "./page/analysis.js";
 import "./page/files.js";
+import "./page/inventing.js";
 import "./page/keeping.js";
 import "./page/learning.js";
 import "./page/screens.js";

@@ -43,7 +43,7 @@ fn play_on(gui: &mut Gui, moves: &str, plies: usize) -> (Vec<String>, Vec<String
 
 #[test]
 fn placement_counts_as_fairy_stockfish_does() {
-    assert!(pipe("uci").after("option name UCI_Variant ")[0].ends_with(" var placement"));
+    assert!(pipe("uci").after("option name UCI_Variant ")[0].contains(" var placement "));
     assert_eq!(placement("", "go perft 4").after("Nodes searched: "), ["1597696"]);
 }
 

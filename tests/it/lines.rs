@@ -13,9 +13,19 @@ pub fn check_line(game: &Game, line: &[Move], exact_mate: Option<i32>) {
         played.play(mv).unwrap_or_else(|_| panic!("{line:?} is not legal in {game:?}"));
     }
     if let Some(moves) = exact_mate {
-        let plies = if moves > 0 { 2 * moves - 1 } else { -2 * moves };
-        let end = (line.len(), played.position().ending());
-        assert_eq!(end, (plies as usize, Some(Ending::Checkmate)), "{line:?} in {game:?}");
+        let (turn, end) = (game.position().turn(), played.position());
+        let winner = if moves > 0 { turn } else { !turn };
+        assert_eq!(played.winner(), Some(winner), "{line:?} in {game:?}");
+        // A file's game may also end with the loser's move, or be won already.
+        let plies = match (moves > 0, end.turn() == winner) {
+            (true, false) => 2 * moves - 1,
+            (false, false) => -2 * moves,
+            (true, true) if line.is_empty() => 2 * moves - 2,
+            (true, true) => 2 * moves,
+            (false, true) => -2 * moves - 1,
+        };
+        assert_eq!(line.len(), plies as usize, "{line:?} in {game:?}");
+        assert!(end.rules().is_defined() || end.ending() == Some(Ending::Checkmate));
     }
 }
 

@@ -36,6 +36,7 @@ mod soak;
 mod study;
 #[cfg(feature = "tools")]
 mod training;
+mod variants;
 mod vectors;
 #[cfg(feature = "tools")]
 mod web;

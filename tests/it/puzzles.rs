@@ -1,10 +1,12 @@
 //! `steeplechase puzzles`, and the puzzles that the page ships.
 
+use std::collections::HashSet;
 use std::fs;
 
 use serde::Deserialize;
-use steeplechase::board::Game;
+use steeplechase::board::{Game, Move, Position, Rules};
 use steeplechase::notation::{coordinate, fen};
+use steeplechase::search::{Control, Limits, Searcher};
 use tempfile::TempDir;
 
 use crate::common::{fail, succeed};
@@ -58,6 +60,40 @@ fn a_games_one_winning_line_becomes_a_puzzle() {
     assert!(mate.grade < jump.grade && solve(mate).winner().is_some());
     let [with_rule] = &read(&succeed(&args))[..] else { panic!() };
     assert_eq!(with_rule.id, jump.id);
+}
+
+#[test]
+fn the_rule_makes_the_solution_of_every_shipped_puzzle() {
+    let (mut searcher, mut limits) = (Searcher::new(), Limits::default());
+    limits.nodes = Some(4_000);
+    for name in ["dynamic", "filesharing", "nimble"] {
+        let path = format!("{}/web/puzzles/{name}.jsonl", env!("CARGO_MANIFEST_DIR"));
+        let puzzles = read(&fs::read_to_string(path).unwrap());
+        let ids: HashSet<_> = puzzles.iter().map(|puzzle| &puzzle.id).collect();
+        assert!(puzzles.len() >= 100 && ids.len() == puzzles.len(), "{name}");
+        assert!(puzzles.is_sorted_by_key(|puzzle| puzzle.grade), "{name}");
+        let mut confirmed = 0;
+        for puzzle in &puzzles {
+            let game = solve(puzzle);
+            assert!(puzzle.game == name && puzzle.point.is_some(), "{puzzle:?}");
+            assert!(game.plies().any(departs_from_chess), "{puzzle:?}");
+            let start = Game::new(*game.start());
+            let best = searcher.search(&start, &limits, &Control::new(), |_| {}).best;
+            confirmed += usize::from(best == Some(game.moves()[0]));
+        }
+        assert!(10 * confirmed >= 9 * puzzles.len(), "{name}: {confirmed} of {}", puzzles.len());
+    }
+}
+
+/// Whether chess lacks this move, or has other answers to it.
+fn departs_from_chess((position, mv): (Position, Move)) -> bool {
+    let differences = |at: &Position| {
+        let fields: Vec<_> = fen::write(at).split(' ').take(4).map(String::from).collect();
+        let Ok(chess) = fen::read(Rules::CHESS, &fields.join(" ")) else { return None };
+        Some([chess.legal_moves(), at.legal_moves()].map(HashSet::<Move>::from_iter))
+    };
+    let is_new = differences(&position).is_none_or(|[chess, _]| !chess.contains(&mv));
+    is_new || differences(&position.play(mv).unwrap()).is_none_or(|[chess, own]| chess != own)
 }
 
 #[test]

@@ -52,7 +52,8 @@ fn a_blunder_gets_its_mark_and_a_better_line_and_the_rest_is_kept() {
 
     let summary = after(tree, 7).comments.concat();
     let percents = summary.split("accuracy ").skip(1).map(|it| it.split('%').next().unwrap());
-    let [white, black] = percents.map(|it| it.parse().unwrap()).collect::<Vec<u8>>()[..] else {
+    let [white, black] = percents.map(|it| it.parse::<u8>().unwrap()).collect::<Vec<_>>()[..]
+    else {
         panic!("{summary}")
     };
     assert!(white > 70 && black < 60 && summary.ends_with(" 1 blunder."), "{summary}");

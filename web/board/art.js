@@ -85,6 +85,10 @@ defineShapes(`
     <path d="M24 88v-4q0-6 7-6h38q7 0 7 6v4z"/>
     <circle cx="28" cy="45" r="3.2" fill="currentColor" stroke="none"/>
   </g>
+  <g id="piece-token">
+    <circle cx="50" cy="52" r="36"/>
+    <circle cx="50" cy="52" r="29" fill="none" stroke="currentColor" stroke-width="1.5"/>
+  </g>
   <symbol id="target-step" viewBox="0 0 100 100">
     <circle cx="50" cy="50" r="14"/>
   </symbol>

@@ -30,7 +30,7 @@ export const nameOf = ({ color, role, badge }) =>
  * @param {Man} man
  * @param {import("../shared/dom.js").Attributes} attributes
  */
-export function drawMan({ color, role, badge }, attributes = {}) {
+export function drawMan({ color, role, letter, badge }, attributes = {}) {
   const worn =
     badge &&
     svg(
@@ -40,7 +40,9 @@ export function drawMan({ color, role, badge }, attributes = {}) {
       svg("text", { x: 83, y: 24 }, String(badge.number)),
     );
   const all = { class: `man ${color}`, viewBox: "0 0 100 100", "aria-hidden": true, ...attributes };
-  return svg("svg", all, svg("use", { href: `#piece-${role}` }), worn);
+  const shape = document.getElementById(`piece-${role}`) ? role : "token";
+  const mark = shape === "token" && svg("text", { class: "letter", x: 50, y: 67 }, letter);
+  return svg("svg", all, svg("use", { href: `#piece-${shape}` }), mark, worn);
 }
 
 /**

@@ -37,7 +37,7 @@ export class Picker {
     [this.#options, this.#answer, this.#isPressed] = [options.toReversed(), answer, false];
     const choices = this.#options.map(({ ply, changes }) => {
       const man = changes[ply.to];
-      return html("button", { type: "button", "aria-label": ply.role }, man && drawMan(man));
+      return html("button", { type: "button", "aria-label": man?.role }, man && drawMan(man));
     });
     const [x, y] = pointOf(options[0].ply.to, flipped);
     const column = html("div", { class: y > 0 && "upwards" }, ...choices);

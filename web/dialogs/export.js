@@ -4,6 +4,7 @@
 
 import { linkToGame, pgnOf } from "../game/record.js";
 import * as api from "../shared/api.js";
+import { shortName } from "../shared/base-picker.js";
 import { Dialog } from "../shared/dialog.js";
 import { button, html, setEnabled, setText } from "../shared/dom.js";
 import { linkTo } from "../shared/links.js";
@@ -64,7 +65,7 @@ export class Exporter {
       button({}, () => this.#copy(text, format), `Copy ${format}`),
       button(
         {},
-        () => save(`${this.current().sheet.start.game}.${id}`, text.value),
+        () => save(`${shortName(this.current().sheet.start.game)}.${id}`, text.value),
         `Save ${format}`,
       ),
       button(

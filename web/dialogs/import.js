@@ -6,6 +6,7 @@
 
 import { sessionOf } from "../game/record.js";
 import * as api from "../shared/api.js";
+import { shortName } from "../shared/base-picker.js";
 import { gameField } from "../shared/cards.js";
 import { Dialog, ask } from "../shared/dialog.js";
 import { button, counted, html, messageOf, setText } from "../shared/dom.js";
@@ -43,10 +44,10 @@ export class Importer {
    * @param {Catalogue} catalogue
    * @param {(session: Session) => void} open
    */
-  constructor({ games }, open) {
-    this.games = games;
+  constructor({ games, others }, open) {
+    this.games = [...games, ...others.map(({ game, title }) => ({ name: game, title }))];
     this.open = open;
-    const [field, names] = gameField("import-game", games);
+    const [field, names] = gameField("import-game", this.games);
     this.game = field;
     const picker = html("input", { id: "import-file", type: "file", hidden: true });
     const form = html(
@@ -156,7 +157,7 @@ export class Importer {
     const named = this.#fileName.replace(/( \(\d+\))?\.\w+$/, "").toLowerCase();
     const candidates = [...new Set([this.#titleOf(named) && named, shown, chess])].filter(Boolean);
     if (kind === "tagged" && candidates.length === 1) return chess;
-    const titles = candidates.map((name) => this.#titleOf(name) || name);
+    const titles = candidates.map((name) => this.#titleOf(name) || shortName(name));
     const more = { detail: "The text does not say.", refusal: "Another game…" };
     const answer = await ask("Which game is this?", titles, more);
     return answer && candidates[titles.indexOf(answer)];

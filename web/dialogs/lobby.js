@@ -27,12 +27,12 @@ export class Lobby {
    * @param {() => Session} current
    * @param {(session: Session) => void} open
    */
-  constructor({ games, maxLevel }, current, open) {
+  constructor(catalogue, current, open) {
     this.current = current;
     this.open = open;
     const cards = html("div", { id: "cards", role: "group", "aria-labelledby": "cards-title" });
     const chosen = html("b", { id: "chosen", "aria-live": "polite" });
-    this.picker = new GamePicker(games, cards, chosen);
+    this.picker = new GamePicker(catalogue, cards, chosen);
     const head = html(
       "div",
       { id: "cards-head", class: "line" },
@@ -49,7 +49,7 @@ export class Lobby {
       "form",
       { "data-mode": "engine" },
       html("div", { class: "body" }, this.#resume, head, cards),
-      termsFields(maxLevel),
+      termsFields(catalogue.maxLevel),
       html("footer", {}, chosen, start),
     );
     this.dialog = new Dialog("lobby", "New game", form);

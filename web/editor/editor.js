@@ -19,9 +19,9 @@ import { Palette } from "./palette.js";
 drawIcons();
 showMasthead("Editor");
 
-const { games } = await api.patiently(api.games);
+const catalogue = await api.patiently(api.games);
 const [cards, chosen] = [html("div", { id: "cards" }), html("b", { "aria-live": "polite" })];
-const picker = new GamePicker(games, cards, chosen);
+const picker = new GamePicker(catalogue, cards, chosen);
 const fenField = find("fen", HTMLTextAreaElement);
 const judge = new Task((error) => say(messageOf(error), false));
 const board = new Board(part("board"), { onSquare: useTool, onCarry: carry });
@@ -29,6 +29,8 @@ const palette = new Palette(board, (square, man) => put(square, man));
 /** @type {Judged} */
 let judged = await api.patiently(() => api.draft({ game: picker.name }));
 let { arrangement } = judged;
+/** The base game of that arrangement. */
+let base = "";
 
 /**
  * @param {string} text
@@ -43,10 +45,10 @@ function draw() {
   const most = Object.fromEntries(judged.roles);
   const men = Object.entries(arrangement.men).map(([square, { color, role, jumps }]) => {
     const badge = most[role] ? { number: jumps, meaning: counted(jumps, "jump") } : undefined;
-    return [square, { color, role, badge }];
+    return [square, { color, role, letter: judged.letters[role], badge }];
   });
   board.show({ position: { men: Object.fromEntries(men) }, player: "free" });
-  palette.show(Object.keys(most));
+  palette.show(Object.keys(most).map((role) => ({ role, letter: judged.letters[role] })));
   showFields(arrangement, judged);
   setText("game", chosen.textContent);
 }
@@ -61,6 +63,7 @@ function submit(draft) {
     if (!draft.arrangement) ({ arrangement } = judged);
     if (draft.fen === undefined || document.activeElement !== fenField) fenField.value = fen;
     picker.choose(game);
+    base = picker.base.offer?.game ?? "";
     history.replaceState(null, "", linkTo({ game, fen, flipped: board.view.flipped }, "editor/"));
     const legal = notes.length > 0 ? `Legal, but ${notes.join("; ")}` : "The position is legal";
     say(fault ?? legal, !fault);
@@ -128,7 +131,11 @@ const chooser = new Dialog(
     button({ class: "primary" }, () => chooser.close(), "Done"),
   ),
 );
-cards.addEventListener("change", changed);
+// Another base game has other pieces, so it starts afresh.
+cards.addEventListener("change", () => {
+  if ((picker.base.offer?.game ?? "") !== base) submit({ game: picker.name });
+  else changed();
+});
 onPress(part("game"), () => chooser.show());
 onPress(part("reset"), () => submit({ game: picker.name }));
 onPress(part("clear"), () => {

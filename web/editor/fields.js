@@ -1,6 +1,6 @@
 // The editor's fields: all that a position has besides its pieces.
 
-/** @import { Arrangement, Judged } from "../shared/types.js" */
+/** @import { Arrangement, Judged, Man } from "../shared/types.js" */
 
 import { drawMan } from "../board/draw.js";
 import { find, html, keepingFocus, part, segments } from "../shared/dom.js";
@@ -14,7 +14,8 @@ const turns = [...part("turn").querySelectorAll("input")];
  * @param {Arrangement} arrangement
  * @param {Judged} judged the last word on it, or on one just before it
  */
-export function showFields({ men, turn, castling, enPassant }, { roles, hasCastling, enPassants }) {
+export function showFields({ men, turn, castling, enPassant }, judged) {
+  const { roles, letters, hasCastling, enPassants } = judged;
   for (const input of turns) input.checked = input.value === turn;
   for (const box of rights) box.checked = castling.includes(box.value);
   const most = Object.fromEntries(roles);
@@ -33,7 +34,7 @@ export function showFields({ men, turn, castling, enPassant }, { roles, hasCastl
   if (part("jumpers").dataset.key !== key) {
     part("jumpers").dataset.key = key;
     part("jumpers").replaceChildren(
-      ...jumpers.map(([square, man]) => counter(square, man, most[man.role])),
+      ...jumpers.map(([at, man]) => counter(at, { ...man, letter: letters[man.role] }, most[man.role])),
     );
   }
   for (const select of part("jumpers").querySelectorAll("select")) {
@@ -41,7 +42,7 @@ export function showFields({ men, turn, castling, enPassant }, { roles, hasCastl
   }
 }
 
-/** @type {(square: string, man: Arrangement["men"][string], most: number) => HTMLElement} */
+/** @type {(square: string, man: Man, most: number) => HTMLElement} */
 function counter(square, man, most) {
   const counts = Array.from({ length: most + 1 }, (_, count) => html("option", {}, String(count)));
   const attributes = { name: square, "aria-label": `Jumps of the ${man.role} on ${square}` };

@@ -26,17 +26,17 @@ export class Palette {
     this.onDrop = onDrop;
   }
 
-  /** @param {string[]} roles */
+  /** @param {Omit<Man, "color">[]} roles */
   show(roles) {
     const { flipped } = this.board.view;
-    if (this.#shown === String([flipped, roles])) return;
-    this.#shown = String([flipped, roles]);
+    if (this.#shown === JSON.stringify([flipped, roles])) return;
+    this.#shown = JSON.stringify([flipped, roles]);
     this.#tools.clear();
     /** @type {Record<string, Color>} */
     const rows = { top: flipped ? "white" : "black", bottom: flipped ? "black" : "white" };
     for (const [id, color] of Object.entries(rows)) {
       /** @type {Tool[]} */
-      const tools = ["move", ...roles.map((role) => ({ color, role })), "remove"];
+      const tools = ["move", ...roles.map((role) => ({ color, ...role })), "remove"];
       part(id).ariaLabel = `${color} pieces`;
       keepingFocus(() => part(id).replaceChildren(...tools.map((tool) => this.#button(tool))));
     }

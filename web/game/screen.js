@@ -5,10 +5,10 @@
 
 import { Board } from "../board/board.js";
 import { connection } from "../shared/api.js";
-import { explain, outermost } from "../shared/cards.js";
-import { html, keepingFocus, part } from "../shared/dom.js";
+import { keepingFocus, part } from "../shared/dom.js";
 import { withSketches } from "../shared/marks.js";
 import { MoveList } from "../shared/moves.js";
+import { showRules } from "../shared/rulebook.js";
 import { playMove, playSound } from "../shared/sounds.js";
 import { Analysis } from "./analysis.js";
 import { Notes } from "./notes.js";
@@ -147,15 +147,7 @@ export class Screen {
   }
 
   #show() {
-    const rules = outermost(this.catalogue.games, this.session.sheet.start.game.split("+"));
-    const cards = rules.map((entry) =>
-      html(
-        "a",
-        { class: "card", href: `lessons/#${entry.name}`, title: "Learn it" },
-        ...explain(entry),
-      ),
-    );
-    part("rules").replaceChildren(...cards);
+    showRules(this.catalogue.games, this.session.sheet.start.game, "lessons/");
     this.visit.update();
   }
 }

@@ -7,8 +7,8 @@
 import { Board } from "../board/board.js";
 import { tossCoin } from "../board/coin.js";
 import * as api from "../shared/api.js";
-import { explain, outermost } from "../shared/cards.js";
-import { find, html, onPress, part, setEnabled, setText } from "../shared/dom.js";
+import { showRules } from "../shared/rulebook.js";
+import { find, onPress, part, setEnabled, setText } from "../shared/dom.js";
 import { drawIcons } from "../shared/icons.js";
 import { isForPage } from "../shared/keys.js";
 import { MoveList } from "../shared/moves.js";
@@ -118,7 +118,7 @@ function tick() {
 function announce({ before, plies, coin, isTakenBack }) {
   const [state, last] = [table.state, plies.at(-1)];
   if (!state) return;
-  if (!before) return void showRules(state.game);
+  if (!before) return void explainGame(state.game);
   // A premove was meant for the position that has been taken back.
   if (isTakenBack) board.cancel();
   if (last) board.announce(plies.map(({ spoken }) => spoken).join(". "));
@@ -130,11 +130,8 @@ function announce({ before, plies, coin, isTakenBack }) {
 }
 
 /** @param {string} game */
-async function showRules(game) {
-  const entries = outermost((await api.patiently(api.games)).games, game.split("+"));
-  part("rules").replaceChildren(
-    ...entries.map((entry) => html("div", { class: "card" }, ...explain(entry))),
-  );
+async function explainGame(game) {
+  showRules((await api.patiently(api.games)).games, game, "/lessons/");
 }
 
 function attachControls() {

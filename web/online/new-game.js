@@ -58,13 +58,14 @@ function paceGroup(label, paces) {
  * @param {boolean} hasAccount
  * @returns {(way: string) => void} shows the dialog for a friend, anyone or the engine
  */
-export function newGameDialog({ games, maxLevel }, hasAccount) {
+export function newGameDialog(catalogue, hasAccount) {
+  const { maxLevel } = catalogue;
   const cards = html("div", { role: "group", "aria-label": "Games" });
   const [chosen, submit] = [
     html("b", { "aria-live": "polite" }),
     html("button", { class: "primary", autofocus: true }),
   ];
-  const picker = new GamePicker(games, cards, chosen);
+  const picker = new GamePicker(catalogue, cards, chosen);
   const pace = html(
     "select",
     { name: "pace" },

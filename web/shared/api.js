@@ -3,12 +3,13 @@
 
 /** @import { Annotated, Arrangement, Catalogue, Decision, Judged, Line } from "./types.js" */
 /** @import { Listing, Ply, Position, Report, Review, Ruling, Start } from "./types.js" */
-/** @import { Turn, Wish } from "./types.js" */
+/** @import { Rulebook, Shelf, Turn, Wish } from "./types.js" */
 
+import { ask } from "./backend.js";
+import { Interrupted } from "./connection.js";
 import { sleep } from "./dom.js";
-import { Interrupted, ask } from "./http.js";
 
-export { Interrupted, connection } from "./http.js";
+export { Interrupted, connection } from "./connection.js";
 
 export const WAITING = "Waiting for the server";
 
@@ -68,6 +69,12 @@ async function call(question, body, signal, stream) {
 
 /** @type {() => Promise<Catalogue>} */
 export const games = () => call("games");
+
+/** @type {(file: Blob, signal?: AbortSignal) => Promise<Shelf>} */
+export const variants = (file, signal) => call("variants", file, signal);
+
+/** @type {(game: string) => Promise<Rulebook>} */
+export const rulebook = (game) => call("rulebook", { game });
 
 /** @type {(game: string, signal?: AbortSignal) => Promise<Start>} */
 export const start = (game, signal) => call("start", { game }, signal);

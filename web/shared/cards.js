@@ -25,21 +25,24 @@ export function outermost(games, names) {
   );
 }
 
+/** @type {(place: number[], kind: string) => Element} */
+const tile = ([x, y], kind) => svg("rect", { x, y, width: 1, height: 1, class: kind });
+
+/** An empty part of the board. @type {(left: number, top: number, size: number) => Element} */
+export function drawSquares(left, top, size) {
+  const viewBox = `${left} ${top} ${size} ${size}`;
+  const picture = svg("svg", { class: "diagram", viewBox, "aria-hidden": true });
+  for (let index = 0; index < size * size; index++) {
+    const [x, y] = [left + (index % size), top + Math.floor(index / size)];
+    picture.append(tile([x, y], (x + y) % 2 ? "dark" : "light"));
+  }
+  return picture;
+}
+
 /** @param {Entry["diagram"]} diagram */
 export function drawDiagram({ position, corner, focus }) {
   const [left, bottom] = pointOf(corner, false);
-  const top = bottom + 1 - SIZE;
-  const picture = svg("svg", {
-    class: "diagram",
-    viewBox: `${left} ${top} ${SIZE} ${SIZE}`,
-    "aria-hidden": true,
-  });
-  /** @type {(place: number[], kind: string) => Element} */
-  const tile = ([x, y], kind) => svg("rect", { x, y, width: 1, height: 1, class: kind });
-  for (let index = 0; index < SIZE * SIZE; index++) {
-    const [x, y] = [left + (index % SIZE), top + Math.floor(index / SIZE)];
-    picture.append(tile([x, y], (x + y) % 2 ? "dark" : "light"));
-  }
+  const picture = drawSquares(left, bottom + 1 - SIZE, SIZE);
   const plies = position.moves.map(({ ply }) => ply).filter(({ from }) => from === focus);
   const lit = focus ? [focus] : plies.map(({ to }) => to);
   picture.append(...lit.map((square) => tile(pointOf(square, false), "lit")));
@@ -67,7 +70,7 @@ export function drawDiagram({ position, corner, focus }) {
 /**
  * A field for the name of a game, and the list of names that it suggests.
  * @param {string} id
- * @param {Entry[]} games
+ * @param {{name: string, title: string}[]} games
  * @returns {[HTMLInputElement, HTMLElement]}
  */
 export function gameField(id, games) {

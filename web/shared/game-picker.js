@@ -1,7 +1,8 @@
 // The choice of a game, or of several whose rules combine.
 
-/** @import { Entry } from "./types.js" */
+/** @import { Catalogue, Entry } from "./types.js" */
 
+import { BasePicker } from "./base-picker.js";
 import { explain, outermost } from "./cards.js";
 import { html, setText } from "./dom.js";
 
@@ -11,11 +12,13 @@ export class GamePicker {
   #names = [];
 
   /**
-   * @param {Entry[]} games the first has no rules of its own
+   * @param {Catalogue} catalogue whose first game has no rules of its own
    * @param {HTMLElement} cards which gets them
    * @param {HTMLElement} chosen which says what is picked
    */
-  constructor(games, cards, chosen) {
+  constructor({ games, others }, cards, chosen) {
+    this.base = new BasePicker(others);
+    this.base.element.addEventListener("change", () => this.#show());
     this.games = games;
     this.chosen = chosen;
     cards.classList.add("cards");
@@ -25,17 +28,22 @@ export class GamePicker {
       cards.append(html("label", { class: "card" }, box, ...explain(entry)));
       return box;
     });
+    cards.append(this.base.element);
     this.#toggle(games[0], true);
   }
 
   get name() {
-    return this.#names.join("+") || this.games[0].name;
+    const names = [this.base.offer?.game, ...this.#names].filter(Boolean);
+    return names.join("+") || this.games[0].name;
   }
 
   /** @param {string} game names, joined by `+` */
   choose(game) {
+    const names = game.split("+");
     this.#toggle(this.games[0], true);
-    for (const entry of outermost(this.games, game.split("+"))) this.#toggle(entry, true);
+    this.base.choose(this.games.some(({ name }) => name === names[0]) ? "" : names[0]);
+    for (const entry of outermost(this.games, names)) this.#toggle(entry, true);
+    this.#show();
   }
 
   /**
@@ -52,16 +60,18 @@ export class GamePicker {
       return wasOn && !basics.some((it) => own.includes(it.name) && includes.includes(it.name));
     };
     this.#names = basics.filter(stays).map(({ name }) => name);
+    if (entry === this.games[0]) this.base.choose("");
+    this.#show();
+  }
+
+  #show() {
+    const { offer } = this.base;
     this.games.forEach(({ includes }, index) => {
-      const parts = basics.filter(({ name }) => includes.includes(name));
+      const parts = this.games.filter(({ name, isBasic }) => isBasic && includes.includes(name));
       const hasAll = parts.every(({ name }) => this.#names.includes(name));
-      this.boxes[index].checked = parts.length > 0 ? hasAll : this.#names.length === 0;
+      this.boxes[index].checked = parts.length > 0 ? hasAll : this.#names.length === 0 && !offer;
     });
-    setText(
-      this.chosen,
-      outermost(this.games, this.name.split("+"))
-        .map(({ title }) => title)
-        .join(" + "),
-    );
+    const picked = [...(offer ? [offer] : []), ...outermost(this.games, this.name.split("+"))];
+    setText(this.chosen, picked.map(({ title }) => title).join(" + "));
   }
 }

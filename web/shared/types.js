@@ -6,6 +6,7 @@
  * @typedef {object} Man
  * @property {Color} color
  * @property {string} role
+ * @property {string} [letter] in a game from a file, for a role that has no picture
  * @property {{number: number, meaning: string}} [badge] a number that the man wears
  */
 
@@ -66,7 +67,25 @@
  * @property {{position: Position, corner: string, focus: string | null}} diagram
  */
 
-/** @typedef {{games: Entry[], maxLevel: number}} Catalogue */
+/** @typedef {{game: string, title: string, sentence: string}} Offer a game from a file */
+/** @typedef {{games: Offer[], refusals: string[]}} Shelf what one file has */
+
+/**
+ * @typedef {object} Portrait a piece on an open board, and the squares open to it
+ * @property {Man} man
+ * @property {string} betza
+ * @property {number} worth in centipawns
+ * @property {number | null} height
+ * @property {boolean} isUsual whether it is the piece of chess
+ * @property {string} square
+ * @property {string[]} screens pieces to hop over
+ * @property {string[]} moves
+ * @property {string[]} firstMoves
+ * @property {string[]} captures
+ */
+
+/** @typedef {Offer & {credit: string | null, departures: string[], pieces: Portrait[]}} Rulebook */
+/** @typedef {{games: Entry[], others: Offer[], maxLevel: number}} Catalogue */
 /** @typedef {{game: string, title: string, fen: string}} Start */
 /** @typedef {{game: string, fen?: string, moves: string[]}} Line */
 
@@ -180,6 +199,7 @@
  * @property {string | null} enPassant
  * @property {number} halfmoves
  * @property {number} fullmoves
+ * @property {[number, number]} [checks] that White and Black have yet to give
  */
 
 /**
@@ -191,6 +211,7 @@
  * @property {string[]} notes the rights that it cannot have
  * @property {string[]} enPassants where a pawn could be taken en passant
  * @property {[string, number][]} roles the game's men, and the highest jump count of each
+ * @property {Record<string, string>} letters by role
  * @property {boolean} hasCastling
  */
 

@@ -143,7 +143,9 @@ pub(crate) fn departures(
 
 /// The same pieces in another game, with no jump counts, if they make a position there.
 pub(crate) fn recast(position: &Position, rules: Rules) -> Option<Position> {
-    let mut draft = fen::read_draft(&fen::write(position)).ok()?;
+    // A game from a file has no position of chess to be compared with.
+    (position.rules().base() == rules.base()).then_some(())?;
+    let mut draft = fen::read_draft(rules, &fen::write(position)).ok()?;
     draft.jumps.clear();
     Some(draft.check(rules).ok()?.0)
 }

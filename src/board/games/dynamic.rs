@@ -16,11 +16,11 @@ const FLANKS: [(Bitboard, i32); 2] = [(QUEEN_FLANK, 2), (KING_FLANK, -2)];
 
 /// The ranks from which this version lets `color` jump: none, outside Dynamic Chess.
 #[inline(always)]
-fn jumping_ranks(rules: Rules, color: Color) -> Bitboard {
+pub(in crate::board) fn jumping_ranks(rules: Rules, color: Color) -> Bitboard {
     let from_rank =
         |rule, rank: u32| if rules.has(rule) { u64::MAX << (8 * (rank - 1)) } else { 0 };
     let for_white = Bitboard(
-        from_rank(Rule::Dynamic, 2)
+        from_rank(Rule::Dynamic, 1)
             | from_rank(Rule::DynamicRank4, 4)
             | from_rank(Rule::DynamicRank5, 5),
     );

@@ -250,11 +250,12 @@ fn mark(position: &Position, mv: Move) -> Option<Mark> {
     counts.then_some(Mark { verb: "jumps to", shape: Shape::Arc })
 }
 
-fn badge(man: Man) -> Option<Badge> {
-    man.role().is_jumper().then(|| Badge { number: man.jumps(), meaning: in_words(man.jumps()) })
+fn badge(rules: Rules, man: Man) -> Option<Badge> {
+    let is_jumper = rules.definition().map_or(man.role().is_jumper(), |it| it.army[man].is_jumper);
+    is_jumper.then(|| Badge { number: man.jumps(), meaning: in_words(man.jumps()) })
 }
 
-fn in_words(jumps: u8) -> String {
+pub(in crate::board) fn in_words(jumps: u8) -> String {
     format!("{jumps} jump{}", if jumps == 1 { "" } else { "s" })
 }
 

@@ -6,7 +6,7 @@ mod sink;
 use shakmaty::attacks::{between, bishop_attacks, king_attacks, knight_attacks, ray, rook_attacks};
 
 use super::games::nimble;
-use super::{Bitboard, Move, Position, Role, Rule, Square, castling};
+use super::{Bitboard, Move, Position, Role, Square, castling, defined};
 use crate::cpu::Level;
 pub(super) use sink::{Count, Each, Sink};
 
@@ -78,15 +78,17 @@ impl Position {
 
     #[inline(always)]
     fn dispatch<S: Stage>(&self, origins: Bitboard, sink: &mut impl Sink) {
-        if self.rules.has(Rule::Nimble) {
-            Level::best().run(
-                #[inline(always)]
-                || generate::<true, S>(self, origins, sink),
-            );
-        } else {
+        if self.rules.has_orthodox_pieces() {
             Level::best().run(
                 #[inline(always)]
                 || generate::<false, S>(self, origins, sink),
+            );
+        } else if let Some(game) = self.rules.definition() {
+            defined::generate(self, game, origins, [S::NOISY, S::QUIET], sink);
+        } else {
+            Level::best().run(
+                #[inline(always)]
+                || generate::<true, S>(self, origins, sink),
             );
         }
     }

@@ -149,7 +149,8 @@ impl Placement {
     }
 
     pub(super) fn read(&self, text: &str) -> Result<Ply> {
-        let ply = coordinate::read_drop(text).map(|(role, square)| Ply { role, square });
+        let ply =
+            coordinate::read_drop(Rules::CHESS, text).map(|(role, square)| Ply { role, square });
         let legal = ply.filter(|ply| self.plies().contains(ply));
         legal.context(MoveError::Illegal(excerpt(text)))
     }
@@ -177,6 +178,8 @@ impl Placement {
             halfmoves: 0,
             fullmoves: 1,
             jumps: Vec::new(),
+            passage: Bitboard::EMPTY,
+            checks: None,
         });
         Some(draft?.check(rules).ok()?.0)
     }
@@ -225,7 +228,7 @@ impl Placement {
 
     /// The FEN of a set-up that is not over.
     pub(super) fn fen(&self) -> String {
-        let board = fen::write_board(|square| self.man_at(square));
+        let board = fen::write_board(Rules::CHESS, |square| self.man_at(square));
         let unplaced: String = self.unplaced().into_iter().map(Man::letter).collect();
         format!("{board}[{unplaced}] {} - - 0 {}", self.turn().char(), self.placed() / 2 + 1)
     }

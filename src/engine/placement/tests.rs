@@ -41,7 +41,8 @@ fn any_legal_plies_can_be_finished_and_read_back_from_their_fens() {
     for _ in 0..200 {
         let mut setup = Placement::start();
         for _ in 0..16 {
-            let read = Placement::from_draft(&fen::read_draft(&setup.fen()).unwrap()).unwrap();
+            let read = Placement::from_draft(&fen::read_draft(Rules::CHESS, &setup.fen()).unwrap())
+                .unwrap();
             assert_eq!(read.ranks, setup.ranks);
             setup = setup.after(*setup.plies().choose(&mut chance).unwrap());
         }

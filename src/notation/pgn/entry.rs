@@ -3,16 +3,16 @@
 use std::collections::BTreeMap;
 
 use super::movetext::{Kind, Movetext, Token, is_null_move};
-use super::{Outcome, Record, Tags};
+use super::{DEFINITION_TAG, Outcome, Record, Tags};
 use crate::board::{Game, Position, Repair, Rules};
 use crate::notation::{MoveError, Place, ReadError, excerpt, fen, is_dash, san};
 
-/// What other programs and servers call the two games that they know, without spaces or dashes.
-const OTHER_NAMES: [(&str, &str); 2] = [
+/// What other programs and servers call the games that they know, without spaces or dashes.
+const OTHER_NAMES: [(&str, &str); 3] = [
     (
         "chess",
         "? none classic classical classicalchess orthodox regular standardchess normalchess \
-         fromposition setup odds nocastle shuffle untimed bullet lightning blitz rapid \
+         fromposition setup odds shuffle untimed bullet lightning blitz rapid \
          wild/0 wild/1 wild/2 wild/3 wild/4 wild/5 wild/7 wild/8 wild/8a",
     ),
     (
@@ -20,6 +20,7 @@ const OTHER_NAMES: [(&str, &str); 2] = [
         "chess960 960 frc fischer fischerrandom fischerrandomchess fischerandomchess freestyle \
          chess9lx wild/fr wild/22",
     ),
+    ("3check", "threecheck"),
 ];
 
 /// One game of a file. Its tags and result are at hand; its moves are checked only on request.
@@ -141,6 +142,10 @@ impl Entry {
     }
 
     fn variant(&self) -> Result<Rules, ReadError> {
+        if let Some(portable) = self.tags.get(DEFINITION_TAG) {
+            let refusal = |error| self.place.error(format!("the {DEFINITION_TAG} tag: {error}"));
+            return portable.parse().map_err(refusal);
+        }
         let name = self.tags.get("Variant").unwrap_or_default().replace(' ', "");
         let bare = name.replace(['-', '_'], "");
         let is_among = |names: &str| names.split(' ').any(|it| it.eq_ignore_ascii_case(&bare));

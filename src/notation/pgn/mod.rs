@@ -1,4 +1,5 @@
-//! PGN, for every game. A set-up is kept in the `Placement` tag, and read back as plies.
+//! PGN, for every game. A set-up is kept in the `Placement` tag, and read back as plies. A game
+//! from a file has its [portable name](crate::board::Rules::portable) in `VariantDefinition`.
 //!
 //! A [`Reader`] gives an [`Entry`] for each game. That is read as a [`Record`], the main line with
 //! its comments, or as a [`Tree`], which has everything.
@@ -35,6 +36,8 @@ pub(crate) use writer::{tag_line, write_with};
 pub use writer::{write, write_tree};
 
 use crate::board::{Color, Game};
+
+const DEFINITION_TAG: &str = "VariantDefinition";
 
 /// A game, with all that PGN says about it but its variations and annotation marks.
 #[derive(Clone, Debug, PartialEq, Eq)]

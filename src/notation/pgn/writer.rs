@@ -1,7 +1,7 @@
 //! Writes a game in PGN's export format.
 
 use super::movetext::starts_game;
-use super::{Node, Record, Tags, Tree, is_tag_letter};
+use super::{DEFINITION_TAG, Node, Record, Tags, Tree, is_tag_letter};
 use crate::board::{Color, Move, Position, Rule, Rules};
 use crate::notation::{fen, san};
 
@@ -20,7 +20,7 @@ const ROSTER: [(&str, &str); 7] = [
 ];
 
 /// The tags that follow from the game itself.
-const DERIVED: [&str; 5] = ["Result", "Variant", "SetUp", "FEN", "Placement"];
+const DERIVED: [&str; 6] = ["Result", "Variant", DEFINITION_TAG, "SetUp", "FEN", "Placement"];
 
 /// The PGN of `record`, with a blank line after it, so that games can be joined into a file.
 ///
@@ -79,6 +79,9 @@ fn tags(tree: &Tree, placed: &[usize]) -> Tags {
         tags.set("Variant", "fischerandom");
     } else if !rules.play_is_orthodox() || rules.has(Rule::Chess960) || array.in_setup() {
         tags.set("Variant", rules);
+    }
+    if rules.needs_a_file() {
+        tags.set(DEFINITION_TAG, rules.portable());
     }
     if array != Position::start(rules) || rules.has_setup() || rules.has(Rule::Chess960) {
         tags.set("SetUp", 1);

@@ -1,6 +1,6 @@
 //! Starting an engine's process.
 
-use std::env::{self, consts::EXE_EXTENSION};
+use std::env::consts::EXE_EXTENSION;
 use std::fs::File;
 use std::io;
 use std::path::{self, Path, PathBuf};
@@ -34,6 +34,8 @@ pub(crate) struct Launch {
     /// Names in any letter case, with their values.
     pub(crate) options: Vec<(String, String)>,
     pub(crate) rules: Rules,
+    /// The file that defines the game.
+    pub(crate) variants: Option<PathBuf>,
     /// Whether it will be asked for set-up plies.
     pub(crate) plays_setups: bool,
     /// Whether it is told nothing of pawn jumps and swaps.
@@ -97,7 +99,7 @@ impl Launch {
         let near = self.directory.as_deref().unwrap_or(Path::new("")).join(program);
         let places = [near.with_added_extension(EXE_EXTENSION), near, program.into()];
         match places.into_iter().find(|place| place.is_file()) {
-            _ if program == "self" => env::current_exe(),
+            _ if program == "self" => crate::program::path(),
             Some(file) => path::absolute(file),
             None => Ok(program.into()),
         }

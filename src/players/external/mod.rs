@@ -2,6 +2,7 @@
 
 mod audit;
 pub(crate) mod compliance;
+mod group;
 mod launch;
 mod notes;
 mod options;
@@ -22,7 +23,7 @@ use crate::notation::excerpt;
 pub(crate) use audit::Audit;
 pub(crate) use launch::{AS_ENGINE, Launch, Timeouts, split_arguments};
 use notes::{BestMove, Notes};
-use options::{CHESS960, Options, PONDER};
+use options::{CHESS960, Options, PONDER, VARIANT};
 use process::Process;
 pub(crate) use process::Transcript;
 use view::View;
@@ -68,8 +69,22 @@ impl External {
         let mut engine =
             External { process, launch, view, options, settings, notes, reply, pondered };
         engine.set_options();
-        let ready = engine.process.synchronise(engine.launch.timeouts.startup);
+        engine.process.tell(Command::IsReady);
+        let (answer, mut has_answered) =
+            (format!("info string variant {} ", engine.view.rules), false);
+        let ready = engine.process.ask(engine.launch.timeouts.startup, |line| {
+            has_answered |= line.starts_with(&answer);
+            (line.parse().ok() == Some(Message::ReadyOk)).then_some(())
+        });
         ready.map_err(|fault| failed("readyok", fault))?;
+        if let Some(game) = engine.view.rules.definition().filter(|_| !has_answered) {
+            anyhow::ensure!(
+                view::lists(&engine.options.declared, &game.name),
+                "it does not offer {0}: its {VARIANT} option does not list that game, and it does \
+                 not answer that option with `info string variant {0}`",
+                game.name
+            );
+        }
         Ok(engine)
     }
 

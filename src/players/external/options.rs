@@ -4,9 +4,10 @@ use anyhow::{Result, ensure};
 use uci::{Command, Message, OptionDecl, OptionKind, OptionValue};
 
 use super::Launch;
-use crate::board::{Rule, Rules};
+use crate::board::Rules;
 
 pub(super) const VARIANT: &str = "UCI_Variant";
+pub(super) const VARIANT_PATH: &str = "VariantPath";
 pub(super) const CHESS960: &str = "UCI_Chess960";
 pub(super) const PONDER: &str = "Ponder";
 
@@ -48,15 +49,19 @@ impl Options {
             launch.options.iter().map(|(name, value)| (name.as_str(), value.as_str())).collect();
         // Threads first: engines share out the clearing of a new hash table among them.
         wanted.sort_by_key(|(name, _)| !name.eq_ignore_ascii_case("Threads"));
+        let file = launch.variants.as_ref().map(|path| path.to_string_lossy());
+        let has_own_file = launch.option(VARIANT_PATH).is_some();
+        wanted.extend(file.as_deref().filter(|_| !has_own_file).map(|path| (VARIANT_PATH, path)));
         wanted.extend(launch.ponders.then_some((PONDER, "true")));
-        wanted.extend(launch.rules.has(Rule::Chess960).then_some((CHESS960, "true")));
+        wanted.extend(launch.rules.castles_as_in_chess960().then_some((CHESS960, "true")));
         let mut commands = Vec::new();
         for (name, text) in wanted {
             commands.extend(self.command(name, text)?);
         }
         if let Some(option) = self.find(VARIANT).filter(|_| told != Rules::CHESS) {
             // A combination is not in the list, though each of its parts is.
-            let game = told.to_string();
+            let game =
+                if file.is_some() || has_own_file { told.to_string() } else { told.portable() };
             let value = option.check(Some(&game)).map_or(Some(game), |value| value.to_text());
             commands.push(Command::SetOption { name: option.name.clone(), value });
         }

@@ -5,13 +5,14 @@
 
 use std::fmt::{Display, Write as _};
 use std::io::{self, BufReader, Write};
-use std::process::{Child, ChildStdin, ChildStdout, Command, Stdio};
+use std::process::{ChildStdin, ChildStdout, Command, Stdio};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::thread;
 use std::time::{Duration, Instant};
 
 use uci::{Line, LineReader, Message};
 
+use super::group::Group;
 use super::pipe::Pipe;
 use crate::jobs::Halt;
 use crate::players::Fault;
@@ -37,7 +38,7 @@ pub(super) struct Process {
 
 struct Watched {
     /// `None` once it has been ended.
-    child: Option<Child>,
+    child: Option<Group>,
     deadline: Option<Instant>,
 }
 
@@ -47,9 +48,8 @@ impl Process {
         transcript: Option<Transcript>,
         halt: &Halt,
     ) -> io::Result<Process> {
-        process_group::separate(command);
-        let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn()?;
-        let pipes = child.stdin.take().zip(child.stdout.take());
+        let mut child = Group::spawn(command.stdin(Stdio::piped()).stdout(Stdio::piped()))?;
+        let pipes = child.leader.stdin.take().zip(child.leader.stdout.take());
         let (input, output) = pipes.ok_or(io::ErrorKind::BrokenPipe)?;
         let watched = Arc::new(Mutex::new(Watched { child: Some(child), deadline: None }));
         let (shared, halt) = (Arc::clone(&watched), halt.clone());
@@ -147,7 +147,7 @@ impl Drop for Process {
             self.tell(uci::Command::Quit);
             lock(&self.watched).deadline = Some(Instant::now() + FAREWELL);
             let _ = self.send();
-            let lingers = |child: &mut Child| matches!(child.try_wait(), Ok(None));
+            let lingers = |child: &mut Group| matches!(child.leader.try_wait(), Ok(None));
             while lock(&self.watched).child.as_mut().is_some_and(lingers) {
                 thread::sleep(Duration::from_millis(1));
             }
@@ -158,11 +158,7 @@ impl Drop for Process {
 
 impl Watched {
     fn end(&mut self) {
-        if let Some(mut child) = self.child.take() {
-            process_group::kill(&child);
-            let _ = child.kill();
-            let _ = child.wait();
-        }
+        self.child = None;
     }
 }
 
@@ -177,36 +173,5 @@ fn patrol(watched: &Mutex<Watched>, halt: &Halt) {
         if watched.deadline.is_some_and(|deadline| halt.is_called() || Instant::now() >= deadline) {
             watched.end();
         }
-    }
-}
-
-/// An engine gets a process group of its own. Then Ctrl-C reaches us alone, and an engine that a
-/// script has started can be ended with the script.
-mod process_group {
-    use std::process::{Child, Command};
-
-    pub(super) fn separate(command: &mut Command) {
-        #[cfg(unix)]
-        std::os::unix::process::CommandExt::process_group(command, 0);
-        #[cfg(windows)]
-        {
-            const CREATE_NEW_PROCESS_GROUP: u32 = 0x200;
-            std::os::windows::process::CommandExt::creation_flags(
-                command,
-                CREATE_NEW_PROCESS_GROUP,
-            );
-        }
-    }
-
-    #[cfg(unix)]
-    pub(super) fn kill(child: &Child) {
-        use rustix::process::{Pid, Signal, kill_process_group};
-        let _ = kill_process_group(Pid::from_child(child), Signal::KILL);
-    }
-
-    #[cfg(not(unix))]
-    pub(super) fn kill(child: &Child) {
-        let _ =
-            Command::new("taskkill").args(["/T", "/F", "/PID", &child.id().to_string()]).output();
     }
 }

@@ -24,7 +24,7 @@ pub(super) struct View {
 impl View {
     /// Works out how an engine with these options can play the game, or why it cannot.
     pub(super) fn new(launch: &Launch, options: &[OptionDecl]) -> Result<View> {
-        let mut rules = Rules::CHESS;
+        let mut rules = launch.rules.base();
         for part in launch.rules.parts() {
             if is_told_of(part.name, part.rules, launch, options)? {
                 rules = rules.join(part.rules)?;
@@ -83,11 +83,16 @@ impl View {
     }
 }
 
+/// Whether the engine's list of games has this name.
+pub(super) fn lists(options: &[OptionDecl], name: &str) -> bool {
+    matches!(options.iter().find(|option| option.is_named(VARIANT)).map(|option| &option.kind),
+        Some(OptionKind::Combo { choices, .. }) if choices.iter().any(|own| own.eq_ignore_ascii_case(name)))
+}
+
 /// Whether the engine is told of one part of the game. It fails if the engine cannot play that part.
 fn is_told_of(name: &str, part: Rules, launch: &Launch, options: &[OptionDecl]) -> Result<bool> {
     let find = |name| options.iter().find(|option| option.is_named(name));
-    let is_offered = matches!(find(VARIANT).map(|option| &option.kind),
-        Some(OptionKind::Combo { choices, .. }) if choices.iter().any(|own| own.eq_ignore_ascii_case(name)));
+    let is_offered = lists(options, name);
     if part.play_is_orthodox() {
         ensure!(
             is_offered || !part.has(Rule::Chess960) || find(CHESS960).is_some(),
@@ -103,6 +108,9 @@ fn is_told_of(name: &str, part: Rules, launch: &Launch, options: &[OptionDecl]) 
         return Ok(is_offered);
     }
     match (launch.blind, part.only_adds_moves()) {
+        (true, _) if launch.rules.base().includes(part) => {
+            bail!("it cannot play {name} blind, since the game's own definition has that rule")
+        }
         (true, true) => Ok(false),
         (true, false) => {
             bail!("it cannot play {name} blind, since some moves of chess are illegal there")

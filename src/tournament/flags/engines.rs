@@ -8,6 +8,7 @@ use anyhow::{Context, Result, anyhow, bail, ensure};
 use super::conf;
 use super::words::{Errors, Flag, Value, unknown};
 use crate::board::{Rule, Rules};
+use crate::notation::variants::Variants;
 use crate::players::{Launch, Timeouts, split_arguments};
 use crate::referee::{TimeControl, read_seconds};
 use crate::tournament::logbook::printable;
@@ -31,6 +32,7 @@ struct Draft {
     timeout_scale: Option<f64>,
     /// What `option.UCI_Variant` says.
     game: Option<Rules>,
+    variants: Variants,
     has_both_controls: bool,
 }
 
@@ -39,7 +41,13 @@ pub(super) fn count(flags: &[Flag]) -> usize {
 }
 
 /// Gives the plan its engines, each starting from `common`, and the game that they name.
-pub(super) fn read(plan: &mut Plan, flags: &[Flag], common: &Launch, errors: &mut Errors) {
+pub(super) fn read(
+    plan: &mut Plan,
+    flags: &[Flag],
+    common: &Launch,
+    variants: &Variants,
+    errors: &mut Errors,
+) {
     let named = |name| flags.iter().filter(move |flag| flag.name == name);
     if !(2..=MAX_ENGINES).contains(&count(flags)) {
         let example = "-engine cmd=self name=a -engine cmd=self name=b -each tc=2+0.02";
@@ -49,7 +57,7 @@ pub(super) fn read(plan: &mut Plan, flags: &[Flag], common: &Launch, errors: &mu
     let mut games = Vec::new();
     for (number, own) in (1..=MAX_ENGINES).zip(named("engine")) {
         let (mut draft, mut is_sound) = (Draft::default(), true);
-        draft.entrant.launch = common.clone();
+        (draft.entrant.launch, draft.variants) = (common.clone(), variants.clone());
         // As in fastchess, `-each` has the last word.
         for &flag in [own].into_iter().chain(named("each")) {
             is_sound &= errors.note(&format!("-{}", flag.name), draft.apply(flag)).is_some();
@@ -122,7 +130,7 @@ impl Draft {
             "trust" => _ = value.boolean()?,
             _ => match key.strip_prefix("option.") {
                 Some(name) if name.eq_ignore_ascii_case("UCI_Variant") => {
-                    self.game = Some(value.parse()?);
+                    self.game = Some(self.variants.rules(value.0)?);
                 }
                 Some(name) => {
                     launch.options.retain(|(old, _)| !old.eq_ignore_ascii_case(name));

@@ -14,12 +14,14 @@ mod tests;
 mod tuning;
 mod words;
 
+use std::path::Path;
 use std::time::Duration;
 
 use anyhow::{Result, bail, ensure};
 
 use super::plan::{Kind, Plan, Shard};
 use super::stats::{Model, Unit};
+use crate::notation::variants::Variants;
 use crate::players::{Audit, Launch};
 pub(super) use conf::path as engines_file;
 pub(crate) use conf::{configured_engines, read_engines};
@@ -41,6 +43,7 @@ struct Reading {
     audit: Audit,
     rounds: Rounds,
     cpus: Cpus,
+    variants: Variants,
 }
 
 /// Where a flag is given twice, the later one holds. The error has a line for each fault.
@@ -48,13 +51,16 @@ pub(super) fn read(arguments: &[String]) -> Result<Plan> {
     let arguments = shorthand::without_quick(arguments);
     let (flags, mut errors) = (split(&arguments), Errors::default());
     let mut reading = Reading::default();
-    for &flag in &flags {
+    // The file comes first, as it may define the game.
+    let (files, others): (Vec<Flag>, Vec<_>) =
+        flags.iter().partition(|flag| flag.name == "variants");
+    for flag in files.into_iter().chain(others) {
         let place = flag.spelt().next().unwrap_or_default();
         errors.note(&place, reading.apply(flag));
     }
-    let Reading { mut plan, mut common, audit, rounds, cpus } = reading;
+    let Reading { mut plan, mut common, audit, rounds, cpus, variants } = reading;
     common.audit = Some(audit);
-    engines::read(&mut plan, &flags, &common, &mut errors);
+    engines::read(&mut plan, &flags, &common, &variants, &mut errors);
     errors.note("-rounds", rounds.settle(&mut plan));
     errors.note("-use-affinity", cpus.settle(&mut plan));
     errors.note("-tournament", check_tournament(&plan, &flags));
@@ -69,14 +75,19 @@ pub(super) fn read(arguments: &[String]) -> Result<Plan> {
 
 impl Reading {
     fn apply(&mut self, flag: Flag) -> Result<()> {
-        let Reading { plan, common, audit, rounds, cpus } = self;
+        let Reading { plan, common, audit, rounds, cpus, variants } = self;
         let millis = |least| flag.value()?.count(least).map(Duration::from_millis);
         match flag.name {
             "" => bail!("this is not a flag: see -help"),
             "engine" | "each" => {}
             "config" => config::Config::default().apply(flag)?,
             "quick" => _ = shorthand::quick(flag)?,
-            "variant" => plan.rules = flag.value()?.parse()?,
+            "variant" => plan.rules = variants.rules(flag.value()?.0)?,
+            "variants" => {
+                let path = Path::new(flag.value()?.0);
+                *variants = Variants::open(path)?;
+                common.variants = Some(std::path::absolute(path)?);
+            }
             "rounds" | "games" | "repeat" => rounds.apply(flag)?,
             "tournament" => plan.tournament.kind = flag.value()?.choice(KINDS)?,
             "seeds" => plan.tournament.seeds = flag.value()?.count(0)?,

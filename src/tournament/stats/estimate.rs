@@ -23,7 +23,7 @@ pub(crate) struct Estimate {
 
 impl Estimate {
     /// False for results that are too few, too one-sided or too alike to have a margin.
-    pub(super) fn is_sound(&self) -> bool {
+    pub(crate) fn is_sound(&self) -> bool {
         [self.elo, self.elo_margin, self.nelo, self.nelo_margin].iter().all(|it| it.is_finite())
     }
 }

@@ -16,7 +16,7 @@ use std::ops::AddAssign;
 use serde::{Deserialize, Serialize};
 
 pub(crate) use crosstable::Crosstable;
-pub(crate) use estimate::Z_95;
+pub(crate) use estimate::{Estimate, Z_95};
 pub(crate) use list::{Figures, RatingList, Test};
 pub(crate) use ratings::Anchor;
 pub(crate) use report::Report;

@@ -60,7 +60,7 @@ visit(
 
 test("every step of every lesson can be done, and its game afterwards started", async () => {
   const ask = async (line) => {
-    const answer = await fetch(`${site.url}api/position`, {
+    const answer = await fetch(`${site.api}position`, {
       method: "POST",
       body: JSON.stringify(line),
     });
@@ -150,7 +150,7 @@ visit(
     await tab.says(/to move and (win|mate)/);
     const { game, fen, moves } = puzzles[number];
     const position = await (
-      await page.request.post(`${site.url}api/position`, { data: { game, fen } })
+      await page.request.post(`${site.api}position`, { data: { game, fen } })
     ).json();
     const wrong = position.moves.find(({ ply }) => ply.uci !== moves[0] && !ply.san.endsWith("#"));
     await tab.type(wrong.ply.uci);

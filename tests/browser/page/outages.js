@@ -14,7 +14,7 @@ function outage(name, use) {
     t.after(() => own.stop());
     await use(tab, page, { url, start, stop: () => own.stop(), signal: (it) => own.signal(it) });
   };
-  visit(name, run, { path: null });
+  visit(name, run, { path: null, isAboutHttp: true });
 }
 
 outage(
@@ -106,5 +106,5 @@ visit(
     await tab.says(/^White to move/);
     assert(["games", "referee", "search"].every((question) => cut.has(question)));
   },
-  { path: null },
+  { path: null, isAboutHttp: true },
 );

@@ -230,7 +230,7 @@ visit(
     await tab.shows(".premove", "");
     await tab.has("a1", "white rook");
   },
-  BLANK,
+  { ...BLANK, isAboutHttp: true },
 );
 
 visit(

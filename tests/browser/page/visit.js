@@ -2,22 +2,23 @@
 
 import assert from "node:assert/strict";
 import { after, before, test } from "node:test";
-import { Tab, startBrowser, startServer } from "../harness.js";
+import { STATIC_SITE, Tab, startBrowser, startPage } from "../harness.js";
 
-export const site = { browser: null, url: "" };
+export const site = { browser: null, url: "", api: "" };
 /** A window takes longer to open than most tests do, so those that can share one. */
 let server, shared, porter;
 before(async () => {
-  [site.browser, server] = await Promise.all([startBrowser(), startServer()]);
-  site.url = server.url;
+  [site.browser, server] = await Promise.all([startBrowser(), startPage()]);
+  [site.url, site.api] = [server.url, server.api];
   shared = await site.browser.newContext({ reducedMotion: "reduce" });
   porter = await shared.newCDPSession(await shared.newPage());
 });
 after(() => Promise.all([site.browser?.close(), server?.stop()]));
 
 /** A test with a tab at `path`, in a browser that has stored nothing. No script may fail in it. */
-export function visit(name, use, { path = "", ...options } = {}) {
-  test(name, async (t) => {
+export function visit(name, use, { path = "", isAboutHttp = false, ...options } = {}) {
+  const skip = isAboutHttp && STATIC_SITE && "the static site asks nothing over HTTP";
+  test(name, { skip }, async (t) => {
     const isApart = Object.keys(options).length > 0;
     const context = isApart
       ? await site.browser.newContext({ reducedMotion: "reduce", ...options })
@@ -41,7 +42,7 @@ export function visit(name, use, { path = "", ...options } = {}) {
 
 /** Opens a game with terms that the dialog does not offer, such as a clock of a few seconds. */
 export async function openGame(tab, { fen, game = "chess", ...terms }, url = site.url) {
-  const answer = await tab.page.request.post(`${url}api/start`, { data: { game } });
+  const answer = await tab.page.request.post(`${site.api}start`, { data: { game } });
   const stored = {
     version: 2,
     saved: Date.now(),

@@ -1,7 +1,8 @@
 //! What must hold for any input to each reader. The fuzz targets call these too.
 
-use steeplechase::board::{Game, Position, Rules};
+use steeplechase::board::{Game, Position, Rules, RulesError};
 use steeplechase::notation::coordinate::{self, Castling};
+use steeplechase::notation::variants::Variants;
 use steeplechase::notation::{epd, fen, pgn, san};
 use steeplechase::search::{Control, Limits, Searcher};
 use steeplechase::unstable;
@@ -168,7 +169,10 @@ pub fn socket(input: &[u8]) {
 
 /// Any position that is accepted has moves that lead to others, and can be searched.
 pub fn play(input: &[u8]) {
-    let Some((position, _)) = placed(input) else { return };
+    placed(input).into_iter().for_each(|(position, _)| try_out(position));
+}
+
+fn try_out(position: Position) {
     let mut replies = 0;
     for mv in position.legal_moves() {
         let next = position.play(mv).unwrap();
@@ -180,6 +184,32 @@ pub fn play(input: &[u8]) {
     }
     assert_eq!(position.perft(2), replies);
     search(&mut small_searcher(), position);
+}
+
+/// Each game of a file is refused, or can be played and named without the file.
+pub fn variants(input: &[u8]) {
+    let Ok(file) = Variants::from_bytes(input) else { return };
+    for (name, _) in file.games().filter(|(_, refusal)| refusal.is_none()).take(2) {
+        let rules = match file.rules(name) {
+            // A fuzzer's process soon has this many, and goes on with the reader alone.
+            Err(RulesError::TooManyGames) => return,
+            rules => rules.unwrap(),
+        };
+        assert_eq!(rules.portable().parse(), Ok(rules));
+        let mut position = Position::start(rules);
+        for turn in input.iter().cycle().take(40) {
+            let moves = position.legal_moves();
+            let Some(&mv) = moves.get(usize::from(*turn) % moves.len().max(1)) else { break };
+            assert_eq!(san::read(&position, &san::write(&position, mv)), Ok(mv));
+            position = position.play(mv).unwrap();
+        }
+        try_out(position);
+    }
+}
+
+/// The input is the moves of the knights.
+pub fn betza(input: &[u8]) {
+    variants(&[b"[mine:chess]\ncustomPiece1 = n:", input].concat());
 }
 
 /// Each entry of an `engines.json` becomes keys that `-engine` has.

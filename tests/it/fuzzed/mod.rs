@@ -45,4 +45,4 @@ macro_rules! targets {
     )*};
 }
 
-targets!(uci: 3000, fen: 5000, san: 2000, epd: 3000, pgn: 2000, network: 20, games: 1000, parameters: 2000, http: 500, socket: 200, play: 500, engines: 1000, polyglot: 1000);
+targets!(uci: 3000, fen: 5000, san: 2000, epd: 3000, pgn: 2000, network: 20, games: 1000, parameters: 2000, http: 500, socket: 200, play: 500, engines: 1000, polyglot: 1000, variants: 400, betza: 300);

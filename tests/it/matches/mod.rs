@@ -9,10 +9,6 @@ mod peers;
 mod playing;
 mod resuming;
 mod scripts;
-#[expect(dead_code, reason = "it is a program of its own, and is here to be linted")]
-mod stand_in;
-#[expect(dead_code, reason = "it is a program of its own, and is here to be linted")]
-mod tunable;
 mod tuning;
 mod watching;
 
@@ -32,9 +28,13 @@ const SELVES: &str = "-engine cmd=self name=a nodes=30 -engine cmd=self name=b n
 
 static STAND_IN: LazyLock<PathBuf> = LazyLock::new(|| compile("stand_in"));
 
-/// Builds one of the programs in this folder.
+/// Builds one of the programs in this folder. An emulator has no compiler, and finds them built.
 fn compile(name: &str) -> PathBuf {
-    let program = Path::new(env!("CARGO_TARGET_TMPDIR")).join(name.replace('_', "-") + EXE_SUFFIX);
+    let file = name.replace('_', "-") + EXE_SUFFIX;
+    if let Some(folder) = std::env::var_os("STEEPLECHASE_STAND_INS") {
+        return Path::new(&folder).join(file);
+    }
+    let program = Path::new(env!("CARGO_TARGET_TMPDIR")).join(file);
     let source = Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("tests/it/matches/{name}.rs"));
     let mut rustc = Command::new(std::env::var_os("RUSTC").unwrap_or("rustc".into()));
     assert!(

@@ -235,7 +235,13 @@ async fn play(
         }
         Some(())
     };
-    let outcome = moves.await;
+    // Under Wine, a socket does not always tell that the server has been killed.
+    let outage = async {
+        while port(tally).is_some() {
+            sleep(Duration::from_secs(5)).await;
+        }
+    };
+    let outcome = tokio::select! { biased; outcome = moves => outcome, () = outage => None };
     tally.seated.fetch_sub(1, SeqCst);
     outcome
 }

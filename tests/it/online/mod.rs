@@ -7,6 +7,7 @@ mod load;
 mod site;
 mod storage;
 
+use std::io;
 use std::net::TcpStream;
 
 use serde_json::{Value, json};
@@ -78,7 +79,7 @@ impl Person {
         }
         let stream = TcpStream::connect(("127.0.0.1", site.port)).unwrap();
         stream.set_read_timeout(Some(PATIENCE)).unwrap();
-        let socket = match tungstenite::client(request, stream) {
+        let socket = match tungstenite::client(request, Steady(stream)) {
             Ok((socket, _)) => socket,
             Err(HandshakeError::Failure(tungstenite::Error::Http(answer))) => {
                 return Err(answer.status().as_u16());
@@ -109,9 +110,34 @@ impl Answer {
     }
 }
 
+/// A read with a timeout is interrupted when another test's child ends. This reads again.
+#[derive(Debug)]
+struct Steady(TcpStream);
+
+impl io::Read for Steady {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        loop {
+            match self.0.read(buffer) {
+                Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
+                outcome => return outcome,
+            }
+        }
+    }
+}
+
+impl io::Write for Steady {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.0.write(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.0.flush()
+    }
+}
+
 /// A socket, and the game as it has told of it.
 struct Seat {
-    socket: WebSocket<TcpStream>,
+    socket: WebSocket<Steady>,
     side: Value,
     state: Value,
     moves: Vec<String>,
@@ -125,9 +151,7 @@ impl Seat {
                 Ok(Message::Text(text)) => break text,
                 Ok(Message::Close(_)) => return None,
                 Ok(_) => {}
-                Err(tungstenite::Error::Io(error))
-                    if error.kind() == std::io::ErrorKind::WouldBlock =>
-                {
+                Err(tungstenite::Error::Io(error)) if error.kind() == io::ErrorKind::WouldBlock => {
                     panic!("silence")
                 }
                 Err(_) => return None,

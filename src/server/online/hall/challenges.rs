@@ -36,6 +36,11 @@ impl Hall {
         terms: Terms,
     ) -> Result<Entered, Refusal> {
         terms.check()?;
+        if terms.is_rated && rules.needs_a_file() {
+            return Err(Refusal::bad(
+                "a game from a file is not rated, as anyone can take its name",
+            ));
+        }
         let person = self.admit(visitor, terms)?;
         let began = terms.level.map(|_| self.clerk.now());
         let entered = self.clerk.write(|db| {

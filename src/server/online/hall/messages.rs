@@ -130,7 +130,7 @@ impl Summary {
         };
         Summary {
             id: sheet.code.clone(),
-            game: rules.to_string(),
+            game: rules.portable(),
             title: rules.title(),
             date: sheet.date,
             terms: sheet.terms,

@@ -125,7 +125,7 @@ pub(crate) fn finished(db: &Connection, player: Id, before: Id, count: u32) -> R
 /// Adds a challenge, which has no players yet.
 pub(crate) fn add(db: &Connection, code: &str, start: &Position, terms: Terms) -> Result<()> {
     let insert = "INSERT INTO games (code, date, rules, fen, terms) VALUES (?, ?, ?, ?, ?)";
-    let rules = start.rules().to_string();
+    let rules = start.rules().portable();
     run(db, insert, (code, super::today(), rules, fen::write(start), write_json(&terms)))
 }
 

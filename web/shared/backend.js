@@ -1,5 +1,6 @@
-// The way to the engine's side, over HTTP. `api.js` knows only `ask` and `connection`.
+// The way to the engine's side, over HTTP. The static site has another `ask` in this file's place.
 
+import { Interrupted, connection, reportFault } from "./connection.js";
 import { sleep } from "./dom.js";
 
 /** How often a server that is needed is asked for a sign of life, and how long it may take. */
@@ -10,30 +11,15 @@ const ADVICE = ["127.0.0.1", "localhost"].includes(location.hostname)
   ? `Start it again with “steeplechase play --port ${location.port || 80}”.`
   : "Check your connection.";
 
-/** A question that got no answer, and may get one later. */
-export class Interrupted extends Error {}
-
-/** Fires `heard` at each sign of life, and `change` when the server goes or comes back. */
-export const connection = Object.assign(new EventTarget(), {
-  /** Why there are no answers, or "" while there are. */
-  fault: "",
-  /** Set while the server must be watched although nothing is asked, as when a clock runs. */
-  isNeeded: false,
-});
-
 /** Ends the questions under way when the server goes, so that none takes effect later. */
 let outage = new AbortController();
 let [unanswered, signsOfLife] = [0, 0];
 
 /** @param {boolean} isUp */
 function report(isUp) {
-  const fault = isUp ? "" : `The server is not answering. ${ADVICE}`;
-  const isNews = fault !== connection.fault;
-  connection.fault = fault;
-  if (isNews) connection.dispatchEvent(new Event("change"));
+  reportFault(isUp ? "" : `The server is not answering. ${ADVICE}`);
   if (isUp) {
     signsOfLife++;
-    connection.dispatchEvent(new Event("heard"));
   } else {
     outage.abort();
     outage = new AbortController();

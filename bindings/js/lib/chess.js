@@ -1,0 +1,236 @@
+/** @import { Color } from "./move.js" */
+
+import { Board } from "../core/core.js";
+import * as check from "./checks.js";
+import { Move } from "./move.js";
+
+/**
+ * @typedef {object} Piece
+ * @property {string} square
+ * @property {string} type its letter in FEN, in lower case
+ * @property {Color} color
+ * @property {number} jumps its count in Jack-be-Nimble Chess
+ */
+
+/** @typedef {{square?: string, piece?: string}} Filter only the moves from a square, or of a type */
+
+const MAX_PERFT = 32;
+
+/** @param {string} lines */
+const movesIn = (lines) => (lines ? lines.split("\n").map((line) => new Move(line)) : []);
+
+/** For the engine, which searches what a `Chess` keeps to itself. @type {(chess: Chess) => Board} */
+export let boardOf;
+
+/** A game in progress. A method that throws leaves it as it was. */
+export class Chess {
+  #board;
+
+  static {
+    boardOf = (chess) => chess.#board;
+  }
+
+  /**
+   * @param {string} [fen] the game's own start, if there is none
+   * @param {{game?: string, variants?: string}} [options] its name, such as "filesharing" or
+   *   "jockey+nimble", and the text of a file that defines it
+   */
+  constructor(fen, { game = "chess", variants } = {}) {
+    const [file, start] = [check.optional("variants", variants), check.optional("a FEN", fen)];
+    this.#board = new Board(check.text("game", game), file, start);
+  }
+
+  /** The name of the game whose rules hold. */
+  game() {
+    return this.#board.name();
+  }
+
+  /** Starts again from a position. @param {string} fen */
+  load(fen) {
+    this.#board.restart(check.text("a FEN", fen));
+  }
+
+  /** Starts again from the game's own start. */
+  reset() {
+    this.#board.restart();
+  }
+
+  /**
+   * Loads the first game's tags, main line and comments. Its `Variant` tag sets the rules.
+   * @param {string} pgn
+   */
+  loadPgn(pgn) {
+    this.#board.readPgn(check.text("a PGN", pgn));
+  }
+
+  pgn() {
+    return this.#board.pgn();
+  }
+
+  fen() {
+    return this.#board.fen();
+  }
+
+  ascii() {
+    return this.#board.diagram();
+  }
+
+  /** @returns {Color} */
+  turn() {
+    return this.#board.isWhitesTurn() ? "w" : "b";
+  }
+
+  moveNumber() {
+    return this.#board.fullmoves();
+  }
+
+  /** @param {string} square @returns {Piece | undefined} */
+  get(square) {
+    return this.#board.pieces()[check.square(square)] ?? undefined;
+  }
+
+  /** The ranks from the 8th to the 1st. @returns {(Piece | null)[][]} */
+  board() {
+    const pieces = this.#board.pieces();
+    return [7, 6, 5, 4, 3, 2, 1, 0].map((rank) => pieces.slice(8 * rank, 8 * rank + 8));
+  }
+
+  /**
+   * The legal moves, in SAN.
+   * @overload
+   * @param {Filter & {verbose?: false}} [options]
+   * @returns {string[]}
+   */
+  /**
+   * @overload
+   * @param {Filter & {verbose: true}} options
+   * @returns {Move[]}
+   */
+  /** @param {Filter & {verbose?: boolean}} options @returns {string[] | Move[]} */
+  moves({ square, piece, verbose } = {}) {
+    if (!(square || piece || verbose)) {
+      const sans = this.#board.sans();
+      return sans ? sans.split(" ") : [];
+    }
+    if (square) check.square(square);
+    const moves = movesIn(this.#board.moves()).filter(
+      (move) => (!square || move.from === square) && (!piece || move.piece === piece),
+    );
+    return verbose ? moves : moves.map((move) => move.san);
+  }
+
+  /**
+   * Plays a move, or throws an error that says why it cannot.
+   * @param {string | {from: string, to: string, promotion?: string, lan?: string}} move as text, in
+   *   SAN or coordinates. A `promotion` counts only where the move is one.
+   */
+  move(move) {
+    const text = move && typeof move === "object" ? (move.lan ?? this.#spell(move)) : move;
+    return new Move(this.#board.play(check.text("a move", text)));
+  }
+
+  /** @param {{from: string, to: string, promotion?: string}} move */
+  #spell({ from, to, promotion }) {
+    check.square(to);
+    const moves = this.moves({ square: check.text("from", from), verbose: true });
+    const fits = moves.filter((move) => move.to === to);
+    const meant = fits.find((move) => !move.promotion || move.promotion === promotion);
+    if (!meant && fits.length > 0) throw new Error(`${from}${to} needs a promotion, such as "q"`);
+    return meant?.lan ?? from + to;
+  }
+
+  /** Takes back the last move, if there is one. */
+  undo() {
+    const fields = this.#board.undo();
+    return fields ? new Move(fields) : null;
+  }
+
+  /**
+   * The moves played, in SAN.
+   * @overload
+   * @param {{verbose?: false}} [options]
+   * @returns {string[]}
+   */
+  /**
+   * @overload
+   * @param {{verbose: true}} options
+   * @returns {Move[]}
+   */
+  /** @param {{verbose?: boolean}} options @returns {string[] | Move[]} */
+  history({ verbose } = {}) {
+    const moves = movesIn(this.#board.history());
+    return verbose ? moves : moves.map((move) => move.san);
+  }
+
+  isCheck() {
+    return this.#board.inCheck();
+  }
+
+  inCheck() {
+    return this.isCheck();
+  }
+
+  /** Whether pieces are still to be placed, as in JockeyChess. */
+  inSetup() {
+    return this.#board.inSetup();
+  }
+
+  isGameOver() {
+    return this.#board.ending() !== undefined;
+  }
+
+  isCheckmate() {
+    return this.#board.ending() === "checkmate";
+  }
+
+  isStalemate() {
+    return this.#board.ending() === "stalemate";
+  }
+
+  isInsufficientMaterial() {
+    return this.#board.ending() === "insufficient material";
+  }
+
+  isThreefoldRepetition() {
+    return this.#board.ending() === "threefold repetition";
+  }
+
+  isDrawByFiftyMoves() {
+    return this.#board.ending() === "fifty moves";
+  }
+
+  isDraw() {
+    return this.result() === "1/2-1/2";
+  }
+
+  /** By the rules alone. */
+  result() {
+    return /** @type {"1-0" | "0-1" | "1/2-1/2" | "*"} */ (this.#board.result());
+  }
+
+  /** @returns {Record<string, string>} */
+  getHeaders() {
+    return Object.fromEntries(this.#board.tags());
+  }
+
+  /** @param {string} name @param {string} value */
+  setHeader(name, value) {
+    this.#board.setTag(check.text("a header's name", name), check.text("a header", value));
+    return this.getHeaders();
+  }
+
+  /** The comment on the present position. */
+  getComment() {
+    return this.#board.comment();
+  }
+
+  /** @param {string} comment */
+  setComment(comment) {
+    this.#board.setComment(check.text("a comment", comment));
+  }
+
+  /** The number of legal sequences of so many plies. @param {number} depth */
+  perft(depth) {
+    return this.#board.perft(check.whole("depth", depth, 0, MAX_PERFT));
+  }
+}

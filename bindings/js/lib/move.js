@@ -1,0 +1,64 @@
+/** @typedef {"w" | "b"} Color */
+
+/** A legal move, and what it does. Pieces are their letters in FEN, in lower case. */
+export class Move {
+  #flag;
+
+  /** Only a `Chess` or an `Engine` makes one. @param {string} fields */
+  constructor(fields) {
+    const [san, lan, color, piece, captured, flag, before, after] = fields.split("\t");
+    const isDrop = lan[1] === "@";
+    this.color = /** @type {Color} */ (color);
+    /** For a set-up ply, the same as `to`. */
+    this.from = isDrop ? lan.slice(2) : lan.slice(0, 2);
+    /** For castling in Chess960, the rook's square. */
+    this.to = lan.slice(2, 4);
+    this.piece = piece;
+    this.captured = captured || undefined;
+    this.promotion = lan.slice(4) || undefined;
+    this.san = san;
+    /** As UCI writes it. */
+    this.lan = lan;
+    /** The FEN before the move. */
+    this.before = before;
+    /** The FEN after the move. */
+    this.after = after;
+    this.#flag = flag;
+  }
+
+  /** As in chess.js, a capture en passant does not count. */
+  isCapture() {
+    return this.captured !== undefined && !this.isEnPassant();
+  }
+
+  isPromotion() {
+    return this.promotion !== undefined;
+  }
+
+  isEnPassant() {
+    return this.#flag === "e";
+  }
+
+  isKingsideCastle() {
+    return this.#flag === "k";
+  }
+
+  isQueensideCastle() {
+    return this.#flag === "q";
+  }
+
+  /** The jump of Dynamic Chess. */
+  isPawnJump() {
+    return this.#flag === "j";
+  }
+
+  /** The swap of File Sharing Chess. */
+  isPawnSwap() {
+    return this.#flag === "s";
+  }
+
+  /** A ply of a set-up, which places a piece. */
+  isPlacement() {
+    return this.lan[1] === "@";
+  }
+}

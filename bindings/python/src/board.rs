@@ -1,0 +1,261 @@
+//! A game in progress.
+
+use std::collections::BTreeMap;
+use std::path::PathBuf;
+
+use pyo3::exceptions::PyIndexError;
+use pyo3::prelude::*;
+use steeplechase::bindings;
+use steeplechase::board::{Ending, File, Game, Man, MoveKind, Position, Rank, Rules, Square};
+use steeplechase::notation::variants::Variants;
+use steeplechase::notation::{MoveError, coordinate, epd, fen, pgn, san};
+
+use crate::moves::{LegalMoves, Move, refusal};
+use crate::values::{Outcome, Piece, square};
+use crate::{bad, svg};
+
+/// A position, and the moves that led to it. A method that raises leaves it as it was.
+#[pyclass(module = "steeplechase")]
+pub(crate) struct Board(pub(crate) Game);
+
+type Read = fn(&Position, &str) -> Result<steeplechase::board::Move, MoveError>;
+
+impl Board {
+    fn at(rules: Rules, text: Option<&str>) -> PyResult<Board> {
+        let start = text.map_or(Ok(Position::start(rules)), |text| fen::read(rules, text));
+        Ok(Board(Game::new(start.map_err(bad)?)))
+    }
+
+    fn position(&self) -> &Position {
+        self.0.position()
+    }
+
+    fn piece(&self, man: Man) -> Piece {
+        Piece::of(self.position().rules(), man)
+    }
+
+    fn parse(&self, read: Read, text: &str) -> PyResult<Move> {
+        Ok(Move::of(self.position(), read(self.position(), text).map_err(refusal)?))
+    }
+
+    fn push_text(&mut self, read: Read, text: &str) -> PyResult<Move> {
+        let mv = self.parse(read, text)?;
+        self.push(mv).map(|()| mv)
+    }
+}
+
+#[pymethods]
+impl Board {
+    #[new]
+    #[pyo3(signature = (fen=None, game="chess", variants=None))]
+    fn new(fen: Option<&str>, game: &str, variants: Option<PathBuf>) -> PyResult<Board> {
+        let variants = variants.as_deref().map(Variants::open).transpose().map_err(bad)?;
+        Board::at(variants.unwrap_or_default().rules(game).map_err(bad)?, fen)
+    }
+
+    /// The name of the game whose rules hold.
+    #[getter]
+    fn game(&self) -> String {
+        self.position().rules().to_string()
+    }
+
+    #[getter]
+    fn turn(&self) -> bool {
+        self.position().turn().is_white()
+    }
+
+    #[getter]
+    fn fullmove_number(&self) -> u32 {
+        self.position().fullmoves()
+    }
+
+    #[getter]
+    fn halfmove_clock(&self) -> u32 {
+        self.position().halfmoves()
+    }
+
+    /// Set only where the capture is legal.
+    #[getter]
+    fn ep_square(&self) -> Option<u8> {
+        self.position().en_passant().map(u8::from)
+    }
+
+    #[getter]
+    fn legal_moves(&self) -> LegalMoves {
+        LegalMoves::of(self.position())
+    }
+
+    #[getter]
+    fn move_stack(&self) -> Vec<Move> {
+        self.0.plies().map(|(position, mv)| Move::of(&position, mv)).collect()
+    }
+
+    /// Plays a move. Unlike python-chess's, it checks that the move is legal.
+    fn push(&mut self, r#move: Move) -> PyResult<()> {
+        self.0.play(r#move.find(self.position())?).map_err(bad)
+    }
+
+    fn push_san(&mut self, san: &str) -> PyResult<Move> {
+        self.push_text(san::read, san)
+    }
+
+    fn push_uci(&mut self, uci: &str) -> PyResult<Move> {
+        self.push_text(coordinate::read, uci)
+    }
+
+    fn parse_san(&self, san: &str) -> PyResult<Move> {
+        self.parse(san::read, san)
+    }
+
+    fn parse_uci(&self, uci: &str) -> PyResult<Move> {
+        self.parse(coordinate::read, uci)
+    }
+
+    /// Takes back the last move, and returns it.
+    fn pop(&mut self) -> PyResult<Move> {
+        let mv = bindings::take_back(&mut self.0);
+        Ok(Move::of(self.position(), mv.ok_or_else(no_moves)?))
+    }
+
+    fn peek(&self) -> PyResult<Move> {
+        self.0.plies().last().map(|(position, mv)| Move::of(&position, mv)).ok_or_else(no_moves)
+    }
+
+    fn san(&self, r#move: Move) -> PyResult<String> {
+        Ok(san::write(self.position(), r#move.find(self.position())?))
+    }
+
+    fn is_legal(&self, r#move: Move) -> bool {
+        r#move.find(self.position()).is_ok()
+    }
+
+    fn is_capture(&self, r#move: Move) -> PyResult<bool> {
+        Ok(self.position().captured(r#move.find(self.position())?).is_some())
+    }
+
+    fn is_castling(&self, r#move: Move) -> PyResult<bool> {
+        Ok(r#move.find(self.position())?.kind() == MoveKind::Castle)
+    }
+
+    fn is_en_passant(&self, r#move: Move) -> PyResult<bool> {
+        Ok(r#move.find(self.position())?.kind() == MoveKind::EnPassant)
+    }
+
+    fn gives_check(&self, r#move: Move) -> PyResult<bool> {
+        Ok(self.position().play(r#move.find(self.position())?).map_err(bad)?.in_check())
+    }
+
+    fn fen(&self) -> String {
+        fen::write(self.position())
+    }
+
+    fn epd(&self) -> String {
+        epd::write(self.position())
+    }
+
+    fn set_fen(&mut self, fen: &str) -> PyResult<()> {
+        Board::at(self.position().rules(), Some(fen)).map(|board| *self = board)
+    }
+
+    fn reset(&mut self) {
+        self.0 = Game::new(Position::start(self.position().rules()));
+    }
+
+    /// The board before its first move.
+    fn root(&self) -> Board {
+        Board(Game::new(*self.0.start()))
+    }
+
+    fn copy(&self) -> Board {
+        Board(self.0.clone())
+    }
+
+    #[pyo3(signature = (square))]
+    fn piece_at(&self, square: i64) -> PyResult<Option<Piece>> {
+        Ok(self.position().man_at(self::square(square)?).map(|man| self.piece(man)))
+    }
+
+    fn piece_map(&self) -> BTreeMap<u8, Piece> {
+        self.position().men().map(|(square, man)| (square.into(), self.piece(man))).collect()
+    }
+
+    fn is_check(&self) -> bool {
+        self.position().in_check()
+    }
+
+    /// Whether pieces are still to be placed, as in JockeyChess.
+    fn in_setup(&self) -> bool {
+        self.position().in_setup()
+    }
+
+    /// How the rules have ended the game, if they have. A draw needs no claim.
+    fn outcome(&self) -> Option<Outcome> {
+        Outcome::of(&self.0)
+    }
+
+    fn result(&self) -> String {
+        pgn::Outcome::of(&self.0).to_string()
+    }
+
+    fn is_game_over(&self) -> bool {
+        self.0.ending().is_some()
+    }
+
+    fn is_checkmate(&self) -> bool {
+        self.0.ending() == Some(Ending::Checkmate)
+    }
+
+    fn is_stalemate(&self) -> bool {
+        self.0.ending() == Some(Ending::Stalemate)
+    }
+
+    fn is_insufficient_material(&self) -> bool {
+        self.0.ending() == Some(Ending::InsufficientMaterial)
+    }
+
+    /// The board as an SVG picture, with the last move and any check marked.
+    #[pyo3(signature = (*, flipped=false, size=360))]
+    fn svg(&self, flipped: bool, size: u16) -> String {
+        svg::draw(&self.0, flipped, size)
+    }
+
+    fn _repr_svg_(&self) -> String {
+        self.svg(false, 360)
+    }
+
+    fn __str__(&self) -> String {
+        let symbol = |file, rank| match self.position().man_at(Square::from_coords(file, rank)) {
+            Some(man) => self.piece(man).symbol().to_string(),
+            None => ".".into(),
+        };
+        let row = |rank| File::ALL.map(|file| symbol(file, rank)).join(" ");
+        Rank::ALL.into_iter().rev().map(row).collect::<Vec<_>>().join("\n")
+    }
+
+    fn __repr__(&self) -> String {
+        format!("Board('{}', game='{}')", self.fen(), self.game())
+    }
+
+    /// As in python-chess, the moves that led to the position do not count.
+    fn __eq__(&self, other: PyRef<Board>) -> bool {
+        self.position() == other.position()
+    }
+
+    // These three serve `pickle` and `copy`.
+
+    fn __getnewargs__(&self) -> (String, String) {
+        (fen::write(self.0.start()), self.position().rules().portable())
+    }
+
+    fn __getstate__(&self) -> Vec<Move> {
+        self.move_stack()
+    }
+
+    fn __setstate__(&mut self, moves: Vec<Move>) -> PyResult<()> {
+        moves.into_iter().try_for_each(|mv| self.push(mv))
+    }
+}
+
+fn no_moves() -> PyErr {
+    PyIndexError::new_err("no move has been played")
+}

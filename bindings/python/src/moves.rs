@@ -1,0 +1,166 @@
+//! A move as python-chess has it: squares that mean something in any position.
+
+use arrayvec::ArrayString;
+use pyo3::create_exception;
+use pyo3::exceptions::{PyIndexError, PyValueError};
+use pyo3::prelude::*;
+use pyo3::types::{PyIterator, PyList};
+use steeplechase::board::{self, MoveKind, Position, Square};
+use steeplechase::notation::MoveError;
+use steeplechase::notation::coordinate::{self, Castling};
+
+use crate::values::square;
+
+create_exception!(steeplechase, InvalidMoveError, PyValueError, "The text is not a move.");
+create_exception!(steeplechase, IllegalMoveError, PyValueError, "The move is not legal here.");
+create_exception!(steeplechase, AmbiguousMoveError, PyValueError, "Several moves fit the text.");
+
+pub(crate) fn refusal(error: MoveError) -> PyErr {
+    match error {
+        MoveError::Illegal(_) => IllegalMoveError::new_err(error.to_string()),
+        MoveError::Ambiguous(_) => AmbiguousMoveError::new_err(error.to_string()),
+        _ => InvalidMoveError::new_err(error.to_string()),
+    }
+}
+
+/// A move from one square to another, or a piece that a set-up places.
+#[pyclass(module = "steeplechase", frozen, eq, hash, from_py_object)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(crate) struct Move(ArrayString<8>);
+
+impl Move {
+    /// `mv`, a legal move of `position`.
+    pub(crate) fn of(position: &Position, mv: board::Move) -> Move {
+        let mut text = ArrayString::new();
+        if mv.kind() == MoveKind::Normal {
+            // Nearly every move is so, and this way allocates nothing.
+            for square in [mv.from(), mv.to()] {
+                text.push(square.file().char());
+                text.push(square.rank().char());
+            }
+        } else {
+            text.push_str(&coordinate::write(position, mv, Castling::Usual));
+        }
+        Move(text)
+    }
+
+    /// The legal move that this stands for in `position`.
+    pub(crate) fn find(self, position: &Position) -> PyResult<board::Move> {
+        coordinate::read(position, &self.0).map_err(refusal)
+    }
+
+    fn square_at(&self, index: usize) -> Option<u8> {
+        Square::from_ascii(&self.0.as_bytes()[index..index + 2]).ok().map(u8::from)
+    }
+}
+
+#[pymethods]
+impl Move {
+    #[new]
+    #[pyo3(signature = (from_square, to_square, promotion=None, drop=None))]
+    fn new(
+        from_square: i64,
+        to_square: i64,
+        promotion: Option<&str>,
+        drop: Option<&str>,
+    ) -> PyResult<Move> {
+        let (from, to) = (square(from_square)?, square(to_square)?);
+        Move::from_uci(&match drop {
+            Some(piece) => format!("{piece}@{to}"),
+            None => format!("{from}{to}{}", promotion.unwrap_or_default()),
+        })
+    }
+
+    /// Reads coordinates: `e2e4`, `a7a8q`, `B@a1`.
+    #[staticmethod]
+    fn from_uci(uci: &str) -> PyResult<Move> {
+        let mut text = ArrayString::from(uci).unwrap_or_default();
+        text.make_ascii_lowercase();
+        match text.as_bytes() {
+            [b'a'..=b'h', b'1'..=b'8', b'a'..=b'h', b'1'..=b'8']
+            | [b'a'..=b'h', b'1'..=b'8', b'a'..=b'h', b'1'..=b'8', b'a'..=b'z'] => {}
+            [b'a'..=b'z', b'@', b'a'..=b'h', b'1'..=b'8'] => text[..1].make_ascii_uppercase(),
+            _ => return Err(refusal(MoveError::Syntax(uci.chars().take(40).collect()))),
+        }
+        Ok(Move(text))
+    }
+
+    fn uci(&self) -> &str {
+        &self.0
+    }
+
+    /// For a set-up ply, the same as `to_square`.
+    #[getter(from_square)]
+    fn first_square(&self) -> Option<u8> {
+        self.square_at(0).or(self.square_at(2))
+    }
+
+    #[getter(to_square)]
+    fn last_square(&self) -> Option<u8> {
+        self.square_at(2)
+    }
+
+    #[getter]
+    fn promotion(&self) -> Option<char> {
+        self.0.chars().nth(4)
+    }
+
+    /// The type of the piece that a set-up ply places.
+    #[getter]
+    fn drop(&self) -> Option<String> {
+        self.0.split_once('@').map(|(letter, _)| letter.to_ascii_lowercase())
+    }
+
+    fn __str__(&self) -> &str {
+        &self.0
+    }
+
+    fn __repr__(&self) -> String {
+        format!("Move.from_uci('{}')", self.0)
+    }
+
+    fn __getnewargs__(&self) -> (Option<u8>, Option<u8>, Option<char>, Option<String>) {
+        (self.first_square(), self.last_square(), self.promotion(), Move::drop(self))
+    }
+}
+
+/// The legal moves of a position. Later moves on its board do not change it.
+#[pyclass(module = "steeplechase", frozen, sequence)]
+pub(crate) struct LegalMoves(Vec<Move>, Position);
+
+impl LegalMoves {
+    pub(crate) fn of(position: &Position) -> LegalMoves {
+        let moves = position.legal_moves().into_iter();
+        LegalMoves(moves.map(|mv| Move::of(position, mv)).collect(), *position)
+    }
+}
+
+#[pymethods]
+impl LegalMoves {
+    fn count(&self) -> usize {
+        self.0.len()
+    }
+
+    fn __len__(&self) -> usize {
+        self.0.len()
+    }
+
+    fn __getitem__(&self, index: isize) -> PyResult<Move> {
+        let index =
+            if index < 0 { self.0.len().wrapping_add_signed(index) } else { index as usize };
+        self.0.get(index).copied().ok_or_else(|| PyIndexError::new_err("there is no such move"))
+    }
+
+    fn __iter__<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyIterator>> {
+        PyList::new(py, self.0.iter().copied())?.try_iter()
+    }
+
+    fn __contains__(&self, candidate: &Bound<PyAny>) -> bool {
+        candidate.extract::<Move>().is_ok_and(|mv| coordinate::read(&self.1, &mv.0).is_ok())
+    }
+
+    fn __repr__(&self) -> String {
+        let moves: Vec<&str> = self.0.iter().map(Move::uci).collect();
+        format!("<LegalMoves ({})>", moves.join(", "))
+    }
+}

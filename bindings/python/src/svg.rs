@@ -1,0 +1,71 @@
+//! The board as a picture, for notebooks. Its pieces and colours are the page's.
+
+use steeplechase::bindings;
+use steeplechase::board::{Game, Man, Role, Rules, Square};
+
+/// Each piece is a group there, 100 units wide.
+const ART: &str = include_str!("../../../web/board/art.js");
+
+pub(crate) fn draw(game: &Game, flipped: bool, size: u16) -> String {
+    let position = game.position();
+    let last = game.plies().last().map(|(at, mv)| [mv.from(), bindings::landing(&at, mv)]);
+    let cell = |square: Square| {
+        let seen = if flipped { square.flip_horizontal() } else { square.flip_vertical() };
+        let (x, y) = (100 * u32::from(seen.file()), 100 * u32::from(seen.rank()));
+        let (paper, ink) =
+            if square.is_light() { ("#eee0c2", "#80603f") } else { ("#b48c66", "#fff6e2") };
+        let mut parts = format!(r#"<rect width="100" height="100" fill="{paper}"/>"#);
+        if last.is_some_and(|squares| squares.contains(&square)) {
+            parts += r##"<rect width="100" height="100" fill="#d9d02a" opacity=".44"/>"##;
+        }
+        if x == 0 {
+            parts += &text((9, 18), 17, ink, square.rank());
+        }
+        if y == 700 {
+            parts += &text((92, 95), 17, ink, square.file());
+        }
+        if let Some(man) = position.man_at(square) {
+            if position.in_check() && man == Role::King.of(position.turn()) {
+                parts += r##"<circle cx="50" cy="50" r="47" fill="#f21b0c" opacity=".6"/>"##;
+            }
+            parts += &piece(position.rules(), man);
+        }
+        format!(r#"<g class="{square}" transform="translate({x} {y})">{parts}</g>"#)
+    };
+    format!(
+        r#"<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 800 800" width="{size}" height="{size}" font-family="sans-serif" font-weight="700" text-anchor="middle">{}</svg>"#,
+        Square::ALL.map(cell).concat()
+    )
+}
+
+fn piece(rules: Rules, man: Man) -> String {
+    let [fill, stroke, details] =
+        man.color().fold_wb(["#fffdf8", "#201d1a", "#201d1a"], ["#34312f", "#0e0d0c", "#e4ded3"]);
+    let shapes = picture(rules.piece_name(man.role())).map_or_else(
+        || {
+            let letter = text((50, 68), 44, details, rules.letter(man).to_ascii_uppercase());
+            format!(r#"<circle cx="50" cy="52" r="35"/>{letter}"#)
+        },
+        String::from,
+    );
+    let badge = bindings::badge(rules, man).map(|number| {
+        let color = if number == 0 { "#6f6a66" } else { "#7340b8" };
+        let number = text((83, 24), 20, "#fff", number);
+        format!(r##"<circle cx="83" cy="17" r="14" fill="{color}" stroke="#fff"/>{number}"##)
+    });
+    format!(
+        r#"<g fill="{fill}" stroke="{stroke}" color="{details}" stroke-width="3" stroke-linecap="round" stroke-linejoin="round">{shapes}{}</g>"#,
+        badge.unwrap_or_default()
+    )
+}
+
+fn picture(name: &str) -> Option<&'static str> {
+    let (_, rest) = ART.split_once(&format!(r#"<g id="piece-{name}">"#))?;
+    Some(rest.split_once("</g>")?.0)
+}
+
+fn text((x, y): (u8, u8), size: u8, color: &str, content: impl std::fmt::Display) -> String {
+    format!(
+        r#"<text x="{x}" y="{y}" font-size="{size}" fill="{color}" stroke="none">{content}</text>"#
+    )
+}

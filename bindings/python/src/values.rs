@@ -1,0 +1,106 @@
+//! Squares, pieces and outcomes.
+
+use pyo3::prelude::*;
+use steeplechase::board::{Color, Ending, Game, Man, Rules, Square};
+use steeplechase::notation::pgn;
+
+use crate::bad;
+
+pub(crate) fn square(index: i64) -> PyResult<Square> {
+    Square::try_from(index).map_err(|_| bad(format!("{index} is not a square: use 0 to 63")))
+}
+
+/// A piece on the board.
+#[pyclass(module = "steeplechase", frozen, eq, hash, get_all)]
+#[derive(PartialEq, Eq, Hash)]
+pub(crate) struct Piece {
+    /// Its letter in FEN, in lower case.
+    piece_type: char,
+    color: bool,
+    name: String,
+    /// Its count in Jack-be-Nimble Chess.
+    jumps: u8,
+}
+
+impl Piece {
+    pub(crate) fn of(rules: Rules, man: Man) -> Piece {
+        Piece {
+            piece_type: rules.letter(man).to_ascii_lowercase(),
+            color: man.color().is_white(),
+            name: rules.piece_name(man.role()).into(),
+            jumps: man.jumps(),
+        }
+    }
+}
+
+#[pymethods]
+impl Piece {
+    /// Its letter in FEN.
+    pub(crate) fn symbol(&self) -> char {
+        if self.color { self.piece_type.to_ascii_uppercase() } else { self.piece_type }
+    }
+
+    fn __str__(&self) -> String {
+        self.symbol().into()
+    }
+
+    fn __repr__(&self) -> String {
+        format!("<Piece {} {}>", Color::from_white(self.color), self.name)
+    }
+}
+
+/// Why a game has ended. The last three are by a game's own goal, for the side to move.
+#[pyclass(module = "steeplechase", frozen, eq, hash)]
+#[pyo3(rename_all = "SCREAMING_SNAKE_CASE")]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(crate) enum Termination {
+    Checkmate,
+    Stalemate,
+    InsufficientMaterial,
+    FiftyMoves,
+    ThreefoldRepetition,
+    VariantWin,
+    VariantLoss,
+    VariantDraw,
+}
+
+/// How a game has ended.
+#[pyclass(module = "steeplechase", frozen, eq, get_all)]
+#[derive(PartialEq, Eq)]
+pub(crate) struct Outcome {
+    termination: Termination,
+    winner: Option<bool>,
+    /// The cause in words.
+    reason: String,
+}
+
+impl Outcome {
+    pub(crate) fn of(game: &Game) -> Option<Outcome> {
+        let (ending, winner) = (game.ending()?, game.winner());
+        let termination = match (ending, winner) {
+            (Ending::Checkmate, _) => Termination::Checkmate,
+            (Ending::Stalemate, _) => Termination::Stalemate,
+            (Ending::InsufficientMaterial, _) => Termination::InsufficientMaterial,
+            (Ending::FiftyMoves, _) => Termination::FiftyMoves,
+            (Ending::Repetition, _) => Termination::ThreefoldRepetition,
+            (_, Some(side)) if side == game.position().turn() => Termination::VariantWin,
+            (_, Some(_)) => Termination::VariantLoss,
+            (_, None) => Termination::VariantDraw,
+        };
+        let (winner, reason) = (winner.map(Color::is_white), ending.to_string());
+        Some(Outcome { termination, winner, reason })
+    }
+}
+
+#[pymethods]
+impl Outcome {
+    /// `1-0`, `0-1` or `1/2-1/2`.
+    fn result(&self) -> String {
+        let winner = self.winner.map(Color::from_white);
+        winner.map_or(pgn::Outcome::Draw, pgn::Outcome::Win).to_string()
+    }
+
+    fn __repr__(&self) -> String {
+        format!("<Outcome {} by {}>", self.result(), self.reason)
+    }
+}

@@ -1,0 +1,107 @@
+//! What the crates in `bindings/` need beyond the library's interface. None of it is promised.
+
+use crate::api::{self, Answer, Input, QUESTIONS};
+use crate::board::{CATALOGUE, DEFINED, Game, Man, Move, Position, Rules, Square};
+use crate::notation::pgn::Outcome;
+use crate::notation::variants::Variants;
+use crate::notation::{diagram, excerpt};
+use crate::search::{Bound, Control, Decision, Limits, Report, Searcher};
+
+/// Answers one of the page's questions, with a call of `send` for each JSON value, or refuses it.
+/// `question` is its name, with any query. A search ends early once `wants_stop`.
+pub fn ask(
+    question: &str,
+    body: &[u8],
+    wants_stop: fn() -> bool,
+    mut send: impl FnMut(String),
+) -> Result<(), String> {
+    let (name, query) = question.split_once('?').unwrap_or((question, ""));
+    let known = QUESTIONS.iter().find(|known| known.name == name);
+    let known = known.ok_or_else(|| format!("there is no question {}", excerpt(name)))?;
+    match (known.ask)(Input { query, body }).map_err(|refusal| refusal.to_string())? {
+        Answer::Json(text) => send(text),
+        Answer::Search(search) => {
+            search.run(&Control::asking(wants_stop), |line| send(api::write_json(&line)));
+        }
+    }
+    Ok(())
+}
+
+/// Gives the engine its network, which it needs before it searches.
+#[cfg(target_family = "wasm")]
+pub fn supply_network(file: &[u8]) -> Result<(), crate::search::NetworkError> {
+    crate::nnue::Network::from_bytes(file).map(crate::nnue::Network::embed)
+}
+
+/// Runs the command line. The first argument is the path of the script that calls this.
+#[cfg(not(target_family = "wasm"))]
+pub fn main(arguments: Vec<std::ffi::OsString>) -> std::process::ExitCode {
+    crate::program::start_as_script(arguments);
+    crate::cli::main()
+}
+
+/// Searches, and keeps the last exact report on each line, best first.
+pub fn analyse(
+    searcher: &mut Searcher,
+    game: &Game,
+    limits: &Limits,
+    control: &Control,
+) -> (Decision, Vec<Report>) {
+    let mut lines = Vec::<Report>::new();
+    let decision = searcher.search(game, limits, control, |report| {
+        match lines.get_mut(report.rank as usize - 1) {
+            Some(old) if report.bound == Bound::Exact => *old = report.clone(),
+            Some(_) => {}
+            None => lines.push(report.clone()),
+        }
+    });
+    (decision, lines)
+}
+
+/// Each move of a report's line, with the position before it.
+pub fn along(start: &Position, report: &Report) -> impl Iterator<Item = (Position, Move)> {
+    start.along(report.moves.iter().copied())
+}
+
+/// A thread with enough stack to search on.
+pub fn search_thread() -> std::thread::Builder {
+    crate::search::threads::builder()
+}
+
+/// The games of a file that can be played, or else the built-in ones.
+pub fn names(file: Option<&Variants>) -> Vec<String> {
+    match file {
+        Some(file) => {
+            file.games().filter(|(_, refusal)| refusal.is_none()).map(|it| it.0.into()).collect()
+        }
+        None => CATALOGUE.iter().map(|entry| entry.name).chain(DEFINED).map(String::from).collect(),
+    }
+}
+
+/// Undoes the last move of `game`, and returns it.
+pub fn take_back(game: &mut Game) -> Option<Move> {
+    let last = *game.moves().last()?;
+    *game = game.first_plies(game.moves().len() - 1);
+    Some(last)
+}
+
+/// Reads a `Result` tag.
+pub fn read_outcome(text: &str) -> Result<Outcome, String> {
+    let refusal = || format!("the result {:?} is not 1-0, 0-1, 1/2-1/2 or *", excerpt(text));
+    Outcome::read(text).ok_or_else(refusal)
+}
+
+/// Where the piece that makes `mv` ends up.
+pub fn landing(position: &Position, mv: Move) -> Square {
+    position.landing(mv)
+}
+
+/// The board in plain text.
+pub fn diagram(position: &Position) -> String {
+    diagram::draw(position)
+}
+
+/// The number that a piece wears on the page's board.
+pub fn badge(rules: Rules, man: Man) -> Option<u8> {
+    rules.badge(man).map(|badge| badge.number)
+}

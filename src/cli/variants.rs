@@ -1,0 +1,97 @@
+//! `steeplechase variants`.
+
+use std::io::{self, Write};
+use std::path::PathBuf;
+
+use anyhow::{Result, ensure};
+
+use crate::board::defined::{Definition, Piece};
+use crate::board::{DEFINED, Position, Rule, Rules};
+use crate::notation::variants::Variants;
+use crate::notation::{diagram, fen};
+
+const LEGEND: &str = "* moves or captures, o only moves, x only captures, 1 moves from its starting \
+                      zone, # is a piece to hop over";
+
+#[derive(clap::Args)]
+pub(super) struct Args {
+    /// A file in the format of Fairy-Stockfish's variants.ini [default: the built-in games]
+    #[arg(value_name = "FILE")]
+    file: Option<PathBuf>,
+    /// The game to draw [default: the file's, if it has only one]
+    #[arg(value_name = "GAME")]
+    game: Option<String>,
+    /// The same, which needs no file for a built-in game
+    #[arg(long, value_name = "GAME", conflicts_with = "game")]
+    variant: Option<String>,
+}
+
+pub(super) fn run(args: Args) -> Result<()> {
+    let out = &mut io::stdout();
+    let variants = args.file.as_deref().map(Variants::open).transpose()?.unwrap_or_default();
+    if let Some(name) = args.game.or(args.variant) {
+        return draw(out, variants.rules(&name)?);
+    } else if args.file.is_none() {
+        for name in DEFINED {
+            let sentence = name.parse::<Rules>()?.definition().map_or("", |game| &game.sentence);
+            writeln!(out, "{name:<16} {sentence}")?;
+        }
+        return Ok(());
+    }
+    let mut loaded = Vec::new();
+    for (name, refusal) in variants.games() {
+        match refusal {
+            Some(cause) => writeln!(out, "refused  {name}: {cause}")?,
+            None => writeln!(out, "loads    {name}")?,
+        }
+        loaded.extend(refusal.is_none().then_some(name));
+    }
+    let all = variants.games().count();
+    writeln!(out, "\nLoaded {} of {all}.", loaded.len())?;
+    ensure!(!loaded.is_empty(), "no game of the file can be played");
+    match loaded[..] {
+        [only] if all == 1 => {
+            writeln!(out).map_err(Into::into).and_then(|()| draw(out, variants.rules(only)?))
+        }
+        _ => Ok(writeln!(out, "Name a game after the file to see its start and its pieces.")?),
+    }
+}
+
+fn draw(out: &mut impl Write, rules: Rules) -> Result<()> {
+    let start = Position::start(rules);
+    writeln!(out, "{}\n\n{}\nFen: {}", rules.title(), diagram::draw(&start), fen::write(&start))?;
+    let Some(game) = rules.definition() else { return Ok(()) };
+    let captions = [Some(&game.sentence).filter(|it| !it.is_empty()), game.credit.as_ref()];
+    for sentence in captions.into_iter().flatten().chain(&game.departures()) {
+        writeln!(out, "{sentence}")?;
+    }
+    writeln!(out, "\n{LEGEND}")?;
+    for piece in game.army.iter() {
+        let Piece { letter, name, betza, worth, height, .. } = piece;
+        write!(out, "\n{letter}: {name}, {}", if betza.is_empty() { "no moves" } else { betza })?;
+        if *worth > 0 {
+            write!(out, ", worth about {:.1} pawns", f64::from(*worth) / 100.0)?;
+        }
+        if rules.has(Rule::Nimble) {
+            write!(out, ", height {height}")?;
+        }
+        write!(out, "\n{}", moves(rules, game, piece))?;
+    }
+    Ok(())
+}
+
+fn moves(rules: Rules, game: &Definition, piece: &Piece) -> String {
+    let portrait = game.portrait(piece);
+    diagram::draw_cells(|square| {
+        let sign = match (portrait.moves.contains(square), portrait.captures.contains(square)) {
+            _ if square == portrait.square => rules.letter(piece.role.of(portrait.color)),
+            _ if portrait.screens.contains(square) => '#',
+            (true, true) => '*',
+            (true, false) => 'o',
+            (false, true) => 'x',
+            _ if portrait.first_moves.contains(square) => '1',
+            _ => ' ',
+        };
+        sign.into()
+    })
+}

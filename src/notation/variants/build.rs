@@ -1,0 +1,219 @@
+//! From the settings in force to a game that can be played.
+
+use shakmaty::ByColor;
+
+use super::kinds::{Kind, customary_names, in_words};
+use super::lineage::Lineage;
+use super::spec::{Kinds, Spec, Traits};
+use super::{betza, keys};
+use crate::board::defined::{
+    Army, Castling, Definition, Flag, Goals, Mating, Recruit, Roles, Side, Strides,
+};
+use crate::board::{Bitboard, Color, File, Position, Role, Rule, Rules, Square};
+use crate::notation::{ReadError, fen};
+
+const CHESS_START: &str = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1";
+/// What a rook is worth in the units of `pieceValueMg` and of `pieceValueEg`.
+const ROOK_VALUES: [u32; 2] = [1276, 1380];
+const MAX_CAPTION: usize = 200;
+
+pub(super) fn definition(lineage: &Lineage, is_built_in: bool) -> Result<Definition, ReadError> {
+    let spec = &keys::spec(lineage)?;
+    // An error names the first of its keys that the game sets, or else the game's own line.
+    let blame = |keys: &[&str], cause: String| match keys.iter().find_map(|&it| spec.last.get(it)) {
+        Some(setting) => setting.error(cause),
+        None => lineage.place.error(cause),
+    };
+    if !spec.letters.contains_key(&Kind::KING) {
+        return Err(blame(&["king"], "a game needs one king a side, as in king = k".into()));
+    }
+    let start_text = spec.last.get("startFen").map_or(CHESS_START, |it| &it.value);
+    let bad_start = |cause| blame(&["startFen"], format!("its start is refused: {cause}"));
+    let army = Army::new(&recruits(spec, start_text)).map_err(|cause| blame(&[], cause))?;
+    let start =
+        fen::read_defined(&army, start_text).map_err(|error| bad_start(error.to_string()))?;
+    let caption = |key: &str| {
+        let text = spec.last.get(key)?.value.replace(char::is_control, " ");
+        Some(text.chars().take(MAX_CAPTION).collect::<String>())
+    };
+    let has_jump_zone = spec.jump_zones.iter().any(Option::is_some);
+    let implied = match has_jump_zone && !spec.extra_rules.has_pawn_jumps() {
+        true => spec.extra_rules.join(Rules::of(&[Rule::Dynamic])).unwrap_or(spec.extra_rules),
+        false => spec.extra_rules,
+    };
+    let game = Definition {
+        name: lineage.name.clone(),
+        portable: lineage.portable(),
+        is_built_in,
+        title: caption("title").unwrap_or_else(|| lineage.name.clone()),
+        sentence: caption("description").unwrap_or_default(),
+        credit: caption("inventor"),
+        implied,
+        start,
+        sides: ByColor::new_with(|color| side(spec, &army, color)),
+        castling: castling(spec).map_err(|(keys, cause)| blame(keys, cause.into()))?,
+        is_chess960: spec.is_chess960,
+        must_promote: spec.must_promote,
+        must_capture: spec.must_capture,
+        may_check: spec.may_check,
+        goals: goals(spec, &army),
+        jumps_for_height: spec.jumps_for_height,
+        army,
+    };
+    game.check_start().map_err(bad_start)?;
+    let own_keys = ["extraRules", "pawnJumpRegion", "pawnJumpRegionWhite", "pawnJumpRegionBlack"];
+    game.admits(implied).map_err(|error| blame(&own_keys, error.to_string()))?;
+    Ok(game)
+}
+
+fn recruits(spec: &Spec, start: &str) -> Vec<Recruit> {
+    let is_in = |sets: &ByColor<Kinds>, kind| sets.iter().any(|set| set.contains(&kind));
+    let mut recruits = Vec::<Recruit>::new();
+    for (&kind, &letter) in &spec.letters {
+        let traits = spec.traits.get(&kind).cloned().unwrap_or_default();
+        let betza = kind.betza().or(traits.betza.as_deref()).unwrap_or("K");
+        let strides = betza::read(betza).unwrap_or_default();
+        let promotes = kind == Kind::PAWN || kind != Kind::KING && is_in(&spec.promoters, kind);
+        let mut name =
+            traits.name.clone().unwrap_or_else(|| name(kind, letter, &strides, promotes));
+        let orthodox = match kind {
+            Kind::PAWN => Some(Role::Pawn),
+            Kind::KING => None,
+            _ => Role::PROMOTIONS
+                .into_iter()
+                .find(|role| moves_as(&strides, &role.letter().to_string())),
+        };
+        if recruits.iter().any(|other| other.name == name) || name == "king" && kind != Kind::KING {
+            name = format!("{name} {letter}");
+        }
+        recruits.push(Recruit {
+            letter,
+            name,
+            betza: betza.into(),
+            strides,
+            is_king: kind == Kind::KING,
+            orthodox,
+            replaces: replaced(start, letter),
+            promotes,
+            is_promoted_to: is_in(&spec.promotions, kind),
+            shuns_its_kind: kind.key() == "janggiCannon",
+            mating: if kind == Kind::KING && traits.betza.is_none() {
+                Mating::WithHelp
+            } else {
+                kind.mating()
+            },
+            zones: traits.zones.map(|zone| if zone.any() { zone } else { Bitboard::FULL }),
+            promotion_limit: Some(traits.promotion_limit as usize).filter(|&limit| limit > 0),
+            worth: worth(&traits),
+            height: traits.height,
+        });
+    }
+    recruits
+}
+
+fn moves_as(strides: &Strides, notation: &str) -> bool {
+    let other = betza::read(notation).unwrap_or_default();
+    let same = |a: &Vec<_>, b: &Vec<_>| a.len() == b.len() && a.iter().all(|it| b.contains(it));
+    same(&strides.moves, &other.moves)
+        && same(&strides.captures, &other.captures)
+        && same(&strides.first_moves, &other.first_moves)
+}
+
+fn name(kind: Kind, letter: char, strides: &Strides, promotes: bool) -> String {
+    if kind.betza().is_some() || kind == Kind::KING {
+        return in_words(&kind.key());
+    } else if promotes && letter == 'P' {
+        return "pawn".into();
+    }
+    let known = customary_names().find(|(_, notation)| moves_as(strides, notation));
+    known.map_or_else(|| format!("piece {letter}"), |(name, _)| in_words(name))
+}
+
+/// The piece of chess on whose square `letter` first stands in the FEN `start`.
+fn replaced(start: &str, letter: char) -> Option<Role> {
+    let cells = start.split_whitespace().next()?.chars().filter(|&cell| cell != '/');
+    let widened = |cell: char| std::iter::repeat_n(cell, cell.to_digit(10).unwrap_or(1) as usize);
+    let index = cells.flat_map(widened).position(|cell| cell.eq_ignore_ascii_case(&letter))?;
+    let square = Square::try_from(index).ok()?.flip_vertical();
+    Position::start(Rules::CHESS).man_at(square).map(|man| man.role())
+}
+
+/// The mean of the values that are given, in centipawns.
+fn worth(traits: &Traits) -> Option<i32> {
+    let given = traits.values.into_iter().zip(ROOK_VALUES).filter(|&(value, _)| value > 0);
+    let given: Vec<i32> =
+        given.map(|(value, rook)| value as i32 * Role::Rook.worth() / rook as i32).collect();
+    given.iter().sum::<i32>().checked_div(given.len() as i32)
+}
+
+/// Those of `kinds` that the game has.
+fn roles<'a>(
+    spec: &'a Spec,
+    army: &'a Army,
+    kinds: impl IntoIterator<Item = &'a Kind> + 'a,
+) -> impl Iterator<Item = Role> + 'a {
+    kinds.into_iter().filter_map(|kind| army.role_of(*spec.letters.get(kind)?))
+}
+
+fn side(spec: &Spec, army: &Army, color: Color) -> Side {
+    let set = |sets: &ByColor<Kinds>| -> Roles {
+        roles(spec, army, &sets[color]).filter(|&role| role != Role::King).collect()
+    };
+    let mut promotions: Vec<Role> = roles(spec, army, &spec.promotions[color]).collect();
+    promotions.sort_by_key(|&role| army[role].worth);
+    let flanks = [File::A, File::B, File::G, File::H].map(Bitboard::from);
+    Side {
+        promotion_zone: spec.promotion_zones[color],
+        promoters: set(&spec.promoters),
+        promotions,
+        double_steps: spec.double_steps[color],
+        triple_steps: spec.triple_steps[color],
+        en_passant_zone: spec.en_passant_zones[color],
+        en_passant_takers: set(&spec.en_passant_takers),
+        sees_every_double_step: spec.en_passant_takers[color].iter().any(|&it| it != Kind::PAWN),
+        clock_resetters: roles(spec, army, &spec.clock_resetters[color]).collect(),
+        castling_partners: set(&spec.castling_partners),
+        jump_zone: spec.jump_zones[color].unwrap_or(flanks.into_iter().flatten().collect()),
+    }
+}
+
+/// An error comes with the keys that may be to blame.
+fn castling(spec: &Spec) -> Result<Option<Castling>, (&'static [&'static str], &'static str)> {
+    const KINGS: [&str; 3] =
+        ["castlingKingPiece", "castlingKingPieceWhite", "castlingKingPieceBlack"];
+    const NO_ROOM: &str = "that leaves the king's partner no square";
+    let Spec { castling_rank: rank, king_files, partner_files, .. } = *spec;
+    match king_files {
+        _ if !spec.has_castling => Ok(None),
+        _ if spec.castling_kings.iter().any(|it| *it != Kinds::from([Kind::KING])) => {
+            Err((&KINGS, "only the king can castle, with any piece as its partner"))
+        }
+        [File::A, _] => Err((&["castlingKingsideFile"], NO_ROOM)),
+        [_, File::H] => Err((&["castlingQueensideFile"], NO_ROOM)),
+        _ => Ok(Some(Castling { rank, king_files, partner_files })),
+    }
+}
+
+fn goals(spec: &Spec, army: &Army) -> Goals {
+    let bearers = |color: Color| match &spec.flag_bearers[color] {
+        Some(kind) => roles(spec, army, [kind]).collect(),
+        None => Role::EVERY.into_iter().collect(),
+    };
+    Goals {
+        checkmate: spec.checkmate,
+        stalemate: spec.stalemate,
+        counts_checks: spec.counts_checks,
+        flag: spec.flag_zones.iter().any(|zone| zone.any()).then(|| Flag {
+            zones: spec.flag_zones,
+            bearers: ByColor::new_with(bearers),
+            is_royal: spec.flag_bearers.map(|kind| kind == Some(Kind::KING)),
+            count: spec.flag_count as usize,
+            wins_when_full: spec.flag_wins_when_full,
+            allows_reply: spec.flag_allows_reply,
+            must_be_safe: spec.flag_must_be_safe,
+            distances: Default::default(),
+        }),
+        move_limit: Some(2 * spec.move_limit).filter(|&plies| plies > 0),
+        repetitions: (spec.repetitions > 0).then_some(spec.repetitions.max(2) as usize),
+    }
+}

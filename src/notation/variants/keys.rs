@@ -1,0 +1,285 @@
+//! What each key does. One generation's settings are taken in the order below, not the file's.
+
+use std::cell::RefCell;
+use std::collections::{BTreeMap, BTreeSet};
+
+use shakmaty::ByColor;
+
+use super::ini::Setting;
+use super::kinds::Kind;
+use super::lineage::Lineage;
+use super::spec::{Kinds, Spec, Traits, ranks};
+use super::values::{Read, file, number, pairs, payoff, rank, squares, switch};
+use super::{betza, others};
+use crate::board::{CATALOGUE, Color, Man, Rank, Rules};
+use crate::notation::ReadError;
+
+type Done = Result<(), ReadError>;
+
+/// The settings that are in force after all of `lineage`.
+pub(super) fn spec(lineage: &Lineage) -> Result<Spec, ReadError> {
+    let settings = || lineage.generations.iter().flatten();
+    let mut spec = Spec::new(lineage.is_from_chess);
+    spec.last = settings().map(|setting| (setting.key.clone(), setting.clone())).collect();
+    let asked =
+        RefCell::new(["startFen", "title", "description", "inventor"].map(String::from).into());
+    let apply = |settings: &Vec<Setting>| {
+        let keys = Keys { settings, asked: &asked };
+        keys.pieces(&mut spec)?;
+        keys.pawns(&mut spec)?;
+        keys.castling(&mut spec)?;
+        keys.goals(&mut spec)?;
+        keys.our_own(&mut spec)
+    };
+    let outcome = lineage.generations.iter().try_for_each(apply);
+    // A rule that is not played explains more than any value that it has made unreadable.
+    let is_other = |it: &&Setting| match outcome {
+        Ok(()) => !asked.borrow().contains(&it.key),
+        Err(_) => others::is_unsupported(&it.key),
+    };
+    let mut in_force = settings().filter(is_other).map(|setting| &spec.last[&setting.key]);
+    match in_force.find_map(|setting| Some(setting.error(others::objection(setting)?))) {
+        Some(objection) => Err(objection),
+        None => outcome.map(|()| spec),
+    }
+}
+
+/// One generation's settings.
+struct Keys<'a> {
+    settings: &'a [Setting],
+    asked: &'a RefCell<BTreeSet<String>>,
+}
+
+fn kind(letters: &BTreeMap<Kind, char>, letter: char) -> Read<Kind> {
+    let found = letters.iter().find(|(_, own)| own.eq_ignore_ascii_case(&letter));
+    found.map(|(&kind, _)| kind).ok_or_else(|| format!("the game has no piece {letter:?}"))
+}
+
+fn kinds(letters: &BTreeMap<Kind, char>) -> impl Fn(&str) -> Read<Kinds> + Copy {
+    move |text| {
+        text.chars()
+            .filter(|&it| it != '-' && !it.is_whitespace())
+            .map(|it| kind(letters, it))
+            .collect()
+    }
+}
+
+impl Keys<'_> {
+    fn get<T>(
+        &self,
+        key: &str,
+        read: impl FnOnce(&str) -> Read<T>,
+    ) -> Result<Option<T>, ReadError> {
+        let Some(setting) = self.settings.iter().rfind(|it| it.key == key) else { return Ok(None) };
+        self.asked.borrow_mut().insert(key.into());
+        read(&setting.value).map(Some).map_err(|cause| setting.error(cause))
+    }
+
+    fn set<T>(&self, key: &str, target: &mut T, read: impl FnOnce(&str) -> Read<T>) -> Done {
+        self.get(key, read)?.into_iter().for_each(|value| *target = value);
+        Ok(())
+    }
+
+    fn for_both<T>(
+        &self,
+        key: &str,
+        target: &mut ByColor<T>,
+        read: impl Fn(&str) -> Read<T>,
+    ) -> Done {
+        Color::ALL.into_iter().try_for_each(|color| self.set(key, &mut target[color], &read))
+    }
+
+    /// The key with `White` and with `Black` after it.
+    fn by_color<T>(
+        &self,
+        key: &str,
+        target: &mut ByColor<T>,
+        read: impl Fn(&str) -> Read<T>,
+    ) -> Done {
+        self.set(&format!("{key}White"), &mut target.white, &read)?;
+        self.set(&format!("{key}Black"), &mut target.black, &read)
+    }
+
+    fn either<T>(
+        &self,
+        key: &str,
+        target: &mut ByColor<T>,
+        read: impl Fn(&str) -> Read<T>,
+    ) -> Done {
+        self.for_both(key, target, &read)?;
+        self.by_color(key, target, &read)
+    }
+
+    /// A list such as `q:1 r:2`.
+    fn per_piece(
+        &self,
+        key: &str,
+        spec: &mut Spec,
+        set: impl Fn(&mut Traits, &str) -> Read<()>,
+    ) -> Done {
+        let each = |text: &str| {
+            for (letter, value) in pairs(text)? {
+                set(spec.traits.entry(kind(&spec.letters, letter)?).or_default(), value)?;
+            }
+            Ok(())
+        };
+        self.get(key, each).map(drop)
+    }
+
+    fn pieces(&self, spec: &mut Spec) -> Done {
+        for kind in Kind::all() {
+            let key = kind.key();
+            self.get(&key, |text| define(spec, kind, text))?;
+            let piece = key[..1].to_uppercase() + &key[1..];
+            for (color, side) in [(Color::White, "White"), (Color::Black, "Black")] {
+                if let Some(zone) = self.get(&format!("mobilityRegion{side}{piece}"), squares)? {
+                    spec.traits.entry(kind).or_default().zones[color] = zone;
+                }
+            }
+        }
+        for (phase, key) in ["pieceValueMg", "pieceValueEg"].into_iter().enumerate() {
+            self.per_piece(key, spec, |it, text| {
+                number(text, 0..=20_000).map(|n| it.values[phase] = n)
+            })?;
+        }
+        self.per_piece("promotionLimit", spec, |it, text| {
+            number(text, 0..=64).map(|n| it.promotion_limit = n)
+        })
+    }
+
+    fn pawns(&self, spec: &mut Spec) -> Done {
+        let kinds = kinds(&spec.letters);
+        self.set("promotionRank", &mut spec.promotion_zones, |it| {
+            Ok(ranks(rank(it)?, Rank::Eighth))
+        })?;
+        self.set("doubleStepRankMin", &mut spec.double_steps, |it| {
+            Ok(ranks(rank(it)?, Rank::Second))
+        })?;
+        self.set("doubleStepRank", &mut spec.double_steps, |it| {
+            Ok(ranks(Rank::Second, rank(it)?))
+        })?;
+        for set in [&mut spec.promoters, &mut spec.en_passant_takers, &mut spec.clock_resetters] {
+            self.for_both("pawnTypes", set, kinds)?;
+        }
+        self.by_color("promotionRegion", &mut spec.promotion_zones, squares)?;
+        self.either("promotionPawnTypes", &mut spec.promoters, kinds)?;
+        self.either("promotionPieceTypes", &mut spec.promotions, |text| {
+            let all = kinds(text)?;
+            let is_allowed = !all.contains(&Kind::KING) && !all.contains(&Kind::PAWN);
+            is_allowed.then_some(all).ok_or("promotion to a king or a pawn is not supported".into())
+        })?;
+        self.set("mandatoryPawnPromotion", &mut spec.must_promote, switch)?;
+        self.set("doubleStep", &mut spec.has_double_step, switch)?;
+        self.by_color("doubleStepRegion", &mut spec.double_steps, squares)?;
+        self.by_color("tripleStepRegion", &mut spec.triple_steps, squares)?;
+        self.either("enPassantRegion", &mut spec.en_passant_zones, squares)?;
+        self.either("enPassantTypes", &mut spec.en_passant_takers, kinds)?;
+        self.either("nMoveRuleTypes", &mut spec.clock_resetters, kinds)?;
+        // A child that wants double steps back must give both the switch and the regions.
+        spec.has_double_step &= spec.double_steps.iter().any(|zone| zone.any());
+        if !spec.has_double_step {
+            spec.double_steps = ByColor::default();
+        }
+        Ok(())
+    }
+
+    fn castling(&self, spec: &mut Spec) -> Done {
+        let kinds = kinds(&spec.letters);
+        self.set("chess960", &mut spec.is_chess960, switch)?;
+        self.set("castling", &mut spec.has_castling, switch)?;
+        self.set("castlingRank", &mut spec.castling_rank, rank)?;
+        for (index, wing) in ["Kingside", "Queenside"].into_iter().enumerate() {
+            self.set(&format!("castling{wing}File"), &mut spec.king_files[index], file)?;
+            self.set(&format!("castlingRook{wing}File"), &mut spec.partner_files[index], file)?;
+        }
+        self.either("castlingKingPiece", &mut spec.castling_kings, kinds)?;
+        self.for_both("castlingRookPiece", &mut spec.castling_partners, kinds)?;
+        self.either("castlingRookPieces", &mut spec.castling_partners, kinds)
+    }
+
+    fn goals(&self, spec: &mut Spec) -> Done {
+        self.set("checking", &mut spec.may_check, switch)?;
+        self.set("mustCapture", &mut spec.must_capture, switch)?;
+        self.set("checkCounting", &mut spec.counts_checks, switch)?;
+        self.set("nMoveRule", &mut spec.move_limit, |text| number(text, 0..=10_000))?;
+        self.set("nFoldRule", &mut spec.repetitions, |text| number(text, 0..=10_000))?;
+        self.set("stalemateValue", &mut spec.stalemate, payoff)?;
+        self.set("checkmateValue", &mut spec.checkmate, payoff)?;
+        self.either("flagPiece", &mut spec.flag_bearers, |text| match text.parse() {
+            Ok('*' | '-') => Ok(None),
+            Ok(letter) => kind(&spec.letters, letter).map(Some),
+            Err(_) => Err("expected one piece's letter, or * for any".into()),
+        })?;
+        self.set("whiteFlag", &mut spec.flag_zones.white, squares)?;
+        self.set("blackFlag", &mut spec.flag_zones.black, squares)?;
+        self.either("flagRegion", &mut spec.flag_zones, squares)?;
+        self.set("flagPieceCount", &mut spec.flag_count, |text| number(text, 0..=64))?;
+        self.set("flagPieceBlockedWin", &mut spec.flag_wins_when_full, switch)?;
+        self.set("flagMove", &mut spec.flag_allows_reply, switch)?;
+        self.set("flagPieceSafe", &mut spec.flag_must_be_safe, switch)
+    }
+
+    /// The keys that Fairy-Stockfish lacks.
+    fn our_own(&self, spec: &mut Spec) -> Done {
+        let inherited = spec.extra_rules;
+        self.set("extraRules", &mut spec.extra_rules, |text| extra_rules(inherited, text))?;
+        self.either("pawnJumpRegion", &mut spec.jump_zones, |text| squares(text).map(Some))?;
+        self.set("jumpsForHeight", &mut spec.jumps_for_height, |text| {
+            let count = |word| number(word, 0..=Man::MAX_JUMPS.into()).map(|count| count as u8);
+            let counts: Vec<u8> = text.split_whitespace().map(count).collect::<Read<_>>()?;
+            counts.try_into().map_err(|_| "expected a number for each height from 0 to 3".into())
+        })?;
+        self.per_piece("pieceHeight", spec, |it, text| {
+            number(text, 0..=3).map(|n| it.height = Some(n as u8))
+        })?;
+        self.per_piece("pieceNames", spec, |traits, name| {
+            let is_plain = name.chars().all(|letter| letter.is_alphabetic() || letter == '-');
+            traits.name = Some(name.to_lowercase());
+            (is_plain && (1..=30).contains(&name.len()))
+                .then_some(())
+                .ok_or("a piece's name has up to 30 letters and hyphens".into())
+        })
+    }
+}
+
+fn extra_rules(inherited: Rules, text: &str) -> Read<Rules> {
+    text.split(['+', ' ']).filter(|name| !name.is_empty()).try_fold(inherited, |rules, name| {
+        let entry = CATALOGUE.iter().find(|entry| entry.is_called(name));
+        let entry = entry.ok_or("expected rules such as jockey, dynamic, filesharing or nimble")?;
+        rules.join(entry.rules).map_err(|error| error.to_string())
+    })
+}
+
+/// Obeys `letter`, `letter:moves` or `-`.
+fn define(spec: &mut Spec, kind: Kind, text: &str) -> Read<()> {
+    let (letter, moves) =
+        text.split_once(':').map_or((text, None), |(it, moves)| (it, Some(moves)));
+    let letter = letter.parse().ok().filter(|&it: &char| it == '-' || it.is_ascii_alphabetic());
+    let letter = letter.ok_or("expected a letter, or - for no such piece")?;
+    // Whichever piece had the letter is gone, and pawns no longer promote to it.
+    let gone = if letter == '-' { Some(kind) } else { self::kind(&spec.letters, letter).ok() };
+    if let Some(gone) = gone {
+        spec.letters.remove(&gone);
+        spec.promotions.iter_mut().for_each(|kinds| _ = kinds.remove(&gone));
+    }
+    if letter == '-' {
+        return Ok(());
+    }
+    spec.letters.insert(kind, letter.to_ascii_uppercase());
+    match moves {
+        Some(_) if kind.betza().is_some() => {
+            return Err("only a customPiece or the king can be given moves".into());
+        }
+        None if kind.betza().is_none() && kind != Kind::KING => {
+            return Err("expected a letter and moves, such as c:NB".into());
+        }
+        Some(moves) => drop(betza::read(moves)?),
+        None => {}
+    }
+    if kind != Kind::KING && moves.is_some_and(|moves| moves.contains('e')) {
+        spec.en_passant_takers.iter_mut().for_each(|kinds| _ = kinds.insert(kind));
+    }
+    let traits = spec.traits.entry(kind).or_default();
+    (traits.betza, traits.name) = (moves.map(String::from), None);
+    Ok(())
+}

@@ -1,0 +1,176 @@
+//! Files of games, in the format of Fairy-Stockfish's `variants.ini`.
+//!
+//! ```
+//! use steeplechase::board::{Position, Rules};
+//! use steeplechase::notation::variants::Variants;
+//!
+//! let variants = Variants::read("[centaurking:chess]\nking = k:KN\n")?;
+//! let rules = variants.rules("centaurking+filesharing")?;
+//! assert_eq!(Position::start(rules).legal_moves().len(), 22);
+//! // This name holds the definition, so it needs no file.
+//! assert_eq!(rules.portable().parse::<Rules>()?, rules);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod betza;
+mod build;
+mod ini;
+mod keys;
+mod kinds;
+mod lineage;
+mod others;
+mod spec;
+mod values;
+
+use std::path::Path;
+use std::str::FromStr;
+use std::sync::LazyLock;
+
+use super::text::Lines;
+use super::{ReadError, excerpt};
+use crate::board::defined::Definition;
+use crate::board::{CATALOGUE, Rules, RulesError};
+use ini::Section;
+use lineage::Lineage;
+
+static BUILT_IN: LazyLock<Variants> = LazyLock::new(|| {
+    let sections = ini::read(Lines::from_text(include_str!("built_in.ini")));
+    Variants::of(sections.expect("the built-in games are read by a test"), true)
+});
+
+/// The games of one file. Those that need what is not supported are refused, each with its reason.
+#[derive(Clone, Debug, Default)]
+pub struct Variants {
+    games: Vec<Game>,
+    is_built_in: bool,
+}
+
+#[derive(Clone, Debug)]
+struct Game {
+    name: String,
+    /// A refused game has one if a child could mend it.
+    lineage: Option<Lineage>,
+    refusal: Option<ReadError>,
+}
+
+impl Variants {
+    /// Reads a file's text. It fails only if that is no file of games, or is too large.
+    pub fn read(text: &str) -> Result<Variants, ReadError> {
+        Ok(Variants::of(ini::read(Lines::from_text(text))?, false))
+    }
+
+    /// As [`Variants::read`], for the bytes of a file in any usual encoding.
+    pub fn from_bytes(file: &[u8]) -> Result<Variants, ReadError> {
+        Ok(Variants::of(ini::read(Lines::new(file)?)?, false))
+    }
+
+    /// As [`Variants::read`], for a file.
+    pub fn open(path: &Path) -> Result<Variants, ReadError> {
+        Ok(Variants::of(ini::read(Lines::open(path)?)?, false))
+    }
+
+    /// Each game's name, in the file's order, and why it is refused if it is.
+    pub fn games(&self) -> impl Iterator<Item = (&str, Option<&ReadError>)> {
+        self.games.iter().map(|game| (game.name.as_str(), game.refusal.as_ref()))
+    }
+
+    /// The game with this name, whose parts may be from this file or built in.
+    pub fn rules(&self, name: &str) -> Result<Rules, RulesError> {
+        name.split('+').try_fold(Rules::CHESS, |rules, part| rules.join(self.part(part.trim())?))
+    }
+
+    /// The definition of one of the file's games, which this does not count as being in use.
+    pub(crate) fn definition(&self, name: &str) -> Option<Definition> {
+        build::definition(self.find(name)?.lineage.as_ref()?, self.is_built_in).ok()
+    }
+
+    fn part(&self, name: &str) -> Result<Rules, RulesError> {
+        let refused = |error: &ReadError| {
+            let name = excerpt(name.split('(').next().unwrap_or(name));
+            RulesError::Refused(format!("the game {name} is refused: {error}"))
+        };
+        let register =
+            |lineage: &Lineage, is_built_in| match Rules::registered_as(&lineage.portable()) {
+                Some(known) => Ok(known),
+                None => Rules::register(
+                    build::definition(lineage, is_built_in).map_err(|it| refused(&it))?,
+                ),
+            };
+        if let Some(entry) = CATALOGUE.iter().find(|entry| entry.is_called(name)) {
+            return Ok(entry.rules);
+        } else if name.contains('(') {
+            return register(&Lineage::from_portable(name).map_err(|it| refused(&it))?, false);
+        }
+        let built_in = BUILT_IN.find(name);
+        match built_in.or_else(|| self.find(name)) {
+            Some(Game { refusal: Some(error), .. }) => Err(refused(error)),
+            Some(Game { lineage: Some(lineage), .. }) => register(lineage, built_in.is_some()),
+            _ => Err(RulesError::Unknown(excerpt(name))),
+        }
+    }
+
+    fn find(&self, name: &str) -> Option<&Game> {
+        self.games.iter().find(|game| game.name.eq_ignore_ascii_case(name))
+    }
+
+    fn of(sections: Vec<Section>, is_built_in: bool) -> Variants {
+        let mut variants = Variants { games: Vec::new(), is_built_in };
+        for section in sections {
+            let name = excerpt(&section.name).escape_debug().to_string();
+            let lineage = variants.lineage(&section);
+            let refusal = match &lineage {
+                // A test builds these, so that no start of the program has to.
+                Ok(_) if is_built_in => None,
+                Ok(lineage) => build::definition(lineage, false).err(),
+                Err(error) => Some(error.clone()),
+            };
+            variants.games.push(Game { name, lineage: lineage.ok(), refusal });
+        }
+        variants
+    }
+
+    fn lineage(&self, section: &Section) -> Result<Lineage, ReadError> {
+        let refuse = |cause: String| Err(section.place.error(cause));
+        let built_in = |name: &str| (!self.is_built_in).then(|| BUILT_IN.find(name)).flatten();
+        let is_ours = |name: &str| CATALOGUE.iter().any(|entry| entry.is_called(name));
+        let name = section.name.as_str();
+        if is_ours(name) || built_in(name).is_some() || name.eq_ignore_ascii_case("placement") {
+            return refuse(format!("{name} is built in: give this game another name"));
+        } else if self.find(name).is_some() {
+            return refuse(format!("{name} is defined above: give this game another name"));
+        }
+        let Some(parents) = &section.parent else { return Lineage::default().extended(section) };
+        let (ours, others): (Vec<_>, Vec<_>) =
+            parents.split('+').map(str::trim).partition(|part| is_ours(part));
+        let base = match others[..] {
+            [] => Lineage::chess(),
+            [parent] => match built_in(parent).or_else(|| self.find(parent)) {
+                Some(Game { lineage: Some(lineage), .. }) => lineage.clone(),
+                Some(_) => {
+                    return refuse(format!(
+                        "it inherits from {:?}, which is refused",
+                        excerpt(parent)
+                    ));
+                }
+                None => {
+                    return refuse(format!(
+                        "it inherits from {:?}, which is neither built in nor defined above it \
+                         (so inheritance cannot loop)",
+                        excerpt(parent)
+                    ));
+                }
+            },
+            _ => return refuse("it can inherit from only one game of a file".into()),
+        };
+        base.with_rules(&ours, section).extended(section)
+    }
+}
+
+/// Reads the name of a built-in game, or a [portable](Rules::portable) one.
+impl FromStr for Rules {
+    type Err = RulesError;
+
+    fn from_str(text: &str) -> Result<Rules, RulesError> {
+        Variants::default().rules(text)
+    }
+}

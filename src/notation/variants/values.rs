@@ -1,0 +1,59 @@
+//! The types of value that a key may have. Each reader's error says what it expected.
+
+use std::ops::RangeInclusive;
+
+use crate::board::defined::Payoff;
+use crate::board::{Bitboard, File, Rank, Square};
+
+pub(super) type Read<T> = Result<T, String>;
+
+pub(super) fn switch(text: &str) -> Read<bool> {
+    text.parse().map_err(|_| "expected true or false".into())
+}
+
+pub(super) fn number(text: &str, range: RangeInclusive<u32>) -> Read<u32> {
+    let number = text.parse().ok().filter(|number| range.contains(number));
+    number.ok_or_else(|| format!("expected a number from {} to {}", range.start(), range.end()))
+}
+
+pub(super) fn payoff(text: &str) -> Read<Payoff> {
+    match text {
+        "win" => Ok(Payoff::Win),
+        "draw" => Ok(Payoff::Draw),
+        "loss" => Ok(Payoff::Loss),
+        _ => Err("expected win, draw or loss".into()),
+    }
+}
+
+pub(super) fn rank(text: &str) -> Read<Rank> {
+    number(text, 1..=8).map(|number| Rank::new(number - 1))
+}
+
+pub(super) fn file(text: &str) -> Read<File> {
+    let numbered = || number(text, 1..=8).ok().map(|number| File::new(number - 1));
+    let file = text.parse().ok().and_then(File::from_char).or_else(numbered);
+    file.ok_or_else(|| "expected a file from a to h".into())
+}
+
+pub(super) fn squares(text: &str) -> Read<Bitboard> {
+    let word = |word: &str| match word.to_ascii_lowercase().as_bytes() {
+        b"-" => Some(Bitboard::EMPTY),
+        &[b'*', rank] => Rank::from_char(rank.into()).map(Bitboard::from),
+        &[file, b'*'] => File::from_char(file.into()).map(Bitboard::from),
+        name => Square::from_ascii(name).ok().map(Bitboard::from),
+    };
+    let all = text.split_whitespace().try_fold(Bitboard::EMPTY, |all, it| Some(all | word(it)?));
+    all.ok_or_else(|| {
+        "expected squares of the board such as d4, *8 for a rank, or a* for a file".into()
+    })
+}
+
+/// The words of a list such as `q:1 r:2`, each as a letter and the rest.
+pub(super) fn pairs(text: &str) -> Read<Vec<(char, &str)>> {
+    fn pair(word: &str) -> Option<(char, &str)> {
+        let (letter, rest) = word.split_once(':')?;
+        Some((letter.parse().ok()?, rest))
+    }
+    let pairs = text.split_whitespace().filter(|&word| word != "-").map(pair);
+    pairs.collect::<Option<_>>().ok_or_else(|| "expected a list such as n:1 r:2".into())
+}

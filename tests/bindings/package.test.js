@@ -1,0 +1,138 @@
+// The npm package as it is installed, in the folder that STEEPLECHASE_NPM names.
+
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { test } from "node:test";
+import { pathToFileURL } from "node:url";
+import { Chess as Peer } from "chess.js";
+
+const folder = process.env.STEEPLECHASE_NPM;
+const { Chess, Engine, games } = await import(pathToFileURL(join(folder, "lib/index.js")));
+const native = (...args) => execFileSync(process.env.STEEPLECHASE, args, { encoding: "utf8" });
+
+function played(game, moves, fen) {
+  const chess = new Chess(fen, { game });
+  for (const move of moves.split(" ")) chess.move(move);
+  return chess;
+}
+
+test("its version is the program's", () => {
+  const { version } = JSON.parse(readFileSync(join(folder, "package.json")));
+  assert.equal(native("--version"), `steeplechase ${version}\n`);
+});
+
+test("it gives the native bench count, position by position", async () => {
+  const engine = await Engine.load();
+  const rows = [...native("bench", "11").matchAll(/^ *(\d+) {2}(\S+) \| (.*)$/gm)];
+  assert(rows.length > 10);
+  for (const [row, nodes, game, fen] of rows) {
+    engine.clear();
+    assert.equal(engine.analyse(new Chess(fen, { game }), { depth: 11 })[0].nodes, +nodes, row);
+  }
+});
+
+test("in chess it answers as chess.js does", () => {
+  const FIELDS = ["color", "from", "to", "piece", "captured", "promotion", "san", "lan", "after"];
+  const TESTS = ["isCapture", "isPromotion", "isEnPassant", "isKingsideCastle", "isQueensideCastle"];
+  const ofMove = (move) => [FIELDS.map((it) => move[it]), TESTS.map((it) => move[it]())];
+  const QUESTIONS = ["fen", "turn", "moveNumber", "isCheck", "isCheckmate", "isDraw", "isGameOver"];
+  const state = (chess) => [
+    QUESTIONS.map((it) => chess[it]()),
+    chess.moves().sort(),
+    chess.moves({ square: "e1", verbose: true }).map((move) => move.lan).sort(),
+    chess.board().map((rank) => rank.map((it) => it && it.square + it.color + it.type)),
+  ];
+  const KIWIPETE = "r3k2r/p1ppqpb1/bn2pnp1/3PN3/1p2P3/2N2Q1p/PPPBBPPP/R3K2R w KQkq - 0 1";
+  for (let seed = 1; seed <= 8; seed++) {
+    const [ours, theirs] = [new Chess(KIWIPETE), new Peer(KIWIPETE)];
+    for (let dice = seed, ply = 0; ply < 150 && !theirs.isGameOver(); ply++) {
+      const moves = theirs.moves({ verbose: true });
+      const { from, to, promotion = "q" } = moves[(dice = (dice * 48271) % 2147483647) % moves.length];
+      const [own, other] = [ours, theirs].map((it) => it.move({ from, to, promotion }));
+      assert.deepEqual(ofMove(own), ofMove(other));
+      assert.deepEqual(state(ours), state(theirs));
+    }
+    assert.deepEqual(ours.history(), theirs.history());
+    assert.deepEqual(ofMove(ours.undo()), ofMove(theirs.undo()));
+    assert.deepEqual(state(ours), state(theirs));
+  }
+});
+
+test("every game is played to its end, kept as PGN, and taken back", async () => {
+  const engine = await Engine.load({ hash: 1 });
+  for (const game of [...games(), "jockey+nimble"]) {
+    const [chess, copy] = [new Chess(undefined, { game }), new Chess()];
+    while (!chess.isGameOver()) chess.move(engine.play(chess, { nodes: 100, level: 5 }));
+    copy.loadPgn(chess.pgn());
+    assert.deepEqual([copy.fen(), copy.history()], [chess.fen(), chess.history()], game);
+    assert.equal(copy.getHeaders().Result, chess.result());
+    while (chess.undo());
+    assert.equal(chess.fen(), new Chess(undefined, { game }).fen());
+  }
+});
+
+test("the new moves say what they are", () => {
+  assert(played("filesharing", "e4 e5").move("e5/s").isPawnSwap());
+  assert.equal(played("nimble", "Nf3").get("f3").jumps, 1);
+  const jockey = new Chess(undefined, { game: "jockey" });
+  assert.deepEqual([jockey.inSetup(), jockey.perft(8)], [true, 17280]);
+  const placed = jockey.move("B@a1");
+  assert.deepEqual([placed.isPlacement(), placed.piece, placed.to], [true, "b", "a1"]);
+});
+
+test("a game from a file keeps its rules through a reset and a PGN", () => {
+  const variants = "[camels:chess]\ncustomPiece1 = n:C\n[big:chess]\nmaxRank = 10\n";
+  assert.deepEqual(games(variants), ["camels"]);
+  assert.throws(() => new Chess(undefined, { game: "big", variants }), /line 4/);
+  const [chess, copy] = [new Chess(undefined, { game: "camels", variants }), new Chess()];
+  chess.reset();
+  assert.equal(chess.move("Nc4").piece, "n");
+  copy.loadPgn(chess.pgn());
+  assert.deepEqual([copy.game(), copy.fen()], ["camels", chess.fen()]);
+});
+
+test("headers and comments stay text", () => {
+  const [chess, copy] = [played("dynamic", "e4"), new Chess()];
+  chess.setHeader("White", 'Zoë "Z"');
+  chess.setHeader("Result", "1-0");
+  chess.setComment("best by test");
+  copy.loadPgn(chess.pgn());
+  assert.deepEqual([copy.game(), copy.getComment()], ["dynamic", "best by test"]);
+  assert.deepEqual([copy.getHeaders().White, copy.getHeaders().Result], ['Zoë "Z"', "1-0"]);
+});
+
+test("an analysis has its lines in order, and a finished game has no move", async () => {
+  const [engine, chess] = [await Engine.load(), played("chess", "f3 e5 g4")];
+  const lines = engine.analyse(chess, { depth: 5, lines: 3 });
+  assert.deepEqual([lines.length, lines[0].score, lines[0].pv], [3, { mate: 1 }, ["d8h4"]]);
+  assert(lines[1].score.cp >= lines[2].score.cp);
+  chess.move(engine.play(chess, { time: 20 }));
+  assert.deepEqual([chess.result(), engine.play(chess, { depth: 1 })], ["0-1", null]);
+});
+
+test("bad input names its cause, and changes nothing", async () => {
+  const [engine, chess] = [await Engine.load(), played("chess", "Kd1", "7k/P7/8/8/8/8/8/4K3 w - -")];
+  chess.move("Kh7");
+  const before = chess.pgn();
+  for (const [act, cause] of [
+    [() => new Chess(undefined, { game: "shogi" }), /unknown game "shogi"/],
+    [() => new Chess({ game: "nimble" }), /a FEN must be a string/],
+    [() => chess.load("8/8/8/8/8/8/8/8 w - -"), /0 kings/],
+    [() => chess.loadPgn("1. e4 e4"), /e4 is not legal/],
+    [() => chess.loadPgn(""), /no game/],
+    [() => chess.move("Qh5"), /Qh5 is not legal/],
+    [() => chess.move("\ud800💥"), /is not a move/],
+    [() => chess.move(null), /must be a string/],
+    [() => chess.move({ from: "a7", to: "a8" }), /needs a promotion/],
+    [() => chess.get("j9"), /"j9" is not a square/],
+    [() => chess.perft(-1), /depth must be/],
+    [() => chess.setHeader("Result", "won"), /not 1-0/],
+    [() => engine.play(chess), /needs a limit/],
+    [() => engine.play(chess, { nodes: NaN }), /nodes must be/],
+  ]) {
+    assert.throws(act, cause);
+  }
+  assert.equal(chess.pgn(), before);
+});

@@ -1,0 +1,192 @@
+"""The Python package, as it is installed."""
+
+import copy
+import gzip
+import io
+import pickle
+import random
+import signal
+import subprocess
+import sys
+import tempfile
+import threading
+import time
+import unittest
+from pathlib import Path
+from xml.etree import ElementTree
+
+import chess
+import steeplechase
+from steeplechase import Board, Engine, Move, pgn
+
+COMMAND = Path(sys.executable).with_name("steeplechase")
+
+
+def played(game, moves):
+    board = Board(game=game)
+    for san in moves.split():
+        board.push_san(san)
+    return board
+
+
+class Rules(unittest.TestCase):
+    def test_in_chess_it_answers_as_python_chess_does(self):
+        def state(board):
+            moves = {
+                (move.uci(), move.from_square, move.to_square, board.san(move))
+                + (board.is_capture(move), board.is_castling(move), board.gives_check(move))
+                for move in board.legal_moves
+            }
+            pieces = {square: piece.symbol() for square, piece in board.piece_map().items()}
+            return board.fen(), str(board), board.turn, board.is_check(), moves, pieces
+
+        kiwipete = "r3k2r/p1ppqpb1/bn2pnp1/3PN3/1p2P3/2N2Q1p/PPPBBPPP/R3K2R w KQkq - 0 1"
+        for seed in range(5):
+            dice, ours, theirs = random.Random(seed), Board(kiwipete), chess.Board(kiwipete)
+            while not (outcome := ours.outcome()):
+                move = dice.choice(ours.legal_moves)
+                ours.push(move)
+                theirs.push_uci(move.uci())
+                self.assertEqual(state(ours), state(theirs))
+            self.assertEqual(outcome.result(), theirs.result(claim_draw=True))
+            while theirs.move_stack:
+                self.assertEqual(ours.pop().uci(), theirs.pop().uci())
+            self.assertEqual(ours, Board(kiwipete))
+            self.assertRaises(IndexError, ours.pop)
+
+    def test_every_game_is_played_to_its_end_and_survives_pgn_and_pickle(self):
+        engine = Engine(hash=1)
+        for game in [*steeplechase.games(), "jockey+nimble"]:
+            board = Board(game=game)
+            while not board.is_game_over():
+                board.push(engine.play(board, nodes=30))
+            read = next(pgn.read_games(io.StringIO(str(pgn.Game.from_board(board)))))
+            self.assertEqual(read.headers["Result"], board.result())
+            for twin in read.end().board(), pickle.loads(pickle.dumps(board)), copy.copy(board):
+                self.assertEqual((twin.fen(), twin.move_stack), (board.fen(), board.move_stack))
+
+    def test_a_game_from_a_file_outlives_the_file(self):
+        with tempfile.TemporaryDirectory() as folder:
+            path = Path(folder, "mine.ini")
+            path.write_text("[camels:chess]\ncustomPiece1 = n:C\n[big:chess]\nmaxRank = 10\n")
+            self.assertEqual(steeplechase.games(path), ["camels"])
+            self.assertRaisesRegex(ValueError, "line 4", Board, game="big", variants=path)
+            board = Board(game="camels+filesharing", variants=path)
+        board.push_san("Nc4")
+        self.assertEqual(board.piece_map()[steeplechase.C4].name, "camel")
+        self.assertIn(">N</text>", board.svg())
+        read = next(pgn.read_games(io.StringIO(str(pgn.Game.from_board(board)))))
+        for twin in read.end().board(), pickle.loads(pickle.dumps(board)):
+            self.assertEqual((twin, twin.game), (board, "camels+filesharing"))
+
+    def test_moves_and_outcomes_are_values(self):
+        board = played("chess", "f3 e5 g4 Qh4")
+        outcome = board.outcome()
+        assert outcome
+        self.assertEqual(outcome.termination, steeplechase.Termination.CHECKMATE)
+        self.assertEqual((outcome.winner, bool(board.legal_moves)), (steeplechase.BLACK, False))
+        promotion = Move(steeplechase.A7, steeplechase.A8, steeplechase.QUEEN)
+        self.assertEqual({promotion}, {Move.from_uci("a7a8q")})
+        self.assertEqual(Board(game="jockey").push_san("B@a1").drop, steeplechase.BISHOP)
+
+    def test_a_notebook_gets_the_pieces_and_their_counts(self):
+        board = played("nimble", "Nf3")
+        cells = {cell.get("class"): cell for cell in ElementTree.fromstring(board._repr_svg_())}
+        drawn = {name for name, cell in cells.items() if cell.find(".//{*}path") is not None}
+        self.assertEqual(drawn, {steeplechase.square_name(it) for it in board.piece_map()})
+        self.assertEqual(cells["f3"].findtext(".//{*}text"), "1")
+        self.assertEqual(cells["a1"].get("transform"), "translate(0 700)")
+
+    def test_bad_input_names_its_cause_and_changes_nothing(self):
+        board, engine = played("chess", "Nf3 e5 d3 e4"), Engine()
+        before = board.fen()
+        for act, cause in [
+            (lambda: Board(game="shogi"), 'unknown game "shogi"'),
+            (lambda: board.set_fen("8/8/8/8/8/8/8/8 w - -"), "0 kings"),
+            (lambda: board.push(Move.from_uci("e2e5")), "e2e5 is not legal"),
+            (lambda: board.push_san("Nd2"), "more than one move"),
+            (lambda: board.push_uci("é" * 99), "is not a move"),
+            (lambda: Move.from_uci("e2é4"), "is not a move"),
+            (lambda: board.piece_at(64), "64 is not a square"),
+            (lambda: Engine(network=__file__), "not a Steeplechase network"),
+            (lambda: Engine(hash=2**20), "cannot give"),
+            (lambda: engine.play(board), "needs a limit"),
+            (lambda: engine.play(board, nodes=-1), "nodes must be"),
+            (lambda: engine.analyse(board, time=float("nan")), "time must be"),
+            (lambda: engine.play(played("chess", "f3 e5 g4 Qh4"), depth=1), "game is over"),
+        ]:
+            self.assertRaisesRegex(ValueError, cause, act)
+        self.assertEqual(board.fen(), before)
+
+
+class Pgn(unittest.TestCase):
+    TEXT = '[White "Zoë"]\n\n1. e4! {best} (1. d4 --) e5 1-0\n\n1. e5 *\n\n[Round "3"]\n\n1. c4 *\n'
+
+    def test_a_tree_is_read_changed_and_written_whole(self):
+        game = next(pgn.read_games(io.StringIO(self.TEXT)))
+        first = game.variations[0]
+        self.assertEqual((first.san(), first.comment, first.nags), ("e4", "best", {1}))
+        self.assertIs(first.parent, game)
+        first.add_variation(Move.from_uci("c7c5"), comment="or", nags=[5])
+        game.headers["Result"] = "0-1"
+        self.assertIn('[White "Zoë"]', str(game))
+        self.assertIn("1. e4 $1 {best} (1. d4 --) 1... e5 (1... c5 $5 {or}) 0-1", str(game))
+
+    def test_a_bad_game_is_named_and_the_next_is_read(self):
+        handle = io.StringIO(self.TEXT)
+        for _ in range(2):
+            self.assertIn("Zoë", str(pgn.read_game(handle)))
+            self.assertRaisesRegex(ValueError, "line 5.*e5 is not legal", pgn.read_game, handle)
+            self.assertIn("1. c4", str(pgn.read_game(handle)))
+            self.assertIsNone(pgn.read_game(handle))
+            handle.seek(0)
+
+    def test_files_are_read_as_people_save_them(self):
+        with tempfile.TemporaryDirectory() as folder:
+            path = Path(folder, "mes parties.pgn")
+            self.assertRaises(FileNotFoundError, pgn.read_games, path)
+            for data in self.TEXT.encode("utf-16"), gzip.compress(self.TEXT.encode("cp1252")):
+                path.write_bytes(data)
+                for games in pgn.read_games(path), pgn.read_games(io.BytesIO(data)):
+                    self.assertEqual(next(games).headers["White"], "Zoë")
+                with path.open(encoding="utf-8") as handle:
+                    self.assertRaises(UnicodeDecodeError, pgn.read_game, handle)
+
+
+class Search(unittest.TestCase):
+    def test_an_analysis_has_its_lines_in_order(self):
+        best, second = Engine().analyse(played("chess", "f3 e5 g4"), depth=5, multipv=2)
+        self.assertEqual((best["pv"], best["score"].white().mate()), ([Move(59, 31)], -1))
+        self.assertEqual(best["score"].white().score(mate_score=1000), -999)
+        self.assertFalse(second["score"].is_mate())
+
+    def test_another_thread_runs_during_a_search_and_ctrl_c_stops_it(self):
+        engine, started = Engine(), time.monotonic()
+        threading.Timer(0.2, signal.raise_signal, [signal.SIGINT]).start()
+        with self.assertRaises(KeyboardInterrupt):
+            engine.play(Board(), time=60)
+        self.assertLess(time.monotonic() - started, 30)
+        self.assertIn(engine.play(Board(), nodes=10), Board().legal_moves)
+
+
+class Command(unittest.TestCase):
+    def run_command(self, words, **options):
+        return subprocess.run([COMMAND, *words.split()], capture_output=True, text=True, **options)
+
+    def test_it_is_the_whole_program(self):
+        version = self.run_command("--version").stdout
+        self.assertEqual(version, f"steeplechase {steeplechase.__version__}\n")
+        self.assertIn("bestmove", self.run_command("", input="go depth 2\n").stdout)
+        self.assertEqual(self.run_command("perft --variant shogi 1").returncode, 1)
+        with tempfile.TemporaryDirectory() as folder:
+            flags = "-engine cmd=self -engine cmd=self -each nodes=20 -rounds 1 -maxmoves 3"
+            self.assertIn("Games: 2", self.run_command(f"match {flags}", cwd=folder).stdout)
+
+    def test_ctrl_c_ends_it(self):
+        pipe = subprocess.PIPE
+        with subprocess.Popen([COMMAND], stdin=pipe, stdout=pipe, text=True) as engine:
+            assert engine.stdin and engine.stdout
+            print("isready", file=engine.stdin, flush=True)
+            self.assertEqual(engine.stdout.readline(), "readyok\n")
+            engine.send_signal(signal.SIGINT)
+            self.assertEqual(engine.wait(30), -signal.SIGINT)

@@ -1,0 +1,67 @@
+// Games from a file.
+
+import assert from "node:assert/strict";
+import { Tab, eventually } from "../harness.js";
+import { isGreen, shareOf } from "../pixels.js";
+import { site, visit } from "./visit.js";
+
+const CAMELS = "[camels:chess]\ntitle = <b>Camels</b>\ncustomPiece1 = n:C\n";
+const TOO_BIG = "[big:chess]\nmaxRank = 10\n";
+
+visit("a pasted game is drawn, explained, joined with a rule, and kept", async (tab, page) => {
+  await tab.press("From a file…");
+  await page.fill("#variants-text", CAMELS);
+  await tab.press("Add");
+  await tab.shows("#chosen", "<b>Camels</b>");
+  await tab.start(["filesharing"]);
+  await tab.has("b1", "white camel", "token");
+  await tab.shows("[data-at=b1] .letter", "N");
+  await tab.shows("#rules .portrait", /^NCamel \(N\)Betza: C.* moves to c1 e1 a3 g3 a5 g5 c7 e7,/);
+  assert(shareOf(await page.locator(".portrait .diagram").screenshot(), isGreen) > 0.01);
+  await tab.move("e2e4 e7e5 e4e5 b8c5");
+  await tab.lists("e4 e5 e5/s Nc5");
+  await page.reload();
+  await tab.has("c5", "black camel", "token");
+
+  const pgn = await tab.exported();
+  const link = await page.inputValue("#pgn-link");
+  const elsewhere = await site.browser.newContext();
+  const other = await Tab.open(elsewhere, link);
+  await other.has("c5", "black camel", "token");
+  await other.load(pgn.replace("Nc5", "Nf5"));
+  await other.has("f5", "black camel", "token");
+  await elsewhere.close();
+
+  await page.click("#to-editor");
+  await tab.shows("#game", "<b>Camels</b> + File Sharing Chess");
+  await tab.press("white camel");
+  await tab.click("a4");
+  await tab.has("a4", "white camel", "token");
+  await eventually(() => page.inputValue("#fen"), /\/N3p3\//);
+});
+
+visit("a file's refused games are named, and its others can be played", async (tab, page) => {
+  await tab.press("From a file…");
+  const file = (text) => ({ name: "mine.ini", mimeType: "text/plain", buffer: Buffer.from(text) });
+  await page.setInputFiles("#variants-file", file(TOO_BIG));
+  await tab.shows("#variants .error", "No game of this file can be played.");
+  await page.setInputFiles("#variants-file", file(TOO_BIG + CAMELS));
+  await tab.shows("#variants .error", "Added 1 game, but not the 1 below.");
+  await tab.shows("#refusals", /^big: line 2: maxRank = 10: only a board of 8 by 8/);
+  await page.keyboard.press("Escape");
+  await tab.start([], "engine", { side: "black" });
+  await tab.says(/^Black to move/);
+});
+
+visit("a built-in game has its goal, and a rule with no meaning says why", async (tab, page) => {
+  await page.selectOption("[name=base]", "berolina");
+  await page.check('#cards [value="filesharing"]');
+  await page.click("#lobby footer .primary");
+  await tab.shows("#lobby .error", /does not combine with berolina: it has no pawn that steps/);
+  await page.selectOption("[name=base]", "3check");
+  await tab.start([]);
+  await tab.move("e2e4 e7e5 f1c4 b8c6 c4f7 e8f7 d1h5 f7e6");
+  await tab.shows("[data-at=e6] .badge", "1");
+  await tab.move("h5f5");
+  await tab.says("White wins by the count of checks");
+});

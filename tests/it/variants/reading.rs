@@ -1,0 +1,100 @@
+//! What a file may say, and how the rest is refused.
+
+use steeplechase::board::{Position, Rules};
+use steeplechase::notation::variants::Variants;
+
+use super::{SAMPLER, chess_with};
+
+fn refusal(text: &str) -> String {
+    let variants = Variants::read(text).unwrap();
+    let (name, cause) = variants.games().last().unwrap();
+    assert!(variants.rules(name).is_err() || name == "chess" || text.matches(name).count() > 1);
+    cause.unwrap_or_else(|| panic!("{text} loads")).to_string()
+}
+
+#[test]
+fn a_game_that_needs_more_is_refused_with_the_key_and_the_line() {
+    for (setting, cause) in [
+        ("maxFile = j", "only a board of 8 by 8"),
+        ("pieceDrops = true", "not supported"),
+        ("extinctionValue = loss", "not supported"),
+        ("checkcounting = true", "no such key"),
+        ("castling = no", "expected true or false"),
+        ("king = -", "one king a side"),
+        ("customPiece1 = x:CC", "only W, F, K and N can ride"),
+        ("customPiece1 = x:mpN", "only R, B and Q can hop"),
+        ("customPiece1 = x:Wf", "a capital must follow"),
+        ("customPiece1 = x:yR", "'y' is not supported"),
+        ("promotionPieceTypes = qz", "no piece 'z'"),
+        ("flagRegion = d9", "expected squares"),
+        ("startFen = 8/8/8/8/8/8/8/KK5k w - - 0 1", "2 kings"),
+        ("startFen = k7/8/8/8/8/8/8/K7[Q] w - - 0 1", "in hand"),
+        ("jumpsForHeight = 0 1 3", "each height"),
+        ("extraRules = jockey+chess960", "do not combine"),
+    ] {
+        let refusal = refusal(&format!("[fine:chess]\n[mine:chess]\n{setting}\n"));
+        let key = setting.split(' ').next().unwrap();
+        assert!(refusal.starts_with(&format!("line 3: {key} = ")), "{refusal}");
+        assert!(refusal.contains(cause), "{refusal}");
+    }
+}
+
+#[test]
+fn the_other_games_of_a_file_load_and_a_child_may_mend_its_parent() {
+    let text = "[big:chess]\nmaxRank = 10\n[small:big]\nmaxRank = 8\n[cut:chess\n[last:3check]\n";
+    let variants = Variants::read(text).unwrap();
+    let loads: Vec<_> = variants.games().map(|(name, refusal)| (name, refusal.is_none())).collect();
+    assert_eq!(loads, [("big", false), ("small", true), ("cut", false), ("last", true)]);
+}
+
+#[test]
+fn loops_and_taken_names_are_refused() {
+    assert!(refusal("[a:a]\n").contains("cannot loop"));
+    assert!(refusal("[a:b]\n[b:a]\n").contains("which is refused"));
+    assert!(refusal("[a:chess]\n[a:chess]\n").contains("defined above"));
+    assert!(refusal("[chess]\n").contains("is built in"));
+    assert!(refusal("[a b\x1b:chess]\n").contains("a name has"));
+}
+
+#[test]
+fn limits_are_stated() {
+    let many: String = (0..1001).map(|number| format!("[g{number}:chess]\n")).collect();
+    let large = format!("[a:chess]\n{}", "# a comment\n".repeat(100_000));
+    for (text, cause) in [(&*many, "at most 1000 games"), (&large, "1 MiB"), ("", "no game")] {
+        assert!(Variants::read(text).unwrap_err().to_string().contains(cause));
+    }
+    let child = |number| format!("[g{}:g{number}]\nnMoveRule = {number}\n", number + 1);
+    let deep = "[g0:chess]\n".to_owned() + &(0..900).map(child).collect::<String>();
+    let deep = Variants::read(&deep).unwrap();
+    assert!(deep.games().find_map(|it| it.1).unwrap().to_string().contains("6000 bytes"));
+    let pieces =
+        "acdefghijl".chars().zip(1..).map(|(letter, n)| format!("customPiece{n} = {letter}:W\n"));
+    assert!(refusal(&format!("[a:chess]\n{}", pieces.collect::<String>())).contains("15 kinds"));
+}
+
+#[test]
+fn a_file_is_read_as_people_save_it() {
+    let clean = chess_with("title = Échecs\nking = k:KN");
+    let text = "\u{feff}; mine\r\n [ mine : chess ] \r\ntitle=Échecs\r\n\tking =\tk:KN \r\n";
+    let utf16: Vec<u8> = text.encode_utf16().flat_map(u16::to_le_bytes).collect();
+    for bytes in [text.as_bytes(), &utf16, b"[mine:chess]\ntitle = \xc9checs\nking = k:KN"] {
+        assert_eq!(Variants::from_bytes(bytes).unwrap().rules("Mine"), Ok(clean));
+    }
+}
+
+#[test]
+fn a_portable_name_needs_no_file() {
+    let variants = Variants::read(SAMPLER).unwrap();
+    for (name, _) in variants.games() {
+        let rules = variants.rules(name).unwrap();
+        assert_eq!((rules.to_string(), rules.portable().parse()), (name.into(), Ok(rules)));
+        assert!(name.parse::<Rules>().is_err());
+    }
+    // Version 1, as games, links and training data hold it.
+    let stored = "mine(1;chess;king=k:KN|promotionRegionWhite=*7_*8)+filesharing";
+    assert_eq!(Position::start(stored.parse().unwrap()).legal_moves().len(), 22);
+    let error = |name: &str| name.parse::<Rules>().unwrap_err().to_string();
+    assert!(
+        error("mine(2;chess;)").contains("version") && error("mine(1;chess;ki").contains("cut off")
+    );
+}

@@ -1,0 +1,82 @@
+// What stands beside the board: the game's rules, and how each of its new pieces moves.
+
+/** @import { Entry, Portrait, Rulebook } from "./types.js" */
+
+import { drawMan, drawTarget, pointOf } from "../board/draw.js";
+import * as api from "./api.js";
+import { drawSquares, explain, outermost } from "./cards.js";
+import { capitalised, html, part } from "./dom.js";
+
+/** The squares of a portrait, each way. The longest leap fits. */
+const SIZE = 7;
+const LEGEND = "A dot is a move, a faint one a first move, and corners are a capture.";
+
+let wanted = "";
+
+/**
+ * @param {Entry[]} games
+ * @param {string} game
+ * @param {string} lessons the address of their page
+ */
+export async function showRules(games, game, lessons) {
+  const names = (wanted = game).split("+");
+  const cards = outermost(games, names).map((entry) => {
+    const attributes = { class: "card", href: `${lessons}#${entry.name}`, title: "Learn it" };
+    return html("a", attributes, ...explain(entry));
+  });
+  part("rules").replaceChildren(...cards);
+  if (games.some(({ name }) => name === names[0])) return;
+  // The board itself says why a game cannot be used.
+  const book = await api.patiently(() => api.rulebook(game)).catch(() => null);
+  if (book && game === wanted) part("rules").replaceChildren(...cardsOf(book), ...cards);
+}
+
+/** @param {Rulebook} book */
+function cardsOf({ title, sentence, credit, departures, pieces }) {
+  const unusual = pieces.filter(({ isUsual }) => !isUsual);
+  const lines = [sentence, ...departures, unusual.length > 0 && LEGEND].map(
+    (text) => text && html("small", {}, text),
+  );
+  const inventor = credit && html("small", { class: "credit" }, credit);
+  const words = html("span", {}, html("b", {}, title), ...lines, inventor);
+  return [html("div", { class: "card" }, words), ...unusual.map(cardOf)];
+}
+
+/** @param {Portrait} portrait */
+function cardOf(portrait) {
+  const { man, betza, worth, height, square, moves, captures } = portrait;
+  const facts = [
+    betza ? `Betza: ${betza}` : "It does not move",
+    worth > 0 && `Worth about ${(worth / 100).toFixed(1)} pawns`,
+    height !== null && `Height ${height}`,
+  ].map((text) => text && html("small", {}, text));
+  const [goes, takes] = [moves, captures].map((squares) => squares.join(" ") || "nothing");
+  const spoken = `From ${square} it moves to ${goes}, and captures on ${takes}.`;
+  return html(
+    "div",
+    { class: "card portrait" },
+    draw(portrait),
+    html("span", {}, html("b", {}, `${capitalised(man.role)} (${man.letter})`), ...facts),
+    html("span", { class: "unseen" }, spoken),
+  );
+}
+
+/** @param {Portrait} portrait */
+function draw({ man, square, screens, moves, firstMoves, captures }) {
+  const at = (/** @type {string} */ name) => pointOf(name, false);
+  const [left, top] = at(square).map((middle) => middle - (SIZE - 1) / 2);
+  const picture = drawSquares(left, top, SIZE);
+  const faint = firstMoves.map((name) => drawTarget(at(name), "step"));
+  for (const sign of faint) sign.classList.add("ghost");
+  for (const name of [square, ...screens]) {
+    const [x, y] = at(name);
+    const drawn = name === square ? man : { color: man.color, role: "pawn" };
+    picture.append(drawMan(drawn, { x, y, width: 1, height: 1 }));
+  }
+  picture.append(
+    ...faint,
+    ...moves.map((name) => drawTarget(at(name), "step")),
+    ...captures.map((name) => drawTarget(at(name), "capture")),
+  );
+  return picture;
+}
