@@ -29,7 +29,7 @@ pub(super) fn definition(lineage: &Lineage, is_built_in: bool) -> Result<Definit
     }
     let start_text = spec.last.get("startFen").map_or(CHESS_START, |it| &it.value);
     let bad_start = |cause| blame(&["startFen"], format!("its start is refused: {cause}"));
-    let army = Army::new(&recruits(spec, start_text)).map_err(|cause| blame(&[], cause))?;
+    let army = army(recruits(spec, start_text), start_text).map_err(|cause| blame(&[], cause))?;
     let start =
         fen::read_defined(&army, start_text).map_err(|error| bad_start(error.to_string()))?;
     let caption = |key: &str| {
@@ -64,6 +64,16 @@ pub(super) fn definition(lineage: &Lineage, is_built_in: bool) -> Result<Definit
     let own_keys = ["extraRules", "pawnJumpRegion", "pawnJumpRegionWhite", "pawnJumpRegionBlack"];
     game.admits(implied).map_err(|error| blame(&own_keys, error.to_string()))?;
     Ok(game)
+}
+
+/// A parent may define the pieces of many armies. If they are too many, those that cannot arise from
+/// the FEN `start` are left out.
+fn army(mut recruits: Vec<Recruit>, start: &str) -> Result<Army, String> {
+    Army::new(&recruits).or_else(|_| {
+        let board = start.split_whitespace().next().unwrap_or_default().to_ascii_uppercase();
+        recruits.retain(|it| it.is_king || it.is_promoted_to || board.contains(it.letter));
+        Army::new(&recruits)
+    })
 }
 
 fn recruits(spec: &Spec, start: &str) -> Vec<Recruit> {

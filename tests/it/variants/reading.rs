@@ -69,7 +69,11 @@ fn limits_are_stated() {
     assert!(deep.games().find_map(|it| it.1).unwrap().to_string().contains("6000 bytes"));
     let pieces =
         "acdefghijl".chars().zip(1..).map(|(letter, n)| format!("customPiece{n} = {letter}:W\n"));
-    assert!(refusal(&format!("[a:chess]\n{}", pieces.collect::<String>())).contains("15 kinds"));
+    let many = pieces.collect::<String>();
+    let all_in_play = "startFen = rnbqkbnr/acdefghi/jlp5/8/8/8/8/4K3 w - -";
+    assert!(refusal(&format!("[a:chess]\n{many}{all_in_play}")).contains("15 kinds"));
+    let one_in_play = chess_with(&format!("{many}startFen = 4k3/8/8/8/8/8/8/L3K3 w - -"));
+    assert_eq!(Position::start(one_in_play).perft(1), 5 + 2);
 }
 
 #[test]
