@@ -45,7 +45,7 @@ pub use game::Game;
 use games::chess960;
 pub use man::{Man, Role};
 pub(crate) use men::Men;
-pub(crate) use movegen::{Noisy, Quiet};
+pub(crate) use movegen::{Noisy, Quiet, Stage as Selection};
 pub(crate) use moves::MAX_MOVES;
 pub use moves::{IllegalMove, Move, MoveKind};
 pub(crate) use play::Observer;

@@ -4,7 +4,7 @@ use arrayvec::ArrayVec;
 
 use super::history::{Context, History, QuietMove};
 use super::params::*;
-use crate::board::{MAX_MOVES, Move, Noisy, Position, Quiet};
+use crate::board::{MAX_MOVES, Move, Noisy, Position, Quiet, Selection};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Stage {
@@ -99,21 +99,29 @@ impl MovePicker {
         }
     }
 
-    /// Only a freak position of a game from a file fills the list, and then loses its last moves.
     #[inline(always)]
-    fn add(&mut self, mv: Move, score: i32) {
-        let _ = self.moves.try_push(rank(mv, score));
+    fn list<S: Selection>(&mut self, position: &Position, score: impl Fn(Move) -> i32) {
+        if position.rules().is_defined() {
+            // Only a freak position fills the list, and then loses its last moves.
+            position.each_move::<S>(|mv| _ = self.moves.try_push(rank(mv, score(mv))));
+        } else {
+            position.each_move::<S>(
+                #[inline(always)]
+                |mv| self.moves.push(rank(mv, score(mv))),
+            );
+        }
     }
 
     fn list_noisy(&mut self, position: &Position, history: &History) -> Stage {
         let (rules, worth) = (position.rules(), position.rules().worths());
-        position.each_move::<Noisy>(
+        self.list::<Noisy>(
+            position,
             #[inline(always)]
             |mv| {
                 let promotion =
                     mv.promotion().filter(|&role| rules.is_best_promotion(role, position.turn()));
                 let gain = position.captured(mv).map_or(0, worth) + promotion.map_or(0, worth);
-                self.add(mv, (gain * victim_weight() + history.noisy(position, mv)) / 2);
+                (gain * victim_weight() + history.noisy(position, mv)) / 2
             },
         );
         Stage::GoodNoisy
@@ -121,14 +129,15 @@ impl MovePicker {
 
     fn list_quiet(&mut self, position: &Position, history: &History) -> Stage {
         let (context, hints) = (self.context, position.hints());
-        position.each_move::<Quiet>(
+        self.list::<Quiet>(
+            position,
             #[inline(always)]
             |mv| {
                 let (man, learnt) =
                     (position.mover(mv), history.quiet(QuietMove::new(position, context, mv)));
                 let promise = i32::from(hints.checks_safely(man, mv)) * safe_check_bonus()
                     + hints.escapes_pawn(man, mv) * pawn_escape_bonus();
-                self.add(mv, (learnt + promise) / 2);
+                (learnt + promise) / 2
             },
         );
         Stage::Quiet
