@@ -4,10 +4,12 @@
 //! out is added by hand: the difference in worth, and a sense of the goal. A network that has learnt
 //! the game also has rows of its own for each piece, which correct the stand-in's.
 
+use shakmaty::attacks::{bishop_attacks, knight_attacks, queen_attacks, rook_attacks};
+
 use super::inputs::{Context, Input, PLANE};
 use super::{Architecture, mating};
 use crate::board::defined::{Definition, Flag, Payoff};
-use crate::board::{Color, Man, Men, Rank, Role, Square};
+use crate::board::{Bitboard, Color, Man, Men, Rank, Role, Square};
 
 pub(super) const ROLES: usize = Role::EVERY.len();
 
@@ -19,7 +21,11 @@ const CHECKS: usize = ANYWHERE + 2 * ROLES;
 pub(super) const OWN_ROWS: usize = CHECKS + 2 * 10;
 
 // In centipawns.
-const FOR_CHECKS_LEFT: [i32; 5] = [0, 520, 190, 60, 20];
+const FOR_CHECKS_LEFT: [i32; 5] = [0, 730, 265, 85, 30];
+const PER_SQUARE_TO_CHECK_FROM: i32 = 5;
+const PER_PIECE_THAT_CAN_CHECK: i32 = 100;
+/// How many quarters of those two count, by the checks that are left.
+const URGENCY: [i32; 5] = [0, 8, 6, 4, 2];
 const FOR_MOVES_TO_THE_FLAG: [i32; 7] = [400, 300, 170, 90, 45, 20, 8];
 const PER_MOVE_OF_A_RACE: i32 = 120;
 /// For a side that wins with its next move.
@@ -73,12 +79,34 @@ impl Architecture {
 pub(crate) fn known(game: &Definition, men: &Men, turn: Color, checks: [u8; 2]) -> i32 {
     let of = |color: Color| {
         let nearness = game.goals.flag.as_ref().map_or(0, |flag| nearness(game, flag, men, color));
-        // Checks are hard to come by with few pieces.
-        let pieces = (men.side(color) & !men.all(Role::Pawn)).count().min(5) as i32;
-        let for_checks = FOR_CHECKS_LEFT.get(usize::from(checks[color as usize])).unwrap_or(&0);
-        surplus(game, men, color) + nearness + for_checks * pieces / 5
+        let left = usize::from(checks[color as usize]);
+        let for_checks = if left > 0 { for_checks(game, men, color, left) } else { 0 };
+        surplus(game, men, color) + nearness + for_checks
     };
     of(turn) - of(!turn)
+}
+
+/// For the checks that `color` has given, and for its chances of the `left` that it still needs.
+#[inline(always)]
+fn for_checks(game: &Definition, men: &Men, color: Color, left: usize) -> i32 {
+    let (ours, occupied, king) = (men.side(color), men.occupied(), men.king(!color));
+    let (mut posts, mut checkers, mut pieces) = (0, 0, 0);
+    for (square, man) in men.on(ours & !men.all(Role::Pawn) & !men.all(Role::King)) {
+        let reach = |from| match game.army[man].stand_in {
+            Some(Role::Knight) => knight_attacks(from),
+            Some(Role::Bishop) => bishop_attacks(from, occupied),
+            Some(Role::Rook) => rook_attacks(from, occupied),
+            Some(Role::Queen) => queen_attacks(from, occupied),
+            _ => Bitboard::EMPTY,
+        };
+        posts += (reach(king) & !men.side(!color)).count() as i32;
+        checkers += i32::from((reach(king) & !ours).intersects(reach(square)));
+        pieces += 1;
+    }
+    // Checks are hard to come by with few pieces.
+    let given = FOR_CHECKS_LEFT.get(left).unwrap_or(&0) * (pieces + 1).min(5) / 5;
+    let chances = PER_SQUARE_TO_CHECK_FROM * posts + PER_PIECE_THAT_CAN_CHECK * checkers;
+    given + chances * URGENCY[left.min(URGENCY.len() - 1)] / 4
 }
 
 /// What the pieces of `color` are worth beyond their stand-ins.
