@@ -4,6 +4,7 @@ import os
 import pty
 import re
 import select
+import signal
 import subprocess
 import sys
 import tempfile
@@ -19,6 +20,8 @@ class Terminal:
     def __init__(self, folder: Path, arguments: list[str]) -> None:
         self.child, self.line = pty.fork()
         if self.child == 0:
+            # A shell ignores Ctrl-C in what it runs in the background, and a child inherits that.
+            signal.signal(signal.SIGINT, signal.SIG_DFL)
             os.chdir(folder)
             os.execvp(PROGRAM[0], PROGRAM + arguments)
         self.shown = b""

@@ -22,6 +22,11 @@ from steeplechase import Board, Engine, Move, pgn
 COMMAND = Path(sys.executable).with_name("steeplechase")
 
 
+def setUpModule():
+    # A shell ignores Ctrl-C in what it runs in the background, and a child inherits that.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
+
+
 def played(game, moves):
     board = Board(game=game)
     for san in moves.split():
