@@ -7,7 +7,7 @@ import { mkdtemp, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { after, before, test } from "node:test";
-import { Tab, startBrowser } from "./harness.js";
+import { Tab, eventually, startBrowser } from "./harness.js";
 
 let browser;
 before(async () => (browser = await startBrowser()));
@@ -45,9 +45,10 @@ watch(
     await tab.shows(".live:first-child .clock", /^\d\d:\d\d \d\d:\d\d$/);
     const men = () =>
       page.$$eval(".live:first-child [data-at]", (all) => all.map((it) => it.dataset.at).join());
-    const [caption, drawn] = [await page.locator(".caption").first().textContent(), await men()];
-    await page.locator(".caption").first().filter({ hasNotText: caption }).waitFor();
-    assert.notEqual(await men(), drawn);
+    for (const read of [() => page.locator(".caption").first().textContent(), men]) {
+      const first = await read();
+      await eventually(async () => (await read()) === first, false, "that the game stands still");
+    }
     kill();
     await tab.shows("#warning", /no longer running/);
     assert.equal(await tab.count(".clock.running"), 0);
