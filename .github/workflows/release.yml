@@ -28,7 +28,7 @@ jobs:
           - { name: windows-x86_64, os: windows-2025 }
     steps:
       - uses: actions/checkout@v7
-      - run: rustup toolchain install 1.95 --profile minimal && rustup default 1.95
+      - run: rustup toolchain install 1.95 --profile minimal --component llvm-tools && rustup default 1.95
       - run: scripts/pack "${{ matrix.name }}" "${GITHUB_REF_NAME#v}"
       - uses: PyO3/maturin-action@v1
         with:
