@@ -7,7 +7,7 @@ import { mkdtemp, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { after, before, test } from "node:test";
-import { Tab, eventually, startBrowser } from "./harness.js";
+import { Tab, startBrowser } from "./harness.js";
 
 let browser;
 before(async () => (browser = await startBrowser()));
@@ -43,12 +43,15 @@ watch(
     await tab.shows(".live .name", "b <i>a <i>a b");
     await tab.shows(".live:first-child .score", /^\S+\/\d+ \S+\/\d+$/);
     await tab.shows(".live:first-child .clock", /^\d\d:\d\d \d\d:\d\d$/);
-    const men = () =>
-      page.$$eval(".live:first-child [data-at]", (all) => all.map((it) => it.dataset.at).join());
-    for (const read of [() => page.locator(".caption").first().textContent(), men]) {
-      const first = await read();
-      await eventually(async () => (await read()) === first, false, "that the game stands still");
-    }
+    // In one call, so that no move comes between the caption and the men.
+    const look = () =>
+      page.$eval(".live", (game) => ({
+        caption: game.querySelector(".caption").textContent,
+        men: [...game.querySelectorAll("[data-at]")].map((it) => it.dataset.at).join(),
+      }));
+    const { caption, men } = await look();
+    await page.locator(".caption").first().filter({ hasNotText: caption }).waitFor();
+    assert.notEqual((await look()).men, men);
     kill();
     await tab.shows("#warning", /no longer running/);
     assert.equal(await tab.count(".clock.running"), 0);
