@@ -44,7 +44,7 @@ impl Danger {
 
 /// How far a pawn of `color` goes in one step, in square numbers.
 #[inline(always)]
-pub(super) fn pawn_step(color: Color) -> i32 {
+pub(crate) fn pawn_step(color: Color) -> i32 {
     color.fold_wb(8, -8)
 }
 
@@ -63,7 +63,7 @@ pub(super) fn pawn_captures(color: Color, pawns: Bitboard) -> [Bitboard; 2] {
 
 /// The squares that `pawns` attack.
 #[inline(always)]
-pub(super) fn pawn_threats(color: Color, pawns: Bitboard) -> Bitboard {
+pub(crate) fn pawn_threats(color: Color, pawns: Bitboard) -> Bitboard {
     let [west, east] = pawn_captures(color, pawns);
     west | east
 }

@@ -4,8 +4,9 @@ use std::fmt;
 
 use super::NetworkError;
 use super::defined::OWN_ROWS;
-use super::inputs::{KING_BUCKET_COUNTS, PIECE_ROWS, RULE_ROWS, THREAT_ROWS};
+use super::inputs::{KING_BUCKET_COUNTS, PIECE_ROWS, RULE_ROWS};
 use super::kernels::{DENSE, TILE};
+use super::threats::THREAT_ROWS;
 
 pub(super) const MAX_WIDTH: usize = 2048;
 
@@ -15,7 +16,7 @@ pub(crate) struct Architecture {
     pub(crate) tiles: usize,
     /// The sets of rows for the pieces, of which the side's own king picks one.
     pub(crate) king_buckets: usize,
-    /// Whether there are inputs for which piece attacks which.
+    /// Whether there are inputs for [threats](super::threats).
     pub(crate) has_threats: bool,
     /// Whether pairwise products and two dense layers follow, and not SCReLU and the output.
     pub(crate) is_dense: bool,
@@ -59,9 +60,11 @@ impl Architecture {
     }
 
     pub(crate) fn context_rows(self) -> usize {
-        RULE_ROWS
-            + usize::from(self.has_threats) * THREAT_ROWS
-            + usize::from(self.army > 0) * OWN_ROWS
+        RULE_ROWS + usize::from(self.army > 0) * OWN_ROWS
+    }
+
+    pub(crate) fn threat_rows(self) -> usize {
+        usize::from(self.has_threats) * THREAT_ROWS
     }
 }
 

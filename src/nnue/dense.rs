@@ -1,15 +1,18 @@
-//! The small layers that end a dense head, in floating point. Play and training share them.
-//!
-//! Each sum is made in one order and with no fused step, so every CPU gives the same bits.
+//! The small layers that end a dense head.
 
-use bytemuck::{Pod, Zeroable};
+use bytemuck::{Pod, Zeroable, cast};
 
 use super::kernels::DENSE;
+use super::network::{DENSE_ONE, PRODUCT_ONE};
+use super::simd::Simd;
 
 /// The inputs and the outputs of the second dense layer.
 pub(crate) const SECOND: usize = 2 * DENSE;
 
-/// All of one bucket's head but the first layer's weights.
+/// All of one bucket's head but the first layer's weights, as it is trained and stored.
+///
+/// The second layer's inputs are the first's sums clipped to between 0 and 1, and then their squares
+/// clipped. Its own sums are clipped likewise.
 #[derive(Clone, Copy, PartialEq, Pod, Zeroable)]
 #[repr(C)]
 pub(crate) struct Tail {
@@ -23,53 +26,64 @@ pub(crate) struct Tail {
     pub(crate) output_bias: f32,
 }
 
-/// What each layer made of one position.
-#[derive(Clone, Copy, Default)]
-pub(crate) struct Activations {
-    /// The first layer's sums.
-    pub(crate) first: [f32; DENSE],
-    /// Those clipped, and then their squares clipped.
-    pub(crate) inputs: [f32; SECOND],
-    /// The second layer's sums, clipped.
-    pub(crate) second: [f32; SECOND],
-    pub(crate) logit: f32,
+/// What 1.0 becomes in the first layer's sums, and in the later ones.
+const FIRST_ONE: i32 = PRODUCT_ONE as i32 * DENSE_ONE as i32;
+pub(super) const LOGIT_ONE: i32 = 1 << 24;
+/// The low bits that are dropped from the first layer's sums, their squares and the second's sums.
+const FIRST_SHIFT: u32 = 3;
+const SQUARE_SHIFT: u32 = 11;
+const SECOND_SHIFT: u32 = 12;
+
+/// A [`Tail`] in whole numbers, for play. They are fine enough to move a value by under one unit.
+#[repr(C, align(64))]
+pub(super) struct WholeTail {
+    /// By the first layer's sum and then by output: the weights of that sum and of its square.
+    second: [[[i16; 2]; SECOND]; DENSE],
+    second_biases: [i32; SECOND],
+    output: [i32; SECOND],
+    first_biases: [i32; DENSE],
+    direct: [i32; DENSE],
+    output_bias: i32,
 }
 
-impl Tail {
-    /// Takes the first layer's sums, without their biases.
+impl WholeTail {
+    pub(super) fn new(tail: &Tail) -> WholeTail {
+        let whole = |number: f32, one: i32| (f64::from(number) * f64::from(one)).round() as i32;
+        let weight = |weight: f32, input_one: i32| whole(weight / input_one as f32, LOGIT_ONE);
+        let one = FIRST_ONE >> FIRST_SHIFT;
+        let pair = |sum: usize, output: usize| {
+            let ones = [(sum, one), (DENSE + sum, (one * one) >> SQUARE_SHIFT)];
+            ones.map(|(input, one)| weight(tail.second[input][output], one) as i16)
+        };
+        WholeTail {
+            second: std::array::from_fn(|sum| std::array::from_fn(|output| pair(sum, output))),
+            second_biases: tail.second_biases.map(|bias| whole(bias, LOGIT_ONE)),
+            output: tail.output.map(|number| weight(number, LOGIT_ONE >> SECOND_SHIFT)),
+            first_biases: tail.first_biases.map(|bias| whole(bias, FIRST_ONE)),
+            direct: tail.direct.map(|number| weight(number, one)),
+            output_bias: whole(tail.output_bias, LOGIT_ONE),
+        }
+    }
+
+    /// Takes the first layer's sums, without their biases. All sums wrap.
     #[inline(always)]
-    pub(crate) fn forward(&self, mut first: [f32; DENSE]) -> Activations {
-        let mut inputs = [0.0; SECOND];
+    pub(super) fn logit<S: Simd>(&self, simd: S, first: [i32; DENSE]) -> i32 {
+        const ONE: i32 = FIRST_ONE >> FIRST_SHIFT;
+        let (mut pairs, mut logit) = ([0; DENSE], self.output_bias);
         for at in 0..DENSE {
-            first[at] += self.first_biases[at];
-            inputs[at] = first[at].clamp(0.0, 1.0);
-            inputs[DENSE + at] = (first[at] * first[at]).clamp(0.0, 1.0);
+            let sum = first[at].wrapping_add(self.first_biases[at]) >> FIRST_SHIFT;
+            logit = logit.wrapping_add(sum.wrapping_mul(self.direct[at]));
+            pairs[at] = sum.clamp(0, ONE) | sum.clamp(-ONE, ONE).pow(2) >> SQUARE_SHIFT << 16;
         }
-        let mut second = self.second_biases;
-        for (weights, input) in self.second.iter().zip(inputs) {
-            for at in 0..SECOND {
-                second[at] += input * weights[at];
-            }
+        let mut sums: [S::Vector; 2] = cast(self.second_biases);
+        for (&pair, weights) in pairs.iter().zip(&self.second) {
+            let (pair, [low, high]) = (cast([pair; 16]), cast::<_, [S::Vector; 2]>(*weights));
+            sums = [simd.dot16(sums[0], pair, low), simd.dot16(sums[1], pair, high)];
         }
-        second.iter_mut().for_each(|sum| *sum = sum.clamp(0.0, 1.0));
-        let logit = self.output_bias + dot(&first, &self.direct) + dot(&second, &self.output);
-        Activations { first, inputs, second, logit }
+        for (sum, weight) in cast::<_, [i32; SECOND]>(sums).into_iter().zip(self.output) {
+            logit =
+                logit.wrapping_add((sum.clamp(0, LOGIT_ONE) >> SECOND_SHIFT).wrapping_mul(weight));
+        }
+        logit
     }
-}
-
-/// Floating-point sums may not be reordered, so the lanes are spelt out. `N` is a multiple of 8.
-#[inline(always)]
-pub(crate) fn dot<const N: usize>(a: &[f32; N], b: &[f32; N]) -> f32 {
-    let mut lanes = [0.0; 8];
-    for first in (0..N).step_by(8) {
-        for lane in 0..8 {
-            lanes[lane] += a[first + lane] * b[first + lane];
-        }
-    }
-    total(lanes)
-}
-
-#[inline(always)]
-pub(crate) fn total([a, b, c, d, e, f, g, h]: [f32; 8]) -> f32 {
-    ((a + e) + (c + g)) + ((b + f) + (d + h))
 }

@@ -6,13 +6,13 @@ use arrayvec::ArrayVec;
 use bytemuck::Zeroable;
 
 use super::accumulator::{AccumulatorStack, Step};
+use super::dense::LOGIT_ONE;
 use super::inputs::{Context, MAX_CONTEXT, context, extra_material, output_bucket};
-use super::kernels::{Bytes, Tile, combine, pairwise, screlu_dot, sparse_affine, total};
-use super::network::{
-    BIAS_ONE, CENTIPAWNS_PER_LOGIT, DENSE_ONE, HIDDEN_ONE, Head, OUTPUT_ONE, PRODUCT_ONE,
-};
+use super::kernels::{Bytes, Tile, add_packed, affine, combine, pairwise, screlu_dot, total};
+use super::network::{BIAS_ONE, CENTIPAWNS_PER_LOGIT, HIDDEN_ONE, Head, OUTPUT_ONE};
 use super::simd::{self, Simd, Vectorised};
-use super::{MAX_EVALUATION, UNITS_PER_CENTIPAWN, Weights, defined, mating};
+use super::threats::{MAX_THREATS, Threats, list_threats};
+use super::{MAX_EVALUATION, Network, UNITS_PER_CENTIPAWN, Weights, defined, mating};
 use crate::board::defined::Definition;
 use crate::board::{Color, Position};
 use crate::cpu::Level;
@@ -66,15 +66,19 @@ impl Evaluator {
     fn run_head<S: Simd>(&mut self, simd: S, position: &Position) -> i32 {
         let (men, network) = (position.board(), &*self.weights.network);
         let (tiles, bucket) = (network.architecture.tiles, output_bucket(men));
-        let mut inputs = Context::new();
-        context(men, position.rules(), network.architecture.has_threats, &mut inputs);
+        let (mut inputs, mut threats) = (Context::new(), Threats::new());
+        context(men, position.rules(), &mut inputs);
+        if network.architecture.has_threats {
+            list_threats(men, position.rules(), &mut threats);
+        }
         if let Some(game) = position.rules().definition() {
             network.architecture.add_checks(game, position.checks(), &mut inputs);
         }
         let layer = FirstLayer {
             accumulators: &self.accumulators,
-            table: &network.context,
+            network,
             inputs: &inputs,
+            threats: &threats,
             turn: position.turn(),
         };
         match &network.head {
@@ -87,15 +91,15 @@ impl Evaluator {
                 );
                 linear_units(total::<S>(sums), biases[bucket])
             }
-            Head::Dense { weights, tails } => {
+            Head::Dense { weights, .. } => {
                 layer.each_tile(
                     simd,
                     #[inline(always)]
                     |at, tile| self.products[at] = pairwise(simd, tile, HIDDEN_ONE),
                 );
                 let weights = &weights[bucket * network.architecture.width() / 4..];
-                let sums = sparse_affine(simd, &self.products, weights);
-                dense_units(tails[bucket].forward(sums.map(dense_sum)).logit)
+                let sums = affine(simd, &self.products, weights);
+                dense_units(self.weights.tails[bucket].logit(simd, sums))
             }
         }
     }
@@ -136,11 +140,12 @@ fn known_in(game: &Definition, position: &Position) -> i32 {
     known + defined::mating_guide(game, men, turn) + at_once
 }
 
-/// The accumulators with the context's rows, which are added on the way and never stored.
+/// The accumulators with the rows of the context and the threats, which are added on the way and never stored.
 struct FirstLayer<'a> {
     accumulators: &'a AccumulatorStack,
-    table: &'a [Tile],
+    network: &'a Network,
     inputs: &'a Context,
+    threats: &'a Threats,
     turn: Color,
 }
 
@@ -150,11 +155,20 @@ impl FirstLayer<'_> {
     fn each_tile(&self, simd: impl Simd, mut visit: impl FnMut(usize, &Tile)) {
         for (half, color) in [self.turn, !self.turn].into_iter().enumerate() {
             let (view, neurons) = self.accumulators.last(color);
-            let mut rows = ArrayVec::<u16, MAX_CONTEXT>::new();
+            let (mut rows, tiles) = (ArrayVec::<u16, MAX_CONTEXT>::new(), neurons.len());
             self.inputs.iter().for_each(|input| rows.push(input.context_row(view)));
+            let mut threats = ArrayVec::<_, MAX_THREATS>::new();
+            for threat in self.threats {
+                threats
+                    .push(&self.network.threats[usize::from(threat.row(view)) * tiles..][..tiles]);
+            }
             for (index, tile) in neurons.iter().enumerate() {
-                let tile = combine(simd, tile, (self.table, neurons.len(), index), &rows, &[]);
-                visit(half * neurons.len() + index, &tile);
+                let mut tile =
+                    combine(simd, tile, (&self.network.context, tiles, index), &rows, &[]);
+                if !self.threats.is_empty() {
+                    tile = add_packed(simd, &tile, &threats, index);
+                }
+                visit(half * tiles + index, &tile);
             }
         }
     }
@@ -168,11 +182,6 @@ pub(super) fn linear_units(total: i32, bias: i16) -> i32 {
 }
 
 #[inline(always)]
-pub(super) fn dense_sum(sum: i32) -> f32 {
-    sum as f32 * (1.0 / (PRODUCT_ONE as f32 * DENSE_ONE as f32))
-}
-
-#[inline(always)]
-pub(super) fn dense_units(logit: f32) -> i32 {
-    (logit * UNITS_PER_LOGIT as f32) as i32
+pub(super) fn dense_units(logit: i32) -> i32 {
+    (i64::from(logit) * i64::from(UNITS_PER_LOGIT) / i64::from(LOGIT_ONE)) as i32
 }

@@ -2,14 +2,14 @@
 //!
 //! Each side sees the board from its own back rank, mirrored so that its king is on the a- to
 //! d-file. There are two tables. The pieces' rows come in a set for each king bucket. The context's
-//! are those that belong to one rule each, and then any threats.
+//! are those that belong to one rule each, or to one game from a file.
 
 use arrayvec::ArrayVec;
 
 use crate::board::{Color, File, Man, Men, Role, Rule, Rules, Square};
 
 /// The rows for one kind of thing on any square: ours and theirs in turn.
-pub(super) const PLANE: usize = 2 * 64;
+pub(crate) const PLANE: usize = 2 * 64;
 const COUNTS: usize = Man::MAX_JUMPS as usize + 1;
 
 /// The rows of one king bucket: a plane for each orthodox role.
@@ -31,14 +31,9 @@ const KNIGHT_SKILL: usize = EXTRA_SQUARES + PLANE;
 const EXTRA_SKILL: usize = KNIGHT_SKILL + 2 * 3 * COUNTS;
 pub(crate) const RULE_ROWS: usize = EXTRA_SKILL + 2 * 5 * COUNTS;
 
-/// The orthodox roles but the king, whose attackers the search deals with.
-const VICTIMS: usize = 5;
-/// A plane for each role that attacks and each that is attacked, on the victim's square.
-pub(super) const THREAT_ROWS: usize = 6 * VICTIMS * PLANE;
-
-/// For each piece, two inputs of the rules and a threat from each role. A king has none, which
-/// leaves room for the counts of checks.
-pub(super) const MAX_CONTEXT: usize = 64 * (2 + 6);
+/// For each piece, two inputs of the rules. A king has none, which leaves room for the counts of
+/// checks.
+pub(super) const MAX_CONTEXT: usize = 64 * 2;
 pub(crate) type Context = ArrayVec<Input, MAX_CONTEXT>;
 
 /// How one side sees the board.
@@ -82,6 +77,12 @@ impl View {
             View { color: Color::White, flip: 0, king_bucket, first_plane: 0 }
                 .with_planes(ORTHODOX_PLANES)
         })
+    }
+
+    /// The bits in which its rows of a plane differ from those of White's upright view.
+    #[inline(always)]
+    pub(super) fn turning(self) -> u16 {
+        2 * u16::from(self.flip) + u16::from(self.color == Color::Black)
     }
 
     /// Different for each view, and below [`View::PER_BUCKET`] times the buckets.
@@ -155,25 +156,9 @@ pub(super) fn corrections(rules: Rules) -> impl Iterator<Item = (Role, usize)> {
 
 /// Adds the inputs that depend on several pieces. They are few, and are found afresh each time.
 #[inline(always)]
-pub(crate) fn context(men: &Men, rules: Rules, with_threats: bool, inputs: &mut Context) {
+pub(crate) fn context(men: &Men, rules: Rules, inputs: &mut Context) {
     if !rules.play_is_orthodox() {
         each_rule_input(men, rules, |input| inputs.push(input));
-    }
-    if with_threats {
-        each_threat(men, rules, |input| inputs.push(input));
-    }
-}
-
-#[inline(always)]
-fn each_threat(men: &Men, rules: Rules, mut visit: impl FnMut(Input)) {
-    let victims = men.occupied() & !men.all(Role::King) & !men.extras();
-    for color in Color::ALL {
-        for (attacker, attacked) in men.attacks_by_role(rules, !color).into_iter().enumerate() {
-            for (square, victim) in men.on(attacked & victims & men.side(color)) {
-                let plane = attacker * VICTIMS + victim.role_slot();
-                visit(Input::new(RULE_ROWS + plane * PLANE, color, Some(square)));
-            }
-        }
     }
 }
 

@@ -22,6 +22,23 @@ impl Tile {
 #[repr(C, align(64))]
 pub(crate) struct Bytes(pub(crate) [i8; TILE / 2]);
 
+/// A tile of even weights from -256 to 254, each stored as its half. The two bytes of a 16-bit lane
+/// are for neurons that lie 32 apart.
+#[derive(Clone, Copy, PartialEq, Eq, Pod, Zeroable)]
+#[repr(C, align(64))]
+pub(crate) struct Packed([[[i8; 2]; TILE / 4]; 2]);
+
+impl Packed {
+    pub(crate) fn from_halves(halves: [i8; TILE]) -> Packed {
+        let halves: [[[i8; TILE / 4]; 2]; 2] = cast(halves);
+        Packed(halves.map(|[low, high]| std::array::from_fn(|at| [low[at], high[at]])))
+    }
+
+    pub(crate) fn halves(&self) -> [i8; TILE] {
+        cast(self.0.map(|lanes| [0, 1].map(|byte| lanes.map(|lane| lane[byte]))))
+    }
+}
+
 #[inline(always)]
 fn vectors<S: Simd>(tile: &Tile) -> &[S::Vector; 4] {
     cast_ref(tile)
@@ -48,6 +65,25 @@ pub(crate) fn combine<S: Simd>(
         (c, d) = (simd.sub(c, row[2]), simd.sub(d, row[3]));
     }
     cast([a, b, c, d])
+}
+
+/// `from` plus tile `index` of some rows. Their sum stays in bytes, so it saturates at the whole
+/// range of a neuron, which a trained network all but never reaches.
+#[inline(always)]
+pub(crate) fn add_packed<S: Simd>(simd: S, from: &Tile, rows: &[&[Packed]], index: usize) -> Tile {
+    let [mut first, mut second] = [S::Vector::zeroed(); 2];
+    for row in rows {
+        let row: &[S::Vector; 2] = cast_ref(&row[index]);
+        (first, second) = (simd.saturate8(first, row[0]), simd.saturate8(second, row[1]));
+    }
+    let mut sums = *vectors::<S>(from);
+    for (sums, bytes) in sums.chunks_exact_mut(2).zip([first, second]) {
+        let (low, high) =
+            (simd.high_bytes(simd.mul(bytes, cast([256_i16; 32]))), simd.high_bytes(bytes));
+        sums[0] = simd.add(sums[0], simd.add(low, low));
+        sums[1] = simd.add(sums[1], simd.add(high, high));
+    }
+    cast(sums)
 }
 
 /// Writes `from`, plus and minus some rows of `table`, into `into`. A row is as long as `into`.
@@ -103,12 +139,28 @@ pub(crate) fn pairwise<S: Simd>(simd: S, neurons: &Tile, top: i16) -> Bytes {
     cast(simd.pack(low, simd.mul(simd.clip(c, top), simd.clip(d, top))))
 }
 
-/// Where [`sparse_affine`] wants the weight from `input` to `output`.
+/// Where [`affine`] and [`sparse_affine`] want the weight from `input` to `output`.
 pub(crate) const fn weight_slot(input: usize, output: usize) -> (usize, usize) {
     (input / 4, 4 * output + input % 4)
 }
 
-/// The first dense layer. Most products are 0, so it visits only the groups of four that are not.
+/// The first dense layer. Four products at a time are summed in 16 bits, where only the very largest
+/// would saturate.
+#[inline(always)]
+pub(crate) fn affine<S: Simd>(simd: S, inputs: &[Bytes], weights: &[Bytes]) -> [i32; DENSE] {
+    let mut sums = S::Vector::zeroed();
+    for (inputs, weights) in inputs.iter().zip(weights.as_chunks::<16>().0) {
+        let groups: &[i32; 16] = cast_ref(inputs);
+        for at in (0..16).step_by(2) {
+            let first = simd.dot8(cast([groups[at]; 16]), cast(weights[at]));
+            let second = simd.dot8(cast([groups[at + 1]; 16]), cast(weights[at + 1]));
+            sums = simd.dot16(sums, simd.saturate16(first, second), cast([1_i16; 32]));
+        }
+    }
+    cast(sums)
+}
+
+/// As [`affine`], but exact, for a wide layer of mostly zeros: it skips each such group of four.
 #[inline(always)]
 pub(crate) fn sparse_affine<S: Simd>(simd: S, inputs: &[Bytes], weights: &[Bytes]) -> [i32; DENSE] {
     let mut sums = S::Vector::zeroed();
@@ -120,7 +172,8 @@ pub(crate) fn sparse_affine<S: Simd>(simd: S, inputs: &[Bytes], weights: &[Bytes
         let groups: &[i32] = cast_slice(inputs);
         while live != 0 {
             let group = live.trailing_zeros() as usize;
-            sums = simd.dot8(sums, cast([groups[group]; 16]), cast(weights[group]));
+            let pairs = simd.dot8(cast([groups[group]; 16]), cast(weights[group]));
+            sums = simd.dot16(sums, pairs, cast([1_i16; 32]));
             live &= live - 1;
         }
     }

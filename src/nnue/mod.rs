@@ -13,6 +13,7 @@ pub(crate) mod network;
 pub(crate) mod simd;
 #[cfg(test)]
 mod tests;
+pub(crate) mod threats;
 mod weights;
 
 pub(crate) use architecture::Architecture;

@@ -2,8 +2,8 @@
 //!
 //! The file is little-endian. It starts with `STEEPNET` and, as 32 bits each, the version and the
 //! architecture: the width, the king buckets, 1 if there are threat inputs, and 1 for a dense head.
-//! Then come the rows of the pieces, those of the context and the biases, in 16 bits; the two parts
-//! of the [`Head`], each by bucket; and a CRC-32 of all that.
+//! Then come the rows of the pieces and those of the context, in 16 bits; those of any threats,
+//! [`Packed`]; the biases; the two parts of the [`Head`], each by bucket; and a CRC-32 of all that.
 //!
 //! Version 3 is written only for a network with rows for one game's own pieces, which end the
 //! context's. Its header has one more word, the checksum of those pieces.
@@ -20,7 +20,7 @@ use bytemuck::{Pod, cast_slice, pod_collect_to_vec};
 use super::architecture::{Architecture, MAX_WIDTH};
 use super::dense::Tail;
 use super::inputs::{KING_BUCKET_COUNTS, OUTPUT_BUCKETS};
-use super::kernels::{Bytes, TILE, Tile};
+use super::kernels::{Bytes, Packed, TILE, Tile};
 
 const _: () = assert!(cfg!(target_endian = "little"), "the weights are used as they are stored");
 
@@ -72,6 +72,7 @@ pub(crate) struct Network {
     /// The first layer's rows: see [`inputs`](super::inputs).
     pub(crate) pieces: Arc<Vec<Tile>>,
     pub(crate) context: Vec<Tile>,
+    pub(crate) threats: Vec<Packed>,
     pub(crate) biases: Vec<Tile>,
     pub(crate) head: Head,
 }
@@ -83,15 +84,16 @@ pub(crate) enum Head {
     Dense { weights: Vec<Bytes>, tails: Vec<Tail> },
 }
 
-/// The bytes of the five parts between the header and the checksum.
-fn part_bytes(architecture: Architecture) -> [usize; 5] {
+/// The bytes of the six parts between the header and the checksum.
+fn part_bytes(architecture: Architecture) -> [usize; 6] {
     let row = architecture.tiles * size_of::<Tile>();
     let [weights, ends] = match architecture.is_dense {
         true => [architecture.width() / 4 * size_of::<Bytes>(), size_of::<Tail>()],
         false => [2 * row, size_of::<i16>()],
     };
     let (pieces, context) = (architecture.piece_rows(), architecture.context_rows());
-    [pieces * row, context * row, row, OUTPUT_BUCKETS * weights, OUTPUT_BUCKETS * ends]
+    let threats = architecture.threat_rows() * architecture.tiles * size_of::<Packed>();
+    [pieces * row, context * row, threats, row, OUTPUT_BUCKETS * weights, OUTPUT_BUCKETS * ends]
 }
 
 fn file_bytes(architecture: Architecture, header_bytes: usize) -> usize {
@@ -136,7 +138,7 @@ impl Network {
             return Err(NetworkError::Checksum);
         }
         let mut rest = &body[header_bytes..];
-        let [pieces, context, biases, weights, ends] =
+        let [pieces, context, threats, biases, weights, ends] =
             part_bytes(architecture).map(|length| rest.split_off(..length).unwrap_or_default());
         fn read<T: Pod>(bytes: &[u8]) -> Vec<T> {
             pod_collect_to_vec(bytes)
@@ -146,7 +148,7 @@ impl Network {
             false => Head::Linear { weights: read(weights), biases: read(ends) },
         };
         let (pieces, context, biases) = (Arc::new(read(pieces)), read(context), read(biases));
-        Ok(Network { architecture, pieces, context, biases, head })
+        Ok(Network { architecture, pieces, context, threats: read(threats), biases, head })
     }
 
     pub(crate) fn to_bytes(&self) -> Vec<u8> {
@@ -160,7 +162,9 @@ impl Network {
             Head::Linear { weights, biases } => [cast_slice(weights), cast_slice(biases)],
             Head::Dense { weights, tails } => [cast_slice(weights), cast_slice(tails)],
         };
-        let rows = [&*self.pieces, &self.context, &self.biases].map(|rows| cast_slice(rows));
+        let [pieces, context, biases] =
+            [&*self.pieces, &self.context, &self.biases].map(|rows| cast_slice(rows));
+        let rows = [pieces, context, cast_slice(&self.threats), biases];
         let mut bytes = [&[MAGIC, cast_slice(&header)][..], &rows, &head].concat().concat();
         bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
         bytes

@@ -8,22 +8,28 @@ use bytemuck::{Pod, cast};
 
 use crate::cpu::Level;
 
-/// An instruction set. A value of such a type shows that this CPU has it. All sums wrap.
+/// An instruction set. A value of such a type shows that this CPU has it. Sums wrap, unless
+/// they are said to saturate.
 pub(crate) trait Simd: Copy {
     type Vector: Pod;
 
     fn add(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
     fn sub(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
+    /// Saturating sums of the 8-bit lanes, and of the 16-bit ones.
+    fn saturate8(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
+    fn saturate16(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
     /// The low 16 bits of each product.
     fn mul(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
+    /// The signed high byte of each 16-bit lane.
+    fn high_bytes(self, a: Self::Vector) -> Self::Vector;
     /// Each 16-bit lane, brought between 0 and `top`.
     fn clip(self, a: Self::Vector, top: Self::Vector) -> Self::Vector;
     /// The top seven bits of each lane of `low` and `high`, as that lane's two bytes.
     fn pack(self, low: Self::Vector, high: Self::Vector) -> Self::Vector;
     /// Adds to each 32-bit lane the two products of 16 bits in it.
     fn dot16(self, sums: Self::Vector, a: Self::Vector, b: Self::Vector) -> Self::Vector;
-    /// Adds to each 32-bit lane the four products of 8 bits in it. No input is negative.
-    fn dot8(self, sums: Self::Vector, inputs: Self::Vector, weights: Self::Vector) -> Self::Vector;
+    /// The sum of the two products of 8 bits in each 16-bit lane. No input is negative.
+    fn dot8(self, inputs: Self::Vector, weights: Self::Vector) -> Self::Vector;
     /// A bit for each 32-bit lane that is above 0.
     fn positive(self, a: Self::Vector) -> u16;
 }
@@ -94,7 +100,16 @@ impl Simd for Plain {
     for_each_register! {
         add(a, b) => a.wrapping_add(b);
         sub(a, b) => a.wrapping_sub(b);
+        saturate8(a, b) => {
+            let high = ((a >> 8) as i8).saturating_add((b >> 8) as i8);
+            cast([(a as i8).saturating_add(b as i8), high])
+        };
+        saturate16(a, b) => a.saturating_add(b);
         mul(a, b) => a.wrapping_mul(b);
+        dot8(inputs, weights) => {
+            (inputs & 255) * i16::from(weights as i8) + (inputs >> 8) * (weights >> 8)
+        };
+        high_bytes(a) => a >> 8;
         clip(a, top) => a.min(top).max(0);
         pack(low, high) => i16::from_ne_bytes([(low as u16 >> 9) as u8, (high as u16 >> 9) as u8]);
     }
@@ -107,17 +122,6 @@ impl Simd for Plain {
             *sum = sum.wrapping_add(product(2 * lane).wrapping_add(product(2 * lane + 1)));
         }
         cast(sums)
-    }
-
-    #[inline(always)]
-    fn dot8(self, sums: [i16; 32], inputs: [i16; 32], weights: [i16; 32]) -> [i16; 32] {
-        let (mut pairs, inputs, weights): (_, [i8; 64], [i8; 64]) =
-            ([0; 32], cast(inputs), cast(weights));
-        for (lane, pair) in pairs.iter_mut().enumerate() {
-            let product = |at: usize| i16::from(inputs[at]) * i16::from(weights[at]);
-            *pair = product(2 * lane) + product(2 * lane + 1);
-        }
-        self.dot16(sums, pairs, [1; 32])
     }
 
     #[inline(always)]
@@ -142,17 +146,17 @@ mod x86 {
         for_each_register! {
             add(a, b) => _mm256_add_epi16(a, b);
             sub(a, b) => _mm256_sub_epi16(a, b);
+            saturate8(a, b) => _mm256_adds_epi8(a, b);
+            saturate16(a, b) => _mm256_adds_epi16(a, b);
             mul(a, b) => _mm256_mullo_epi16(a, b);
+            high_bytes(a) => _mm256_srai_epi16::<8>(a);
             clip(a, top) => _mm256_max_epi16(_mm256_min_epi16(a, top), _mm256_setzero_si256());
             pack(low, high) => _mm256_or_si256(
                 _mm256_srli_epi16::<9>(low),
                 _mm256_slli_epi16::<8>(_mm256_srli_epi16::<9>(high)),
             );
             dot16(sums, a, b) => _mm256_add_epi32(sums, _mm256_madd_epi16(a, b));
-            dot8(sums, inputs, weights) => _mm256_add_epi32(
-                sums,
-                _mm256_madd_epi16(_mm256_maddubs_epi16(inputs, weights), _mm256_set1_epi16(1)),
-            );
+            dot8(inputs, weights) => _mm256_maddubs_epi16(inputs, weights);
         }
 
         #[inline(always)]
@@ -175,17 +179,17 @@ mod x86 {
         for_each_register! {
             add(a, b) => _mm512_add_epi16(a, b);
             sub(a, b) => _mm512_sub_epi16(a, b);
+            saturate8(a, b) => _mm512_adds_epi8(a, b);
+            saturate16(a, b) => _mm512_adds_epi16(a, b);
             mul(a, b) => _mm512_mullo_epi16(a, b);
+            high_bytes(a) => _mm512_srai_epi16::<8>(a);
             clip(a, top) => _mm512_max_epi16(_mm512_min_epi16(a, top), _mm512_setzero_si512());
             pack(low, high) => _mm512_or_si512(
                 _mm512_srli_epi16::<9>(low),
                 _mm512_slli_epi16::<8>(_mm512_srli_epi16::<9>(high)),
             );
             dot16(sums, a, b) => _mm512_add_epi32(sums, _mm512_madd_epi16(a, b));
-            dot8(sums, inputs, weights) => _mm512_add_epi32(
-                sums,
-                _mm512_madd_epi16(_mm512_maddubs_epi16(inputs, weights), _mm512_set1_epi16(1)),
-            );
+            dot8(inputs, weights) => _mm512_maddubs_epi16(inputs, weights);
         }
 
         #[inline(always)]
@@ -213,7 +217,10 @@ mod arm {
         for_each_register! {
             add(a, b) => vaddq_s16(a, b);
             sub(a, b) => vsubq_s16(a, b);
+            saturate8(a, b) => cast(vqaddq_s8(cast(a), cast(b)));
+            saturate16(a, b) => vqaddq_s16(a, b);
             mul(a, b) => vmulq_s16(a, b);
+            high_bytes(a) => vshrq_n_s16::<8>(a);
             clip(a, top) => vmaxq_s16(vminq_s16(a, top), vdupq_n_s16(0));
             pack(low, high) => {
                 cast(vsliq_n_u16::<8>(vshrq_n_u16::<9>(cast(low)), vshrq_n_u16::<9>(cast(high))))
@@ -222,10 +229,10 @@ mod arm {
                 let low = vmull_s16(vget_low_s16(a), vget_low_s16(b));
                 cast(vaddq_s32(cast(sums), vpaddq_s32(low, vmull_high_s16(a, b))))
             };
-            dot8(sums, inputs, weights) => {
+            dot8(inputs, weights) => {
                 let (a, b) = (cast(inputs), cast(weights));
                 let low = vmull_s8(vget_low_s8(a), vget_low_s8(b));
-                cast(vpadalq_s16(cast(sums), vpaddq_s16(low, vmull_high_s8(a, b))))
+                vpaddq_s16(low, vmull_high_s8(a, b))
             };
         }
 
@@ -254,15 +261,17 @@ mod wasm {
         for_each_register! {
             add(a, b) => i16x8_add(a, b);
             sub(a, b) => i16x8_sub(a, b);
+            saturate8(a, b) => i8x16_add_sat(a, b);
+            saturate16(a, b) => i16x8_add_sat(a, b);
             mul(a, b) => i16x8_mul(a, b);
+            high_bytes(a) => i16x8_shr(a, 8);
             clip(a, top) => i16x8_max(i16x8_min(a, top), i16x8_splat(0));
             pack(low, high) => v128_or(u16x8_shr(low, 9), u16x8_shl(u16x8_shr(high, 9), 8));
             dot16(sums, a, b) => i32x4_add(sums, i32x4_dot_i16x8(a, b));
-            dot8(sums, inputs, weights) => {
-                let even = |bytes| i16x8_shr(i16x8_shl(bytes, 8), 8);
-                let odd = |bytes| i16x8_shr(bytes, 8);
-                let sums = i32x4_add(sums, i32x4_dot_i16x8(even(inputs), even(weights)));
-                i32x4_add(sums, i32x4_dot_i16x8(odd(inputs), odd(weights)))
+            dot8(inputs, weights) => {
+                let low = i16x8_shr(i16x8_shl(weights, 8), 8);
+                let even = i16x8_mul(v128_and(inputs, i16x8_splat(255)), low);
+                i16x8_add(even, i16x8_mul(i16x8_shr(inputs, 8), i16x8_shr(weights, 8)))
             };
         }
 

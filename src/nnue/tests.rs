@@ -4,11 +4,13 @@ use bytemuck::{Pod, Zeroable, cast_slice, cast_slice_mut};
 use rand::prelude::*;
 use rand_chacha::ChaCha8Rng;
 
-use super::dense::Tail;
-use super::evaluator::{dense_sum, dense_units, linear_units};
+use super::dense::{LOGIT_ONE, Tail, WholeTail};
+use super::evaluator::{dense_units, linear_units};
 use super::inputs::*;
-use super::kernels::{DENSE, TILE, Tile, factors, weight_slot};
+use super::kernels::{DENSE, Packed, TILE, Tile, factors, weight_slot};
 use super::network::Head;
+use super::simd::{self, Simd, Vectorised};
+use super::threats::{Threats, list_threats};
 use super::*;
 use crate::board::{Color, Position, Rule, Rules};
 use crate::cpu::Level;
@@ -34,7 +36,9 @@ fn random_network(architecture: Architecture, rng: &mut ChaCha8Rng) -> Network {
         let weights = rows(2 * OUTPUT_BUCKETS, 127);
         Head::Linear { weights, biases: filled(OUTPUT_BUCKETS, || rng.random::<i16>()) }
     };
-    Network { architecture, pieces, context, biases, head }
+    let threats =
+        filled(architecture.threat_rows() * architecture.tiles, || rng.random_range(-50..=50_i8));
+    Network { architecture, pieces, context, threats, biases, head }
 }
 
 /// Between them they have each part, and lack it.
@@ -50,14 +54,21 @@ fn networks(rng: &mut ChaCha8Rng) -> [Network; 3] {
 fn plain_neurons(network: &Network, position: &Position, color: Color) -> Vec<i32> {
     let (men, architecture) = (position.board(), network.architecture);
     let view = View::new(color, men.king(color), architecture.king_buckets);
-    let mut sums = vec![0; architecture.width()];
+    let (mut sums, mut threats) = (vec![0; architecture.width()], Threats::new());
+    list_threats(men, position.rules(), &mut threats);
+    for threat in threats.iter().filter(|_| architecture.has_threats) {
+        let row = &network.threats[usize::from(threat.row(view)) * architecture.tiles..];
+        for (sum, half) in sums.iter_mut().zip(row.iter().flat_map(Packed::halves)) {
+            *sum = (*sum + 2 * i32::from(half)).clamp(-256, 254);
+        }
+    }
     let mut add = |table: &[Tile], row: u16| {
         let row = &cast_slice::<_, i16>(table)[usize::from(row) * architecture.width()..];
         sums.iter_mut().zip(row).for_each(|(sum, &weight)| *sum += i32::from(weight));
     };
     add(&network.biases, 0);
     let mut inputs = Context::new();
-    context(men, position.rules(), architecture.has_threats, &mut inputs);
+    context(men, position.rules(), &mut inputs);
     inputs.iter().for_each(|input| add(&network.context, input.context_row(view)));
     for (square, man) in position.men() {
         Input::of(man, square).iter().for_each(|input| add(&network.pieces, input.piece_row(view)));
@@ -65,6 +76,18 @@ fn plain_neurons(network: &Network, position: &Position, color: Color) -> Vec<i3
         corrections.for_each(|input| add(&network.context, input.context_row(view)));
     }
     sums.into_iter().map(|sum| sum.clamp(0, 255)).collect()
+}
+
+impl Vectorised for (WholeTail, [i32; DENSE]) {
+    type Output = i32;
+
+    fn run(self, simd: impl Simd) -> i32 {
+        self.0.logit(simd, self.1)
+    }
+}
+
+fn plain_logit(tail: &Tail, sums: [i32; DENSE]) -> i32 {
+    simd::dispatch(Level::all().next().unwrap(), (WholeTail::new(tail), sums))
 }
 
 /// The network one number at a time.
@@ -85,8 +108,16 @@ fn plain_evaluation(network: &Network, position: &Position) -> i32 {
                 let (group, byte) = weight_slot(input, output);
                 a * b / 512 * i32::from(weights[bucket * width / 4 + group].0[byte])
             };
-            let sum = |output| dense_sum((0..width).map(|input| term(input, output)).sum());
-            dense_units(tails[bucket].forward(std::array::from_fn(sum)).logit)
+            let four = |first: usize, output| -> i32 {
+                [0, 1, 4, 5]
+                    .map(|at| term(first + at, output))
+                    .iter()
+                    .sum::<i32>()
+                    .clamp(-32768, 32767)
+            };
+            let firsts = || (0..width).filter(|input| input % 8 == 0 || input % 8 == 2);
+            let sums = std::array::from_fn(|output| firsts().map(|at| four(at, output)).sum());
+            dense_units(plain_logit(&tails[bucket], sums))
         }
     };
     learnt + UNITS_PER_CENTIPAWN * (extra_material(men, turn) + mating::guide(men, turn))
@@ -129,28 +160,14 @@ fn incremental_updates_equal_the_plain_network_in_every_game_and_at_every_level(
 }
 
 #[test]
-fn a_hobbled_knight_threatens_nothing() {
-    let threats = |game: &str| {
-        let position = fen::read(game.parse().unwrap(), "4k3/8/8/2r5/8/1N6/8/4K3 w - -").unwrap();
-        let hobbled = fen::read(position.rules(), "4k3/8/8/2r5/1b6/1N6/8/5K2 w - -").unwrap();
-        [position, hobbled].map(|position| {
-            let [mut with, mut without] = [Context::new(), Context::new()];
-            context(position.board(), position.rules(), true, &mut with);
-            context(position.board(), position.rules(), false, &mut without);
-            with.len() - without.len()
-        })
-    };
-    assert_eq!([threats("chess"), threats("nimble")], [[1, 1], [1, 0]]);
-}
-
-#[test]
 fn a_dense_tail_computes_what_its_definition_says() {
     let mut tail = Tail::zeroed();
     (tail.first_biases[0], tail.direct[0], tail.output_bias) = (-1.0, 2.0, 0.125);
-    (tail.second[0][3], tail.second[DENSE][3], tail.second_biases[3]) = (7.0, 2.0, 0.25);
+    (tail.second[0][3], tail.second[DENSE][3], tail.second_biases[3]) = (1.75, 1.5, 0.25);
     tail.output[3] = 4.0;
     // The first sum is -0.5, which clips to 0 and squares to 0.25.
-    assert_eq!(tail.forward([0.5; DENSE]).logit, 0.125 - 1.0 + 4.0 * (0.25 + 2.0 * 0.25));
+    let logit = f64::from(plain_logit(&tail, [127 * 64; DENSE])) / f64::from(LOGIT_ONE);
+    assert!((logit - (0.125 - 1.0 + 4.0 * (0.25 + 1.5 * 0.25))).abs() < 0.001, "{logit}");
 }
 
 #[test]

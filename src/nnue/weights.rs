@@ -5,9 +5,10 @@ use std::sync::Arc;
 use bytemuck::{cast_slice, cast_slice_mut};
 
 use super::defined::{ROLES, stand_in};
+use super::dense::WholeTail;
 use super::inputs::{Input, ORTHODOX_PLANES, PIECE_ROWS, PLANE, View, corrections};
 use super::kernels::Tile;
-use super::network::Network;
+use super::network::{Head, Network};
 use crate::board::defined::Definition;
 use crate::board::{Color, Rules, Square};
 
@@ -16,6 +17,8 @@ pub(crate) struct Weights {
     pub(super) rules: Rules,
     /// The pieces' rows with the game's corrections folded in, so that those cost nothing in play.
     pub(super) pieces: Arc<Vec<Tile>>,
+    /// A dense head's, by bucket.
+    pub(super) tails: Vec<WholeTail>,
     /// The roles that have a plane in each bucket: those of chess, or in a game from a file all.
     pub(super) planes: u8,
 }
@@ -33,7 +36,11 @@ impl Weights {
             Some(game) => (Arc::new(for_every_role(&network, &pieces, game)), ROLES as u8),
             None => (pieces, ORTHODOX_PLANES),
         };
-        Weights { network, rules, pieces, planes }
+        let tails = match &network.head {
+            Head::Dense { tails, .. } => tails.iter().map(WholeTail::new).collect(),
+            Head::Linear { .. } => Vec::new(),
+        };
+        Weights { network, rules, pieces, tails, planes }
     }
 }
 

@@ -5,7 +5,7 @@
 
 use super::head::{Head, Neurons};
 use super::lessons::{Change, Lessons};
-use super::model::{Model, Row};
+use super::model::{Model, Row, SPAN, add_span};
 use super::odds::sigmoid;
 use super::samples::Sample;
 use crate::cpu::{self, Level};
@@ -116,17 +116,19 @@ fn accumulate(model: &Model, lessons: &Lessons, neurons: &mut [Neurons]) {
             for (index, (lesson, neurons)) in lessons.list.iter().zip(&mut *neurons).enumerate() {
                 let change = &lesson.changes[side];
                 prefetch(slab, lessons, index + AHEAD, side);
-                if change.is_fresh {
-                    sums = Row::ZERO;
-                }
-                for &row in &lessons.rows[change.plus.clone()] {
-                    sums.add(&slab[usize::from(row)]);
-                }
-                for &row in &lessons.rows[change.minus.clone()] {
-                    sums.add_times(-1.0, &slab[usize::from(row)]);
-                }
-                for (neuron, sum) in neurons[lesson.half(side)].0.iter_mut().zip(&sums.0) {
-                    *neuron = sum.clamp(0.0, 1.0);
+                for half in 0..2 {
+                    let mut span = if change.is_fresh { [0.0; SPAN] } else { *sums.span(half) };
+                    for &row in &lessons.rows[change.plus.clone()] {
+                        add_span(&mut span, 1.0, slab[usize::from(row)].span(half));
+                    }
+                    for &row in &lessons.rows[change.minus.clone()] {
+                        add_span(&mut span, -1.0, slab[usize::from(row)].span(half));
+                    }
+                    *sums.span_mut(half) = span;
+                    for sum in &mut span {
+                        *sum = sum.clamp(0.0, 1.0);
+                    }
+                    *neurons[lesson.half(side)].span_mut(half) = span;
                 }
             }
         }
@@ -144,12 +146,16 @@ fn distribute(gradient: &mut Model, lessons: &Lessons, slopes: &[Neurons]) {
             for (index, (lesson, slopes)) in lessons.list.iter().zip(slopes).enumerate().rev() {
                 let change = &lesson.changes[side];
                 prefetch(slab, lessons, index.wrapping_sub(AHEAD), side);
-                later.add(&slopes[lesson.half(side)]);
-                for &row in &lessons.rows[change.plus.clone()] {
-                    slab[usize::from(row)].add(&later);
-                }
-                for &row in &lessons.rows[change.minus.clone()] {
-                    slab[usize::from(row)].add_times(-1.0, &later);
+                for half in 0..2 {
+                    let mut span = *later.span(half);
+                    add_span(&mut span, 1.0, slopes[lesson.half(side)].span(half));
+                    for &row in &lessons.rows[change.plus.clone()] {
+                        add_span(slab[usize::from(row)].span_mut(half), 1.0, &span);
+                    }
+                    for &row in &lessons.rows[change.minus.clone()] {
+                        add_span(slab[usize::from(row)].span_mut(half), -1.0, &span);
+                    }
+                    *later.span_mut(half) = span;
                 }
                 if change.is_fresh {
                     later = Row::ZERO;

@@ -2,9 +2,9 @@
 
 use super::gradient::GROUP_SAMPLES;
 use super::lessons::Lesson;
-use super::model::{Model, Row};
+use super::model::{Model, Row, SPAN, add_span};
+use super::tail::{Activations, dot, through_clip, total};
 use crate::nnue::Architecture;
-use crate::nnue::dense::{Activations, SECOND, Tail, dot, total};
 use crate::nnue::kernels::{DENSE, TILE};
 
 /// One tile of the side to move and of the other, clipped. [`Head::backward`] replaces each neuron
@@ -21,30 +21,33 @@ pub(super) fn engine_product(product: usize) -> usize {
 
 /// What a dense head keeps between the passes. A linear one needs none of it.
 pub(super) struct Head {
+    /// The lessons' buckets and indices, sorted, so that one bucket's weights stay in the cache.
+    order: Vec<(usize, usize)>,
     /// Both sides' products, by slab and lesson.
     products: Vec<Row>,
     activations: Vec<Activations>,
-    /// The loss's slope against the first dense layer's sums, by lesson.
-    slopes: Vec<[f32; DENSE]>,
+    /// The first dense layer's sums, and later the loss's slope against them, by lesson.
+    firsts: Vec<[f32; DENSE]>,
 }
 
 impl Head {
     pub(super) fn new(architecture: Architecture) -> Head {
         Head {
+            order: Vec::new(),
             products: vec![Row::ZERO; architecture.tiles * GROUP_SAMPLES],
             activations: vec![Activations::default(); GROUP_SAMPLES],
-            slopes: vec![[0.0; DENSE]; GROUP_SAMPLES],
+            firsts: vec![[0.0; DENSE]; GROUP_SAMPLES],
         }
     }
 
     /// Adds the head's output to each lesson's logit.
     #[inline(always)]
     pub(super) fn forward(&mut self, model: &Model, neurons: &[Neurons], lessons: &mut [Lesson]) {
+        if model.architecture.is_dense {
+            return self.dense_forward(model, neurons, lessons);
+        }
         for (index, lesson) in lessons.iter_mut().enumerate() {
-            lesson.logit += match model.architecture.is_dense {
-                true => self.dense_forward(model, neurons, index, lesson.bucket),
-                false => linear_forward(model, neurons, index, lesson.bucket),
-            };
+            lesson.logit += linear_forward(model, neurons, index, lesson.bucket);
         }
     }
 
@@ -56,52 +59,89 @@ impl Head {
         lessons: &[Lesson],
         gradient: &mut Model,
     ) {
-        let (layout, is_dense) = (model.layout, model.architecture.is_dense);
-        for (index, &Lesson { bucket, slope, .. }) in lessons.iter().enumerate() {
-            if is_dense {
-                let (tail, seen) = (model.tail(bucket), &self.activations[index]);
-                self.slopes[index] = tail_backward(tail, seen, slope, gradient.tail_mut(bucket));
-            } else {
-                gradient.rows[layout.ends].0[bucket] += slope;
-            }
+        if model.architecture.is_dense {
+            return self.dense_backward(model, neurons, lessons, gradient);
         }
-        for slab in 0..model.architecture.tiles {
-            let head = slab * layout.rows + layout.head;
-            for (index, lesson) in lessons.iter().enumerate() {
-                let at = slab * GROUP_SAMPLES + index;
-                let first = head + lesson.bucket * if is_dense { DENSE } else { 2 };
-                let (weights, gradient) = (&model.rows[first..], &mut gradient.rows[first..]);
-                if is_dense {
-                    let (products, slopes) = (&self.products[at], &self.slopes[index]);
-                    dense_backward(&mut neurons[at], products, slopes, weights, gradient);
-                } else {
-                    for (half, neurons) in neurons[at].iter_mut().enumerate() {
-                        linear_backward(neurons, lesson.slope, &weights[half], &mut gradient[half]);
-                    }
+        let layout = model.layout;
+        lessons.iter().for_each(|one| gradient.rows[layout.ends].0[one.bucket] += one.slope);
+        for (slab, neurons) in neurons.chunks_mut(GROUP_SAMPLES).enumerate() {
+            for (lesson, neurons) in lessons.iter().zip(neurons) {
+                let first = slab * layout.rows + layout.head + 2 * lesson.bucket;
+                for (neurons, row) in neurons.iter_mut().zip(first..) {
+                    linear_backward(
+                        neurons,
+                        lesson.slope,
+                        &model.rows[row],
+                        &mut gradient.rows[row],
+                    );
                 }
             }
         }
     }
 
     #[inline(always)]
-    fn dense_forward(
-        &mut self,
-        model: &Model,
-        neurons: &[Neurons],
-        index: usize,
-        bucket: usize,
-    ) -> f32 {
-        let mut lanes = [[0.0; 8]; DENSE];
-        for (slab, rows) in model.rows.chunks(model.layout.rows).enumerate() {
-            let at = slab * GROUP_SAMPLES + index;
-            multiply_pairs(&neurons[at], &mut self.products[at]);
-            let weights = &rows[model.layout.head + bucket * DENSE..][..DENSE];
-            for (lanes, weights) in lanes.as_chunks_mut().0.iter_mut().zip(weights.as_chunks().0) {
-                add_dots(lanes, &self.products[at], weights);
+    fn dense_forward(&mut self, model: &Model, neurons: &[Neurons], lessons: &mut [Lesson]) {
+        self.order.clear();
+        self.order.extend(lessons.iter().map(|lesson| lesson.bucket).zip(0..));
+        self.order.sort_unstable();
+        for (neurons, products) in neurons.iter().zip(&mut self.products) {
+            multiply_pairs(neurons, products);
+        }
+        for outputs in (0..DENSE).step_by(8) {
+            for &(bucket, index) in &self.order {
+                let (mut lanes, first) = ([[0.0; 8]; 8], model.layout.head + bucket * DENSE);
+                for (slab, rows) in model.rows.chunks(model.layout.rows).enumerate() {
+                    let products = &self.products[slab * GROUP_SAMPLES + index];
+                    add_dots(&mut lanes, products, &rows[first + outputs..][..8]);
+                }
+                // Kept from the optimiser, which would otherwise turn the lanes of the loop round.
+                let lanes = std::hint::black_box(lanes);
+                for (first, lanes) in self.firsts[index][outputs..].iter_mut().zip(lanes) {
+                    *first = total(lanes);
+                }
             }
         }
-        self.activations[index] = model.tail(bucket).forward(lanes.map(total));
-        self.activations[index].logit
+        for &(bucket, index) in &self.order {
+            self.activations[index] = model.tail(bucket).forward(self.firsts[index]);
+            lessons[index].logit += self.activations[index].logit;
+        }
+    }
+
+    #[inline(always)]
+    fn dense_backward(
+        &mut self,
+        model: &Model,
+        neurons: &mut [Neurons],
+        lessons: &[Lesson],
+        gradient: &mut Model,
+    ) {
+        for &(bucket, index) in &self.order {
+            let (seen, slope) = (&self.activations[index], lessons[index].slope);
+            self.firsts[index] =
+                model.tail(bucket).backward(seen, slope, gradient.tail_mut(bucket));
+        }
+        let slabs = neurons.chunks_mut(GROUP_SAMPLES).zip(self.products.chunks(GROUP_SAMPLES));
+        for (slab, (neurons, products)) in slabs.enumerate() {
+            for alike in self.order.chunk_by(|a, b| a.0 == b.0) {
+                let first = slab * model.layout.rows + model.layout.head + alike[0].0 * DENSE;
+                for &(_, index) in alike {
+                    pairs_backward(&mut neurons[index], &self.firsts[index], &model.rows[first..]);
+                }
+                for (output, row) in gradient.rows[first..][..DENSE].iter_mut().enumerate() {
+                    for (half, span) in row.0.as_chunks_mut().0.iter_mut().enumerate() {
+                        let mut sums = *span;
+                        for &(_, index) in alike {
+                            add_span(
+                                &mut sums,
+                                self.firsts[index][output],
+                                products[index].span(half),
+                            );
+                        }
+                        *span = sums;
+                    }
+                }
+            }
+        }
     }
 }
 
@@ -132,12 +172,6 @@ fn linear_backward(neurons: &mut Row, slope: f32, weights: &Row, gradient: &mut 
     }
 }
 
-/// A slope, unless the clipped `value` does not respond.
-#[inline(always)]
-fn through_clip(value: f32, slope: f32) -> f32 {
-    if (value > 0.0) & (value < 1.0) { slope } else { 0.0 }
-}
-
 #[inline(always)]
 fn multiply_pairs(neurons: &Neurons, products: &mut Row) {
     for block in 0..4 {
@@ -148,66 +182,34 @@ fn multiply_pairs(neurons: &Neurons, products: &mut Row) {
     }
 }
 
-/// Four dot products at a time, so that no addition waits for the one before.
 #[inline(always)]
-fn add_dots(lanes: &mut [[f32; 8]; 4], inputs: &Row, weights: &[Row; 4]) {
-    let mut sums = *lanes;
-    for first in (0..TILE).step_by(8) {
-        for output in 0..4 {
-            for (lane, sum) in sums[output].iter_mut().enumerate() {
-                *sum += inputs.0[first + lane] * weights[output].0[first + lane];
+fn add_dots(lanes: &mut [[f32; 8]; 8], inputs: &Row, weights: &[Row]) {
+    for (at, inputs) in inputs.0.as_chunks::<8>().0.iter().enumerate() {
+        for output in 0..8 {
+            for lane in 0..8 {
+                let weight = weights[output].0[8 * at + lane];
+                lanes[output][lane] = inputs[lane].mul_add(weight, lanes[output][lane]);
             }
         }
     }
-    *lanes = sums;
 }
 
 #[inline(always)]
-fn dense_backward(
-    neurons: &mut Neurons,
-    products: &Row,
-    slopes: &[f32; DENSE],
-    weights: &[Row],
-    gradient: &mut [Row],
-) {
-    for block in 0..4 {
-        let (mut blame, mut own) = ([0.0; BLOCK], [0.0; BLOCK]);
-        own.copy_from_slice(&products.0[block * BLOCK..][..BLOCK]);
-        for ((slope, weights), gradient) in slopes.iter().zip(weights).zip(&mut *gradient) {
+fn pairs_backward(neurons: &mut Neurons, slopes: &[f32; DENSE], weights: &[Row]) {
+    for (half, neurons) in neurons.iter_mut().enumerate() {
+        let mut blame = [0.0; SPAN];
+        for (&slope, weights) in slopes.iter().zip(weights) {
+            add_span(&mut blame, slope, weights.span(half));
+        }
+        let blame = std::hint::black_box(blame);
+        for (pair, blame) in
+            neurons.0.as_chunks_mut::<SPAN>().0.iter_mut().zip(blame.as_chunks::<BLOCK>().0)
+        {
             for at in 0..BLOCK {
-                blame[at] += slope * weights.0[block * BLOCK + at];
-                gradient.0[block * BLOCK + at] += slope * own[at];
+                let (a, b) = (pair[at], pair[BLOCK + at]);
+                pair[at] = through_clip(a, blame[at] * b);
+                pair[BLOCK + at] = through_clip(b, blame[at] * a);
             }
         }
-        let pair = &mut neurons[block / 2].0[block % 2 * 2 * BLOCK..][..2 * BLOCK];
-        for at in 0..BLOCK {
-            let (a, b) = (pair[at], pair[BLOCK + at]);
-            pair[at] = through_clip(a, blame[at] * b);
-            pair[BLOCK + at] = through_clip(b, blame[at] * a);
-        }
     }
-}
-
-/// Returns the loss's slope against the first dense layer's sums.
-#[inline(always)]
-fn tail_backward(tail: &Tail, seen: &Activations, slope: f32, gradient: &mut Tail) -> [f32; DENSE] {
-    gradient.output_bias += slope;
-    let (mut second, mut inputs, mut first) = ([0.0; SECOND], [0.0; SECOND], [0.0; DENSE]);
-    for (at, blame) in second.iter_mut().enumerate() {
-        gradient.output[at] += slope * seen.second[at];
-        *blame = through_clip(seen.second[at], slope * tail.output[at]);
-        gradient.second_biases[at] += *blame;
-    }
-    for (input, blame) in inputs.iter_mut().enumerate() {
-        for (weight, second) in gradient.second[input].iter_mut().zip(second) {
-            *weight += seen.inputs[input] * second;
-        }
-        *blame = through_clip(seen.inputs[input], dot(&tail.second[input], &second));
-    }
-    for (at, blame) in first.iter_mut().enumerate() {
-        gradient.direct[at] += slope * seen.first[at];
-        *blame = slope * tail.direct[at] + inputs[at] + 2.0 * seen.first[at] * inputs[DENSE + at];
-        gradient.first_biases[at] += *blame;
-    }
-    first
 }

@@ -5,12 +5,15 @@
 
 use std::ops::Range;
 
+use arrayvec::ArrayVec;
+
 use super::model::Model;
 use super::odds::{logit, sigmoid};
 use super::samples::Sample;
 use crate::board::{Bitboard, Color, Men, Rules};
 use crate::nnue::defined;
 use crate::nnue::inputs::{Context, Input, View, context, extra_material, output_bucket};
+use crate::nnue::threats::{Threats, list_threats};
 
 /// How one side's accumulator follows from the last lesson's.
 #[derive(Clone, Default)]
@@ -53,7 +56,14 @@ pub(super) struct Lessons {
 struct Scene {
     men: Men,
     rules: Rules,
+    inputs: Inputs,
+}
+
+/// Those that depend on several pieces.
+#[derive(Default)]
+struct Inputs {
     context: Context,
+    threats: Threats,
 }
 
 impl Lessons {
@@ -62,21 +72,27 @@ impl Lessons {
         self.list.clear();
         self.rows.clear();
         let (architecture, layout) = (model.architecture, model.layout);
-        let empty = || Scene { men: Men::EMPTY, rules: Rules::CHESS, context: Context::new() };
+        let empty = || Scene { men: Men::EMPTY, rules: Rules::CHESS, inputs: Inputs::default() };
         let (mut now, mut before, mut views) = (&mut empty(), &mut empty(), [None; 2]);
-        let (mut gained, mut lost) = (Context::new(), Context::new());
+        let (mut gained, mut lost) = (Inputs::default(), Inputs::default());
         for sample in runs.iter().copied().flatten() {
             (now.men, now.rules) = (sample.board(), sample.rules);
-            now.context.clear();
-            context(&now.men, now.rules, architecture.has_threats, &mut now.context);
+            now.inputs.context.clear();
+            now.inputs.threats.clear();
+            context(&now.men, now.rules, &mut now.inputs.context);
+            if architecture.has_threats {
+                list_threats(&now.men, now.rules, &mut now.inputs.threats);
+            }
             let known = match now.rules.definition() {
                 Some(game) => {
-                    architecture.add_checks(game, sample.checks, &mut now.context);
+                    architecture.add_checks(game, sample.checks, &mut now.inputs.context);
                     defined::known(game, &now.men, sample.turn, sample.checks)
                 }
                 None => extra_material(&now.men, sample.turn),
             };
-            differences(&now.context, &before.context, &mut gained, &mut lost);
+            let (new, old) = (&now.inputs, &before.inputs);
+            differences(&new.context, &old.context, &mut gained.context, &mut lost.context);
+            differences(&new.threats, &old.threats, &mut gained.threats, &mut lost.threats);
             // A knight's count is in the context, and an extra jumper has no other inputs.
             let moved = now.men.differences(&before.men);
             let is_near = now.rules == before.rules && moved.count() < now.men.occupied().count();
@@ -90,7 +106,7 @@ impl Lessons {
                     change.minus = self.add_rows(model, before, moved, &lost, view);
                 } else {
                     change.is_fresh = true;
-                    change.plus = self.add_rows(model, now, Bitboard::FULL, &now.context, view);
+                    change.plus = self.add_rows(model, now, Bitboard::FULL, &now.inputs, view);
                     self.rows.push(layout.bias as u16);
                     change.plus.end += 1;
                 }
@@ -108,14 +124,14 @@ impl Lessons {
         }
     }
 
-    /// Lists the rows of the pieces on `squares`, and of `inputs` from the context.
+    /// Lists the rows of the pieces on `squares`, and of `inputs`.
     #[inline(always)]
     fn add_rows(
         &mut self,
         model: &Model,
         scene: &Scene,
         squares: Bitboard,
-        inputs: &[Input],
+        inputs: &Inputs,
         view: View,
     ) -> Range<usize> {
         let (first, context) = (self.rows.len(), model.layout.context as u16);
@@ -132,14 +148,21 @@ impl Lessons {
                 self.rows.extend(corrections.map(|input| context + input.context_row(view)));
             }
         }
-        self.rows.extend(inputs.iter().map(|input| context + input.context_row(view)));
+        self.rows.extend(inputs.context.iter().map(|input| context + input.context_row(view)));
+        let threats = model.layout.threats as u16;
+        self.rows.extend(inputs.threats.iter().map(|threat| threats + threat.row(view)));
         first..self.rows.len()
     }
 }
 
 /// An input may occur more than once.
 #[inline(always)]
-fn differences(now: &[Input], before: &[Input], gained: &mut Context, lost: &mut Context) {
+fn differences<T: Copy + PartialEq, const N: usize>(
+    now: &[T],
+    before: &[T],
+    gained: &mut ArrayVec<T, N>,
+    lost: &mut ArrayVec<T, N>,
+) {
     gained.clear();
     lost.clear();
     lost.extend(before.iter().copied());

@@ -15,6 +15,7 @@ mod optimiser;
 mod quantise;
 mod run;
 mod samples;
+mod tail;
 mod teacher;
 #[cfg(test)]
 mod tests;

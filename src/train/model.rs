@@ -1,5 +1,6 @@
 //! The network in floating point. The same shape holds its gradient and the optimiser's state.
 
+use std::iter::StepBy;
 use std::ops::Range;
 
 use bytemuck::{Pod, Zeroable, cast_slice, cast_slice_mut, from_bytes, from_bytes_mut};
@@ -7,7 +8,7 @@ use rand::Rng;
 
 use crate::nnue::Architecture;
 use crate::nnue::dense::Tail;
-use crate::nnue::inputs::{OUTPUT_BUCKETS, PIECE_ROWS, RULE_ROWS};
+use crate::nnue::inputs::{OUTPUT_BUCKETS, PIECE_ROWS, PLANE};
 use crate::nnue::kernels::{DENSE, TILE};
 
 const TAIL_ROWS: usize = size_of::<Tail>().div_ceil(size_of::<Row>());
@@ -18,6 +19,16 @@ pub(super) struct Row(pub(super) [f32; TILE]);
 
 impl Row {
     pub(super) const ZERO: Row = Row([0.0; TILE]);
+
+    #[inline(always)]
+    pub(super) fn span(&self, half: usize) -> &[f32; SPAN] {
+        &self.0.as_chunks().0[half]
+    }
+
+    #[inline(always)]
+    pub(super) fn span_mut(&mut self, half: usize) -> &mut [f32; SPAN] {
+        &mut self.0.as_chunks_mut().0[half]
+    }
 
     #[inline(always)]
     pub(super) fn add(&mut self, other: &Row) {
@@ -32,19 +43,44 @@ impl Row {
     }
 }
 
+/// Half of a row: eight of AVX2's registers, so that sums stay in them and none waits for another.
+pub(super) const SPAN: usize = TILE / 2;
+
+#[inline(always)]
+pub(super) fn add_span<const N: usize>(sums: &mut [f32; N], factor: f32, span: &[f32; N]) {
+    for at in 0..N {
+        sums[at] = span[at].mul_add(factor, sums[at]);
+    }
+}
+
+/// Rows that mean much the same: one piece in each king bucket, or one threat on each square. Each
+/// sees little of the data, so they learn together.
+pub(super) struct Family(pub(super) StepBy<Range<usize>>);
+
+impl Family {
+    pub(super) fn all(architecture: Architecture) -> impl Iterator<Item = Family> {
+        let (context, has_buckets) = (architecture.piece_rows(), architecture.king_buckets > 1);
+        let pieces = (0..PIECE_ROWS).map(move |first| (first..context).step_by(PIECE_ROWS));
+        let planes = (context + architecture.context_rows()..).take(architecture.threat_rows());
+        let threats = planes
+            .step_by(PLANE)
+            .flat_map(|at| [0, 1].map(|side| (at + side..at + PLANE).step_by(2)));
+        pieces.filter(move |_| has_buckets).chain(threats).map(Family)
+    }
+}
+
 /// Where each part starts in a slab. The pieces' rows come first.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) struct Layout {
     pub(super) context: usize,
-    /// The rows of one game's own pieces, which end the context.
-    own: usize,
+    pub(super) threats: usize,
     pub(super) bias: usize,
     /// By bucket. A linear head has a row for each side. A dense one has a row for each output,
     /// with the weights from both sides' products.
     pub(super) head: usize,
     /// The output biases or the tails. Only the first slab's are used.
     pub(super) ends: usize,
-    /// With several king buckets, the optimiser's state for the step that they take together.
+    /// The optimiser's state for the step that each [`Family`] takes together.
     pub(super) shared: usize,
     pub(super) rows: usize,
 }
@@ -52,26 +88,21 @@ pub(super) struct Layout {
 impl Layout {
     fn of(architecture: Architecture) -> Layout {
         let context = architecture.piece_rows();
-        let bias = context + architecture.context_rows();
+        let threats = context + architecture.context_rows();
+        let bias = threats + architecture.threat_rows();
         let (head_rows, end_rows) = match architecture.is_dense {
             true => (DENSE * OUTPUT_BUCKETS, TAIL_ROWS * OUTPUT_BUCKETS),
             false => (2 * OUTPUT_BUCKETS, 1),
         };
         let (head, ends) = (bias + 1, bias + 1 + head_rows);
         let shared = ends + end_rows;
-        let rows = shared + if architecture.king_buckets > 1 { PIECE_ROWS } else { 0 };
-        let own = context + Architecture { army: 0, ..architecture }.context_rows();
-        Layout { context, own, bias, head, ends, shared, rows }
+        let rows = shared + Family::all(architecture).count();
+        Layout { context, threats, bias, head, ends, shared, rows }
     }
 
-    /// The rows that belong to one rule each, and not to all games.
-    pub(super) fn rules(self) -> Range<usize> {
-        self.context..self.context + RULE_ROWS
-    }
-
-    /// Whether a row belongs to one rule, or to the pieces of one game from a file.
-    pub(super) fn is_particular(self, row: usize) -> bool {
-        self.rules().contains(&row) || (self.own..self.bias).contains(&row)
+    /// The rows that belong to one rule, or to the pieces of one game from a file.
+    pub(super) fn particular(self) -> Range<usize> {
+        self.context..self.threats
     }
 }
 
@@ -126,8 +157,7 @@ impl Model {
         let fits = architecture.tiles >= old.tiles
             && (old.king_buckets == 1 || old.king_buckets == architecture.king_buckets)
             && architecture.has_threats >= old.has_threats
-            && (old.army == 0
-                || (old.army, old.has_threats) == (architecture.army, architecture.has_threats));
+            && [0, architecture.army].contains(&old.army);
         let mut model = fits.then(|| Model::random(architecture, rng))?;
         let (to, keeps_head) = (model.layout, old.is_dense == architecture.is_dense);
         for (index, slab) in model.rows.chunks_mut(to.rows).enumerate() {
@@ -138,8 +168,9 @@ impl Model {
             for pieces in slab[..to.context].chunks_mut(from.context) {
                 pieces.copy_from_slice(&known[..from.context]);
             }
-            slab[to.context..][..old.context_rows()]
-                .copy_from_slice(&known[from.context..from.bias]);
+            slab[to.context..][..old.context_rows()].copy_from_slice(&known[from.particular()]);
+            slab[to.threats..][..old.threat_rows()]
+                .copy_from_slice(&known[from.threats..from.bias]);
             slab[to.bias] = known[from.bias];
             if keeps_head {
                 slab[to.head..to.shared].copy_from_slice(&known[from.head..from.shared]);
@@ -156,8 +187,7 @@ impl Model {
     /// Makes every game evaluate as chess does.
     pub(crate) fn forget_rules(&mut self) {
         for slab in self.rows.chunks_mut(self.layout.rows) {
-            slab[self.layout.rules()].fill(Row::ZERO);
-            slab[self.layout.own..self.layout.bias].fill(Row::ZERO);
+            slab[self.layout.particular()].fill(Row::ZERO);
         }
     }
 

@@ -3,10 +3,8 @@
 use std::thread;
 
 use super::gradient::Learner;
-use super::model::{Model, Row};
-use super::quantise::{MAX_DENSE_WEIGHT, MAX_WEIGHT};
+use super::model::{Family, Model, Row};
 use crate::cpu::Level;
-use crate::nnue::inputs::PIECE_ROWS;
 use crate::nnue::kernels::TILE;
 
 const MOMENTUM: f32 = 0.9;
@@ -17,8 +15,8 @@ const LEAST_SLOPE: f32 = 1e-15;
 const DECAY: f32 = 0.02;
 /// Far fewer games inform a rule's rows, so they are held closer to zero.
 const RULE_DECAY: f32 = 20.0;
-/// One king bucket sees little of the data, so all of them take a step together, from the sum of
-/// their gradients. This share of the rate is left for each one's own step.
+/// A family takes a step together, from the sum of its gradients. This share of the rate is left for
+/// each row's own step.
 const OWN_SHARE: f32 = 0.4;
 
 #[derive(Clone, PartialEq)]
@@ -91,42 +89,34 @@ impl Optimiser {
 impl Slab<'_> {
     #[inline(always)]
     fn step(&mut self, shape: &Model, touched: &[bool], step: Step) {
-        let (layout, buckets) = (shape.layout, shape.architecture.king_buckets);
+        let layout = shape.layout;
         let warmed = |memory: f32| 1.0 - memory.powf(step.number as f32);
         let rate = step.rate * warmed(VARIANCE_MEMORY).sqrt() / warmed(MOMENTUM);
         let kept = |decay: f32| (1.0 - step.rate * decay).max(0.0);
-        let has_shared_step = buckets > 1 && !step.rules_only;
-        let first_alone = if has_shared_step { layout.context } else { 0 };
-        for input in (0..PIECE_ROWS).filter(|_| has_shared_step) {
-            let (mut sum, rows) = (Row::ZERO, (input..layout.context).step_by(PIECE_ROWS));
-            for row in rows.clone().filter(|&row| touched[row]) {
+        let mut waits = touched.to_vec();
+        let families = Family::all(shape.architecture).filter(|_| !step.rules_only);
+        for (Family(rows), state) in families.zip(layout.shared..) {
+            let mut sum = Row::ZERO;
+            for row in rows.clone().filter(|&row| std::mem::take(&mut waits[row])) {
                 let gradient = self.take_gradient(row, step.samples);
                 sum.add(&gradient);
                 let direction = self.direction(row, &gradient);
                 self.weights[row].add_times(-rate * OWN_SHARE, &direction);
             }
             if sum != Row::ZERO {
-                let direction = self.direction(layout.shared + input, &sum);
+                let direction = self.direction(state, &sum);
                 for row in rows {
-                    self.shift(row, &direction, rate, kept(DECAY), MAX_WEIGHT);
+                    self.shift(row, &direction, rate, kept(DECAY), shape.limit(row));
                 }
             }
         }
-        for row in (first_alone..layout.shared).filter(|&row| touched[row]) {
+        for row in (0..layout.shared).filter(|&row| waits[row]) {
             let (gradient, is_rule) =
-                (self.take_gradient(row, step.samples), layout.is_particular(row));
+                (self.take_gradient(row, step.samples), layout.particular().contains(&row));
             if is_rule || !step.rules_only {
-                let is_dense =
-                    shape.architecture.is_dense && (layout.head..layout.ends).contains(&row);
-                let limit = if is_dense { MAX_DENSE_WEIGHT } else { MAX_WEIGHT };
-                let direction = self.direction(row, &gradient);
-                self.shift(
-                    row,
-                    &direction,
-                    rate,
-                    kept(if is_rule { RULE_DECAY } else { DECAY }),
-                    limit,
-                );
+                let (direction, decay) =
+                    (self.direction(row, &gradient), if is_rule { RULE_DECAY } else { DECAY });
+                self.shift(row, &direction, rate, kept(decay), shape.limit(row));
             }
         }
     }

@@ -9,13 +9,13 @@ use super::head::engine_product;
 use super::model::Model;
 use crate::nnue::Network;
 use crate::nnue::inputs::OUTPUT_BUCKETS;
-use crate::nnue::kernels::{Bytes, DENSE, TILE, Tile, weight_slot};
+use crate::nnue::kernels::{Bytes, DENSE, Packed, TILE, Tile, weight_slot};
 use crate::nnue::network::{BIAS_ONE, DENSE_ONE, HIDDEN_ONE, Head, OUTPUT_ONE};
 
 /// No weight is larger, so that a linear head's products fit in 16 bits.
-pub(super) const MAX_WEIGHT: f32 = 127.0 / OUTPUT_ONE as f32;
-/// The first dense layer's weights have 8 bits.
-pub(super) const MAX_DENSE_WEIGHT: f32 = 127.0 / DENSE_ONE as f32;
+const MAX_WEIGHT: f32 = 127.0 / OUTPUT_ONE as f32;
+/// The weights of the threats and of the first dense layer have 8 bits.
+const MAX_BYTE_WEIGHT: f32 = 127.0 / DENSE_ONE as f32;
 
 fn quantised(weight: f32, one: i16) -> i16 {
     (weight * f32::from(one)).round() as i16
@@ -26,11 +26,25 @@ fn real(weight: i16, one: i16) -> f32 {
 }
 
 impl Model {
+    /// How large the weights in `row` of a slab may grow.
+    #[inline(always)]
+    pub(super) fn limit(&self, row: usize) -> f32 {
+        let layout = self.layout;
+        let is_dense = self.architecture.is_dense && (layout.head..layout.ends).contains(&row);
+        let is_byte = is_dense || (layout.threats..layout.bias).contains(&row);
+        if is_byte { MAX_BYTE_WEIGHT } else { MAX_WEIGHT }
+    }
+
     pub(crate) fn to_network(&self) -> Network {
         let layout = self.layout;
         let tiles = |rows: Range<usize>, one| -> Vec<Tile> {
             let tile = |index: usize| Tile(self.rows[index].0.map(|weight| quantised(weight, one)));
             self.tiles_of(rows).map(tile).collect()
+        };
+        let packed = |index: usize| {
+            Packed::from_halves(
+                self.rows[index].0.map(|weight| quantised(weight / 2.0, HIDDEN_ONE) as i8),
+            )
         };
         let head = if self.architecture.is_dense {
             let mut weights = vec![Bytes::zeroed(); OUTPUT_BUCKETS * self.architecture.width() / 4];
@@ -46,7 +60,8 @@ impl Model {
         Network {
             architecture: self.architecture,
             pieces: Arc::new(tiles(0..layout.context, HIDDEN_ONE)),
-            context: tiles(layout.context..layout.bias, HIDDEN_ONE),
+            context: tiles(layout.particular(), HIDDEN_ONE),
+            threats: self.tiles_of(layout.threats..layout.bias).map(packed).collect(),
             biases: tiles(layout.bias..layout.head, HIDDEN_ONE),
             head,
         }
@@ -56,8 +71,13 @@ impl Model {
         let mut model = Model::zeros(network.architecture);
         let layout = model.layout;
         let first_layer = network.pieces.iter().chain(&network.context).chain(&network.biases);
-        for (index, tile) in model.tiles_of(0..layout.head).zip(first_layer) {
+        let places =
+            model.tiles_of(0..layout.threats).chain(model.tiles_of(layout.bias..layout.head));
+        for (index, tile) in places.zip(first_layer) {
             model.rows[index].0 = tile.0.map(|weight| real(weight, HIDDEN_ONE));
+        }
+        for (index, tile) in model.tiles_of(layout.threats..layout.bias).zip(&network.threats) {
+            model.rows[index].0 = tile.halves().map(|half| 2.0 * real(half.into(), HIDDEN_ONE));
         }
         match &network.head {
             Head::Linear { weights, biases } => {

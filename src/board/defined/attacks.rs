@@ -3,7 +3,8 @@
 use super::gait::{Gait, corridor, passed_over};
 use super::{Definition, Piece};
 use crate::board::attacks::Danger;
-use crate::board::{Bitboard, Color, File, Man, Men, Position, Role, Rule, Rules, Square};
+use crate::board::{Bitboard, Color, File, Forces, Man, Men, Position, Role, Rule, Rules, Square};
+use crate::cpu::Level;
 
 /// Pieces on a board, in a game.
 #[derive(Clone, Copy)]
@@ -16,7 +17,14 @@ pub(in crate::board) struct Scene<'a> {
 impl Position {
     #[inline(always)]
     pub(in crate::board) fn scene<'a>(&'a self, game: &'a Definition) -> Scene<'a> {
-        Scene { game, rules: self.rules, men: &self.men }
+        Scene::new(game, self.rules, &self.men)
+    }
+}
+
+impl<'a> Scene<'a> {
+    #[inline(always)]
+    pub(in crate::board) fn new(game: &'a Definition, rules: Rules, men: &'a Men) -> Scene<'a> {
+        Scene { game, rules, men }
     }
 }
 
@@ -135,6 +143,52 @@ impl Scene<'_> {
         sensitive
     }
 
+    #[inline(never)]
+    pub(in crate::board) fn forces(self, color: Color) -> Forces {
+        let (mut forces, occupied) = (Forces::default(), self.men.occupied());
+        Level::best().run(
+            #[inline(always)]
+            || {
+                for piece in self.game.army.iter() {
+                    let origins = self.men.among(self.men.side(color), piece.role);
+                    let role = piece.stand_in.unwrap_or(Role::Knight);
+                    forces.attacks[role.index()] |=
+                        self.attacks_of(piece, color, origins, occupied);
+                    match piece.stand_in {
+                        None | Some(Role::King) => continue,
+                        Some(Role::Pawn) => forces.pawns |= origins,
+                        Some(_) => {
+                            let gait = &piece.gaits[!color].captures;
+                            forces.posts[role.index() - 1] |=
+                                gait.reach(self.men.king(!color), occupied);
+                        }
+                    }
+                    forces.commoners |= origins;
+                }
+            },
+        );
+        forces
+    }
+
+    /// The squares that the pieces of one kind and colour on `origins` attack.
+    #[inline(always)]
+    fn attacks_of(
+        self,
+        piece: &Piece,
+        by: Color,
+        origins: Bitboard,
+        occupied: Bitboard,
+    ) -> Bitboard {
+        if piece.is_pawn {
+            return (advanced(by, origins, -1) | advanced(by, origins, 1)) & piece.zones[by];
+        }
+        let mut attacked = Bitboard::EMPTY;
+        for placed in self.men.on(origins) {
+            attacked |= self.reach(piece, &piece.gaits[by].captures, placed, occupied);
+        }
+        attacked
+    }
+
     /// `pinned` has every square that is [sensitive](Scene::sensitive), occupied or not.
     #[inline(always)]
     pub(in crate::board) fn danger(self, us: Color) -> Danger {
@@ -142,14 +196,7 @@ impl Scene<'_> {
         let (occupied, mut threats) = (self.men.occupied() ^ king, Bitboard::EMPTY);
         for piece in self.game.army.iter() {
             let origins = self.men.among(self.men.side(them), piece.role);
-            if piece.is_pawn {
-                let attacked = advanced(them, origins, -1) | advanced(them, origins, 1);
-                threats |= attacked & piece.zones[them];
-                continue;
-            }
-            for placed in self.men.on(origins) {
-                threats |= self.reach(piece, &piece.gaits[them].captures, placed, occupied);
-            }
+            threats |= self.attacks_of(piece, them, origins, occupied);
         }
         let aiming = self.aiming_at(king, them);
         let checkers = match threats.contains(king) {
