@@ -28,6 +28,8 @@ pub(super) struct Progress {
     pub(super) depth: i32,
     pub(super) nodes: u64,
     pub(super) value: Value,
+    /// How far the value is below its running mean.
+    pub(super) fall: Value,
     pub(super) is_forced: bool,
     /// The iterations for which the best move has stood.
     pub(super) stability: usize,
@@ -102,7 +104,8 @@ impl<'a> Budget<'a> {
         let stability = percent(scales[last.stability.min(scales.len() - 1)]);
         let effort =
             percent(tm_no_effort()) + percent(tm_all_effort() - tm_no_effort()) * last.effort;
-        self.soft_time.mul_f64(stability * effort)
+        let worry = percent((100 + last.fall * tm_per_fall() / 16).clamp(85, 160));
+        self.soft_time.mul_f64(stability * effort * worry)
     }
 
     fn has_used(&self, time: Duration) -> bool {

@@ -4,7 +4,7 @@ use super::Bound;
 use super::budget::Progress;
 use super::node::Root;
 use super::params::*;
-use super::value::{INFINITE, Window, is_decisive};
+use super::value::{INFINITE, Value, Window, is_decisive};
 use super::worker::Worker;
 use crate::board::Position;
 
@@ -26,7 +26,7 @@ impl Worker<'_> {
         is_main: bool,
         mut observe: impl FnMut(&mut Self, Milestone),
     ) {
-        let mut stability = 0;
+        let (mut stability, mut mean) = (0, self.root.moves[0].value);
         for depth in 1..=self.shared.budget.depth {
             let favourite = self.root.moves[0].line[0];
             (self.root.depth, self.seldepth) = (depth, 0);
@@ -45,7 +45,8 @@ impl Worker<'_> {
             }
             observe(self, Milestone::IterationEnded);
             stability = if self.root.moves[0].line[0] == favourite { stability + 1 } else { 0 };
-            let progress = self.progress(stability);
+            let progress = self.progress(stability, mean);
+            mean += (progress.value - mean) / 3;
             if is_main && !self.shared.budget.allows_another_iteration(&progress) {
                 return;
             }
@@ -55,7 +56,8 @@ impl Worker<'_> {
     /// Searches the open moves in a narrow window, which widens until the value falls inside.
     fn aspire(&mut self, position: &Position, observe: &mut impl FnMut(&mut Self, Milestone)) {
         let (depth, expected) = (self.root.depth, self.root.moves[self.root.rank].value);
-        let (mut window, mut width, mut discount) = (Window::FULL, aspiration_width(), 0);
+        let (mut window, mut width, mut discount) =
+            (Window::FULL, aspiration_width() + expected.abs() * aspiration_share() / 64, 0);
         if depth >= aspiration_depth() && !is_decisive(expected) {
             window = Window { alpha: expected - width, beta: expected + width };
         }
@@ -88,13 +90,14 @@ impl Worker<'_> {
         }
     }
 
-    fn progress(&mut self, stability: usize) -> Progress {
+    fn progress(&mut self, stability: usize, mean: Value) -> Progress {
         let nodes = self.publish_nodes();
         let best = &self.root.moves[0];
         Progress {
             depth: self.root.depth,
             nodes,
             value: best.value,
+            fall: mean - best.value,
             is_forced: self.root.moves.len() == 1,
             stability,
             effort: best.nodes as f64 / self.nodes.max(1) as f64,

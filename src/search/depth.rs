@@ -36,6 +36,18 @@ impl Worker<'_> {
         }
     }
 
+    /// Hindsight: gives a ply back if a much reduced move has gained after all, and takes one more
+    /// if a reduced one has plainly lost.
+    #[inline(always)]
+    pub(super) fn apply_hindsight<N: NodeType>(&self, node: &mut Node, opponents_gain: Value) {
+        let reduction = if N::PV { 0 } else { self.frames[self.ply - 1].reduction };
+        if reduction >= hindsight_reduction() && opponents_gain > 0 {
+            node.depth += 1;
+        } else if reduction > 0 && node.depth > 1 && opponents_gain < hindsight_loss() {
+            node.depth -= 1;
+        }
+    }
+
     /// The plies to add to `mv`, or as `Err` a value that ends the node.
     #[inline(always)]
     pub(super) fn extend<N: NodeType>(&mut self, node: &Node, mv: Move) -> Result<i32, Value> {
@@ -51,6 +63,14 @@ impl Worker<'_> {
             {
                 self.extend_if_singular(node, mv, entry.value, N::PV)
             }
+            // Too shallow for that search, a move that refutes from below alpha is most likely alone.
+            Some(entry) if node.cut_node && node.depth < singular_depth() => Ok(i32::from(
+                entry.best == Some(mv)
+                    && entry.bound == Bound::Lower
+                    && !node.position.in_check()
+                    && node.eval + shallow_singular_margin() <= node.window.alpha
+                    && self.may_extend(),
+            )),
             _ => Ok(0),
         }
     }
@@ -65,12 +85,15 @@ impl Worker<'_> {
         value: Value,
         on_pv: bool,
     ) -> Result<i32, Value> {
-        let bar = value - singular_margin_per_ply() * node.depth;
+        let bar = value - singular_margin() * node.depth / 16;
         let (window, depth) = (Window::reaching(bar), (node.depth - 1) / 2);
         let others =
             self.try_moves::<NonPv>(&Node { window, depth, excluded: Some(mv), ..*node }).value;
         if others < bar {
-            Ok(1 + i32::from(!on_pv && others < bar - double_extension_margin()))
+            let leads_by =
+                |margin| others < bar - margin - i32::from(on_pv) * pv_extension_margin();
+            let is_triple = leads_by(triple_extension_margin()) && !node.position.is_noisy(mv);
+            Ok(1 + i32::from(leads_by(double_extension_margin())) + i32::from(is_triple))
         } else if !on_pv && others >= node.window.beta && !is_decisive(others) {
             // Multi-cut: two moves reach beta, so one of them will hold.
             Err(others)
@@ -105,9 +128,11 @@ impl Worker<'_> {
             (best_was_noisy && !candidate.is_noisy, lmr_after_noisy_best()),
             (self.frame().cutoffs > often_refuted() as u32, lmr_often_refuted()),
             (next.in_check(), lmr_check()),
+            (candidate.is_tactic, lmr_tactic()),
         ];
         let adjustment: i32 = terms.iter().map(|&(applies, term)| i32::from(applies) * term).sum();
-        let earned = candidate.history / lmr_history_divisor();
+        let earned = candidate.history / lmr_history_divisor()
+            + node.correction.abs() * lmr_per_correction();
         let plies =
             (base_reduction(node.depth, candidate.number) + adjustment - earned - PLY / 2) / PLY;
         // A sacrifice looks bad until its point is seen, so each of these halves the reduction.
@@ -137,7 +162,9 @@ impl Worker<'_> {
             } else {
                 (depth, !node.cut_node)
             };
+            self.frames[self.ply - 1].reduction = depth - first_depth;
             let mut value = -self.search::<NonPv>(next, scout, first_depth, cut_node);
+            self.frames[self.ply - 1].reduction = 0;
             if value > window.alpha && first_depth < depth {
                 depth += i32::from(
                     value

@@ -3,6 +3,7 @@
 use super::params::*;
 use super::value::Value;
 use crate::board::{Color, Man, Move, Position, Role};
+use crate::cpu;
 
 /// A man and where it went: the context for the moves after it.
 #[derive(Clone, Copy)]
@@ -25,16 +26,19 @@ impl PieceTo {
     }
 }
 
-/// The moves one and two plies ago.
-pub(super) type Context = [PieceTo; 2];
+/// The last four moves, the latest first.
+pub(super) type Context = [PieceTo; 4];
 
 const QUIET_SLOTS: usize = 8 * 64 * 64;
+const PAWN_SLOTS: usize = 256;
 const CORRECTION_SLOTS: usize = 1 << 14;
 
 pub(super) struct History {
     quiet: Box<[i16; QUIET_SLOTS]>,
     /// By an earlier move and this one.
     continuation: Box<[[i16; PIECE_TOS]; PIECE_TOS]>,
+    /// By the pawns' key and the move.
+    pawn: Box<[[i16; PIECE_TOS]; PAWN_SLOTS]>,
     /// By the move and its victim.
     noisy: Box<[[i16; Role::SLOTS]; PIECE_TOS]>,
     /// By side to move and the key of some of the men, or of the last two moves.
@@ -55,8 +59,10 @@ fn apply_gravity(score: &mut i16, bonus: i32) {
 pub(super) struct QuietMove {
     /// By side, whether each square is attacked, and the squares.
     slot: u16,
+    pawns: u8,
     piece_to: PieceTo,
-    context: Context,
+    /// The opponent's last move, and our own last two.
+    earlier: [PieceTo; 3],
 }
 
 impl QuietMove {
@@ -65,7 +71,9 @@ impl QuietMove {
         let attacked = |square| u16::from(position.threats().contains(square));
         let kind = position.turn() as u16 * 4 + attacked(mv.from()) * 2 + attacked(mv.to());
         let slot = (kind * 64 + mv.to() as u16) * 64 + mv.from() as u16;
-        QuietMove { slot, piece_to: PieceTo::of(position, mv), context }
+        let ([last, own, _, own_before], pawns) = (context, position.keys().pawns() as u8);
+        let piece_to = PieceTo::of(position, mv);
+        QuietMove { slot, pawns, piece_to, earlier: [last, own, own_before] }
     }
 }
 
@@ -76,7 +84,7 @@ fn noisy_slot(position: &Position, mv: Move) -> (usize, usize) {
 }
 
 #[inline(always)]
-fn correction_slots(position: &Position, [last, before]: Context) -> [(usize, usize); 4] {
+fn correction_slots(position: &Position, [last, before, ..]: Context) -> [(usize, usize); 4] {
     let (keys, moves) = (position.keys(), u64::from(last.0) + 1031 * u64::from(before.0));
     let slot = |row: usize, key: u64| {
         (2 * row + position.turn() as usize, key as usize % CORRECTION_SLOTS)
@@ -90,6 +98,7 @@ impl History {
         History {
             quiet: Box::new([0; QUIET_SLOTS]),
             continuation: zeroed(),
+            pawn: zeroed(),
             noisy: zeroed(),
             correction: zeroed(),
         }
@@ -98,17 +107,20 @@ impl History {
     pub(super) fn clear(&mut self) {
         self.quiet.fill(0);
         self.continuation.as_flattened_mut().fill(0);
+        self.pawn.as_flattened_mut().fill(0);
         self.noisy.as_flattened_mut().fill(0);
         self.correction.as_flattened_mut().fill(0);
     }
 
     #[inline(always)]
-    pub(super) fn quiet(&self, QuietMove { slot, piece_to, context }: QuietMove) -> i32 {
-        let after =
-            |earlier: PieceTo| i32::from(self.continuation[earlier.index()][piece_to.index()]);
+    pub(super) fn quiet(&self, QuietMove { slot, pawns, piece_to, earlier }: QuietMove) -> i32 {
+        let [last, own, own_before] =
+            earlier.map(|earlier| i32::from(self.continuation[earlier.index()][piece_to.index()]));
+        let with_pawns = i32::from(self.pawn[usize::from(pawns)][piece_to.index()]);
         i32::from(self.quiet[usize::from(slot) % QUIET_SLOTS])
-            + after(context[0])
-            + after(context[1])
+            + last
+            + own
+            + (own_before * fourth_ply_weight() + with_pawns * pawn_history_weight()) / 16
     }
 
     #[inline(always)]
@@ -118,10 +130,17 @@ impl History {
     }
 
     pub(super) fn reward_quiet(&mut self, mv: QuietMove, bonus: i32) {
-        apply_gravity(&mut self.quiet[usize::from(mv.slot) % QUIET_SLOTS], bonus);
-        for earlier in mv.context {
+        self.reward_squares(mv, bonus);
+        apply_gravity(&mut self.pawn[usize::from(mv.pawns)][mv.piece_to.index()], bonus);
+        for earlier in mv.earlier {
             apply_gravity(&mut self.continuation[earlier.index()][mv.piece_to.index()], bonus);
         }
+    }
+
+    /// Rewards the move itself, whatever came before it.
+    #[inline(always)]
+    pub(super) fn reward_squares(&mut self, mv: QuietMove, bonus: i32) {
+        apply_gravity(&mut self.quiet[usize::from(mv.slot) % QUIET_SLOTS], bonus);
     }
 
     pub(super) fn reward_noisy(&mut self, position: &Position, mv: Move, bonus: i32) {
@@ -132,9 +151,18 @@ impl History {
     /// Correction history: how far searches of similar positions have ended above their evaluation.
     #[inline(always)]
     pub(super) fn correction(&self, position: &Position, context: Context) -> Value {
-        let read = |(row, column): (usize, usize)| i32::from(self.correction[row][column]);
-        correction_slots(position, context).into_iter().map(read).sum::<i32>()
-            / correction_divisor()
+        let mut sum = 0;
+        for (row, column) in correction_slots(position, context) {
+            sum += i32::from(self.correction[row][column]);
+        }
+        sum / correction_divisor()
+    }
+
+    #[inline(always)]
+    pub(super) fn prefetch_correction(&self, position: &Position, context: Context) {
+        for (row, column) in correction_slots(position, context) {
+            cpu::prefetch(&self.correction[row][column]);
+        }
     }
 
     pub(super) fn correct(

@@ -4,7 +4,7 @@ use super::history::QuietMove;
 use super::node::{Best, Node};
 use super::params::*;
 use super::tt::Entry;
-use super::value::is_decisive;
+use super::value::{Value, is_decisive};
 use super::worker::Worker;
 use crate::board::Move;
 
@@ -13,11 +13,18 @@ fn bonus(depth: i32) -> i32 {
 }
 
 impl Worker<'_> {
-    /// Rewards the move that reached beta, at the cost of those tried before it.
-    pub(super) fn learn_from_cutoff(&mut self, node: &Node, best: Move, failures: &[Move]) {
-        self.frames[self.ply].cutoffs += 1;
-        let (position, context, bonus) = (node.position, self.frame().context, bonus(node.depth));
-        for (mv, bonus) in failures.iter().map(|&mv| (mv, -bonus)).chain([(best, bonus)]) {
+    /// Rewards the best move, at the cost of the others that were tried.
+    pub(super) fn learn_from_best(
+        &mut self,
+        node: &Node,
+        best: Move,
+        value: Value,
+        failures: &[Move],
+    ) {
+        let (position, context) = (node.position, self.frame().context);
+        let depth = node.depth + i32::from(value > node.window.beta + clear_cutoff());
+        let penalty = bonus(depth) * history_penalty_weight() / 16;
+        for (mv, bonus) in failures.iter().map(|&mv| (mv, -penalty)).chain([(best, bonus(depth))]) {
             if position.is_noisy(mv) {
                 self.memory.history.reward_noisy(position, mv, bonus);
             } else if !position.is_noisy(best) {
@@ -26,13 +33,40 @@ impl Worker<'_> {
         }
     }
 
-    /// Learns by how much the static evaluation missed.
+    /// A cutoff from the table counts for its move, as one found by search would.
+    #[inline(always)]
+    pub(super) fn learn_from_table(&mut self, node: &Node, value: Value) {
+        let position = node.position;
+        let is_quiet = |&mv: &Move| !position.is_noisy(mv) && position.moves_own_man(mv);
+        if let Some(mv) = node.tt_move().filter(|mv| value >= node.window.beta && is_quiet(mv)) {
+            let mv = QuietMove::new(position, self.frame().context, mv);
+            self.memory.history.reward_quiet(mv, bonus(node.depth) * table_bonus_weight() / 16);
+        }
+    }
+
+    /// A quiet move that raised its side's evaluation by `gain` is worth trying sooner.
+    #[inline(always)]
+    pub(super) fn learn_from_gain(&mut self, node: &Node, gain: Value) {
+        if let Some(mv) = self.frames[self.ply - 1].quiet.filter(|_| node.entry.is_none()) {
+            let bonus = (gain + gain_offset()) * gain_weight();
+            self.memory.history.reward_squares(mv, bonus.clamp(-gain_limit(), gain_limit()));
+        }
+    }
+
+    /// Learns by how much the static evaluation missed, and which move led to a fail-low.
     #[inline(always)]
     pub(super) fn learn_from_result(&mut self, node: &Node, best: Best, entry: &Entry) {
         let (position, context) = (node.position, self.frame().context);
         let is_quiet = !position.in_check() && !best.mv.is_some_and(|mv| position.is_noisy(mv));
         if is_quiet && entry.settles(node.eval) && !is_decisive(best.value) {
             self.memory.history.correct(position, context, best.value - node.eval, node.depth);
+        }
+        let cause = self.ply.checked_sub(1).and_then(|parent| self.frames[parent].quiet);
+        if let Some(mv) = cause.filter(|_| best.mv.is_none()) {
+            let surprises =
+                i32::from(node.cut_node) + i32::from(best.value < node.eval - fail_low_surprise());
+            let bonus = bonus(node.depth) * surprises * fail_low_weight() / 16;
+            self.memory.history.reward_quiet(mv, bonus);
         }
     }
 }

@@ -136,7 +136,8 @@ impl MovePicker {
                 let (man, learnt) =
                     (position.mover(mv), history.quiet(QuietMove::new(position, context, mv)));
                 let promise = i32::from(hints.checks_safely(man, mv)) * safe_check_bonus()
-                    + hints.escapes_pawn(man, mv) * pawn_escape_bonus();
+                    + i32::from(position.threatens_by_rule(mv)) * tactic_bonus()
+                    + hints.escapes(man, mv) * escape_bonus();
                 (learnt + promise) / 2
             },
         );

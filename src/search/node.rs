@@ -14,6 +14,7 @@ use super::value::{
 };
 use super::worker::Worker;
 use crate::board::{Move, Position};
+use crate::cpu::Level;
 
 /// A node's place in the tree, known at compile time.
 pub(super) trait NodeType {
@@ -46,8 +47,10 @@ pub(super) struct Node<'a> {
     pub(super) cut_node: bool,
     pub(super) entry: Option<Entry>,
     pub(super) tt_pv: bool,
-    /// The evaluation as the table stores it. It and the next two mean nothing in check.
+    /// The evaluation as the table stores it. It and the next three mean nothing in check.
     pub(super) raw_eval: Value,
+    /// What the search has learnt to add to it. The larger it is, the less sure the evaluation.
+    pub(super) correction: Value,
     /// The corrected evaluation.
     pub(super) eval: Value,
     /// The best guess at the value, from the evaluation and the table.
@@ -69,6 +72,7 @@ impl<'a> Node<'a> {
             entry: None,
             tt_pv: false,
             raw_eval: DRAW,
+            correction: 0,
             eval: -INFINITE,
             estimate: -INFINITE,
             improving: false,
@@ -87,6 +91,8 @@ pub(super) struct Candidate {
     /// From 1.
     pub(super) number: i32,
     pub(super) is_noisy: bool,
+    /// A quiet move that makes a threat by one of our rules.
+    pub(super) is_tactic: bool,
     pub(super) history: i32,
 }
 
@@ -118,15 +124,28 @@ impl Worker<'_> {
         }
     }
 
-    fn search_node<N: NodeType>(&mut self, mut node: Node) -> Value {
-        if let Some(value) = self.arrive::<N>(&node).or_else(|| self.probe::<N>(&mut node)) {
+    fn search_node<N: NodeType>(&mut self, node: Node) -> Value {
+        Level::best().run(
+            #[inline(always)]
+            || self.take_steps::<N>(node),
+        )
+    }
+
+    #[inline(always)]
+    fn take_steps<N: NodeType>(&mut self, mut node: Node) -> Value {
+        if let Some(value) = self.arrive::<N>(&node) {
+            return value;
+        }
+        if let Some(value) = self.probe::<N>(&mut node) {
+            self.learn_from_table(&node, value);
             return value;
         }
         if let Some(value) = self.probe_tablebases::<N>(&node) {
             return value;
         }
         self.assess(&mut node);
-        self.note_trend(&mut node);
+        self.keep_evaluation(&node);
+        self.note_trend::<N>(&mut node);
         if !N::PV
             && let Some(value) = self.prune_node(&node)
         {
@@ -165,6 +184,7 @@ impl Worker<'_> {
         match node.window {
             _ if N::PV => None,
             Window { beta, .. } if worst >= beta => Some(worst),
+            Window { beta: ..=DRAW, .. } if self.can_repeat(node.position) => Some(DRAW),
             Window { alpha, .. } => (best <= alpha).then_some(best),
         }
     }
@@ -209,17 +229,33 @@ impl Worker<'_> {
             Some(entry) => entry.eval,
             None => self.memory.evaluator.evaluate(node.position),
         };
-        node.eval = self.corrected(node.position, node.raw_eval);
+        node.correction = self.memory.history.correction(node.position, self.frame().context);
+        node.eval = self.faded(node.position, node.raw_eval) + node.correction;
         node.estimate = match node.entry {
             Some(entry) if entry.settles(node.eval) && !is_decisive(entry.value) => entry.value,
             _ => node.eval,
         };
     }
 
-    fn note_trend(&mut self, node: &mut Node) {
+    /// Stores a new evaluation at once, as a node that is pruned stores nothing later.
+    #[inline(always)]
+    fn keep_evaluation(&self, node: &Node) {
+        if node.entry.is_none() && !node.position.in_check() {
+            self.tt.store(self.key(), Entry::of_evaluation(node.raw_eval, node.tt_pv));
+        }
+    }
+
+    /// Compares the evaluation with the earlier ones on the path.
+    #[inline(always)]
+    fn note_trend<N: NodeType>(&mut self, node: &mut Node) {
         let eval = (!node.position.in_check()).then_some(node.eval);
         let before = |plies| self.frames[self.ply.checked_sub(plies)?].eval;
         node.improving = eval > before(2).or_else(|| before(4));
+        if let Some((eval, parent_eval)) = eval.zip(before(1)) {
+            let opponents_gain = -eval - parent_eval;
+            self.learn_from_gain(node, opponents_gain);
+            self.apply_hindsight::<N>(node, opponents_gain);
+        }
         self.frames[self.ply].eval = eval;
         self.frames[(self.ply + 2).min(MAX_PLY + 1)].cutoffs = 0;
     }
@@ -227,7 +263,7 @@ impl Worker<'_> {
     /// Orders, prunes, extends and searches the moves, until one reaches beta.
     #[inline(always)]
     pub(super) fn try_moves<N: NodeType>(&mut self, node: &Node) -> Best {
-        let (position, mut window) = (node.position, node.window);
+        let (position, mut window, mut shallower) = (node.position, node.window, 0);
         let first = if N::ROOT { Some(self.root.favourite()) } else { node.tt_move() };
         let mut picker = MovePicker::all(first, self.frame().context);
         let (mut best, mut failures) = (Best { value: -INFINITE, mv: None }, Failures::new());
@@ -247,8 +283,11 @@ impl Worker<'_> {
                 Err(cutoff) => return Best { value: cutoff, mv: None },
             };
             let nodes_before = self.nodes;
+            self.frames[self.ply].quiet =
+                (!candidate.is_noisy).then(|| QuietMove::new(position, self.frame().context, mv));
             self.make(position, mv, &mut next);
-            let value = self.search_move::<N>(node, &candidate, &next, window, extension);
+            let value =
+                self.search_move::<N>(node, &candidate, &next, window, extension - shallower);
             self.unmake();
             if self.aborted {
                 return best;
@@ -258,11 +297,22 @@ impl Worker<'_> {
                 self.root.record(mv, value, window, line, nodes);
             }
             if self.improve::<N>(&mut best, &mut window, mv, value) {
-                self.learn_from_cutoff(node, mv, &failures);
+                self.frames[self.ply].cutoffs += 1;
+                if !N::PV {
+                    best.value = node.window.softened(best.value, node.depth * cutoff_trust());
+                }
                 break;
+            } else if best.mv == Some(mv) {
+                // With a good move in hand, the rest are unlikely to beat it.
+                let is_routine = (3..=after_best_depth()).contains(&node.depth) && !N::ROOT;
+                shallower = i32::from(is_routine && !is_decisive(value));
+            } else {
+                // A full list only spares the later moves their penalty.
+                let _ = failures.try_push(mv);
             }
-            // A full list only spares the later moves their penalty.
-            let _ = failures.try_push(mv);
+        }
+        if let Some(mv) = best.mv {
+            self.learn_from_best(node, mv, best.value, &failures);
         }
         if number == 0 {
             best.value = self.without_moves(node);
@@ -277,7 +327,8 @@ impl Worker<'_> {
             true => learnt.noisy(position, mv),
             false => learnt.quiet(QuietMove::new(position, self.frame().context, mv)),
         };
-        Candidate { mv, number, is_noisy, history }
+        let is_tactic = !is_noisy && position.threatens_by_rule(mv);
+        Candidate { mv, number, is_noisy, is_tactic, history }
     }
 
     /// Takes in the value of one move, and tells whether it reaches beta.

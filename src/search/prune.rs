@@ -1,11 +1,14 @@
 //! The steps that skip a node, or a move, which is unlikely to matter.
 
+use super::Bound;
 use super::depth::base_reduction;
 use super::movepick::MovePicker;
 use super::node::{Best, Candidate, Node, NonPv};
 use super::params::*;
-use super::value::{Value, WIN, Window, is_decisive, is_loss};
+use super::tt::Entry;
+use super::value::{Value, WIN, Window, is_decisive, is_loss, mated_in};
 use super::worker::Worker;
+use crate::board::Move;
 
 impl Worker<'_> {
     /// A bound for a node off the PV, if one can be had without trying its moves.
@@ -14,17 +17,24 @@ impl Worker<'_> {
         if node.position.in_check()
             || is_decisive(node.window.beta)
             || self.ply < self.first_ply_to_prune
+            // A large lead with the king in a net is what a sound sacrifice looks like.
+            || self.frame().is_netted && node.estimate >= node.window.beta + net_lead()
         {
             return None;
         }
-        reverse_futility(node).or_else(|| self.razor(node)).or_else(|| self.null_move(node))
+        (reverse_futility(node).or_else(|| self.razor(node)))
+            .or_else(|| self.null_move(node))
+            .or_else(|| self.probcut(node))
     }
 
-    /// Razoring: far below alpha, only a capture can help.
+    /// Razoring: far below alpha, only a capture can help, unless there is a king to hunt.
     fn razor(&mut self, node: &Node) -> Option<Value> {
         let margin =
             razor_margin() * node.depth + razor_margin_per_square_ply() * (node.depth - 1).pow(2);
-        if node.depth > razor_depth() || node.estimate + margin > node.window.alpha {
+        if node.depth > razor_depth()
+            || self.is_hunting()
+            || node.estimate + margin > node.window.alpha
+        {
             return None;
         }
         Some(self.qsearch::<NonPv>(node.position, node.window)).filter(|&v| v <= node.window.alpha)
@@ -34,7 +44,13 @@ impl Worker<'_> {
     fn null_move(&mut self, node: &Node) -> Option<Value> {
         let (position, beta) = (node.position, node.window.beta);
         let may_null = !self.frame().after_null && self.ply >= self.nmp_min_ply;
-        if node.depth < nmp_depth() || node.estimate < beta || !may_null || !position.has_pieces() {
+        let bar =
+            beta + nmp_margin() - nmp_margin_per_ply() * node.depth + doubt(node, nmp_doubt());
+        let is_ahead = node.estimate >= beta && node.eval >= bar;
+        if node.depth < nmp_depth() || !is_ahead || !may_null || !position.has_pieces() {
+            return None;
+        }
+        if position.count_moves() <= zugzwang_moves() as usize {
             return None;
         }
         let for_surplus = ((node.estimate - beta) / nmp_surplus_per_ply()).min(nmp_surplus_plies());
@@ -57,8 +73,49 @@ impl Worker<'_> {
         value >= node.window.beta
     }
 
+    /// ProbCut: a capture that beats beta by far in a shallow search would beat it in a full one.
+    #[inline(always)]
+    fn probcut(&mut self, node: &Node) -> Option<Value> {
+        let bar = node.window.beta + probcut_margin() - probcut_improving() * node.improving as i32;
+        let may_reach = node.entry.is_none_or(|entry| entry.value >= bar || !entry.settles(bar));
+        let is_worth_it = node.depth >= probcut_depth() && may_reach && !is_decisive(bar);
+        is_worth_it.then(|| self.capture_reaching(node, bar))?
+    }
+
+    #[inline(never)]
+    fn capture_reaching(&mut self, node: &Node, bar: Value) -> Option<Value> {
+        let (position, scout) = (node.position, Window::reaching(bar).flipped());
+        let (depth, mut next) = (node.depth - probcut_reduction(), *position);
+        let mut picker = MovePicker::all(node.tt_move(), self.frame().context);
+        picker.keep_to_good_captures(position, ((bar - node.eval) * probcut_see() / 16).max(0));
+        self.frames[self.ply].quiet = None;
+        while let Some(mv) = picker.next(position, &self.memory.history) {
+            self.make(position, mv, &mut next);
+            let mut value = -self.qsearch::<NonPv>(&next, scout);
+            if value >= bar && depth > 0 {
+                value = -self.search::<NonPv>(&next, scout, depth, !node.cut_node);
+            }
+            self.unmake();
+            if value >= bar && !self.aborted {
+                let entry = Entry {
+                    best: Some(mv),
+                    value: Entry::stored(value, self.ply),
+                    eval: node.raw_eval,
+                    depth: depth.max(0) + 1,
+                    bound: Bound::Lower,
+                    tt_pv: node.tt_pv,
+                };
+                self.tt.store(self.key(), entry);
+                let excess = if is_decisive(value) { 0 } else { bar - node.window.beta };
+                return Some(value - excess);
+            }
+        }
+        None
+    }
+
     /// Late move, futility, history and exchange pruning: whether to skip a move. None is skipped
-    /// until one has escaped mate, or in the search for a shorter mate, where material says nothing.
+    /// until one has escaped mate. In the search for a shorter mate material says nothing, and only
+    /// the moves that cannot be one are skipped.
     #[inline(always)]
     pub(super) fn prunes_move(
         &self,
@@ -69,22 +126,34 @@ impl Worker<'_> {
         picker: &mut MovePicker,
     ) -> bool {
         let (position, mv) = (node.position, candidate.mv);
-        if is_loss(best.value) || window.alpha >= WIN || self.ply < self.first_ply_to_prune {
+        if is_loss(best.value) || self.ply < self.first_ply_to_prune {
             return false;
+        }
+        if window.alpha >= WIN {
+            let needs_mate_now = window.alpha >= -mated_in(self.ply + 3);
+            return needs_mate_now
+                && !position.rules().is_defined()
+                && !position.after(mv).in_check();
         }
         // A check that gives up material is how most combinations go on.
         if position.checks_directly(mv) {
-            return !position.see_ge(mv, see_check_per_ply() * node.depth);
-        }
-        if candidate.is_noisy {
-            return !picker.last_was_sound()
-                && !position.see_ge(mv, see_noisy_per_ply() * node.depth);
+            let is_all_in = self.is_hunting() && node.eval + net_lead() < window.alpha;
+            return !is_all_in && !position.see_ge(mv, see_check_per_ply() * node.depth);
         }
         let reduction = base_reduction(node.depth, candidate.number)
-            - candidate.history / lmr_history_divisor();
+            - candidate.history / pruning_history_divisor();
         let depth = (node.depth - reduction / PLY).max(0);
+        if candidate.is_noisy || candidate.is_tactic {
+            let threshold =
+                see_noisy_per_ply() * node.depth - candidate.history / see_history_divisor();
+            return is_futile_capture(node, mv, depth, window.alpha)
+                || !picker.last_was_sound() && !position.see_ge(mv, threshold);
+        }
         let patience = (lmp_base() + node.depth * node.depth) / (2 - i32::from(node.improving));
-        let hope = node.eval + futility_margin() + futility_margin_per_ply() * depth;
+        let hope = node.eval
+            + futility_margin()
+            + futility_margin_per_ply() * depth
+            + doubt(node, futility_doubt());
         let is_futile = !position.in_check() && depth <= futility_depth() && hope <= window.alpha;
         let has_failed_often = node.depth <= history_pruning_depth()
             && candidate.history < history_pruning_per_ply() * node.depth;
@@ -97,11 +166,31 @@ impl Worker<'_> {
     }
 }
 
+/// What a margin grows by in a game that is all but decided, where the evaluation is rough and a
+/// mate is worth any material.
+#[inline(always)]
+fn doubt(node: &Node, sixteenths: i32) -> Value {
+    (node.window.beta.abs() - decided_value()).max(0) * sixteenths / 16
+}
+
+#[inline(always)]
+fn is_futile_capture(node: &Node, mv: Move, depth: i32, alpha: Value) -> bool {
+    let position = node.position;
+    let Some(victim) = position.captured(mv).filter(|_| mv.promotion().is_none()) else {
+        return false;
+    };
+    let gain = position.rules().worths()(victim) * capture_futility_weight() / 16;
+    let margin = capture_futility_margin() + capture_futility_margin_per_ply() * depth;
+    !position.in_check() && depth <= futility_depth() && node.eval + gain + margin <= alpha
+}
+
 /// Reverse futility: far above beta, the opponent is unlikely to catch up in the plies that remain.
 #[inline(always)]
 fn reverse_futility(node: &Node) -> Option<Value> {
     let margin = rfp_margin() * (node.depth - i32::from(node.improving))
-        + rfp_margin_per_square_ply() * node.depth.pow(2);
+        + rfp_margin_per_square_ply() * node.depth.pow(2)
+        + node.correction.abs() * rfp_per_correction() / 16
+        + doubt(node, rfp_doubt());
     (node.depth <= rfp_depth() && node.estimate - margin >= node.window.beta)
         .then(|| node.estimate.midpoint(node.window.beta))
 }

@@ -1,14 +1,25 @@
-//! Quiescence: past the horizon only captures, promotions and evasions are played out.
+//! Quiescence: past the horizon only captures, promotions, evasions and mates are played out.
+
+use arrayvec::ArrayVec;
 
 use super::movepick::MovePicker;
 use super::node::{Best, Node, NodeType};
 use super::params::*;
 use super::value::{INFINITE, Value, Window, is_loss, of_payoff};
 use super::worker::Worker;
-use crate::board::{Move, Position};
+use crate::board::{Move, Position, Quiet};
+use crate::cpu::Level;
 
 impl Worker<'_> {
     pub(super) fn qsearch<N: NodeType>(&mut self, position: &Position, window: Window) -> Value {
+        Level::best().run(
+            #[inline(always)]
+            || self.quiesce::<N>(position, window),
+        )
+    }
+
+    #[inline(always)]
+    fn quiesce<N: NodeType>(&mut self, position: &Position, window: Window) -> Value {
         let mut node = Node::new(position, window, 0, false);
         if let Some(value) = self.arrive::<N>(&node).or_else(|| self.probe::<N>(&mut node)) {
             return value;
@@ -18,8 +29,14 @@ impl Worker<'_> {
         let mut best = Best { value: node.estimate, mv: None };
         if best.value < window.beta {
             self.try_captures::<N>(&node, &mut best);
+            if best.value < window.beta && self.is_hunting() && !position.in_check() {
+                self.try_quiet_mate::<N>(&node, &mut best);
+            }
         } else if node.entry.is_some() {
-            return best.value;
+            return window.softened(best.value, qs_cutoff_trust());
+        }
+        if best.value > window.beta {
+            best.value = window.softened(best.value, qs_cutoff_trust());
         }
         if best.value == -INFINITE {
             best.value = of_payoff(position.payoff_without_moves(), self.ply);
@@ -56,6 +73,30 @@ impl Worker<'_> {
             // One way out of check shows that it is no mate, and only captures matter after that.
             if position.in_check() && !is_loss(best.value) {
                 picker.keep_to_good_captures(position, qs_see());
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn try_quiet_mate<N: NodeType>(&mut self, node: &Node, best: &mut Best) {
+        let (position, mut checks) = (node.position, ArrayVec::<Move, 16>::new());
+        let (hints, mut next) = (position.hints(), *position);
+        position.each_move::<Quiet>(
+            #[inline(always)]
+            |mv| {
+                if hints.checks_safely(position.mover(mv), mv) {
+                    let _ = checks.try_push(mv);
+                }
+            },
+        );
+        for mv in checks {
+            self.make(position, mv, &mut next);
+            let ends = next.in_check() && next.count_moves() == 0;
+            let value = ends.then(|| -self.qsearch::<N>(&next, node.window.flipped()));
+            self.unmake();
+            if let Some(value) = value.filter(|&value| value > best.value && !self.aborted) {
+                self.improve::<N>(best, &mut { node.window }, mv, value);
+                return;
             }
         }
     }

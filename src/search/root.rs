@@ -3,7 +3,8 @@
 use std::cmp::Reverse;
 
 use super::Bound;
-use super::value::{Value, Window, is_decisive, of_verdict};
+use super::params::*;
+use super::value::{Value, WIN, Window, is_decisive, of_verdict};
 use super::worker::Line;
 use crate::board::Move;
 use crate::tablebase::Outlook;
@@ -99,6 +100,24 @@ impl RootMoves {
             entry.line.extend(rest.iter().copied());
             open[..=index].rotate_right(1);
         }
+    }
+
+    /// Takes another thread's favourite, and says so, if it wins a vote among those that have exact
+    /// values. A voice counts by its depth and its value. The shortest mate wins outright.
+    pub(super) fn yield_to_vote(&mut self, others: &[RootMove]) -> bool {
+        let own = &self.moves[0];
+        let voters = || others.iter().filter(|other| other.bound == Bound::Exact).chain([own]);
+        let lowest = voters().map(|voter| voter.assured).min().unwrap_or(own.assured);
+        let votes = |candidate: &RootMove| -> i32 {
+            let agreeing = voters().filter(|voter| voter.line[0] == candidate.line[0]);
+            agreeing.map(|voter| (voter.assured - lowest + vote_base()) * voter.depth).sum()
+        };
+        let winner = match voters().any(|voter| is_decisive(voter.assured)) {
+            true => voters().filter(|voter| voter.assured >= WIN).max_by_key(|voter| voter.assured),
+            false => voters().max_by_key(|voter| (votes(voter), voter.depth)),
+        };
+        let dissent = winner.filter(|winner| winner.line[0] != own.line[0]).cloned();
+        dissent.map(|winner| self.moves[0] = winner).is_some()
     }
 
     /// Puts the line just finished in its place, as it may have come out above an earlier one.

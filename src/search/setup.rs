@@ -87,7 +87,8 @@ impl<'a> SetupSearch<'a> {
     fn wants_another_round(&self, rated: &[Rated]) -> bool {
         let (depth, nodes, value, is_forced) =
             (self.depth, self.nodes, rated[0].0, rated.len() == 1);
-        let progress = Progress { depth, nodes, value, is_forced, stability: 0, effort: 1.0 };
+        let progress =
+            Progress { depth, nodes, value, fall: 0, is_forced, stability: 0, effort: 1.0 };
         !(is_forced && self.budget.is_timed()) && self.budget.allows_another_iteration(&progress)
     }
 

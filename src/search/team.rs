@@ -1,5 +1,6 @@
 //! Lazy SMP: every thread searches the same position, and they help each other through the table.
 
+use std::panic::resume_unwind;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::thread;
@@ -101,13 +102,17 @@ impl Team {
         };
         let root = &RootMoves::new(task.moves, task.outlooks, self.main.evaluator.reset(position));
         let mut main = Worker::new(shared, &mut self.main, task.game, root.clone());
-        thread::scope(|scope| {
-            let _stop_helpers = OnDrop(|| shared.finished.store(true, Relaxed));
+        let opinions: Vec<RootMove> = thread::scope(|scope| {
+            let stop_helpers = OnDrop(|| shared.finished.store(true, Relaxed));
+            let mut helpers = Vec::new();
             for memory in self.helpers.iter_mut().filter(|_| task.budget.depth > SOLO_DEPTH) {
                 let help = || help(Worker::new(shared, memory, task.game, root.clone()), task);
-                if let Err(error) = threads::builder().spawn_scoped(scope, help) {
-                    log::warn!("searching with fewer threads: {error}");
-                    break;
+                match threads::builder().spawn_scoped(scope, help) {
+                    Ok(helper) => helpers.push(helper),
+                    Err(error) => {
+                        log::warn!("searching with fewer threads: {error}");
+                        break;
+                    }
                 }
             }
             main.deepen(position, task.lines, true, |worker, milestone| {
@@ -115,15 +120,25 @@ impl Team {
                     worker.report(task.lines, milestone, started.elapsed(), listener);
                 }
             });
+            drop(stop_helpers);
+            let joined = helpers.into_iter().map(|helper| helper.join());
+            joined.map(|best| best.unwrap_or_else(|panic| resume_unwind(panic))).collect()
         });
+        if task.lines == 1
+            && main.root.yield_to_vote(&opinions)
+            && let Some(listener) = listener
+        {
+            main.report(1, Milestone::IterationEnded, started.elapsed(), listener);
+        }
         let nodes = main.publish_nodes();
         Finding { best: main.root.moves.swap_remove(0), nodes, aborted: main.aborted }
     }
 }
 
-fn help(mut worker: Worker, task: &Task) {
+fn help(mut worker: Worker, task: &Task) -> RootMove {
     worker.deepen(task.game.position(), task.lines, false, |_, _| {});
     worker.publish_nodes();
+    worker.root.moves.swap_remove(0)
 }
 
 impl Worker<'_> {

@@ -28,6 +28,11 @@ pub(super) struct Entry {
 }
 
 impl Entry {
+    /// One that says nothing of the value.
+    pub(super) fn of_evaluation(eval: Value, tt_pv: bool) -> Entry {
+        Entry { best: None, value: -INFINITE, eval, depth: 0, bound: Bound::Lower, tt_pv }
+    }
+
     /// Makes a mate count from this position and not from the root, which is `ply` away.
     pub(super) fn stored(value: Value, ply: usize) -> Value {
         if is_decisive(value) { value + value.signum() * ply as Value } else { value }
@@ -35,7 +40,7 @@ impl Entry {
 
     /// Undoes [`Entry::stored`]. A mate that the fifty-move rule may forestall tells nothing.
     pub(super) fn seen_from(self, ply: usize, halfmoves: u32) -> Entry {
-        if !is_decisive(self.value) {
+        if !is_decisive(self.value) || self.value == -INFINITE {
             self
         } else if MATE - self.value.abs() + halfmoves as Value <= FIFTY_MOVES as Value {
             Entry { value: self.value - self.value.signum() * ply as Value, ..self }

@@ -77,6 +77,13 @@ impl Window {
         }
     }
 
+    /// A fail-high's `value` drawn towards beta, as it mostly overstates. It counts `trust` times
+    /// as much as beta does.
+    pub(super) fn softened(self, value: Value, trust: i32) -> Value {
+        let is_estimate = !is_decisive(value) && !is_decisive(self.beta);
+        if is_estimate { (value * trust + self.beta) / (trust + 1) } else { value }
+    }
+
     /// The same window as the opponent sees it.
     pub(super) fn flipped(self) -> Window {
         Window { alpha: -self.beta, beta: -self.alpha }

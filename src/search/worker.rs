@@ -6,14 +6,14 @@ use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use arrayvec::ArrayVec;
 
 use super::budget::Budget;
-use super::history::{Context, History, PieceTo};
+use super::history::{Context, History, PieceTo, QuietMove};
 use super::params::*;
 use super::root::RootMoves;
 use super::strength::Blur;
 use super::tt::TranspositionTable;
 use super::value::{MAX_PLY, Value};
 use crate::board::defined::Payoff;
-use crate::board::{FIFTY_MOVES, Game, Move, Position};
+use crate::board::{Bitboard, FIFTY_MOVES, Game, Move, Position};
 use crate::nnue::{Evaluator, Weights};
 use crate::tablebase::Tablebases;
 
@@ -25,6 +25,8 @@ const FIRST_POLL: u64 = 1024;
 
 /// After so many plies the fifty-move rule has ended the game, so no repetition reaches further.
 const LONGEST_REPETITION: usize = FIFTY_MOVES as usize;
+
+const AVERAGE_MEN: Value = 20;
 
 pub(super) type Line = ArrayVec<Move, MAX_PLY>;
 
@@ -66,9 +68,15 @@ pub(super) struct Frame {
     pub(super) eval: Option<Value>,
     /// The moves that led here.
     pub(super) context: Context,
+    /// The move being searched from here, if it is quiet, and the plies that LMR took from it.
+    pub(super) quiet: Option<QuietMove>,
+    pub(super) reduction: i32,
+    occupied: Bitboard,
     /// How far back a repetition can reach: not past a capture, a pawn move or a pass.
     reversible: usize,
     pub(super) after_null: bool,
+    /// Whether the king of the side to move has nowhere to go, so that material says little.
+    pub(super) is_netted: bool,
     /// How often a node at this ply has failed high since its grandparent was entered.
     pub(super) cutoffs: u32,
 }
@@ -105,9 +113,13 @@ impl<'a> Worker<'a> {
         let earlier = &earlier[earlier.len().saturating_sub(LONGEST_REPETITION)..];
         let frame = Frame {
             eval: None,
-            context: [PieceTo::NONE; 2],
+            context: [PieceTo::NONE; 4],
+            quiet: None,
+            reduction: 0,
+            occupied: game.position().board().occupied(),
             reversible: earlier.len(),
             after_null: false,
+            is_netted: false,
             cutoffs: 0,
         };
         memory.evaluator.reset(game.position());
@@ -132,6 +144,12 @@ impl<'a> Worker<'a> {
     #[inline(always)]
     pub(super) fn frame(&self) -> &Frame {
         &self.frames[self.ply]
+    }
+
+    /// Whether the opponent's king was netted before its side's last move.
+    #[inline(always)]
+    pub(super) fn is_hunting(&self) -> bool {
+        self.frames[self.ply.saturating_sub(1)].is_netted
     }
 
     /// The key of the present position.
@@ -161,6 +179,7 @@ impl<'a> Worker<'a> {
     /// Steps down the path without moving. [`Worker::ascend`] undoes it.
     pub(super) fn make_null(&mut self, position: &Position) -> Position {
         let next = position.after_null_move();
+        self.frames[self.ply].quiet = None;
         self.descend(&next, PieceTo::NONE, 0, true);
         next
     }
@@ -170,10 +189,14 @@ impl<'a> Worker<'a> {
         let key = next.key();
         self.tt.prefetch(key);
         self.keys.push(key);
-        let context = [piece_to, self.frame().context[0]];
+        let [first, second, third, _] = self.frame().context;
         self.ply += 1;
         let frame = &mut self.frames[self.ply];
-        (frame.context, frame.reversible, frame.after_null) = (context, reversible, passed);
+        frame.context = [piece_to, first, second, third];
+        self.memory.history.prefetch_correction(next, frame.context);
+        frame.is_netted = next.king_is_netted(net_flights() as usize);
+        frame.occupied = next.board().occupied();
+        (frame.reversible, frame.after_null) = (reversible, passed);
     }
 
     #[inline(always)]
@@ -204,12 +227,25 @@ impl<'a> Worker<'a> {
             || limit().is_some_and(|(_, count)| (2..count).all(|_| next_match().is_some()))
     }
 
-    /// The static evaluation with what the search has learnt, fading as the fifty moves run out.
+    /// Upcoming repetition: whether one move brings back a position of the path.
     #[inline(always)]
-    pub(super) fn corrected(&self, position: &Position, eval: Value) -> Value {
-        let faded = eval * (fading_plies() - position.clock() as Value) / fading_plies();
-        faded
-            + self.memory.history.correction(position, self.frame().context)
+    pub(super) fn can_repeat(&self, position: &Position) -> bool {
+        (3..self.frame().reversible.min(self.ply) + 1).step_by(2).any(|distance| {
+            let earlier = self.frames[self.ply - distance].occupied;
+            position.only_move_to(earlier).is_some_and(|mv| {
+                position.likely_key_after(mv) == self.keys[self.keys.len() - 1 - distance]
+                    && position.is_legal(mv)
+            })
+        })
+    }
+
+    /// The static evaluation fades as the board empties and as the fifty moves run out, so that the
+    /// side that leads keeps pieces on and makes progress.
+    #[inline(always)]
+    pub(super) fn faded(&self, position: &Position, eval: Value) -> Value {
+        let men = position.board().occupied().count() as Value;
+        let weighted = eval * (1024 + (men - AVERAGE_MEN) * weight_per_man()) / 1024;
+        weighted * (fading_plies() - position.clock() as Value) / fading_plies()
             + self.shared.blur.at(self.key())
     }
 

@@ -268,6 +268,6 @@ fn data_that_is_cut_off_keeps_its_whole_games_and_damage_is_named() {
 }
 
 #[test]
-fn the_embedded_network_is_sound() {
-    assert!(Network::embedded().to_bytes().len() < 4_000_000);
+fn the_embedded_network_leaves_the_crate_under_ten_megabytes() {
+    assert!(Network::embedded().to_bytes().len() < 7_500_000);
 }

@@ -175,6 +175,23 @@ impl Men {
     }
 }
 
+/// Whether `mv` lets a knight of the mover's attack a major piece or the king, or keeps an enemy
+/// knight off one.
+#[inline(always)]
+pub(in crate::board) fn frees_or_hobbles(position: &Position, mv: Move) -> bool {
+    let (men, us) = (&position.men, position.turn);
+    let majors = men.straight_sliders() | men.all(Role::King);
+    let turns_on = |leg: Square, color: Color| {
+        let knights = BESIDE[leg.to_usize()] & men.of(color, Role::Knight);
+        men.on(knights).any(|(square, knight)| {
+            let hurdles = Hurdles::new(men, position.rules, color, men.occupied());
+            (knight_attacks(square) & king_attacks(leg) & majors).intersects(men.side(!color))
+                && hurdles.too_tall_for(knight).contains(mv.from())
+        })
+    };
+    turns_on(mv.from(), us) || turns_on(mv.to(), !us)
+}
+
 /// `man` with whatever skill it gains by `mv`.
 #[inline(always)]
 pub(in crate::board) fn after_move(men: &Men, rules: Rules, man: Man, mv: Move) -> Man {

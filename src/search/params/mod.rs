@@ -2,7 +2,7 @@
 //! the cargo feature `tune` makes them UCI options.
 //!
 //! Margins are in the evaluation's units, SEE thresholds in hundredths of a pawn, depths in plies,
-//! and reductions in 1024ths of a ply.
+//! reductions in 1024ths of a ply, and the histories' weights in 16ths.
 
 #[cfg(feature = "tune")]
 mod tunable;
@@ -39,44 +39,83 @@ params! {
 
     /// The halfmove clock at which the evaluation would have faded to nothing.
     fading_plies = 256, 150..=400;
+    /// In 1024ths of the evaluation.
+    weight_per_man = 8, 0..=24;
+    /// Beyond this, margins grow by each `doubt`.
+    decided_value = 800, 200..=2000;
+
+    /// What a thread's vote counts for each ply, if its value is the lowest.
+    vote_base = 14, 1..=60;
 
     // Aspiration windows.
     aspiration_growth_percent = 150, 120..=220;
     aspiration_discount = 3, 0..=5;
     aspiration_depth = 4, 2..=8;
     aspiration_width = 16, 6..=50;
+    /// The 64ths of the value that the window also spans.
+    aspiration_share = 6, 0..=16;
 
     // Pruning a whole node.
     rfp_depth = 9, 4..=16;
-    rfp_margin = 70, 0..=140;
-    rfp_margin_per_square_ply = 10, 0..=20;
+    rfp_margin = 60, 0..=140;
+    rfp_margin_per_square_ply = 5, 0..=20;
+    rfp_per_correction = 8, 0..=24;
+    rfp_doubt = 16, 0..=160;
     razor_depth = 4, 0..=8;
     razor_margin = 300, 0..=600;
     razor_margin_per_square_ply = 200, 0..=400;
     nmp_depth = 3, 1..=6;
+    nmp_margin = 110, 0..=240;
+    nmp_margin_per_ply = 10, 0..=24;
+    nmp_doubt = 16, 0..=160;
     nmp_reduction = 4, 2..=7;
     nmp_depth_per_ply = 3, 2..=6;
     nmp_surplus_per_ply = 200, 80..=400;
     nmp_surplus_plies = 3, 0..=6;
+    /// A side with no more moves than this does not pass.
+    zugzwang_moves = 6, 0..=12;
     nmp_verify_depth = 14, 8..=20;
+    probcut_depth = 5, 3..=64;
+    probcut_reduction = 4, 2..=6;
+    probcut_margin = 190, 60..=400;
+    probcut_improving = 45, 0..=120;
+    probcut_see = 10, 0..=24;
     iir_depth = 4, 2..=8;
+
+    // How much more a fail-high's value counts than beta: for each ply, and in quiescence.
+    cutoff_trust = 1, 1..=400;
+    qs_cutoff_trust = 1, 1..=400;
 
     // Pruning one move.
     lmp_base = 3, 0..=6;
     futility_depth = 8, 0..=16;
-    futility_margin = 150, 0..=300;
-    futility_margin_per_ply = 100, 0..=200;
+    futility_margin = 100, 0..=300;
+    futility_margin_per_ply = 80, 0..=200;
+    futility_doubt = 16, 0..=160;
+    capture_futility_margin = 200, 0..=600;
+    capture_futility_margin_per_ply = 130, 0..=300;
+    capture_futility_weight = 44, 24..=80;
+    pruning_history_divisor = 8, 3..=24;
+    see_history_divisor = 48, 16..=160;
     history_pruning_depth = 4, 0..=8;
     history_pruning_per_ply = -3000, -6000..=0;
     see_quiet_per_square_ply = -20, -40..=0;
     see_noisy_per_ply = -90, -180..=0;
     see_check_per_ply = -400, -800..=0;
 
+    // Mating nets: the squares left to the king, and the material that is given up for it.
+    net_flights = 1, 0..=2;
+    net_lead = 300, 100..=1500;
+
     // Extensions.
     singular_depth = 6, 4..=10;
     singular_entry_shortfall = 3, 0..=6;
-    singular_margin_per_ply = 1, 1..=4;
+    /// In 16ths, for each ply.
+    singular_margin = 14, 4..=40;
+    shallow_singular_margin = 25, 0..=200;
+    pv_extension_margin = 140, 0..=400;
     double_extension_margin = 15, 0..=30;
+    triple_extension_margin = 90, 30..=9000;
     not_singular_extension = -2, -3..=0;
     check_extension_answers = 2, 0..=4;
 
@@ -92,7 +131,12 @@ params! {
     lmr_often_refuted = 800, 0..=1600;
     often_refuted = 2, 0..=4;
     lmr_check = -900, -1800..=0;
-    lmr_history_divisor = 10, 4..=24;
+    lmr_tactic = -900, -1800..=0;
+    lmr_per_correction = 6, 0..=20;
+    after_best_depth = 12, 0..=20;
+    hindsight_reduction = 3, 1..=64;
+    hindsight_loss = -150, -9000..=0;
+    lmr_history_divisor = 12, 4..=24;
     gently_reduced_plies = 2, 0..=4;
     sharp_move_depth = 4, 0..=8;
     lmr_deeper_margin = 50, 0..=100;
@@ -108,10 +152,22 @@ params! {
     victim_weight = 16, 0..=32;
     good_capture_history_divisor = 64, 16..=160;
     safe_check_bonus = 8000, 0..=16000;
-    pawn_escape_bonus = 8000, 0..=16000;
+    escape_bonus = 8000, 0..=16000;
+    tactic_bonus = 6000, 0..=16000;
+    fourth_ply_weight = 8, 0..=20;
+    pawn_history_weight = 10, 0..=20;
+    table_bonus_weight = 10, 0..=20;
+    fail_low_weight = 8, 0..=20;
+    fail_low_surprise = 100, 0..=240;
+    gain_weight = 5, 0..=14;
+    gain_offset = 40, 0..=100;
+    gain_limit = 700, 200..=1600;
     history_bonus_per_ply = 260, 150..=500;
     history_bonus_offset = -120, -150..=100;
     history_bonus_limit = 2200, 0..=4400;
+    history_penalty_weight = 16, 6..=30;
+    /// A cutoff by this much counts as a ply deeper.
+    clear_cutoff = 60, 0..=200;
     correction_rate = 2, 1..=6;
     correction_step_limit = 4000, 0..=8000;
     correction_divisor = 300, 128..=600;
@@ -134,4 +190,6 @@ params! {
     /// Scales the soft limit when the best move took none of the nodes, and all of them.
     tm_no_effort = 210, 120..=300;
     tm_all_effort = 60, 30..=100;
+    /// In 16ths, for each unit by which the value has fallen.
+    tm_per_fall = 16, 0..=48;
 }
