@@ -97,6 +97,7 @@ visit("a text that names no game is read as the one chosen, or asked about", asy
   await tab.has("g1", "white knight, 0 jumps");
   await drop(page, "mine.fen", "4k3/8/8/1p6/1P6/8/8/4K3 w - - 0 1");
   await tab.answer("Another game…");
+  await page.waitForSelector("#import-game:focus");
   await page.keyboard.type("dynamic\n");
   await tab.shows("#title", "Dynamic Chess");
 });
