@@ -33,8 +33,10 @@ pub(super) const LOGIT_ONE: i32 = 1 << 24;
 const FIRST_SHIFT: u32 = 3;
 const SQUARE_SHIFT: u32 = 11;
 const SECOND_SHIFT: u32 = 12;
+/// What 1.0 is in the first layer's sums after that.
+const ONE: i32 = FIRST_ONE >> FIRST_SHIFT;
 
-/// A [`Tail`] in whole numbers, for play. They are fine enough to move a value by under one unit.
+/// A [`Tail`] in whole numbers, for play.
 #[repr(C, align(64))]
 pub(super) struct WholeTail {
     /// By the first layer's sum and then by output: the weights of that sum and of its square.
@@ -50,9 +52,8 @@ impl WholeTail {
     pub(super) fn new(tail: &Tail) -> WholeTail {
         let whole = |number: f32, one: i32| (f64::from(number) * f64::from(one)).round() as i32;
         let weight = |weight: f32, input_one: i32| whole(weight / input_one as f32, LOGIT_ONE);
-        let one = FIRST_ONE >> FIRST_SHIFT;
         let pair = |sum: usize, output: usize| {
-            let ones = [(sum, one), (DENSE + sum, (one * one) >> SQUARE_SHIFT)];
+            let ones = [(sum, ONE), (DENSE + sum, (ONE * ONE) >> SQUARE_SHIFT)];
             ones.map(|(input, one)| weight(tail.second[input][output], one) as i16)
         };
         WholeTail {
@@ -60,7 +61,7 @@ impl WholeTail {
             second_biases: tail.second_biases.map(|bias| whole(bias, LOGIT_ONE)),
             output: tail.output.map(|number| weight(number, LOGIT_ONE >> SECOND_SHIFT)),
             first_biases: tail.first_biases.map(|bias| whole(bias, FIRST_ONE)),
-            direct: tail.direct.map(|number| weight(number, one)),
+            direct: tail.direct.map(|number| weight(number, ONE)),
             output_bias: whole(tail.output_bias, LOGIT_ONE),
         }
     }
@@ -68,7 +69,6 @@ impl WholeTail {
     /// Takes the first layer's sums, without their biases. All sums wrap.
     #[inline(always)]
     pub(super) fn logit<S: Simd>(&self, simd: S, first: [i32; DENSE]) -> i32 {
-        const ONE: i32 = FIRST_ONE >> FIRST_SHIFT;
         let (mut pairs, mut logit) = ([0; DENSE], self.output_bias);
         for at in 0..DENSE {
             let sum = first[at].wrapping_add(self.first_biases[at]) >> FIRST_SHIFT;

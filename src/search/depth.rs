@@ -121,11 +121,11 @@ impl Worker<'_> {
     fn lmr(&self, node: &Node, candidate: &Candidate, next: &Position) -> i32 {
         let best_was_noisy = node.tt_move().is_some_and(|mv| node.position.is_noisy(mv));
         let terms = [
-            (candidate.is_noisy, lmr_noisy()),
+            (candidate.is_noisy(), lmr_noisy()),
             (!node.tt_pv, lmr_non_pv()),
             (node.cut_node, lmr_cut_node()),
             (!node.improving, lmr_not_improving()),
-            (best_was_noisy && !candidate.is_noisy, lmr_after_noisy_best()),
+            (best_was_noisy && !candidate.is_noisy(), lmr_after_noisy_best()),
             (self.frame().cutoffs > often_refuted() as u32, lmr_often_refuted()),
             (next.in_check(), lmr_check()),
             (candidate.is_tactic, lmr_tactic()),
@@ -137,7 +137,8 @@ impl Worker<'_> {
             (base_reduction(node.depth, candidate.number) + adjustment - earned - PLY / 2) / PLY;
         // A sacrifice looks bad until its point is seen, so each of these halves the reduction.
         let is_early = self.ply <= gently_reduced_plies() as usize;
-        let is_sharp = node.depth >= sharp_move_depth() && (candidate.is_noisy || next.in_check());
+        let is_sharp =
+            node.depth >= sharp_move_depth() && (candidate.is_noisy() || next.in_check());
         plies / (1 << (u32::from(is_early) + u32::from(is_sharp)))
     }
 

@@ -90,10 +90,17 @@ pub(super) struct Candidate {
     pub(super) mv: Move,
     /// From 1.
     pub(super) number: i32,
-    pub(super) is_noisy: bool,
+    quiet: Option<QuietMove>,
     /// A quiet move that makes a threat by one of our rules.
     pub(super) is_tactic: bool,
     pub(super) history: i32,
+}
+
+impl Candidate {
+    #[inline(always)]
+    pub(super) fn is_noisy(&self) -> bool {
+        self.quiet.is_none()
+    }
 }
 
 /// The result of a node so far.
@@ -283,8 +290,7 @@ impl Worker<'_> {
                 Err(cutoff) => return Best { value: cutoff, mv: None },
             };
             let nodes_before = self.nodes;
-            self.frames[self.ply].quiet =
-                (!candidate.is_noisy).then(|| QuietMove::new(position, self.frame().context, mv));
+            self.frames[self.ply].quiet = candidate.quiet;
             self.make(position, mv, &mut next);
             let value =
                 self.search_move::<N>(node, &candidate, &next, window, extension - shallower);
@@ -323,12 +329,13 @@ impl Worker<'_> {
     #[inline(always)]
     fn candidate(&self, position: &Position, mv: Move, number: i32) -> Candidate {
         let (is_noisy, learnt) = (position.is_noisy(mv), &self.memory.history);
-        let history = match is_noisy {
-            true => learnt.noisy(position, mv),
-            false => learnt.quiet(QuietMove::new(position, self.frame().context, mv)),
+        let quiet = (!is_noisy).then(|| QuietMove::new(position, self.frame().context, mv));
+        let history = match quiet {
+            Some(quiet) => learnt.quiet(quiet),
+            None => learnt.noisy(position, mv),
         };
         let is_tactic = !is_noisy && position.threatens_by_rule(mv);
-        Candidate { mv, number, is_noisy, is_tactic, history }
+        Candidate { mv, number, quiet, is_tactic, history }
     }
 
     /// Takes in the value of one move, and tells whether it reaches beta.

@@ -143,7 +143,7 @@ impl Worker<'_> {
         let reduction = base_reduction(node.depth, candidate.number)
             - candidate.history / pruning_history_divisor();
         let depth = (node.depth - reduction / PLY).max(0);
-        if candidate.is_noisy || candidate.is_tactic {
+        if candidate.is_noisy() || candidate.is_tactic {
             let threshold =
                 see_noisy_per_ply() * node.depth - candidate.history / see_history_divisor();
             return is_futile_capture(node, mv, depth, window.alpha)
