@@ -140,7 +140,8 @@ fn known_in(game: &Definition, position: &Position) -> i32 {
     known + defined::mating_guide(game, men, turn) + at_once
 }
 
-/// The accumulators with the rows of the context and the threats, which are added on the way and never stored.
+/// The accumulators with the rows of the context and the threats, which are added on the way and
+/// never stored.
 struct FirstLayer<'a> {
     accumulators: &'a AccumulatorStack,
     network: &'a Network,

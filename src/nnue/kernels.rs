@@ -68,7 +68,7 @@ pub(crate) fn combine<S: Simd>(
 }
 
 /// `from` plus tile `index` of some rows. Their sum stays in bytes, so it saturates at the whole
-/// range of a neuron, which a trained network all but never reaches.
+/// range of a neuron.
 #[inline(always)]
 pub(crate) fn add_packed<S: Simd>(simd: S, from: &Tile, rows: &[&[Packed]], index: usize) -> Tile {
     let [mut first, mut second] = [S::Vector::zeroed(); 2];

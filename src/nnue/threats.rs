@@ -1,7 +1,7 @@
 //! The inputs for what each side threatens, which a network is slow to work out from the pieces.
 //!
-//! Each is a kind of threat on a square. About ten are on at a time, and each costs a row at every
-//! evaluation, so those that are mostly on, as for a defended piece, do not pay.
+//! Each is a kind of threat on a square. Each that is on costs a row at every evaluation,
+//! so those that are mostly on, as for a defended piece, do not pay.
 
 use arrayvec::ArrayVec;
 use shakmaty::attacks::king_attacks;
