@@ -41,6 +41,7 @@ function buildSite(site) {
   copy("web", site);
   for (const screen of SERVED_ONLY) remove(join(site, screen));
   copy("bindings/js/site", site);
+  remove(join(site, "tsconfig.json"));
   for (const file of ["core.js", "core_bg.wasm", "network.nnue"]) {
     copy(`bindings/js/core/${file}`, join(site, "core", file));
   }

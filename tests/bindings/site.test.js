@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { createHash } from "node:crypto";
-import { readFile } from "node:fs/promises";
+import { readFile, readdir } from "node:fs/promises";
 import { join } from "node:path";
 import { after, before, test } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
@@ -30,6 +30,11 @@ async function firstVisit(t, intercept, path = "") {
 
 const isKept = (page) =>
   eventually(() => page.evaluate(() => Boolean(navigator.serviceWorker.controller)), true);
+
+test("the site holds nothing that only a build needs", async () => {
+  const files = await readdir(STATIC_SITE, { recursive: true });
+  assert(files.includes("index.html") && !files.includes("tsconfig.json"), String(files));
+});
 
 test("the board works before the network has come, and no clock runs while it waits", async (t) => {
   let release;

@@ -10,6 +10,9 @@ import "./art.js";
 
 const FILES = "abcdefgh";
 
+/** With no key held, with Shift or Ctrl, with Alt, and with both. */
+export const SKETCH_COLOURS = ["green", "red", "blue", "yellow"];
+
 /** @type {(square: string, flipped: boolean) => Point} */
 export function pointOf(square, flipped) {
   const [x, y] = [FILES.indexOf(square[0]), 8 - Number(square[1])];

@@ -3,14 +3,12 @@
 /** @import { Board } from "./board.js" */
 /** @import { Point } from "./draw.js" */
 
-import { squareAt } from "./draw.js";
+import { SKETCH_COLOURS, squareAt } from "./draw.js";
 
 /** @type {Record<string, Point>} */
 const DIRECTIONS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 /** How far a press may wander, in pixels, and still be a click. */
 const SLACK = 4;
-/** Of a sketch: with no key held, with Shift or Ctrl, with Alt, and with both. */
-const COLOURS = ["green", "red", "blue", "yellow"];
 
 /** @param {Board} board */
 export function attachHands(board) {
@@ -112,7 +110,7 @@ function press(board, square, first) {
 /** @type {(board: Board, from: string, first: PointerEvent, last: PointerEvent) => void} */
 function sketch(board, from, { shiftKey, ctrlKey, altKey }, last) {
   const to = squareUnder(board, last);
-  const kind = COLOURS[Number(shiftKey || ctrlKey) + 2 * Number(altKey)];
+  const kind = SKETCH_COLOURS[Number(shiftKey || ctrlKey) + 2 * Number(altKey)];
   if (to) board.sketch({ from, to, kind });
 }
 

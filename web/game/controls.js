@@ -6,26 +6,14 @@
 
 import { ask } from "../shared/dialog.js";
 import { capitalised, counted, find, onPress, part } from "../shared/dom.js";
-import { isForPage } from "../shared/keys.js";
+import { attachKeys } from "../shared/keys.js";
 import { numbered } from "../shared/moves.js";
+import { attachSteps } from "../shared/steps.js";
 import { opponent } from "../shared/types.js";
 import { attachTyping } from "../shared/typing.js";
 
 /** @type {Record<string, string>} the action of each key; `help.js` lists them for the user */
-const KEYS = {
-  ArrowLeft: "back",
-  ArrowRight: "forward",
-  ArrowUp: "first",
-  Home: "first",
-  ArrowDown: "last",
-  End: "last",
-  c: "write",
-  f: "flip",
-  h: "hint",
-  l: "analyse",
-  v: "variation",
-  z: "undo",
-};
+const KEYS = { c: "write", h: "hint", l: "analyse", v: "variation", z: "undo" };
 
 /** @type {(session: Session, name: keyof Session["view"]) => void} */
 function toggle(session, name) {
@@ -35,15 +23,10 @@ function toggle(session, name) {
 
 /** @type {Record<string, (screen: Screen) => unknown>} most by their button's id */
 const ACTIONS = {
-  first: ({ session }) => session.go(session.root),
-  back: ({ session }) => session.go(session.cursor.parent),
-  forward: ({ session }) => session.go(session.cursor.children[0]),
-  last: ({ session }) => session.go(session.cursor.last()),
   variation: ({ session }) => {
     const others = session.cursor.parent?.children ?? [];
     session.go(others[(others.indexOf(session.cursor) + 1) % others.length]);
   },
-  flip: ({ session }) => toggle(session, "flipped"),
   analyse: ({ session }) => toggle(session, "analysing"),
   pause: ({ session }) => toggle(session, "paused"),
   hint: ({ session, visit }) => session.mayMove && !visit.retry && visit.play.hint(),
@@ -125,14 +108,13 @@ export function attachControls(screen) {
     const element = document.getElementById(name);
     if (element) onPress(element, () => act(name));
   }
-  const field = find("typed", HTMLInputElement);
-  document.addEventListener("keydown", (event) => {
-    const steps = event.target === field && !field.value && event.key.startsWith("Arrow");
-    if (!(event.key in KEYS && (steps || isForPage(event)))) return;
-    act(KEYS[event.key]);
-    event.preventDefault();
+  for (const [key, name] of Object.entries(KEYS)) attachKeys([key], () => act(name));
+  attachSteps({
+    cursor: () => screen.session.cursor,
+    go: (step) => screen.session.go(step),
+    flip: () => toggle(screen.session, "flipped"),
   });
-  attachTyping(field, screen.board, {
+  attachTyping(find("typed", HTMLInputElement), screen.board, {
     line: async () => {
       const { session } = screen;
       if (!session.cursor.position) await settled(session);

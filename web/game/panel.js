@@ -9,6 +9,7 @@ import { capitalised, part, setEnabled, setText, showStatus } from "../shared/do
 import { warn } from "../shared/masthead.js";
 import { LOW_TIME_MS, Seat } from "../shared/seat.js";
 import { playSound } from "../shared/sounds.js";
+import { showSteps } from "../shared/steps.js";
 import { opponent } from "../shared/types.js";
 import { playerName } from "./store.js";
 
@@ -29,6 +30,7 @@ export function showPanel(visit) {
   showClocks(visit);
   showPlayers(visit.session);
   showButtons(visit);
+  showSteps(cursor);
   const [text, kind] = status(visit);
   clearTimeout(timer);
   // A position comes in a few milliseconds, and the status should not flicker meanwhile.
@@ -97,10 +99,6 @@ function showButtons({ session, retry, reviewer }) {
   const { cursor, live, mayMove, retractable, view } = session;
   const isWatched = live?.engine.length === 2;
   const enabled = {
-    first: cursor.parent,
-    back: cursor.parent,
-    forward: cursor.children.length > 0,
-    last: cursor.next,
     undo: retractable,
     hint: mayMove && !cursor.position?.ending,
     "retry-answer": retry?.isOpen,

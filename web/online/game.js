@@ -1,19 +1,17 @@
 // The page of one online game: its challenge, its play, and its record when it is over.
 
 /** @import { Color, Option, Ply } from "../shared/types.js" */
-/** @import { Step } from "../shared/tree.js" */
 /** @import { State } from "./types.js" */
 
 import { Board } from "../board/board.js";
 import { tossCoin } from "../board/coin.js";
 import * as api from "../shared/api.js";
 import { showRules } from "../shared/rulebook.js";
-import { find, onPress, part, setEnabled, setText } from "../shared/dom.js";
-import { drawIcons } from "../shared/icons.js";
-import { isForPage } from "../shared/keys.js";
+import { find, onPress, part, setText } from "../shared/dom.js";
 import { MoveList } from "../shared/moves.js";
 import { Seat } from "../shared/seat.js";
 import { playMove, playSound, soundSwitch } from "../shared/sounds.js";
+import { attachSteps, showSteps } from "../shared/steps.js";
 import { opponent } from "../shared/types.js";
 import { attachTyping } from "../shared/typing.js";
 import { attachAccount } from "./account.js";
@@ -38,24 +36,6 @@ const seats = [new Seat(part("bottom")), new Seat(part("top"))];
 let isTurned = false;
 /** @type {WeakMap<Option, Board["view"]["position"]>} so that the board sees no change in one */
 const previews = new WeakMap();
-
-/** @type {Record<string, () => Step | null>} by the ids of their buttons */
-const STEPS = {
-  first: () => (table.cursor.parent ? table.root : null),
-  back: () => table.cursor.parent,
-  forward: () => table.cursor.next,
-  last: () => table.cursor.next && table.root.last(),
-};
-/** @type {Record<string, string>} */
-const KEYS = {
-  ArrowUp: "first",
-  Home: "first",
-  ArrowLeft: "back",
-  ArrowRight: "forward",
-  ArrowDown: "last",
-  End: "last",
-  f: "flip",
-};
 
 /** @returns {Color[]} the sides at the bottom and at the top */
 function sides() {
@@ -86,7 +66,7 @@ function show() {
     seats[index].element.classList.toggle("away", isAway);
   });
   moves.show(table.root, cursor, state.ending);
-  for (const [id, step] of Object.entries(STEPS)) setEnabled(part(id), step());
+  showSteps(cursor);
   tick();
 }
 
@@ -144,23 +124,20 @@ function attachControls() {
   });
   // A page without TLS has no clipboard.
   part("copy").hidden = !navigator.clipboard;
-  for (const [id, step] of Object.entries(STEPS)) onPress(part(id), () => table.goTo(step()));
-  onPress(part("flip"), () => {
-    isTurned = !isTurned;
-    show();
+  attachSteps({
+    cursor: () => table.cursor,
+    go: (step) => table.goTo(step),
+    flip: () => {
+      isTurned = !isTurned;
+      show();
+    },
   });
   attachTyping(typed, board, {
     line: () => table.lineTo(table.cursor),
     onRefusal: (error) => table.complain(sentence(error)),
   });
-  document.addEventListener("keydown", (event) => {
-    if (!isForPage(event) || !KEYS[event.key]) return;
-    event.preventDefault();
-    part(KEYS[event.key]).click();
-  });
 }
 
-drawIcons();
 attachControls();
 part("site").append(soundSwitch());
 table.addEventListener("change", show);

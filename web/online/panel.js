@@ -4,7 +4,7 @@
 /** @import { Action, Kind, State } from "./types.js" */
 
 import { ask } from "../shared/dialog.js";
-import { button, capitalised, html, keepingFocus, part, setText } from "../shared/dom.js";
+import { button, capitalised, html, keepingFocus, part, showStatus } from "../shared/dom.js";
 import { drawIcon } from "../shared/icons.js";
 import { linkTo } from "../shared/links.js";
 import { opponent } from "../shared/types.js";
@@ -34,8 +34,7 @@ export function showPanel(table, state) {
     html("b", {}, state.title),
     termsText(state),
   ]);
-  setText("status", notice || statusOf(table, state));
-  part("status").className = `status ${notice ? "notice" : state.ending ? "ending" : ""}`;
+  showStatus(notice || statusOf(table, state), notice ? "notice" : state.ending ? "ending" : "");
   part("invitation").hidden = !(state.isOpen && side);
   part("steps").hidden = state.isOpen;
   part("typing").hidden = !(side && table.isPlaying);

@@ -70,8 +70,7 @@ export class Table extends EventTarget {
 
   /** @param {Step} step */
   lineTo(step) {
-    const moves = step.path().flatMap(({ facts }) => facts.ply?.uci ?? []);
-    return { game: this.state?.game ?? "", fen: this.state?.fen ?? "", moves };
+    return { game: this.state?.game ?? "", fen: this.state?.fen ?? "", moves: step.moves() };
   }
 
   /** @param {Step | null} step */

@@ -2,6 +2,7 @@
 
 import { Interrupted, connection, reportFault } from "./connection.js";
 import { sleep } from "./dom.js";
+import { address } from "./links.js";
 
 /** How often a server that is needed is asked for a sign of life, and how long it may take. */
 const PROBE_MS = 800;
@@ -34,7 +35,7 @@ const mayPass = (/** @type {number} */ status) => status === 408 || status === 4
 
 async function probe() {
   const [before, signal] = [signsOfLife, AbortSignal.timeout(SILENCE_MS)];
-  const url = new URL("../logo.svg", import.meta.url);
+  const url = address("logo.svg");
   const response = await fetch(url, { method: "HEAD", cache: "no-store", signal }).catch(
     () => null,
   );
@@ -65,7 +66,7 @@ export async function* ask(question, body, signal) {
   let refusal;
   unanswered++;
   try {
-    const response = await fetch(new URL(`../api/${question}`, import.meta.url), options);
+    const response = await fetch(address(`api/${question}`), options);
     if (isFromServer(response)) report(true);
     if (response.ok) return yield* values(response);
     const { error } = await response.json();

@@ -40,7 +40,7 @@ export function drawSquares(left, top, size) {
 }
 
 /** @param {Entry["diagram"]} diagram */
-export function drawDiagram({ position, corner, focus }) {
+function drawDiagram({ position, corner, focus }) {
   const [left, bottom] = pointOf(corner, false);
   const picture = drawSquares(left, bottom + 1 - SIZE, SIZE);
   const plies = position.moves.map(({ ply }) => ply).filter(({ from }) => from === focus);

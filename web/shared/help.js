@@ -3,6 +3,7 @@
 import { drawArrow, drawLabel, drawMan, drawTarget } from "../board/draw.js";
 import { Dialog } from "./dialog.js";
 import { html, svg } from "./dom.js";
+import { address } from "./links.js";
 
 const KEYS = [
   ["← →", "one move back or on"],
@@ -59,7 +60,7 @@ function body() {
     html("dt", {}, html("kbd", {}, key)),
     html("dd", {}, action),
   ]);
-  const href = new URL("../lessons/rules.html", import.meta.url).href;
+  const href = address("lessons/rules.html");
   return html(
     "div",
     { class: "body", tabindex: 0 },

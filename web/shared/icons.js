@@ -37,8 +37,8 @@ export function drawIcon(name) {
 }
 
 /** Puts its icon in each element that names one in `data-icon`. */
-export function drawIcons(/** @type {ParentNode} */ root = document) {
-  for (const element of root.querySelectorAll("[data-icon]")) {
+export function drawIcons() {
+  for (const element of document.querySelectorAll("[data-icon]")) {
     element.prepend(drawIcon(element.getAttribute("data-icon") ?? ""));
     element.removeAttribute("data-icon");
   }

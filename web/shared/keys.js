@@ -6,3 +6,18 @@ export function isForPage(/** @type {Event} */ event) {
     event instanceof KeyboardEvent && (event.ctrlKey || event.metaKey || event.altKey);
   return !isField && !isChord && !document.querySelector("dialog[open]");
 }
+
+/**
+ * @param {string[]} keys
+ * @param {() => void} action what they do, unless a dialog or a field needs them
+ */
+export function attachKeys(keys, action) {
+  document.addEventListener("keydown", (event) => {
+    const { key, target } = event;
+    // Whoever types moves can step through them without leaving the field.
+    const isIdle = target instanceof HTMLInputElement && target.id === "typed" && !target.value;
+    if (!keys.includes(key) || !(isForPage(event) || (isIdle && key.startsWith("Arrow")))) return;
+    event.preventDefault();
+    action();
+  });
+}

@@ -14,6 +14,9 @@
 
 const FLAGS = /** @type {const} */ (["flipped", "review", "play"]);
 
+/** @param {string} path from the site's root, which may be a folder of its host */
+export const address = (path) => new URL(`../${path}`, import.meta.url).href;
+
 /**
  * @param {Link} link
  * @param {string} page from the site's root
@@ -24,7 +27,7 @@ export function linkTo(link, page = "index.html") {
   const query = new URLSearchParams();
   for (const [name, value] of fields) if (value) query.set(name, value);
   for (const flag of FLAGS) if (link[flag]) query.set(flag, "1");
-  return new URL(`../${page}#${String(query).replaceAll("%2F", "/")}`, import.meta.url).href;
+  return address(`${page}#${String(query).replaceAll("%2F", "/")}`);
 }
 
 /**

@@ -2,6 +2,8 @@
 
 /** @import { Arrow } from "../board/board.js" */
 
+import { SKETCH_COLOURS } from "../board/draw.js";
+
 /** @typedef {{nag: number, sign: string, name: string, kind?: string}} Mark */
 
 /** @type {Mark[]} a move has at most one of these */
@@ -37,7 +39,6 @@ export const markOf = (nag) =>
 
 const COMMAND = /\[%\w+\s[^[\]]*\]/g;
 const DRAWING = /\[%c[as]l\s([^[\]]*)\]/g;
-const COLOURS = ["green", "red", "blue", "yellow"];
 
 /** What a comment says, without commands such as `[%clk 0:05:00]`. */
 export const wordsOf = (comment = "") => comment.replace(COMMAND, "").trim();
@@ -55,7 +56,7 @@ export function sketchesOf(comment = "") {
   return items.flatMap((item) => {
     const [, letter, from, to = from] =
       /^([GRBY])([a-h][1-8])([a-h][1-8])?$/.exec(item.trim()) ?? [];
-    const kind = COLOURS.find((colour) => colour[0] === letter?.toLowerCase());
+    const kind = SKETCH_COLOURS.find((colour) => colour[0] === letter?.toLowerCase());
     return kind ? [{ from, to, kind }] : [];
   });
 }

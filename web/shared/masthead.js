@@ -4,7 +4,8 @@ import { connection } from "./api.js";
 import { button, html, setText } from "./dom.js";
 import { showHelp } from "./help.js";
 import { drawIcon } from "./icons.js";
-import { isForPage } from "./keys.js";
+import { attachKeys } from "./keys.js";
+import { address } from "./links.js";
 import { soundSwitch } from "./sounds.js";
 
 const SCREENS = {
@@ -22,9 +23,6 @@ export function warn(text = ownWarning) {
   ownWarning = text;
   setText(warning, connection.fault ? `${connection.fault} The page then goes on.` : text);
 }
-
-/** @param {string} path from the site's root */
-const address = (path) => new URL(`../${path}`, import.meta.url).href;
 
 /**
  * In a narrow window the links and `actions` fold into a menu.
@@ -62,8 +60,5 @@ export function showMasthead(current, actions = [], primary) {
     warning,
   );
   connection.addEventListener("change", () => warn());
-  document.addEventListener(
-    "keydown",
-    (event) => event.key === "?" && isForPage(event) && showHelp(),
-  );
+  attachKeys(["?"], showHelp);
 }

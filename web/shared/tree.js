@@ -38,16 +38,6 @@ export class Step {
     this.facts = facts;
   }
 
-  /**
-   * The root of a game with no variations.
-   * @param {Ply[]} plies
-   */
-  static chain(plies) {
-    const root = new Step();
-    plies.reduce((step, ply) => step.add({ ply }, true), root);
-    return root;
-  }
-
   get children() {
     return this.next ? [this.next, ...this.branches] : this.branches;
   }

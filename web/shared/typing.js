@@ -4,7 +4,7 @@
 /** @import { Line } from "./types.js" */
 
 import * as api from "./api.js";
-import { isForPage } from "./keys.js";
+import { attachKeys } from "./keys.js";
 
 /**
  * Hands the move to `board`, as if it had been made there. The key `/` goes to the field.
@@ -29,9 +29,5 @@ export function attachTyping(field, board, { line, onRefusal }) {
     event.preventDefault();
     if (field.value.trim()) play(field.value).catch(onRefusal);
   });
-  document.addEventListener("keydown", (event) => {
-    if (event.key !== "/" || !isForPage(event)) return;
-    event.preventDefault();
-    field.focus();
-  });
+  attachKeys(["/"], () => field.focus());
 }

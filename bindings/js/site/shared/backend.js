@@ -2,7 +2,8 @@
 // rules, which need no network, and each search has another to itself.
 
 import { Interrupted, reportFault } from "./connection.js";
-import { Helper, address, unlessAborted } from "./helper.js";
+import { Helper, unlessAborted } from "./helper.js";
+import { address } from "./links.js";
 
 const SEARCHES = ["search", "review"];
 

@@ -3,9 +3,7 @@
 /** @import { Question, Reply } from "../worker.js" */
 
 import { Interrupted, reportFault } from "./connection.js";
-
-/** @param {string} path from the site's root */
-export const address = (path) => new URL(`../${path}`, import.meta.url);
+import { address } from "./links.js";
 
 /**
  * @template T
