@@ -47,7 +47,7 @@ async function visit(url = site.url, options = {}) {
 async function challenge({ page }, way, { game, time, isRated } = {}) {
   await page.click(`[data-way=${way}]`);
   if (game) await page.check(`.cards [value=${game}]`);
-  if (time) await page.selectOption("[name=pace]", { label: time });
+  if (time) await page.selectOption("[name=clock]", { label: time });
   if (isRated) await page.check("[value=rated]");
   await page.check("[name=side][value=white]");
   await page.click("#new-game .primary");
@@ -157,6 +157,20 @@ test("a whole game with a set-up, a take-back, a reload, a kill and a draw", asy
   await confirm(white, "Offer a draw");
   await black.press("Accept");
   await everyone((tab) => tab.says("Draw by agreement"));
+});
+
+test("on a phone, each page's menu leads to every screen, and to the help", async () => {
+  const tab = await visit(site.url, { viewport: { width: 320, height: 568 } });
+  await tab.shows("#account", "Sign in");
+  for (const arrive of [() => {}, () => challenge(tab, "engine")]) {
+    await arrive();
+    await tab.press("Menu");
+    await tab.shows("#menu a:visible", "Board Lessons Puzzles Editor Play online My games Leaders");
+    await tab.press("Help");
+    await tab.page.waitForSelector("#help[open]");
+    await tab.press("Close");
+    assert.equal(await tab.page.evaluate("document.documentElement.scrollWidth"), 320);
+  }
 });
 
 test("a game is claimed from an opponent who has gone", async () => {

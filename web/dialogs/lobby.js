@@ -1,5 +1,6 @@
 // The dialog that starts a game.
 
+/** @import { Mode } from "../shared/new-game.js" */
 /** @import { Catalogue, Color } from "../shared/types.js" */
 /** @import { Terms } from "../game/store.js" */
 
@@ -7,16 +8,19 @@ import { Session } from "../game/session.js";
 import { storedGames } from "../game/store.js";
 import { reopen } from "../game/tab.js";
 import * as api from "../shared/api.js";
-import { Dialog } from "../shared/dialog.js";
-import { button, html, segments, setText } from "../shared/dom.js";
-import { GamePicker } from "../shared/game-picker.js";
+import { clockOptions, readClock } from "../shared/clocks.js";
+import { button, html } from "../shared/dom.js";
+import { NewGameDialog } from "../shared/new-game.js";
 import { opponent } from "../shared/types.js";
 import { describe } from "./library.js";
 
-const MODES = { engine: "Engine", friend: "Friend", watch: "Watch", analysis: "Analyse" };
-const SIDES = { white: "White", random: "Random", black: "Black" };
-const CLOCKS = ["1+0", "2+1", "3+2", "5+0", "5+3", "10+0", "10+5", "15+10", "30+20"];
-const FIRST_LEVEL = 5;
+/** @type {Record<string, Mode>} */
+const MODES = {
+  engine: { label: "Engine", fields: ["side", "level", "clock"] },
+  friend: { label: "Friend", fields: ["clock"] },
+  watch: { label: "Watch", fields: ["level", "clock"] },
+  analysis: { label: "Analyse", fields: [] },
+};
 
 export class Lobby {
   #here = html("input", { type: "checkbox", name: "here" });
@@ -30,37 +34,14 @@ export class Lobby {
   constructor(catalogue, current, open) {
     this.current = current;
     this.open = open;
-    const cards = html("div", { id: "cards", role: "group", "aria-labelledby": "cards-title" });
-    const chosen = html("b", { id: "chosen", "aria-live": "polite" });
-    this.picker = new GamePicker(catalogue, cards, chosen);
-    const head = html(
-      "div",
-      { id: "cards-head", class: "line" },
-      html(
-        "p",
-        { id: "cards-title", class: "quiet" },
-        "Pick a game, or several to combine their rules. ",
-        html("a", { href: "lessons/" }, "Learn them"),
-      ),
-      html("label", {}, this.#here, " Play on from the position shown"),
-    );
-    const start = html("button", { class: "primary", autofocus: true }, "Start");
-    const form = html(
-      "form",
-      { "data-mode": "engine" },
-      html("div", { class: "body" }, this.#resume, head, cards),
-      termsFields(catalogue.maxLevel),
-      html("footer", {}, chosen, start),
-    );
-    this.dialog = new Dialog("lobby", "New game", form);
-    form.addEventListener(
-      "input",
-      () => (form.dataset.mode = String(new FormData(form).get("mode"))),
-    );
-    form.addEventListener("submit", (event) => {
-      event.preventDefault();
-      this.dialog.attempt((signal) => this.#start(new FormData(form), signal));
+    this.dialog = new NewGameDialog("lobby", catalogue, {
+      modes: MODES,
+      clocks: [html("option", { value: "none" }, "None"), ...clockOptions()],
+      above: this.#resume,
+      beside: html("label", {}, this.#here, " Play on from the position shown"),
+      start: (signal) => this.#start(signal),
     });
+    this.picker = this.dialog.picker;
   }
 
   /** @param {{here?: boolean, game?: string, resume?: boolean}} wishes */
@@ -84,66 +65,33 @@ export class Lobby {
     return [html("span", {}, ...texts), go];
   }
 
-  /**
-   * @param {FormData} answers
-   * @param {AbortSignal} signal
-   */
-  async #start(answers, signal) {
-    const [session, terms] = [this.current(), readTerms(answers)];
+  /** @param {AbortSignal} signal */
+  async #start(signal) {
+    const [session, terms] = [this.current(), readTerms(this.dialog.form)];
     const here = async () => {
       const { fen } = await api.position(session.lineTo(session.cursor), signal);
       return { ...session.sheet.start, fen };
     };
-    const start = await (answers.has("here") ? here() : api.start(this.picker.name, signal));
+    const start = await (this.#here.checked ? here() : api.start(this.picker.name, signal));
     this.open(new Session({ start, terms, tags: tagsOf(terms), ending: null }));
   }
 }
 
-/** @param {number} maxLevel */
-function termsFields(maxLevel) {
-  const attributes = { id: "level", name: "level", type: "range", min: 0, max: maxLevel };
-  const level = html("input", { ...attributes, value: FIRST_LEVEL });
-  const text = html("b", { id: "level-text" }, level.value);
-  level.addEventListener("input", () => {
-    setText(text, level.value === level.max ? `${level.value}, full strength` : level.value);
-  });
-  const options = CLOCKS.map((value) => {
-    const [minutes, seconds] = value.split("+").map(Number);
-    return html("option", { value }, `${minutes} min${seconds ? ` + ${seconds} s` : ""}`);
-  });
-  const clock = html(
-    "select",
-    { name: "clock" },
-    html("option", { value: "none" }, "None"),
-    ...options,
-  );
-  return html(
-    "div",
-    { id: "terms" },
-    segments("mode", "Opponent", MODES),
-    segments("side", "Your side", SIDES),
-    html("label", { id: "level-field", class: "field" }, html("span", {}, "Level ", text), level),
-    html("label", { id: "clock-field", class: "field" }, html("span", {}, "Clock"), clock),
-  );
-}
-
 /**
- * @param {FormData} form
+ * @param {HTMLFormElement} form
  * @returns {Terms | null}
  */
-function readTerms(form) {
-  const side = form.get("side");
-  const isWhite = side === "random" ? Math.random() < 0.5 : side === "white";
+function readTerms({ mode, side, level, clock: choice }) {
+  const isWhite = side.value === "random" ? Math.random() < 0.5 : side.value === "white";
   /** @type {Record<string, Color[]>} */
   const engines = {
     engine: [opponent(isWhite ? "white" : "black")],
     friend: [],
     watch: ["white", "black"],
   };
-  const engine = engines[String(form.get("mode"))];
-  const [minutes, seconds] = String(form.get("clock")).split("+").map(Number);
-  const clock = minutes ? { time: minutes * 60_000, increment: seconds * 1000 } : null;
-  return engine ? { engine, level: Number(form.get("level")), clock } : null;
+  const [engine, pace] = [engines[mode.value], readClock(choice.value)];
+  const clock = pace && { time: pace.seconds * 1000, increment: pace.increment * 1000 };
+  return engine ? { engine, level: Number(level.value), clock } : null;
 }
 
 /**

@@ -1,13 +1,15 @@
 // The masthead's button for an account, and its two dialogs.
 
 import { Dialog, ask } from "../shared/dialog.js";
-import { button, html, part, setText } from "../shared/dom.js";
+import { html, onPress, part, segments, setText } from "../shared/dom.js";
 import { call } from "./calls.js";
 
 /** @param {string | null} name the visitor's, if they are signed in */
 export function attachAccount(name) {
   const dialog = name ? settings(name) : signIn();
-  part("site").append(button({ id: "account" }, () => dialog.show(), name ?? "Sign in"));
+  onPress(part("account"), () => dialog.show());
+  setText("account", name ?? "Sign in");
+  part("account").hidden = false;
 }
 
 /**
@@ -32,27 +34,12 @@ async function send(route, form) {
 }
 
 function signIn() {
-  /** @type {(route: string, label: string) => HTMLElement} */
-  const way = (route, label) => {
-    const checked = route === "sign-in";
-    return html(
-      "label",
-      {},
-      html("input", { type: "radio", name: "way", value: route, checked }),
-      label,
-    );
-  };
   const note = html("p", { class: "quiet" });
   const submit = html("button", { class: "primary" });
   const form = html(
     "form",
     {},
-    html(
-      "fieldset",
-      { class: "segments" },
-      way("sign-in", "I have an account"),
-      way("register", "I am new"),
-    ),
+    segments("way", "", { "sign-in": "I have an account", register: "I am new" }),
     field("Name", "name", "username"),
     field("Password", "password", "current-password"),
     note,

@@ -8,14 +8,16 @@ import { tossCoin } from "../board/coin.js";
 import * as api from "../shared/api.js";
 import { showRules } from "../shared/rulebook.js";
 import { find, onPress, part, setText } from "../shared/dom.js";
+import { warn } from "../shared/masthead.js";
 import { MoveList } from "../shared/moves.js";
 import { Seat } from "../shared/seat.js";
-import { playMove, playSound, soundSwitch } from "../shared/sounds.js";
+import { playMove, playSound } from "../shared/sounds.js";
 import { attachSteps, showSteps } from "../shared/steps.js";
 import { opponent } from "../shared/types.js";
 import { attachTyping } from "../shared/typing.js";
 import { attachAccount } from "./account.js";
 import { lobby } from "./calls.js";
+import { showOnlineMasthead } from "./masthead.js";
 import { showPanel } from "./panel.js";
 import { Table } from "./table.js";
 import { playerText, sentence } from "./words.js";
@@ -47,7 +49,7 @@ function sides() {
 
 function show() {
   const { state, cursor, side } = table;
-  setText("warning", table.trouble);
+  warn(table.trouble);
   part("screen").hidden = !state;
   if (!state) return;
   const turn = table.isPlaying ? table.position?.turn : undefined;
@@ -138,8 +140,8 @@ function attachControls() {
   });
 }
 
+showOnlineMasthead();
 attachControls();
-part("site").append(soundSwitch());
 table.addEventListener("change", show);
 table.addEventListener("news", (event) => event instanceof CustomEvent && announce(event.detail));
 setInterval(tick, TICK_MS);

@@ -3,10 +3,12 @@
 /** @import { History } from "./types.js" */
 
 import * as api from "../shared/api.js";
-import { onPress, part, setText, sleep } from "../shared/dom.js";
+import { onPress, part, sleep } from "../shared/dom.js";
+import { warn } from "../shared/masthead.js";
 import { attachAccount } from "./account.js";
 import * as calls from "./calls.js";
 import { showHistory, showLeaders, showLobby } from "./lists.js";
+import { showOnlineMasthead } from "./masthead.js";
 import { newGameDialog } from "./new-game.js";
 import { sentence } from "./words.js";
 
@@ -30,7 +32,7 @@ const viewName = () => Object.keys(VIEWS).find((name) => location.hash === `#${n
  */
 async function attempt(work) {
   const warning = await work().then(() => "", sentence);
-  setText("warning", warning);
+  warn(warning);
   return !warning;
 }
 
@@ -58,6 +60,7 @@ async function start() {
   }
 }
 
+showOnlineMasthead();
 while (!(await attempt(start))) await sleep(REFRESH_MS);
 onPress(part("older"), () => attempt(showOlder));
 window.addEventListener("hashchange", showView);

@@ -3,13 +3,12 @@
 /** @import { Color } from "../shared/types.js" */
 /** @import { Pace, Rating, Summary } from "./types.js" */
 
+import { clockName } from "../shared/clocks.js";
 import { capitalised, counted, messageOf } from "../shared/dom.js";
 
 /** @param {Pace} pace */
 export function paceText(pace) {
-  if ("days" in pace) return `${counted(pace.days, "day")} for each move`;
-  const time = pace.seconds % 60 ? `${pace.seconds} s` : `${pace.seconds / 60} min`;
-  return pace.increment ? `${time} + ${pace.increment} s` : time;
+  return "days" in pace ? `${counted(pace.days, "day")} for each move` : clockName(pace);
 }
 
 /** @param {Summary} game */

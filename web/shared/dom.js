@@ -60,7 +60,7 @@ export function onPress(element, action) {
 /**
  * Radio buttons in a row, with the first chosen.
  * @param {string} name
- * @param {string} legend
+ * @param {string} legend "" for none
  * @param {Record<string, string>} choices the text of each value
  */
 export function segments(name, legend, choices) {
@@ -68,7 +68,7 @@ export function segments(name, legend, choices) {
     html("label", {}, html("input", { type: "radio", name, value, checked: index === 0 }), text),
   );
   const attributes = { id: `${name}-field`, class: "segments" };
-  return html("fieldset", attributes, html("legend", {}, legend), ...labels);
+  return html("fieldset", attributes, legend && html("legend", {}, legend), ...labels);
 }
 
 /**

@@ -5,19 +5,23 @@ import { Dialog } from "./dialog.js";
 import { html, svg } from "./dom.js";
 import { address } from "./links.js";
 
-const KEYS = [
-  ["← →", "one move back or on"],
-  ["↑ ↓", "the first or last position; also Home and End"],
-  ["v", "the next variation of the move shown"],
-  ["/", "type a move, such as Nf3, g1f3 or e4/s"],
-  ["f", "flip the board"],
-  ["h", "a hint"],
-  ["l", "analysis on or off"],
-  ["c", "comment on the move, or mark it"],
-  ["z", "take back"],
-  ["?", "this help"],
-  ["Tab", "to the board, where arrows and Enter pick squares, and Esc lets go"],
-];
+const KEYS = {
+  "Keys in any game": [
+    ["← →", "one move back or on"],
+    ["↑ ↓", "the first or last position; also Home and End"],
+    ["/", "type a move, such as Nf3, g1f3 or e4/s"],
+    ["f", "flip the board"],
+    ["?", "this help"],
+    ["Tab", "to the board, where arrows and Enter pick squares, and Esc lets go"],
+  ],
+  "More keys on the Board page": [
+    ["v", "the next variation of the move shown"],
+    ["h", "a hint"],
+    ["l", "analysis on or off"],
+    ["c", "comment on the move, or mark it"],
+    ["z", "take back"],
+  ],
+};
 
 /** @type {Dialog | undefined} */
 let dialog;
@@ -56,16 +60,19 @@ function body() {
     const attributes = { class: "diagram", viewBox: "0 0 1 1", "aria-hidden": true };
     return [html("dt", {}, svg("svg", attributes, tile("light"), sign)), html("dd", {}, meaning)];
   });
-  const keys = KEYS.flatMap(([key, action]) => [
-    html("dt", {}, html("kbd", {}, key)),
-    html("dd", {}, action),
-  ]);
+  const keys = Object.entries(KEYS).flatMap(([heading, rows]) => {
+    const items = rows.flatMap(([key, action]) => [
+      html("dt", {}, html("kbd", {}, key)),
+      html("dd", {}, action),
+    ]);
+    return [html("h3", {}, heading), html("dl", {}, ...items)];
+  });
   const href = address("lessons/rules.html");
   return html(
     "div",
     { class: "body", tabindex: 0 },
     html("section", {}, html("h3", {}, "On the board"), html("dl", {}, ...pictures)),
-    html("section", {}, html("h3", {}, "Keys"), html("dl", {}, ...keys)),
+    html("section", {}, ...keys),
     html("p", {}, html("a", { href }, "The full rules of every game")),
   );
 }
