@@ -149,7 +149,10 @@ test("a whole game with a set-up, a take-back, a reload, a kill and a draw", asy
   await black.has("e5", "black pawn");
   await site.kill();
   await white.shows("#warning", /connection is lost/);
+  await confirm(white, "Resign");
+  await white.says(/^That was not sent/);
   await white.move("d2d4");
+  await white.says("Black to move");
   site = await startSite(new URL(site.url).port);
   await everyone((tab) => tab.lists(/e4 e5 d4$/));
   await black.type("exd4");

@@ -9,6 +9,9 @@ import { pageOf } from "./calls.js";
 import { GameSocket } from "./socket.js";
 import { sentence } from "./words.js";
 
+const LOST = "The connection is lost. Trying again…";
+const UNSENT = "That was not sent, as the connection was down. Try it again.";
+
 export class Table extends EventTarget {
   /** @type {State | undefined} */
   state;
@@ -31,7 +34,7 @@ export class Table extends EventTarget {
     this.id = id;
     this.socket = new GameSocket(id, {
       onMessage: (message) => this.#hear(message),
-      onLoss: () => this.#change({ trouble: "The connection is lost. Trying again…" }),
+      onLoss: () => this.#change({ trouble: LOST }),
       onGone: (refusal) => this.#change({ trouble: sentence(refusal), state: undefined }),
     });
   }
@@ -52,8 +55,10 @@ export class Table extends EventTarget {
 
   /** @param {Action} action */
   act(action) {
-    this.socket.send({ turn: this.state?.turn, ...action });
-    this.complain("");
+    const isSent = this.socket.send({ turn: this.state?.turn, ...action });
+    // Only a move is sent again, once this trouble has passed: the rest may be unwanted by then.
+    if (!isSent) this.trouble ||= LOST;
+    this.complain(isSent || action.type === "move" ? "" : UNSENT);
   }
 
   /** Shows a move at once, and sees that the server gets it. @param {Option} option */
