@@ -60,6 +60,7 @@ async function duel(terms) {
   const link = await challenge(white, "friend", terms);
   await white.says(/Send a friend the link/);
   assert.equal(await white.page.inputValue("#link"), link);
+  await white.shows("#local-note:visible", /only on this computer/);
   const black = await visit(link);
   await black.press("Accept the challenge");
   await black.shows("#bottom .name", /you/);

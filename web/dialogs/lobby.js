@@ -17,7 +17,7 @@ import { describe } from "./library.js";
 /** @type {Record<string, Mode>} */
 const MODES = {
   engine: { label: "Engine", fields: ["side", "level", "clock"] },
-  friend: { label: "Friend", fields: ["clock"] },
+  friend: { label: "Friend", verb: "Play at one screen", fields: ["clock"] },
   watch: { label: "Watch", fields: ["level", "clock"] },
   analysis: { label: "Analyse", fields: [] },
 };

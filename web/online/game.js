@@ -8,6 +8,7 @@ import { tossCoin } from "../board/coin.js";
 import * as api from "../shared/api.js";
 import { showRules } from "../shared/rulebook.js";
 import { find, onPress, part, setText } from "../shared/dom.js";
+import { isLocal } from "../shared/links.js";
 import { warn } from "../shared/masthead.js";
 import { MoveList } from "../shared/moves.js";
 import { Seat } from "../shared/seat.js";
@@ -119,6 +120,7 @@ async function explainGame(game) {
 function attachControls() {
   const [link, typed] = [find("link", HTMLInputElement), find("typed", HTMLInputElement)];
   link.value = location.origin + location.pathname;
+  part("local-note").hidden = !isLocal;
   onPress(part("copy"), async () => {
     link.select();
     await navigator.clipboard.writeText(link.value);

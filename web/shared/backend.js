@@ -2,13 +2,13 @@
 
 import { Interrupted, connection, reportFault } from "./connection.js";
 import { sleep } from "./dom.js";
-import { address } from "./links.js";
+import { address, isLocal } from "./links.js";
 
 /** How often a server that is needed is asked for a sign of life, and how long it may take. */
 const PROBE_MS = 800;
 const SILENCE_MS = 4000;
 
-const ADVICE = ["127.0.0.1", "localhost"].includes(location.hostname)
+const ADVICE = isLocal
   ? `Start it again with “steeplechase play --port ${location.port || 80}”.`
   : "Check your connection.";
 

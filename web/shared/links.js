@@ -14,6 +14,9 @@
 
 const FLAGS = /** @type {const} */ (["flipped", "review", "play"]);
 
+/** Whether the page's address leads nowhere from another computer. */
+export const isLocal = ["127.0.0.1", "localhost"].includes(location.hostname);
+
 /** @param {string} path from the site's root, which may be a folder of its host */
 export const address = (path) => new URL(`../${path}`, import.meta.url).href;
 
