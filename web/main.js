@@ -8,6 +8,7 @@ import { attachControls } from "./game/controls.js";
 import { followLink } from "./game/record.js";
 import { Screen } from "./game/screen.js";
 import { Session } from "./game/session.js";
+import { Slot } from "./game/store.js";
 import { rememberView, reopen } from "./game/tab.js";
 import * as api from "./shared/api.js";
 import { definesGames } from "./shared/base-picker.js";
@@ -16,6 +17,8 @@ import { drawIcons } from "./shared/icons.js";
 import { isForPage } from "./shared/keys.js";
 import { linkTo, readLink } from "./shared/links.js";
 import { showMasthead } from "./shared/masthead.js";
+
+const UNREADABLE = "This game is damaged, or from a later release. It stays stored as it is.";
 
 drawIcons();
 const [newGame, ...actions] = [
@@ -77,6 +80,7 @@ function storeAgain() {
 async function followAddress(stored = reopen()) {
   const [link, address] = [readLink(), location.hash];
   if (stored) return open(stored);
+  if (new Slot(address.slice(1)).known !== null) return current().complain(UNREADABLE);
   if (!link && address.length > 1) return current().complain("This browser has no such game.");
   if (!link) return lobby.show({ resume: true });
   if (link.play && !link.fen && !link.moves && !link.pgn) return lobby.show({ game: link.game });

@@ -3,7 +3,7 @@
 /** @import { Color, Ending, Review, Start } from "../shared/types.js" */
 /** @import { StoredStep } from "../shared/tree.js" */
 
-import { recall, remember } from "../shared/memory.js";
+import { Memory } from "../shared/memory.js";
 
 const VERSION = 2;
 const PREFIX = "steeplechase.game.";
@@ -64,9 +64,37 @@ function upgrade(stored) {
   stored.version = 2;
 }
 
+/**
+ * Whether it has the shape that the page relies on. It may throw if not.
+ * @param {Stored} stored
+ */
+function isWhole({ start, terms, tags, ending, review, steps: [root, ...rest] }) {
+  /** @type {(...values: unknown[]) => boolean} */
+  const areTexts = (...values) => values.every((value) => typeof value === "string");
+  /** @param {StoredStep} step */
+  const hasSoundNotes = ({ comment, preface, nags }) =>
+    areTexts(comment ?? "", preface ?? "") && (nags ?? []).every(Number.isInteger);
+  /** @type {(step: StoredStep, index: number) => boolean} */
+  const isMove = ({ parent, ply }, index) =>
+    Number.isInteger(parent) && parent >= 0 && parent <= index && areTexts(ply?.uci, ply?.san);
+  return (
+    areTexts(start.game, start.title, start.fen) &&
+    tags.every(([name, value]) => areTexts(name, value)) &&
+    (!terms || Array.isArray(terms.engine)) &&
+    (!ending || areTexts(ending.result, ending.reason)) &&
+    (!review || (review.accuracy && [review.scores, review.faults].every(Array.isArray))) &&
+    root.parent === -1 &&
+    rest.every(isMove) &&
+    [root, ...rest].every(hasSoundNotes)
+  );
+}
+
+const naming = new Memory("names", 1, {
+  names: /** @type {Record<string, string | undefined>} */ ({}),
+});
+
 /** The names that games were given, by id. Kept apart, a new name changes no tab's game. */
-export const names = () =>
-  recall("names", { names: /** @type {Record<string, string>} */ ({}) }).names;
+export const names = () => naming.recall().names;
 
 /** One tab's hold on a stored game. */
 export class Slot {
@@ -75,13 +103,12 @@ export class Slot {
     this.known = text(id);
   }
 
-  /** @returns {Stored | null} */
+  /** @returns {Stored | null} null too for one that cannot be read, which stays as it is */
   load() {
     try {
       const stored = JSON.parse(this.known ?? "");
-      const isWhole = stored.start.title && stored.tags.map && stored.steps[0];
       if (stored.version === 1) upgrade(stored);
-      return stored.version === VERSION && isWhole ? stored : null;
+      return stored.version === VERSION && isWhole(stored) ? stored : null;
     } catch {
       return null;
     }
@@ -106,7 +133,7 @@ export class Slot {
 
   /** Tells whether the browser took the name. With "", the game has none. */
   rename(/** @type {string} */ name) {
-    return remember("names", { names: { ...names(), [this.id]: name || undefined } });
+    return naming.remember({ names: { ...names(), [this.id]: name || undefined } });
   }
 }
 

@@ -17,7 +17,7 @@ import { Exercise } from "../shared/exercise.js";
 import { drawIcon, drawIcons } from "../shared/icons.js";
 import { linkTo } from "../shared/links.js";
 import { showMasthead } from "../shared/masthead.js";
-import { recall, remember } from "../shared/memory.js";
+import { Memory } from "../shared/memory.js";
 import { GAMES } from "./games.js";
 import { JUMPERS } from "./jumpers.js";
 
@@ -60,7 +60,8 @@ const HEIGHTS = {
 drawIcons();
 showMasthead("Lessons");
 const exercise = new Exercise(hear);
-const learnt = () => recall("lessons", { done: /** @type {string[]} */ ([]) }).done;
+const memory = new Memory("lessons", 1, { done: /** @type {string[]} */ ([]) });
+const learnt = () => memory.recall().done;
 let [lesson, index, isDone] = [LESSONS[0], 0, false];
 
 /** @type {(outcome: Outcome, reason: string) => void} */
@@ -75,7 +76,7 @@ function hear(outcome, reason) {
   isDone = true;
   showStatus(done ?? objection?.reason ?? "", "ending");
   if (index + 1 === lesson.steps.length) {
-    remember("lessons", { done: [...new Set([...learnt(), lesson.name])] });
+    memory.remember({ done: [...new Set([...learnt(), lesson.name])] });
   }
   showButtons();
   showLists();

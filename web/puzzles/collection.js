@@ -2,13 +2,15 @@
 
 import { Interrupted, patiently } from "../shared/api.js";
 import { warn } from "../shared/masthead.js";
-import { recall, remember } from "../shared/memory.js";
+import { Memory } from "../shared/memory.js";
 
 /** The games that have a file of puzzles. */
 export const SETS = ["dynamic", "filesharing", "nimble"];
+const PUZZLE_VERSION = 1;
 
 /**
  * @typedef {object} Puzzle
+ * @property {number} version
  * @property {string} id
  * @property {string} game
  * @property {string} fen with the solver to move
@@ -42,13 +44,16 @@ export async function puzzlesOf(game, signal) {
     throw new Interrupted();
   };
   const puzzles = loaded.get(game) ?? (await patiently(load, signal));
-  loaded.set(game, puzzles);
   warn("");
+  const other = puzzles.find(({ version }) => version !== PUZZLE_VERSION);
+  if (other) throw new Error(`This page cannot read puzzles of version ${other.version}. Reload it.`);
+  loaded.set(game, puzzles);
   return puzzles;
 }
 
-export const progress = () =>
-  recall("puzzles", { game: SETS[0], results: /** @type {Results} */ ({}) });
+const memory = new Memory("puzzles", 1, { game: SETS[0], results: /** @type {Results} */ ({}) });
+
+export const progress = () => memory.recall();
 
 /** @param {Puzzle} puzzle */
 export const keyOf = ({ game, id }) => `${game}/${id}`;
@@ -61,6 +66,6 @@ export const keyOf = ({ game, id }) => `${game}/${id}`;
 export function record(puzzle, result) {
   const { results } = progress();
   if (results[keyOf(puzzle)] !== "solved") results[keyOf(puzzle)] = result;
-  const isKept = remember("puzzles", { game: puzzle.game, results });
+  const isKept = memory.remember({ game: puzzle.game, results });
   warn(isKept ? "" : "The browser cannot store your progress. Delete some games in “My games”.");
 }

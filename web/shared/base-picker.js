@@ -5,7 +5,7 @@
 import * as api from "./api.js";
 import { Dialog } from "./dialog.js";
 import { button, counted, html, setText } from "./dom.js";
-import { recall, remember } from "./memory.js";
+import { Memory } from "./memory.js";
 
 const EXAMPLE = "[centaurking:chess]\nking = k:KN";
 /** The browser keeps the latest of the games that it has been given. */
@@ -17,8 +17,8 @@ export const definesGames = (text) => /^\s*\[[\w.-]+\s*(:[^\]"]*)?\]\s*$/m.test(
 /** A name from a file is followed by its definition. @param {string} game */
 export const shortName = (game) => game.replace(/\(.*\)/, "");
 
-/** @type {() => Offer[]} */
-const kept = () => recall("variants", { games: [] }).games.filter((it) => typeof it?.["game"] === "string");
+const memory = new Memory("variants", 1, { games: /** @type {Offer[]} */ ([]) });
+const kept = () => memory.recall().games.filter((offer) => typeof offer?.game === "string");
 
 export class BasePicker {
   #select = html("select", { name: "base", "aria-label": "Base game" });
@@ -73,7 +73,7 @@ export class BasePicker {
       if (games.length === 0) throw new Error("No game of this file can be played.");
       const names = games.map(({ game }) => shortName(game));
       this.#own = [...games, ...kept().filter(({ game }) => !names.includes(shortName(game)))];
-      remember("variants", { games: this.#own.slice(0, MAX_KEPT) });
+      memory.remember({ games: this.#own.slice(0, MAX_KEPT) });
       this.#list();
       this.choose(games[0].game);
       this.element.dispatchEvent(new Event("change", { bubbles: true }));

@@ -1,36 +1,44 @@
-// Small things that the browser remembers, each under a key and with a version.
+// Small things that the browser remembers, each under a key and with a version of its own.
 
-const VERSION = 1;
-
-/**
- * What is kept under `name`, field by field, with `defaults` for what is missing or damaged.
- * @template {Record<string, unknown>} T
- * @param {string} name
- * @param {T} defaults
- * @returns {T}
- */
-export function recall(name, defaults) {
-  try {
-    const kept = JSON.parse(localStorage.getItem(`steeplechase.${name}`) ?? "");
-    const isSound = /** @param {string} key */ (key) =>
-      kept.version === VERSION && kept[key]?.constructor === defaults[key]?.constructor;
-    const fields = Object.keys(defaults).filter(isSound);
-    return { ...defaults, ...Object.fromEntries(fields.map((key) => [key, kept[key]])) };
-  } catch {
-    return defaults;
+/** @template {Record<string, unknown>} T */
+export class Memory {
+  /**
+   * @param {string} name
+   * @param {number} version of its fields
+   * @param {T} defaults
+   * @param {"localStorage" | "sessionStorage"} area by name, since even asking for it may throw
+   */
+  constructor(name, version, defaults, area = "localStorage") {
+    this.key = `steeplechase.${name}`;
+    this.version = version;
+    this.defaults = defaults;
+    this.area = area;
   }
-}
 
-/**
- * @param {string} name
- * @param {Record<string, unknown>} fields
- * @returns {boolean} whether the browser took them
- */
-export function remember(name, fields) {
-  try {
-    localStorage.setItem(`steeplechase.${name}`, JSON.stringify({ version: VERSION, ...fields }));
-    return true;
-  } catch {
-    return false;
+  /** @returns {T} what is kept, field by field, with the defaults for what is missing or damaged */
+  recall() {
+    const defaults = structuredClone(this.defaults);
+    try {
+      const kept = JSON.parse(window[this.area].getItem(this.key) ?? "");
+      const isSound = /** @param {string} key */ (key) =>
+        kept.version === this.version && kept[key]?.constructor === defaults[key]?.constructor;
+      const fields = Object.keys(defaults).filter(isSound);
+      return { ...defaults, ...Object.fromEntries(fields.map((key) => [key, kept[key]])) };
+    } catch {
+      return defaults;
+    }
+  }
+
+  /**
+   * @param {T} fields
+   * @returns {boolean} whether the browser took them
+   */
+  remember(fields) {
+    try {
+      window[this.area].setItem(this.key, JSON.stringify({ version: this.version, ...fields }));
+      return true;
+    } catch {
+      return false;
+    }
   }
 }

@@ -4,7 +4,7 @@
 
 import { button } from "./dom.js";
 import { drawIcon } from "./icons.js";
-import { recall, remember } from "./memory.js";
+import { Memory } from "./memory.js";
 
 /** @typedef {[start: number, length: number, hertz: number, endHertz?: number]} Tone in seconds */
 
@@ -39,7 +39,8 @@ const SOUNDS = {
   wrong: [[0, 0.25, 196, 165]],
 };
 
-const settings = recall("settings", { sound: true });
+const memory = new Memory("settings", 1, { sound: true });
+const settings = memory.recall();
 /** @type {AudioContext | undefined} */
 let context;
 
@@ -76,7 +77,7 @@ export function soundSwitch() {
   };
   const toggle = () => {
     settings.sound = !settings.sound;
-    remember("settings", settings);
+    memory.remember(settings);
     show();
     playSound("move");
   };

@@ -5,6 +5,18 @@ import { readFile } from "node:fs/promises";
 import { Tab, eventually } from "../harness.js";
 import { site, storedGames, visit } from "./visit.js";
 
+const sample = async (name) =>
+  JSON.parse(await readFile(new URL(`../../data/board-${name}.json`, import.meta.url), "utf8"));
+
+/** Stores each of `items` under its key: text as it is, and all else as JSON. */
+function store(page, items, area = "localStorage") {
+  const put = ([items, area]) => {
+    for (const [key, value] of Object.entries(items))
+      window[area].setItem(key, typeof value === "string" ? value : JSON.stringify(value));
+  };
+  return page.evaluate(put, [items, area]);
+}
+
 visit("two tabs on one game each keep their own moves", async (tab, page) => {
   await tab.start([]);
   await tab.move("e2e4");
@@ -19,12 +31,9 @@ visit("two tabs on one game each keep their own moves", async (tab, page) => {
 });
 
 visit("a game stored in version 1 still opens", async (tab, page) => {
-  const stored = await readFile(new URL("../../data/board-game-1.json", import.meta.url), "utf8");
+  const stored = await sample("game-1");
   await page.waitForSelector("#lobby[open]");
-  await page.evaluate((text) => {
-    localStorage.setItem("steeplechase.game.old", text);
-    localStorage.setItem("steeplechase.game.damaged", "{");
-  }, stored);
+  await store(page, { "steeplechase.game.old": stored, "steeplechase.game.damaged": "{" });
   await page.goto(`${site.url}#old`);
   await tab.lists("Q@g8 e4 e5");
   await tab.says("Black wins by resignation");
@@ -35,14 +44,7 @@ visit("a game stored in version 1 still opens", async (tab, page) => {
 visit(
   "all that is stored in version 2 opens",
   async (tab, page) => {
-    const sample = await readFile(
-      new URL("../../data/board-storage-2.json", import.meta.url),
-      "utf8",
-    );
-    await page.evaluate((items) => {
-      for (const [key, value] of Object.entries(items))
-        localStorage.setItem(key, JSON.stringify(value));
-    }, JSON.parse(sample));
+    await store(page, await sample("storage-2"));
     await page.goto(site.url);
     await tab.menu("My games");
     await page.getByRole("button", { name: /^Club night/ }).click();
@@ -54,6 +56,57 @@ visit(
     await tab.shows("#games a:has([aria-label=done]) b", "Dynamic Chess");
     await page.goto(`${site.url}puzzles/`);
     await tab.shows("#sets [aria-current]", /^Jack-be-Nimble Chess1 of/);
+  },
+  { path: "logo.svg" },
+);
+
+visit(
+  "a game from a file opens as it was stored, with its tab's view, and from its link",
+  async (tab, page) => {
+    const { link, localStorage, sessionStorage } = await sample("variants-1");
+    await store(page, localStorage);
+    await store(page, sessionStorage, "sessionStorage");
+    for (const hash of [`#${sessionStorage["steeplechase.tab"].id}`, link]) {
+      await page.goto(`${site.url}logo.svg`);
+      await page.goto(site.url + hash);
+      await tab.lists("e4 e5 e5/s Nc5");
+      await tab.shows("#moves [aria-current]", "e5/s");
+      await tab.shows("#bottom .name", "Black");
+      await tab.has("b8", "black camel", "token");
+    }
+    await tab.menu("New game");
+    await tab.shows('[label="From your files"] option', "Camels");
+  },
+  { path: "logo.svg" },
+);
+
+visit(
+  "a damaged game stays stored, and stops neither the page nor another game",
+  async (tab, page) => {
+    const game = await sample("game-1");
+    const withStep = (fields) => ({ steps: game.steps.with(2, { ...game.steps[2], ...fields }) });
+    const faults = [
+      ...[{ parent: 9 }, { parent: -1 }, { ply: null }, { comment: 1 }, { nags: 1 }].map(withStep),
+      ...[{ terms: {} }, { tags: [1] }, { ending: {} }, { review: {} }, { version: 99 }],
+    ];
+    const damaged = Object.fromEntries(
+      faults.map((fault, id) => [`steeplechase.game.${id}`, JSON.stringify({ ...game, ...fault })]),
+    );
+    await store(page, { ...damaged, "steeplechase.game.whole": game });
+    await page.goto(`${site.url}#0`);
+    await tab.says(/^This game is damaged/);
+    await tab.move("d2d4");
+    await tab.menu("My games");
+    await tab.shows("#library-list b", "Chess, analysis Queen-swap Chess, two friends");
+    const kept = await page.evaluate(() => ({ ...localStorage }));
+    for (const [key, text] of Object.entries(damaged)) assert.equal(kept[key], text);
+
+    for (const view of ["{", { version: 1, id: "whole", size: 4, at: 9, view: null }]) {
+      await page.goto(`${site.url}logo.svg`);
+      await store(page, { "steeplechase.tab": view }, "sessionStorage");
+      await page.goto(`${site.url}#whole`);
+      await tab.says("Black wins by resignation");
+    }
   },
   { path: "logo.svg" },
 );

@@ -166,3 +166,16 @@ visit(
   },
   { path: null },
 );
+
+visit(
+  "a puzzle of a later version is not set",
+  async (tab, page) => {
+    await page.route("**/*.jsonl", async (route) => {
+      const text = await (await route.fetch()).text();
+      await route.fulfill({ body: text.replaceAll('"version":1', '"version":2') });
+    });
+    await page.goto(`${site.url}puzzles/`);
+    await tab.says(/cannot read puzzles of version 2/);
+  },
+  { path: null, isAboutHttp: true },
+);
