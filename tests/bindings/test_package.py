@@ -12,6 +12,7 @@ import tempfile
 import threading
 import time
 import unittest
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from xml.etree import ElementTree
 
@@ -45,6 +46,8 @@ class Rules(unittest.TestCase):
             pieces = {square: piece.symbol() for square, piece in board.piece_map().items()}
             return board.fen(), str(board), board.turn, board.is_check(), moves, pieces
 
+        self.assertEqual(steeplechase.STARTING_FEN, chess.STARTING_FEN)
+        self.assertEqual(steeplechase.COLORS, list(chess.COLORS))
         kiwipete = "r3k2r/p1ppqpb1/bn2pnp1/3PN3/1p2P3/2N2Q1p/PPPBBPPP/R3K2R w KQkq - 0 1"
         for seed in range(5):
             dice, ours, theirs = random.Random(seed), Board(kiwipete), chess.Board(kiwipete)
@@ -84,6 +87,10 @@ class Rules(unittest.TestCase):
         for twin in read.end().board(), pickle.loads(pickle.dumps(board)):
             self.assertEqual((twin, twin.game), (board, "camels+filesharing"))
 
+    def test_what_may_change_is_hidden(self):
+        names = {*dir(steeplechase), *dir(pgn), *dir(steeplechase.engine)}
+        self.assertEqual(names & {"VERSION", "MAX_LEVEL", "Reader", "Searcher", "Tree"}, set())
+
     def test_moves_and_outcomes_are_values(self):
         board = played("chess", "f3 e5 g4 Qh4")
         outcome = board.outcome()
@@ -113,6 +120,7 @@ class Rules(unittest.TestCase):
             (lambda: board.push_uci("é" * 99), "is not a move"),
             (lambda: Move.from_uci("e2é4"), "is not a move"),
             (lambda: board.piece_at(64), "64 is not a square"),
+            (lambda: steeplechase.square(8, 0), "is not a square"),
             (lambda: Engine(network=__file__), "not a Steeplechase network"),
             (lambda: Engine(hash=2**20), "cannot give"),
             (lambda: engine.play(board), "needs a limit"),
@@ -150,12 +158,27 @@ class Pgn(unittest.TestCase):
         with tempfile.TemporaryDirectory() as folder:
             path = Path(folder, "mes parties.pgn")
             self.assertRaises(FileNotFoundError, pgn.read_games, path)
+            self.assertRaisesRegex(TypeError, "takes an open file", pgn.read_game, path)
             for data in self.TEXT.encode("utf-16"), gzip.compress(self.TEXT.encode("cp1252")):
                 path.write_bytes(data)
                 for games in pgn.read_games(path), pgn.read_games(io.BytesIO(data)):
                     self.assertEqual(next(games).headers["White"], "Zoë")
                 with path.open(encoding="utf-8") as handle:
                     self.assertRaises(UnicodeDecodeError, pgn.read_game, handle)
+
+    def test_a_text_file_is_read_on_from_a_line_that_was_skipped(self):
+        with io.TextIOWrapper(io.BytesIO(b"My games\n1. e4 *\n\n1. d4 *\n")) as handle:
+            next(handle)
+            self.assertIn("1. e4", str(pgn.read_game(handle)))
+            self.assertIn("1. d4", str(pgn.read_game(handle)))
+            self.assertIsNone(pgn.read_game(handle))
+
+    def test_another_thread_may_have_a_game_but_not_its_reader(self):
+        games = pgn.read_games(io.StringIO(self.TEXT))
+        with ThreadPoolExecutor() as pool:
+            refused = pool.submit(next, games)
+            self.assertRaisesRegex(RuntimeError, "only the thread.*MainThread", refused.result)
+            self.assertIn("Zoë", pool.submit(str, next(games)).result())
 
 
 class Search(unittest.TestCase):
@@ -164,6 +187,8 @@ class Search(unittest.TestCase):
         self.assertEqual((best["pv"], best["score"].white().mate()), ([Move(59, 31)], -1))
         self.assertEqual(best["score"].white().score(mate_score=1000), -999)
         self.assertFalse(second["score"].is_mate())
+        self.assertGreater(best["score"].black(), second["score"].black())
+        self.assertLessEqual(best["score"].white(), second["score"].white())
 
     def test_another_thread_runs_during_a_search_and_ctrl_c_stops_it(self):
         engine, started = Engine(), time.monotonic()

@@ -1,7 +1,7 @@
 """Rules and an engine for four inventors' games and for chess, with python-chess's habits."""
 
+from . import _core
 from . import pgn as pgn
-from ._core import VERSION
 from ._core import AmbiguousMoveError as AmbiguousMoveError
 from ._core import Board as Board
 from ._core import IllegalMoveError as IllegalMoveError
@@ -15,9 +15,12 @@ from ._core import games as games
 from .engine import Engine as Engine
 from .squares import *  # noqa: F403
 
-__version__ = VERSION
+__version__ = _core.VERSION
 
 WHITE, BLACK = True, False
+COLORS = [WHITE, BLACK]
+
+STARTING_FEN = Board().fen()
 
 # A type of piece is its letter, since each game may bring its own.
 PAWN, KNIGHT, BISHOP, ROOK, QUEEN, KING = "p", "n", "b", "r", "q", "k"

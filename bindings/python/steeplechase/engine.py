@@ -3,13 +3,17 @@
 import os
 import threading
 from dataclasses import dataclass
+from functools import total_ordering
 from typing import TypedDict, overload
 
-from ._core import Board, Move, Searcher
+from . import _core
+from ._core import Board, Move
 
-MAX_LEVEL = 20
+_MAX_LEVEL = 20
+_ABOVE_ANY_CP = 2**31
 
 
+@total_ordering
 @dataclass(frozen=True)
 class Score:
     """Either centipawns, or the moves to mate, which are negative for the side that is mated."""
@@ -34,6 +38,11 @@ class Score:
         if self.moves is None or mate_score is None:
             return self.cp
         return (mate_score if self.gives_mate else -mate_score) - self.moves
+
+    def __lt__(self, other: object) -> bool:
+        if not isinstance(other, Score):
+            return NotImplemented
+        return self.score(mate_score=_ABOVE_ANY_CP) < other.score(mate_score=_ABOVE_ANY_CP)
 
     def __neg__(self) -> "Score":
         if self.moves is None:
@@ -89,7 +98,7 @@ class Engine:
         """`hash` is the size of its table in MiB, and `network` a file from `train`."""
         _check("hash", hash, 1, 2**20)
         _check("threads", threads, 1, 1024)
-        self._searcher = Searcher(hash, threads, network)
+        self._searcher = _core.Searcher(hash, threads, network)
         self._turn = threading.Lock()
 
     def play(
@@ -99,7 +108,7 @@ class Engine:
         nodes: int | None = None,
         depth: int | None = None,
         time: float | None = None,
-        level: int = MAX_LEVEL,
+        level: int = _MAX_LEVEL,
     ) -> Move:
         """The move that it would play at `level`, from 0 to 20. The board stays as it is."""
         best, _ = self._search(board, nodes, depth, time, level, 1)
@@ -137,7 +146,7 @@ class Engine:
     ) -> Info | list[Info]:
         """The best line, or with `multipv` a list of so many."""
         count = 1 if multipv is None else multipv
-        _, lines = self._search(board, nodes, depth, time, MAX_LEVEL, count)
+        _, lines = self._search(board, nodes, depth, time, _MAX_LEVEL, count)
         return lines[0] if multipv is None else lines
 
     def clear(self) -> None:
@@ -159,7 +168,7 @@ class Engine:
         _check("nodes", nodes, 1, 2**63)
         _check("depth", depth, 1, 2**31)
         _check("time", time, 0, 2**31)
-        _check("level", level, 0, MAX_LEVEL)
+        _check("level", level, 0, _MAX_LEVEL)
         _check("multipv", lines, 1, 500)
         request = {"nodes": nodes, "depth": depth, "time": time, "level": level, "lines": lines}
         with self._turn:

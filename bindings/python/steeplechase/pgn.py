@@ -1,21 +1,23 @@
 """PGN for every game, with variations, comments and marks. A set-up's plies are moves here."""
 
 import os
+import threading
 import weakref
 from collections.abc import Iterable, Iterator
 from typing import IO
 
-from ._core import Board, Move, Reader, Tree
+from . import _core
+from ._core import Board, Move
 
 _UNKNOWN = dict(Event="?", Site="?", Date="????.??.??", Round="?", White="?", Black="?")
 
 
 class GameNode:
-    """A position in a game, and what is said about the move that leads to it."""
+    """A position in a game, and the notes on the move that leads to it. A `Game` makes them."""
 
     def __init__(self, game: "Game", number: int) -> None:
         self._game = game
-        self._tree: Tree = game._tree
+        self._tree: _core.Tree = game._tree
         self._number = number
 
     def game(self) -> "Game":
@@ -104,27 +106,47 @@ class GameNode:
     def __hash__(self) -> int:
         return hash(self._key())
 
-    def _key(self) -> tuple[Tree, int]:
+    def _key(self) -> tuple[_core.Tree, int]:
         return self._tree, self._number
 
 
 class Game(GameNode):
     """The root of a game. `str` gives its PGN, whose `Variant` and `FEN` follow from its board."""
 
-    def __init__(self, tree: Tree | None = None) -> None:
+    def __init__(self) -> None:
         """An empty game of chess. For another game, use `from_board`."""
-        self._tree = tree or Tree(Board())
-        self.headers = _UNKNOWN | dict(self._tree.tags()) | {"Result": self._tree.result()}
-        super().__init__(self, 0)
+        self._hold(_core.Tree(Board()))
 
     @classmethod
     def from_board(cls, board: Board) -> "Game":
         """The board's game, start and moves, with the result that the rules give."""
-        return cls(Tree(board))
+        return cls()._hold(_core.Tree(board))
+
+    def _hold(self, tree: _core.Tree) -> "Game":
+        self._tree = tree
+        self.headers = _UNKNOWN | dict(tree.tags()) | {"Result": tree.result()}
+        super().__init__(self, 0)
+        return self
 
     def __str__(self) -> str:
         tags = [(name, str(value)) for name, value in self.headers.items()]
         return self._tree.write(tags, self.headers.get("Result", "*")).rstrip()
+
+
+class _Games(Iterator[Game]):
+    """Not a generator, which would end at the first bad game."""
+
+    def __init__(self, reader: _core.Reader) -> None:
+        self._reader = reader
+        self._thread = threading.current_thread()
+
+    def __next__(self) -> Game:
+        # The reader would panic.
+        if threading.current_thread() is not self._thread:
+            raise RuntimeError(
+                f"only the thread that began to read these games, {self._thread.name}, can go on"
+            )
+        return Game()._hold(next(self._reader))
 
 
 def read_games(source: str | os.PathLike[str] | IO[str] | IO[bytes]) -> Iterator[Game]:
@@ -134,22 +156,27 @@ def read_games(source: str | os.PathLike[str] | IO[str] | IO[bytes]) -> Iterator
     """
     if isinstance(source, str | os.PathLike):
         os.stat(source)  # A missing file raises what it does everywhere else.
-        return map(Game, Reader.open(source))
-    return map(Game, Reader(source))
+        return _Games(_core.Reader.open(source))
+    return _Games(_core.Reader(source))
 
 
 # For each file that `read_game` has begun: its games, and where their reader left it.
-_begun: weakref.WeakKeyDictionary[IO[str] | IO[bytes], tuple[Iterator[Game], int]]
+_begun: weakref.WeakKeyDictionary[IO[str] | IO[bytes], tuple[Iterator[Game], int | None]]
 _begun = weakref.WeakKeyDictionary()
 
 
 def read_game(handle: IO[str] | IO[bytes]) -> Game | None:
     """The next game of an open file, if it has one. It reads ahead, so `tell` is past the game."""
+    if not hasattr(handle, "read"):
+        raise TypeError("read_game takes an open file; read_games also takes a path")
 
-    def place() -> int:
-        return handle.tell() if handle.seekable() else 0
+    def place() -> int | None:
+        try:
+            return handle.tell() if handle.seekable() else None
+        except OSError:  # A text file does not tell once its lines have been iterated.
+            return None
 
-    games, left_at = _begun.get(handle, (None, 0))
+    games, left_at = _begun.get(handle, (None, None))
     if games is None or left_at != place():
         games = read_games(weakref.proxy(handle))
     try:

@@ -26,6 +26,8 @@ def square_name(square: int) -> str:
 
 
 def square(file_index: int, rank_index: int) -> int:
+    if file_index not in range(8) or rank_index not in range(8):
+        raise ValueError(f"({file_index}, {rank_index}) is not a square: use 0 to 7 for each")
     return 8 * rank_index + file_index
 
 
