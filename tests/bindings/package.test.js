@@ -136,3 +136,7 @@ test("bad input names its cause, and changes nothing", async () => {
   }
   assert.equal(chess.pgn(), before);
 });
+
+test("the types let no caller make a Move", () => {
+  assert.match(readFileSync(join(folder, "lib/move.d.ts"), "utf8"), /private constructor\(/);
+});

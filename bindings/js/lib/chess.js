@@ -1,8 +1,8 @@
-/** @import { Color } from "./move.js" */
+/** @import { Color, Move } from "./move.js" */
 
 import { Board } from "../core/core.js";
 import * as check from "./checks.js";
-import { Move } from "./move.js";
+import { moveOf } from "./move.js";
 
 /**
  * @typedef {object} Piece
@@ -17,7 +17,7 @@ import { Move } from "./move.js";
 const MAX_PERFT = 32;
 
 /** @param {string} lines */
-const movesIn = (lines) => (lines ? lines.split("\n").map((line) => new Move(line)) : []);
+const movesIn = (lines) => (lines ? lines.split("\n").map(moveOf) : []);
 
 /** For the engine, which searches what a `Chess` keeps to itself. @type {(chess: Chess) => Board} */
 export let boardOf;
@@ -126,7 +126,7 @@ export class Chess {
    */
   move(move) {
     const text = move && typeof move === "object" ? (move.lan ?? this.#spell(move)) : move;
-    return new Move(this.#board.play(check.text("a move", text)));
+    return moveOf(this.#board.play(check.text("a move", text)));
   }
 
   /** @param {{from: string, to: string, promotion?: string}} move */
@@ -142,7 +142,7 @@ export class Chess {
   /** Takes back the last move, if there is one. */
   undo() {
     const fields = this.#board.undo();
-    return fields ? new Move(fields) : null;
+    return fields ? moveOf(fields) : null;
   }
 
   /**

@@ -4,7 +4,7 @@ import { Engine as Searcher, Request, supplyNetwork } from "../core/core.js";
 import { whole } from "./checks.js";
 import { boardOf } from "./chess.js";
 import { bytesAt } from "./files.js";
-import { Move } from "./move.js";
+import { moveOf } from "./move.js";
 
 /**
  * A search needs one of the first three, and stops at the first that it meets.
@@ -54,7 +54,7 @@ export class Engine {
    */
   play(chess, limits) {
     const { best } = this.#search(chess, limits, 1);
-    return best ? new Move(best) : null;
+    return best ? moveOf(best) : null;
   }
 
   /**

@@ -1,10 +1,20 @@
 /** @typedef {"w" | "b"} Color */
 
+/** For `Chess` and `Engine`, which alone make moves. @type {(fields: string) => Move} */
+export let moveOf;
+
 /** A legal move, and what it does. Pieces are their letters in FEN, in lower case. */
 export class Move {
   #flag;
 
-  /** Only a `Chess` or an `Engine` makes one. @param {string} fields */
+  static {
+    moveOf = (fields) => new Move(fields);
+  }
+
+  /**
+   * @private
+   * @param {string} fields
+   */
   constructor(fields) {
     const [san, lan, color, piece, captured, flag, before, after] = fields.split("\t");
     const isDrop = lan[1] === "@";
