@@ -8,7 +8,9 @@ use bytemuck::Zeroable;
 use super::accumulator::{AccumulatorStack, Step};
 use super::dense::LOGIT_ONE;
 use super::inputs::{Context, MAX_CONTEXT, context, extra_material, output_bucket};
-use super::kernels::{Bytes, Tile, add_packed, affine, combine, pairwise, screlu_dot, total};
+use super::kernels::{
+    Bytes, Tile, add_packed, affine, combine, pairwise, screlu_dot, sum_packed, total,
+};
 use super::network::{BIAS_ONE, CENTIPAWNS_PER_LOGIT, HIDDEN_ONE, Head, OUTPUT_ONE};
 use super::simd::{self, Simd, Vectorised};
 use super::threats::{MAX_THREATS, Threats, list_threats};
@@ -151,25 +153,26 @@ struct FirstLayer<'a> {
 }
 
 impl FirstLayer<'_> {
-    /// Visits the tiles of the side to move and then the other's, numbered on from 0.
+    /// Visits each tile with its number. Those of the side to move come first in the numbering.
     #[inline(always)]
     fn each_tile(&self, simd: impl Simd, mut visit: impl FnMut(usize, &Tile)) {
-        for (half, color) in [self.turn, !self.turn].into_iter().enumerate() {
-            let (view, neurons) = self.accumulators.last(color);
-            let (mut rows, tiles) = (ArrayVec::<u16, MAX_CONTEXT>::new(), neurons.len());
+        let sides = [self.accumulators.last(self.turn), self.accumulators.last(!self.turn)];
+        let (network, tiles) = (self.network, self.network.architecture.tiles);
+        let mut context = [ArrayVec::<u16, MAX_CONTEXT>::new(), ArrayVec::new()];
+        for (rows, (view, _)) in context.iter_mut().zip(sides) {
             self.inputs.iter().for_each(|input| rows.push(input.context_row(view)));
-            let mut threats = ArrayVec::<_, MAX_THREATS>::new();
-            for threat in self.threats {
-                threats
-                    .push(&self.network.threats[usize::from(threat.row(view)) * tiles..][..tiles]);
-            }
-            for (index, tile) in neurons.iter().enumerate() {
-                let mut tile =
-                    combine(simd, tile, (&self.network.context, tiles, index), &rows, &[]);
-                if !self.threats.is_empty() {
-                    tile = add_packed(simd, &tile, &threats, index);
-                }
-                visit(half * tiles + index, &tile);
+        }
+        let mut threats = ArrayVec::<_, MAX_THREATS>::new();
+        for threat in self.threats {
+            let first_tile = |half: usize| u32::from(threat.row(sides[half].0)) * tiles as u32;
+            threats.push([first_tile(0), first_tile(1)]);
+        }
+        for index in 0..tiles {
+            let sums = sum_packed(simd, &network.threats, &threats, index);
+            for half in 0..2 {
+                let table = (&network.context[..], tiles, index);
+                let tile = combine(simd, &sides[half].1[index], table, &context[half], &[]);
+                visit(half * tiles + index, &add_packed(simd, &tile, sums[half]));
             }
         }
     }

@@ -67,17 +67,29 @@ pub(crate) fn combine<S: Simd>(
     cast([a, b, c, d])
 }
 
-/// `from` plus tile `index` of some rows. Their sum stays in bytes, so it saturates at the whole
-/// range of a neuron.
+/// For each side, the sum of tile `index` of some rows of `table`. The sums stay in bytes, so they
+/// saturate at the whole range of a neuron.
 #[inline(always)]
-pub(crate) fn add_packed<S: Simd>(simd: S, from: &Tile, rows: &[&[Packed]], index: usize) -> Tile {
-    let [mut first, mut second] = [S::Vector::zeroed(); 2];
-    for row in rows {
-        let row: &[S::Vector; 2] = cast_ref(&row[index]);
-        (first, second) = (simd.saturate8(first, row[0]), simd.saturate8(second, row[1]));
+pub(crate) fn sum_packed<S: Simd>(
+    simd: S,
+    table: &[Packed],
+    rows: &[[u32; 2]],
+    index: usize,
+) -> [Packed; 2] {
+    let (table, mut sums) = (table.get(index..).unwrap_or_default(), [[S::Vector::zeroed(); 2]; 2]);
+    for rows in rows {
+        for (sums, &row) in sums.iter_mut().zip(rows) {
+            let row: &[S::Vector; 2] = cast_ref(&table[row as usize]);
+            *sums = [simd.saturate8(sums[0], row[0]), simd.saturate8(sums[1], row[1])];
+        }
     }
+    cast(sums)
+}
+
+#[inline(always)]
+pub(crate) fn add_packed<S: Simd>(simd: S, from: &Tile, packed: Packed) -> Tile {
     let mut sums = *vectors::<S>(from);
-    for (sums, bytes) in sums.chunks_exact_mut(2).zip([first, second]) {
+    for (sums, bytes) in sums.chunks_exact_mut(2).zip(cast::<_, [S::Vector; 2]>(packed)) {
         let (low, high) =
             (simd.high_bytes(simd.mul(bytes, cast([256_i16; 32]))), simd.high_bytes(bytes));
         sums[0] = simd.add(sums[0], simd.add(low, low));
