@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::rulebook::{self, Offer};
+use super::rulebook::{self, GameCard};
 use super::{Refusal, bad, line, view};
 use crate::board::{CATALOGUE, Game, Rules};
 use crate::notation::fen;
@@ -13,7 +13,7 @@ use crate::search::Strength;
 pub(super) struct Catalogue {
     games: Vec<Entry>,
     /// Those that are built in as a file.
-    others: Vec<Offer>,
+    others: Vec<GameCard>,
     max_level: u32,
 }
 

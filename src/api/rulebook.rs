@@ -9,30 +9,30 @@ use crate::notation::variants::Variants;
 
 #[derive(Serialize)]
 pub(super) struct Shelf {
-    games: Vec<Offer>,
+    games: Vec<GameCard>,
     refusals: Vec<String>,
 }
 
 /// A game that can be picked.
 #[derive(Serialize)]
-pub(super) struct Offer {
+pub(super) struct GameCard {
     /// The name to ask for it by.
     game: String,
     title: String,
     sentence: String,
 }
 
-impl Offer {
-    fn of(game: &Definition) -> Offer {
+impl GameCard {
+    fn of(game: &Definition) -> GameCard {
         let name = if game.is_built_in { &game.name } else { &game.portable };
-        Offer { game: name.clone(), title: game.title.clone(), sentence: game.sentence.clone() }
+        GameCard { game: name.clone(), title: game.title.clone(), sentence: game.sentence.clone() }
     }
 }
 
-pub(super) fn built_in() -> Vec<Offer> {
+pub(super) fn built_in() -> Vec<GameCard> {
     DEFINED
         .iter()
-        .filter_map(|name| name.parse::<Rules>().ok()?.definition().map(Offer::of))
+        .filter_map(|name| name.parse::<Rules>().ok()?.definition().map(GameCard::of))
         .collect()
 }
 
@@ -42,7 +42,7 @@ pub(super) fn shelf(file: &[u8]) -> Result<Shelf, Refusal> {
     for (name, refusal) in variants.games() {
         match refusal {
             Some(cause) => shelf.refusals.push(format!("{name}: {cause}")),
-            None => shelf.games.extend(variants.definition(name).as_ref().map(Offer::of)),
+            None => shelf.games.extend(variants.definition(name).as_ref().map(GameCard::of)),
         }
     }
     Ok(shelf)
@@ -56,7 +56,7 @@ pub(super) struct RulebookRequest {
 #[derive(Serialize)]
 pub(super) struct Rulebook {
     #[serde(flatten)]
-    offer: Offer,
+    offer: GameCard,
     credit: Option<String>,
     departures: Vec<String>,
     pieces: Vec<Portrait>,
@@ -84,7 +84,7 @@ pub(super) fn rulebook(request: RulebookRequest) -> Result<Rulebook, Refusal> {
     let rules = line::rules(&request.game)?;
     let game = rules.definition().ok_or_else(|| bad(format!("{rules} is no game from a file")))?;
     Ok(Rulebook {
-        offer: Offer::of(game),
+        offer: GameCard::of(game),
         credit: game.credit.clone(),
         departures: game.departures(),
         pieces: game.army.iter().map(|piece| portrait(rules, game, piece)).collect(),
@@ -94,13 +94,12 @@ pub(super) fn rulebook(request: RulebookRequest) -> Result<Rulebook, Refusal> {
 fn portrait(rules: Rules, game: &Definition, piece: &Piece) -> Portrait {
     let drawn = game.portrait(piece);
     let names = |squares: Bitboard| squares.into_iter().map(|it| it.to_string()).collect();
-    let moves_as_named = piece.is_pawn || piece.betza == piece.role.letter().to_string();
     Portrait {
         man: view::bare_man(rules, piece.role.of(drawn.color)),
         betza: piece.betza.clone(),
         worth: piece.worth,
         height: rules.has(Rule::Nimble).then_some(piece.height),
-        is_usual: moves_as_named && piece.name == piece.role.name() && !piece.role.is_extra(),
+        is_usual: piece.is_usual(),
         square: drawn.square.to_string(),
         screens: names(drawn.screens),
         moves: names(drawn.moves),

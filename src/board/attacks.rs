@@ -6,6 +6,7 @@ use shakmaty::attacks::{
 
 use super::games::nimble;
 use super::men::Men;
+use super::sweep::{knight_sweep, slider_sweep};
 use super::{Bitboard, Color, File, Position, Role, Rule, Rules, Square};
 
 /// What the side to move is up against.
@@ -77,25 +78,18 @@ pub(super) fn facing_pawns(men: &Men, color: Color) -> Bitboard {
 impl Men {
     /// The squares that each orthodox role of `by` attacks. Extra jumpers count with the knights.
     #[inline(always)]
-    pub(crate) fn attacks_by_role(&self, rules: Rules, by: Color) -> [Bitboard; 6] {
+    pub(super) fn attacks_by_role(&self, rules: Rules, by: Color) -> [Bitboard; 6] {
         let occupied = self.occupied();
-        let [mut knights, mut bishops, mut rooks, mut queens] = [Bitboard::EMPTY; 4];
-        if rules.has(Rule::Nimble) {
-            knights = nimble::threats(self, rules, by, occupied);
-        } else {
-            self.of(by, Role::Knight).for_each(|from| knights |= knight_attacks(from));
-        }
-        for from in self.of(by, Role::Bishop) {
-            bishops |= bishop_attacks(from, occupied);
-        }
-        for from in self.of(by, Role::Rook) {
-            rooks |= rook_attacks(from, occupied);
-        }
-        for from in self.of(by, Role::Queen) {
-            queens |= bishop_attacks(from, occupied) | rook_attacks(from, occupied);
-        }
+        let knights = match rules.has(Rule::Nimble) {
+            true => nimble::threats(self, rules, by, occupied),
+            false => knight_sweep(self.of(by, Role::Knight)),
+        };
+        let [rooks, bishops] =
+            slider_sweep(self.of(by, Role::Rook), self.of(by, Role::Bishop), occupied);
+        let queens = self.of(by, Role::Queen);
+        let [straight, diagonal] = slider_sweep(queens, queens, occupied);
         let pawns = pawn_threats(by, self.of(by, Role::Pawn));
-        [pawns, knights, bishops, rooks, queens, king_attacks(self.king(by))]
+        [pawns, knights, bishops, rooks, straight | diagonal, king_attacks(self.king(by))]
     }
 
     /// Visits each pawn of `color` that faces an enemy pawn, and that pawn.
@@ -118,21 +112,17 @@ impl Men {
 #[inline(always)]
 fn threats<const NIMBLE: bool>(men: &Men, rules: Rules, by: Color, occupied: Bitboard) -> Bitboard {
     let theirs = men.side(by);
-    let mut threats = pawn_threats(by, men.of(by, Role::Pawn)) | king_attacks(men.king(by));
-    if NIMBLE {
-        threats |= nimble::threats(men, rules, by, occupied);
-    } else {
-        for from in theirs & men.all(Role::Knight) {
-            threats |= knight_attacks(from);
-        }
-    }
-    for from in theirs & men.diagonal_sliders() {
-        threats |= bishop_attacks(from, occupied);
-    }
-    for from in theirs & men.straight_sliders() {
-        threats |= rook_attacks(from, occupied);
-    }
-    threats
+    let jumpers = match NIMBLE {
+        true => nimble::threats(men, rules, by, occupied),
+        false => knight_sweep(theirs & men.all(Role::Knight)),
+    };
+    let [straight, diagonal] =
+        slider_sweep(theirs & men.straight_sliders(), theirs & men.diagonal_sliders(), occupied);
+    pawn_threats(by, men.of(by, Role::Pawn))
+        | king_attacks(men.king(by))
+        | jumpers
+        | straight
+        | diagonal
 }
 
 /// The men of both colours, among those on `occupied`, that attack `target`.

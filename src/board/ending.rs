@@ -91,7 +91,7 @@ impl Position {
         } else if self.material_is_insufficient() {
             Some((Ending::InsufficientMaterial, Payoff::Draw))
         } else {
-            self.fifty_moves_passed().then(|| (self.rules.limits().0, Payoff::Draw))
+            self.move_limit_reached().then(|| (self.rules.limits().0, Payoff::Draw))
         }
     }
 
@@ -107,7 +107,7 @@ impl Position {
 
     /// Whether the game's move limit is reached.
     #[inline(always)]
-    pub(crate) fn fifty_moves_passed(&self) -> bool {
+    pub(crate) fn move_limit_reached(&self) -> bool {
         self.rules.move_limit().is_some_and(|limit| self.halfmoves() >= limit)
     }
 

@@ -11,9 +11,9 @@ pub(crate) struct Forces {
     /// By role. Pieces that are like none count with the knights.
     pub(crate) attacks: [Bitboard; 6],
     /// The squares from which knights, bishops, rooks and queens would check.
-    pub(crate) posts: [Bitboard; 4],
+    pub(crate) check_squares: [Bitboard; 4],
     /// The men that have a role of chess, but for the king.
-    pub(crate) commoners: Bitboard,
+    pub(crate) non_kings: Bitboard,
     pub(crate) pawns: Bitboard,
 }
 
@@ -23,13 +23,19 @@ impl Men {
         if let Some(game) = rules.definition() {
             return Scene::new(game, rules, self).forces(color);
         }
-        let (king, occupied) = (self.king(!color), self.occupied());
-        let (diagonals, straights) = (bishop_attacks(king, occupied), rook_attacks(king, occupied));
         Forces {
             attacks: self.attacks_by_role(rules, color),
-            posts: [knight_attacks(king), diagonals, straights, diagonals | straights],
-            commoners: self.side(color) & !self.all(Role::King) & !self.extras(),
+            check_squares: self.check_squares(color),
+            non_kings: self.side(color) & !self.all(Role::King) & !self.extras(),
             pawns: self.of(color, Role::Pawn),
         }
+    }
+
+    /// [`Forces::check_squares`], for the pieces of chess.
+    #[inline(always)]
+    pub(super) fn check_squares(&self, color: Color) -> [Bitboard; 4] {
+        let (king, occupied) = (self.king(!color), self.occupied());
+        let (diagonals, straights) = (bishop_attacks(king, occupied), rook_attacks(king, occupied));
+        [knight_attacks(king), diagonals, straights, diagonals | straights]
     }
 }

@@ -37,13 +37,13 @@ pub enum Role {
     Cannon,
     /// `G`: jumps the first man on a queen's line, and lands just behind him.
     Grasshopper,
-    /// Only in a game from a file.
+    #[doc(hidden)]
     Spare1,
-    /// Only in a game from a file.
+    #[doc(hidden)]
     Spare2,
-    /// Only in a game from a file.
+    #[doc(hidden)]
     Spare3,
-    /// Only in a game from a file.
+    #[doc(hidden)]
     Spare4,
 }
 
@@ -62,7 +62,8 @@ impl Role {
     /// The number of values that [`Role::slot`] takes.
     pub(crate) const SLOTS: usize = 8;
 
-    /// The upper-case letter in FEN and SAN.
+    /// The upper-case letter in FEN and SAN. In a game from a file, ask
+    /// [`Rules::letter`](super::Rules::letter).
     pub fn letter(self) -> char {
         char::from(b"PNBRQKHADCG????"[self.index()])
     }

@@ -33,6 +33,7 @@ mod position;
 mod rules;
 mod see;
 mod setup;
+mod sweep;
 
 pub(crate) use shakmaty::Bitboard;
 pub use shakmaty::{CastlingSide, Color, File, Rank, Square};
@@ -48,7 +49,7 @@ pub use game::Game;
 use games::chess960;
 pub use man::{Man, Role};
 pub(crate) use men::Men;
-pub(crate) use movegen::{Noisy, Quiet, Stage as Selection};
+pub(crate) use movegen::{Noisy, Quiet, Selection};
 pub(crate) use moves::MAX_MOVES;
 pub use moves::{IllegalMove, Move, MoveKind};
 pub(crate) use play::Observer;

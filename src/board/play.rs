@@ -183,8 +183,8 @@ impl Position {
 
     /// The position after the side to move, which must not be in check, passes.
     pub(crate) fn after_null_move(&self) -> Position {
-        let tally = self.tally.without_passage();
-        let mut next = Position { turn: !self.turn, en_passant: None, tally, ..*self };
+        let counters = self.counters.without_passage();
+        let mut next = Position { turn: !self.turn, en_passant: None, counters, ..*self };
         next.survey();
         next
     }

@@ -1,7 +1,7 @@
 //! A position, and the questions that it answers at once.
 
 use super::attacks::Danger;
-use super::defined::Tally;
+use super::defined::Counters;
 use super::keys::Keys;
 use super::men::Men;
 use super::{Bitboard, Color, Man, Move, MoveKind, Observer, Rank, Role, Rules, Square, chess960};
@@ -24,7 +24,7 @@ pub struct Position {
     pub(super) en_passant: Option<Square>,
     /// How many set-up plies are still to come.
     pub(super) setup_left: u8,
-    pub(super) tally: Tally,
+    pub(super) counters: Counters,
 }
 
 const _: () = assert!(size_of::<Position>() == 216, "every move copies it");
@@ -83,8 +83,8 @@ impl Position {
             turn,
             en_passant: None,
             setup_left: 0,
-            tally: rules.definition().map_or(Tally::default(), |game| {
-                Tally::new(game.checks_in(&game.start), Bitboard::EMPTY)
+            counters: rules.definition().map_or(Counters::default(), |game| {
+                Counters::new(game.checks_in(&game.start), Bitboard::EMPTY)
             }),
         };
         position.survey();
@@ -143,7 +143,7 @@ impl Position {
     /// [`Position::checks_left`] by colour, or zeros.
     #[inline(always)]
     pub(crate) fn checks(&self) -> [u8; 2] {
-        self.tally.checks()
+        self.counters.checks()
     }
 
     /// The plies since the last capture or pawn move.
@@ -168,7 +168,7 @@ impl Position {
     #[inline(always)]
     #[doc(alias("zobrist", "hash"))]
     pub fn key(&self) -> u64 {
-        self.keys.whole(self.turn, self.castling, self.en_passant) ^ self.tally.key()
+        self.keys.whole(self.turn, self.castling, self.en_passant) ^ self.counters.key()
     }
 
     /// The key after `mv`, if that is a plain move which changes no right or count. It is quick
@@ -208,7 +208,7 @@ impl Position {
 
     /// Whether the side to move has more than its king and pawns, and is free to use them.
     #[inline(always)]
-    pub(crate) fn has_pieces(&self) -> bool {
+    pub(crate) fn allows_null_move(&self) -> bool {
         (self.men.side(self.turn) & !self.men.all(Role::Pawn)).more_than_one()
             && self.rules.definition().is_none_or(|game| !game.must_capture)
     }

@@ -130,7 +130,7 @@ impl Rules {
 
     /// Whether this is a game from a file, or one that is built in as such a file.
     #[inline(always)]
-    pub fn is_defined(self) -> bool {
+    pub(crate) fn is_defined(self) -> bool {
         self.0 >> RULE_BITS > 0
     }
 

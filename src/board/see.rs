@@ -48,7 +48,7 @@ impl Position {
         if mv.kind() == MoveKind::Castle {
             return threshold <= 0;
         } else if let Some(game) = self.rules.definition() {
-            return self.exchange_gains(game, mv, threshold);
+            return self.see_ge_in(game, mv, threshold);
         }
         let promotion = mv.promotion().map_or(0, |role| role.worth() - Role::Pawn.worth());
         let surplus = self.captured(mv).map_or(0, Role::worth) + promotion - threshold;

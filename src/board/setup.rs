@@ -69,9 +69,9 @@ impl Rules {
     }
 
     /// One of the [`Rules::starts`].
-    pub(crate) fn random_start(self, chance: &mut impl rand::Rng) -> Position {
+    pub(crate) fn random_start(self, rng: &mut impl rand::Rng) -> Position {
         let starts = self.starts();
-        starts[chance.random_range(..starts.len())]
+        starts[rng.random_range(..starts.len())]
     }
 
     /// Every position from which play can start, once each, in a fixed order.

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use anyhow::{Result, ensure};
 
-use super::GameFile;
+use super::VariantFile;
 use crate::board::Game;
 use crate::notation::{epd, pgn};
 use crate::players::book::Format;
@@ -16,10 +16,10 @@ const MAX_PLIES: i64 = 100;
 #[derive(clap::Args)]
 pub(super) struct Args {
     /// The game
-    #[arg(long, value_name = "GAME", default_value = "chess")]
+    #[arg(long, value_name = "GAME", group = super::GAME, default_value = "chess")]
     variant: String,
     #[command(flatten)]
-    file_of_games: GameFile,
+    variant_file: VariantFile,
     /// Make this many distinct, roughly level openings [default: list the game's arrays]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
     count: Option<u32>,
@@ -36,7 +36,7 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: Args) -> Result<()> {
-    let rules = args.file_of_games.rules(&args.variant)?;
+    let rules = args.variant_file.rules(&args.variant)?;
     let Some(count) = args.count else {
         let arrays = rules.arrays();
         ensure!(arrays.len() > 1, "{rules} has one array only: ask for openings with --count N");

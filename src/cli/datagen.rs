@@ -6,8 +6,8 @@ use std::sync::Arc;
 
 use anyhow::{Context, Result, ensure};
 
-use super::GameFile;
 use super::Threads;
+use super::VariantFile;
 use crate::board::Rules;
 use crate::jobs::{self, Halt};
 use crate::nnue::{Network, Weights};
@@ -24,10 +24,10 @@ const MEBIBYTES_FOR_A_THREAD: usize = 16;
 #[derive(clap::Args)]
 pub(super) struct Args {
     /// The game
-    #[arg(long, value_name = "GAME", default_value = "chess")]
+    #[arg(long, value_name = "GAME", group = super::GAME, default_value = "chess")]
     variant: String,
     #[command(flatten)]
-    file_of_games: GameFile,
+    variant_file: VariantFile,
     /// Stop once the file has this many positions
     #[arg(long, value_name = "N")]
     positions: u64,
@@ -58,7 +58,7 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: Args) -> Result<()> {
-    let (rules, halt) = (args.file_of_games.rules(&args.variant)?, Halt::on_signals()?);
+    let (rules, halt) = (args.variant_file.rules(&args.variant)?, Halt::on_signals()?);
     ensure!(
         args.teacher.is_none() || rules.play_is_orthodox(),
         "a teacher knows only orthodox play: leave out --teacher for {rules}"

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use anyhow::{Result, ensure};
 
-use super::{GameFile, Threads};
+use super::{Threads, VariantFile};
 use crate::jobs::Halt;
 use crate::tournament::stats::{Estimate, Unit};
 use crate::train::{Course, Round};
@@ -18,10 +18,10 @@ const MAX_MINUTES: f64 = 1e6;
 #[derive(clap::Args)]
 pub(super) struct Args {
     /// The game
-    #[arg(long, value_name = "GAME")]
+    #[arg(long, value_name = "GAME", group = super::GAME)]
     variant: String,
     #[command(flatten)]
-    file_of_games: GameFile,
+    variant_file: VariantFile,
     /// The time to learn for, with that of earlier runs
     #[arg(long, value_name = "N", default_value = "15", value_parser = minutes)]
     minutes: Duration,
@@ -39,7 +39,7 @@ fn minutes(text: &str) -> Result<Duration, String> {
 }
 
 pub(super) fn run(args: Args) -> Result<()> {
-    let rules = args.file_of_games.rules(&args.variant)?;
+    let rules = args.variant_file.rules(&args.variant)?;
     ensure!(
         !rules.play_is_orthodox(),
         "{rules} is played as chess, which the built-in network has learnt: see datagen and train"
@@ -48,10 +48,13 @@ pub(super) fn run(args: Args) -> Result<()> {
     let course = Course { rules, time: args.minutes, out: args.out, threads, halt };
     course.run(report)?;
     let out = course.out.display();
-    Ok(writeln!(
-        io::stdout(),
-        "{out} is the best network so far: give it to the engine as EvalFile"
-    )?)
+    let news = match course.has_learnt()? {
+        true => {
+            "is the best network so far: give it to study as --network, or to the engine as EvalFile"
+        }
+        false => "is still the built-in network, which no new one has beaten: try more --minutes",
+    };
+    Ok(writeln!(io::stdout(), "{out} {news}")?)
 }
 
 fn report(Round { number, positions, tally, is_kept }: Round) -> Result<()> {

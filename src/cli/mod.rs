@@ -47,7 +47,7 @@ use crate::board::{CATALOGUE, DEFINED};
 #[cfg(feature = "tools")]
 use crate::jobs::warn;
 use crate::search::threads;
-use games::GameFile;
+use games::{GAME, VariantFile};
 
 #[derive(Parser)]
 #[command(version, about, after_help = games())]
@@ -102,7 +102,7 @@ enum Command {
     /// Measure what a rule does to the game, or map a set-up
     #[cfg(feature = "tools")]
     Study(study::Args),
-    /// Check a file of games, and draw a game's start and each piece's moves
+    /// Check a variant file, and draw a game's start and each piece's moves
     Variants(variants::Args),
     /// Search fixed positions from every game, and print the nodes and the speed
     Bench(bench::Args),

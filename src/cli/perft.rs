@@ -1,6 +1,6 @@
 //! `steeplechase perft`.
 
-use super::GameFile;
+use super::VariantFile;
 use crate::board::Position;
 use crate::engine::perft;
 use crate::notation::coordinate::Castling;
@@ -10,10 +10,10 @@ use crate::search::Control;
 #[derive(clap::Args)]
 pub(super) struct Args {
     /// The game
-    #[arg(long, value_name = "GAME", default_value = "chess")]
+    #[arg(long, value_name = "GAME", group = super::GAME, default_value = "chess")]
     variant: String,
     #[command(flatten)]
-    file_of_games: GameFile,
+    variant_file: VariantFile,
     /// The position [default: the game's start]
     #[arg(long)]
     fen: Option<String>,
@@ -23,7 +23,7 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: Args) -> anyhow::Result<()> {
-    let rules = args.file_of_games.rules(&args.variant)?;
+    let rules = args.variant_file.rules(&args.variant)?;
     let position = match &args.fen {
         Some(text) => fen::read(rules, text)?,
         None => Position::start(rules),

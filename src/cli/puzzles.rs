@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
 
-use super::GameFile;
+use super::VariantFile;
 use super::review::JobArgs;
 use crate::review::{self, Games, PUZZLE_NODES};
 
@@ -14,13 +14,13 @@ pub(super) struct Args {
     #[arg(value_name = "FILE.pgn")]
     files: Vec<PathBuf>,
     /// The game [default: the one that the tags name, or chess]
-    #[arg(long, value_name = "GAME")]
+    #[arg(long, value_name = "GAME", group = super::GAME)]
     variant: Option<String>,
     #[command(flatten)]
-    file_of_games: GameFile,
+    variant_file: VariantFile,
     /// Keep only the puzzles whose solution a rule makes that chess lacks
     #[arg(long)]
-    rule: bool,
+    needs_rule: bool,
     /// The nodes of each search that checks a puzzle
     #[arg(long, value_name = "N", default_value_t = PUZZLE_NODES)]
     #[arg(value_parser = clap::value_parser!(u64).range(1..))]
@@ -37,17 +37,17 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: Args) -> Result<()> {
-    let variant = args.variant.as_deref().map(|name| args.file_of_games.rules(name)).transpose()?;
+    let variant = args.variant.as_deref().map(|name| args.variant_file.rules(name)).transpose()?;
     let job = args.job.job(args.nodes, &args.files)?;
     let games = if args.files.is_empty() {
         let rules = variant.unwrap_or_default();
         ensure!(
-            !(args.rule && rules.play_is_orthodox()),
-            "{rules} has the moves of chess: give another --variant, or leave out --rule"
+            !(args.needs_rule && rules.play_is_orthodox()),
+            "{rules} has the moves of chess: give another --variant, or leave out --needs-rule"
         );
         Games::Played { rules, count: args.games as usize, seed: args.seed }
     } else {
         Games::Files(args.files, variant)
     };
-    review::mine(&games, args.rule, &job)
+    review::mine(&games, args.needs_rule, &job)
 }

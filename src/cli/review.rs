@@ -4,8 +4,8 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 
-use super::GameFile;
 use super::Threads;
+use super::VariantFile;
 use crate::api::review::judge::DEFAULT_NODES;
 use crate::jobs::{Halt, Roles};
 use crate::review::{self, Job};
@@ -23,10 +23,10 @@ pub(super) struct Args {
     #[arg(value_parser = clap::value_parser!(u64).range(1..))]
     nodes: u64,
     /// The game [default: the one that the tags name]
-    #[arg(long, value_name = "GAME")]
+    #[arg(long, value_name = "GAME", group = super::GAME)]
     variant: Option<String>,
     #[command(flatten)]
-    file_of_games: GameFile,
+    variant_file: VariantFile,
     #[command(flatten)]
     job: JobArgs,
 }
@@ -53,6 +53,6 @@ impl JobArgs {
 
 pub(super) fn run(args: Args) -> Result<()> {
     let job = args.job.job(args.nodes, std::slice::from_ref(&args.file))?;
-    let rules = args.variant.as_deref().map(|name| args.file_of_games.rules(name)).transpose()?;
+    let rules = args.variant.as_deref().map(|name| args.variant_file.rules(name)).transpose()?;
     review::annotate(&args.file, rules, &job)
 }

@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 use std::time::Duration;
 
-use super::GameFile;
+use super::VariantFile;
 use crate::board::{Color, Game, Move, Position};
 use crate::jobs::Halt;
 use crate::notation::{diagram, fen, san};
@@ -17,17 +17,21 @@ const MOVES_PER_LINE: u32 = 5;
 #[derive(clap::Args)]
 pub(super) struct Args {
     /// The game
-    #[arg(default_value = "chess")]
+    #[arg(default_value = "chess", group = super::GAME)]
     game: String,
+    /// The same
+    #[arg(long, value_name = "GAME", group = super::GAME)]
+    variant: Option<String>,
     #[command(flatten)]
-    file_of_games: GameFile,
+    variant_file: VariantFile,
     /// The time for each move, in milliseconds
     #[arg(long, value_name = "MS", default_value_t = 25)]
     movetime: u32,
 }
 
 pub(super) fn run(args: Args) -> anyhow::Result<()> {
-    let (mut out, rules) = (io::stdout(), args.file_of_games.rules(&args.game)?);
+    let (mut out, rules) =
+        (io::stdout(), args.variant_file.rules(&args.variant.unwrap_or(args.game))?);
     writeln!(out, "{}\n", rules.title())?;
     let mut position = rules.random_start(&mut rand::rng());
     if !position.in_setup() {

@@ -31,7 +31,7 @@ pub(super) struct Args {
     /// Run a sequential test of ELO0 against ELO1
     #[arg(long, value_name = "ELO0,ELO1", value_parser = list::<f64, 2>, allow_hyphen_values = true)]
     sprt: Option<[f64; 2]>,
-    /// The scale of the test's bounds: normalized or logistic
+    /// The scale of the test's bounds: normalized, logistic or bayesian
     #[arg(long, default_value_t, requires = "sprt")]
     model: Model,
     /// The test's chance of accepting H1 when H0 is true
@@ -67,6 +67,10 @@ pub(super) fn run(args: Args) -> Result<()> {
     let report = match args.ptnml {
         Some(pairs) => {
             ensure!(pairs != [0; 5], "--ptnml holds no pairs");
+            ensure!(
+                args.model != Model::Bayesian,
+                "the bayesian model needs single games, which --ptnml lacks"
+            );
             Report::of_pairs(pairs, sprt)
         }
         None => report_on_files(&args, sprt)?,

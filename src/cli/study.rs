@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
 
-use super::{GameFile, Threads};
+use super::{Threads, VariantFile};
 use crate::board::{CATALOGUE, Rule, Rules};
 use crate::jobs::Halt;
 use crate::study::Study;
@@ -18,12 +18,12 @@ const MEBIBYTES_FOR_A_THREAD: usize = 48;
 #[derive(clap::Args)]
 pub(super) struct Args {
     /// A game to play; give it once for each [default: chess, and each version of the inventors' games]
-    #[arg(long, value_name = "GAME")]
+    #[arg(long, value_name = "GAME", group = super::GAME)]
     variant: Vec<String>,
     #[command(flatten)]
-    file_of_games: GameFile,
+    variant_file: VariantFile,
     /// Map the set-up of this game, and play no games
-    #[arg(long, value_name = "GAME", conflicts_with_all = ["variant", "games", "seed", "book", "network"])]
+    #[arg(long, value_name = "GAME", group = super::GAME, conflicts_with_all = ["variant", "games", "seed", "book", "network"])]
     setup: Option<String>,
     /// The games to play of each
     #[arg(long, value_name = "N", default_value_t = 1000, value_parser = clap::value_parser!(u32).range(1..))]
@@ -48,7 +48,7 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: Args) -> Result<()> {
-    let setup = args.setup.as_deref().map(|name| args.file_of_games.rules(name)).transpose()?;
+    let setup = args.setup.as_deref().map(|name| args.variant_file.rules(name)).transpose()?;
     let variants = variants(&args)?;
     if let Some(rules) = setup {
         ensure!(rules.has_setup(), "{rules} has no set-up to map: try --setup jockey");
@@ -77,7 +77,7 @@ fn variants(args: &Args) -> Result<Vec<Rules>> {
     let mut variants: Vec<Rules> = if args.variant.is_empty() {
         by_inventors.map(|game| game.rules).chain([Rules::CHESS]).collect()
     } else {
-        args.variant.iter().map(|name| args.file_of_games.rules(name)).collect::<Result<_>>()?
+        args.variant.iter().map(|name| args.variant_file.rules(name)).collect::<Result<_>>()?
     };
     variants.sort_unstable();
     variants.dedup();

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use anyhow::{Context, Result};
 
-use super::GameFile;
+use super::VariantFile;
 use super::warn;
 use crate::notation::san;
 use crate::players::suite::Suite;
@@ -18,10 +18,10 @@ pub(super) struct Args {
     #[arg(value_name = "FILE.epd")]
     file: PathBuf,
     /// The game
-    #[arg(long, value_name = "GAME", default_value = "chess")]
+    #[arg(long, value_name = "GAME", group = super::GAME, default_value = "chess")]
     variant: String,
     #[command(flatten)]
-    file_of_games: GameFile,
+    variant_file: VariantFile,
     /// The time for each position, in milliseconds
     #[arg(long, value_name = "MS", default_value_t = 1000)]
     movetime: u32,
@@ -37,7 +37,7 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: Args) -> Result<()> {
-    let suite = Suite::read(&args.file, args.file_of_games.rules(&args.variant)?)?;
+    let suite = Suite::read(&args.file, args.variant_file.rules(&args.variant)?)?;
     suite.warnings.lines().into_iter().for_each(warn);
     if suite.skipped > 0 {
         warn(format_args!("lines with no bm, am or dm are left out: {}", suite.skipped));

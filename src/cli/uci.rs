@@ -2,7 +2,7 @@
 
 use std::io::{self, IsTerminal, Write};
 
-use anyhow::Context;
+use anyhow::{Context, ensure};
 
 use crate::engine;
 
@@ -26,6 +26,7 @@ pub(super) fn run(arguments: &[String]) -> anyhow::Result<()> {
         }
         return Ok(engine::serve(engine::standard_input())?);
     };
+    ensure!(first != "params", "params needs a build with the cargo feature `tune`");
     let commands = engine::commands_in(arguments).with_context(|| {
         format!("{first:?} is neither a subcommand nor a UCI command: see --help")
     })?;

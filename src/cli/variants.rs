@@ -3,8 +3,9 @@
 use std::io::{self, Write};
 use std::path::PathBuf;
 
-use anyhow::{Result, ensure};
+use anyhow::{Result, bail, ensure};
 
+use super::games::rules_in;
 use crate::board::defined::{Definition, Piece};
 use crate::board::{DEFINED, Position, Rule, Rules};
 use crate::notation::variants::Variants;
@@ -19,25 +20,28 @@ pub(super) struct Args {
     #[arg(value_name = "FILE")]
     file: Option<PathBuf>,
     /// The game to draw [default: the file's, if it has only one]
-    #[arg(value_name = "GAME")]
-    game: Option<String>,
-    /// The same, which needs no file for a built-in game
-    #[arg(long, value_name = "GAME", conflicts_with = "game")]
+    #[arg(long, value_name = "GAME")]
     variant: Option<String>,
 }
 
 pub(super) fn run(args: Args) -> Result<()> {
     let out = &mut io::stdout();
-    let variants = args.file.as_deref().map(Variants::open).transpose()?.unwrap_or_default();
-    if let Some(name) = args.game.or(args.variant) {
-        return draw(out, variants.rules(&name)?);
-    } else if args.file.is_none() {
+    let is_game =
+        |path: &&PathBuf| !path.exists() && path.to_string_lossy().parse::<Rules>().is_ok();
+    if let Some(name) = args.file.as_ref().filter(is_game) {
+        bail!("there is no such file: to see that game, add --variant before {}", name.display());
+    }
+    let variants = args.file.as_deref().map(Variants::open).transpose()?;
+    if let Some(name) = args.variant {
+        return draw(out, rules_in(variants.as_ref(), &name)?);
+    }
+    let Some(variants) = variants else {
         for name in DEFINED {
             let sentence = name.parse::<Rules>()?.definition().map_or("", |game| &game.sentence);
             writeln!(out, "{name:<16} {sentence}")?;
         }
         return Ok(());
-    }
+    };
     let mut loaded = Vec::new();
     for (name, refusal) in variants.games() {
         match refusal {
@@ -53,7 +57,7 @@ pub(super) fn run(args: Args) -> Result<()> {
         [only] if all == 1 => {
             writeln!(out).map_err(Into::into).and_then(|()| draw(out, variants.rules(only)?))
         }
-        _ => Ok(writeln!(out, "Name a game after the file to see its start and its pieces.")?),
+        _ => Ok(writeln!(out, "Add --variant GAME to see a game's start and its pieces.")?),
     }
 }
 
@@ -66,7 +70,9 @@ fn draw(out: &mut impl Write, rules: Rules) -> Result<()> {
         writeln!(out, "{sentence}")?;
     }
     writeln!(out, "\n{LEGEND}")?;
-    for piece in game.army.iter() {
+    let mut pieces: Vec<_> = game.army.iter().collect();
+    pieces.sort_by_key(|piece| piece.is_usual());
+    for piece in pieces {
         let Piece { letter, name, betza, worth, height, .. } = piece;
         write!(out, "\n{letter}: {name}, {}", if betza.is_empty() { "no moves" } else { betza })?;
         if *worth > 0 {

@@ -1,7 +1,7 @@
 //! A text file that numbered tasks fill in order, and that a later run can go on with.
 //!
 //! The journal beside it is the truth, and the text file a copy that the user may edit. The first
-//! record holds the job's settings. Each other is an entry: where it goes in the text file, as 64
+//! record holds the job's settings, a line end, and the release that began it. Each other is an entry: where it goes in the text file, as 64
 //! bits, and its text.
 
 use std::path::{Path, PathBuf};
@@ -17,7 +17,15 @@ const FORMAT: Format = Format {
     max_body_bytes: 32 << 20,
 };
 
+const RELEASE: &str = env!("CARGO_PKG_VERSION");
+/// The only one whose entries are adopted.
+const FIRST_RELEASE: &str = "0.1.0";
+
+pub(crate) const STOPPED: &str = "stopped early: run the same command to go on";
+
 pub(crate) struct Ledger {
+    /// The release that began it.
+    release: String,
     journal: Journal,
     output: Output,
     entries: Vec<String>,
@@ -47,10 +55,18 @@ impl Ledger {
         };
         let journal = Journal::open(&journal_path, FORMAT, decode, collect);
         let mut journal = journal.with_context(|| journal_path.display().to_string())?;
-        match records.first() {
-            Some((_, saved)) => ensure!(saved == settings, "it was made with {saved}"),
-            None => journal.append(&encode(0, settings))?,
+        let new =
+            format!("{settings}\n{}", if adopted.is_some() { FIRST_RELEASE } else { RELEASE });
+        if records.is_empty() {
+            journal.append(&encode(0, &new))?;
         }
+        let head = records.first().map_or(new, |(_, head)| head.clone());
+        let (saved, release) = head.rsplit_once('\n').unwrap_or_default();
+        ensure!(
+            saved == settings,
+            "by {}, it was made with {saved}, and not with {settings}",
+            journal_path.display()
+        );
         let mut records: Vec<_> = records.into_iter().skip(1).collect();
         for entry in adopted.into_iter().flatten().skip(records.len()) {
             let place = records.last().map_or(0, |(place, text)| end(*place, text));
@@ -62,9 +78,12 @@ impl Ledger {
         let output = Output::open(path, true)?;
         if !restore(&output, &records)? {
             let (path, journal) = (path.display(), journal_path.display());
-            super::warn(format_args!("{path} has been edited, so the results come from {journal}"));
+            super::warn(format_args!(
+                "{path} has been edited, and stays so. The results are in {journal}, which writes them again if {path} is removed"
+            ));
         }
         Ok(Ledger {
+            release: release.into(),
             journal,
             output,
             entries: records.into_iter().map(|record| record.1).collect(),
@@ -81,6 +100,12 @@ impl Ledger {
         work: impl Fn(&mut W, u64) -> Result<Option<String>> + Sync,
     ) -> Result<Vec<String>> {
         let first = self.entries.len() as u64;
+        if self.release != RELEASE && (1..total).contains(&first) {
+            super::warn(format_args!(
+                "the first {first} results are from release {}, whose engine differs from this one",
+                self.release
+            ));
+        }
         let bar = super::progress_bar(first, total).with_message(title);
         let mut queue = InOrder::from(first);
         let outcome = super::run(first..total, workers, halt, work, |task, entry| {
@@ -90,7 +115,7 @@ impl Ledger {
         });
         bar.finish_and_clear();
         outcome.and(self.journal.sync().context("cannot write the results"))?;
-        ensure!(self.entries.len() as u64 >= total, "stopped early: run the same command to go on");
+        ensure!(self.entries.len() as u64 >= total, STOPPED);
         self.entries.truncate(total as usize);
         Ok(self.entries)
     }

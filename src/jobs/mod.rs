@@ -24,7 +24,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::search::threads::{self, OnDrop};
 pub(crate) use halt::Halt;
-pub(crate) use ledger::Ledger;
+pub(crate) use ledger::{Ledger, STOPPED};
 pub(crate) use output::Output;
 pub(crate) use reports::Reports;
 pub(crate) use roles::{Identity, Roles};

@@ -11,7 +11,10 @@ use super::storage::open_alone as open_idle;
 use super::windows::open_idle;
 
 /// How the files start that more text would spoil.
-const UNFIT: [(&[u8], &str); 6] = [
+const UNFIT: [(&[u8], &str); 9] = [
+    (b"\x1f\x8b", "it is gzipped: unpack it, or name another"),
+    (b"SQLite format 3", "it is a database"),
+    (b"STEEPOPT", "it holds a trainer's state"),
     (b"STEEPDAT", "it holds training data"),
     (b"STEEPNET", "it holds a network"),
     (b"STEEPJ", "it is a job's journal"),
@@ -28,6 +31,15 @@ pub(crate) struct Output {
 
 impl Output {
     pub(crate) fn open(path: &Path, keeps_text: bool) -> io::Result<Output> {
+        Output::open_unless(&UNFIT, path, keeps_text)
+    }
+
+    /// For adding gzipped text.
+    pub(crate) fn open_for_gzip(path: &Path) -> io::Result<Output> {
+        Output::open_unless(&UNFIT[1..], path, true)
+    }
+
+    fn open_unless(unfit: &[(&[u8], &str)], path: &Path, keeps_text: bool) -> io::Result<Output> {
         let file = File::options().create(true).append(true).open(path)?;
         let output = Output { file, path: path.into() };
         if !output.is_regular() {
@@ -35,7 +47,7 @@ impl Output {
         }
         let head = output.read(0, 32)?;
         let is_unfit = |start: &[u8]| head.starts_with(start) && (keeps_text || start.is_ascii());
-        if let Some((_, cause)) = UNFIT.iter().find(|(start, _)| is_unfit(start)) {
+        if let Some((_, cause)) = unfit.iter().find(|(start, _)| is_unfit(start)) {
             return Err(io::Error::other(*cause));
         } else if keeps_text {
             output.share()?;
@@ -83,6 +95,10 @@ impl Output {
             Some(end) if self.read(end, 1)? != b"\n" => self.append(b"\n\n"),
             _ => Ok(()),
         }
+    }
+
+    pub(crate) fn into_file(self) -> File {
+        self.file
     }
 
     pub(crate) fn len(&self) -> u64 {

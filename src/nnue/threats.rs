@@ -3,6 +3,8 @@
 //! Each is a kind of threat on a square. Each that is on costs a row at every evaluation,
 //! so those that are mostly on, as for a defended piece, do not pay.
 
+use std::hint::select_unpredictable;
+
 use arrayvec::ArrayVec;
 use shakmaty::attacks::king_attacks;
 
@@ -46,19 +48,23 @@ impl Threat {
 #[inline(always)]
 pub(crate) fn list_threats(men: &Men, rules: Rules, list: &mut Threats) {
     let (black, white) = (men.forces(rules, Color::Black), men.forces(rules, Color::White));
-    let mut kinds = [
+    let kinds = [
         threats_of(men, Color::Black, &black, &white),
         threats_of(men, Color::White, &white, &black),
     ];
-    let (sets, mut waiting) = (kinds.as_flattened_mut(), 0u32);
+    let (sets, mut waiting) = (kinds.as_flattened(), 0u32);
     for (index, set) in sets.iter().enumerate() {
         waiting |= u32::from(set.any()) << index;
     }
     // One loop for all, as the end of a loop for each would be mispredicted.
-    while waiting != 0 && !list.is_full() {
-        let index = waiting.trailing_zeros() as usize;
-        let Some(square) = sets[index].pop_front() else { break };
-        waiting ^= u32::from(sets[index].is_empty()) << index;
+    let (mut index, mut set) = (0, Bitboard::EMPTY);
+    while set.0 | u64::from(waiting) != 0 && !list.is_full() {
+        let (next, is_done) =
+            ((waiting | 1 << (2 * KINDS - 1)).trailing_zeros() as usize, set.is_empty());
+        index = select_unpredictable(is_done, next, index);
+        set = select_unpredictable(is_done, sets[next], set);
+        waiting &= waiting.wrapping_sub(is_done.into());
+        let Some(square) = set.pop_front() else { break };
         let (first_row, per_victim) = PLACES[index];
         let man = men.at(square).unwrap_or(Role::Pawn.of(Color::White));
         let victim = match rules.definition() {
@@ -76,7 +82,7 @@ fn threats_of(men: &Men, us: Color, ours: &Forces, theirs: &Forces) -> [Bitboard
     let ([pawns, knights, bishops, rooks, queens, king], guards) = (ours.attacks, theirs.attacks);
     let attacked = pawns | knights | bishops | rooks | queens | king;
     let guarded = guards[0] | guards[1] | guards[2] | guards[3] | guards[4] | guards[5];
-    let (victims, safe) = (theirs.commoners, !men.side(us) & !guarded);
+    let (victims, safe) = (theirs.non_kings, !men.side(us) & !guarded);
     let passed = ours.pawns & !men.pawn_shadow(!us);
     let safely_ahead =
         |pawns: Bitboard| pawns.shift(pawn_step(us)) & !men.occupied() & (attacked | !guarded);
@@ -91,10 +97,10 @@ fn threats_of(men: &Men, us: Color, ours: &Forces, theirs: &Forces) -> [Bitboard
         king & victims,
         attacked & victims & !guarded,
         // A safe check by each role, and an attack beside the king.
-        knights & ours.posts[0] & safe,
-        bishops & ours.posts[1] & safe,
-        rooks & ours.posts[2] & safe,
-        queens & ours.posts[3] & safe,
+        knights & ours.check_squares[0] & safe,
+        bishops & ours.check_squares[1] & safe,
+        rooks & ours.check_squares[2] & safe,
+        queens & ours.check_squares[3] & safe,
         attacked & king_attacks(men.king(!us)),
         // A passed pawn, a safe step for one, and a piece that a pawn's safe step would attack.
         passed,

@@ -89,8 +89,9 @@ impl<'a> Reader<'a> {
     fn read(&mut self) -> Result<Option<Opening>, ReadError> {
         let (plies, warnings) = (self.plies, &mut self.warnings);
         let goes_on = |game: &Game| {
-            // A repetition takes eight plies, and no other ending can be played through and left.
-            let may_be_over = game.position().halfmoves() >= 8;
+            // In chess a repetition takes eight plies, and no other ending can be played through.
+            let may_be_over =
+                game.position().halfmoves() >= 8 || game.position().rules().is_defined();
             let has_room =
                 game.position().in_setup() || game.moves().len() - game.setup_plies() < plies;
             has_room && !(may_be_over && game.ending().is_some())

@@ -61,8 +61,12 @@ fn write_plain(position: &Position, mv: Move, is_long: bool) -> String {
 fn telling_apart(position: &Position, mv: Move) -> String {
     let (from, role) = (mv.from(), position.mover(mv).role());
     let mut twins = position.legal_moves();
+    // Nothing in its text marks a pawn's jump.
+    let written_as = |mv: Move| {
+        Some(mv.kind()).filter(|&kind| kind != MoveKind::PawnJump).unwrap_or(MoveKind::Normal)
+    };
     twins.retain(|&twin| {
-        let is_alike = twin.kind() == mv.kind() && position.mover(twin).role() == role;
+        let is_alike = written_as(twin) == written_as(mv) && position.mover(twin).role() == role;
         twin.from() != from && twin.to() == mv.to() && is_alike
     });
     if twins.is_empty() {

@@ -8,6 +8,9 @@ use crate::jobs::Halt;
 use crate::notation::pgn::Outcome;
 use crate::referee::{Conditions, Due, Event, Referee, Termination, TimeControl, Verdict, seat};
 
+/// More than the fifty-move rule allows. A game from a file that goes on so long is drawn.
+const MAX_PLIES: usize = 12_000;
+
 /// How one game is to be played.
 pub(crate) struct GameLoop<'a> {
     /// White's, then Black's.
@@ -75,6 +78,7 @@ impl GameLoop<'_> {
         while !self.halt.is_called() {
             if progress.fault.is_none()
                 && let Some(outcome) = watch(progress.referee.game(), &plies)
+                    .or((plies.len() >= MAX_PLIES).then_some(Outcome::Draw))
             {
                 progress.tell(Event::Adjudicate(outcome));
             }

@@ -16,6 +16,6 @@ pub(crate) use external::{
     AS_ENGINE, Audit, External, Launch, Timeouts, Transcript, compliance, split_arguments,
 };
 pub(crate) use game_loop::{GameLoop, Played, Ply};
-pub(crate) use player::{Choice, Fault, Finding, Internal, Player, Remarks, Thought, Turn};
+pub(crate) use player::{Choice, Complaint, Fault, Internal, Player, Remarks, Thought, Turn};
 pub(crate) use record::{Details, hours, utc};
 pub(crate) use terms::Terms;

@@ -66,12 +66,12 @@ pub(crate) struct Remarks {
     pub(crate) time: Option<Duration>,
     /// The lines that the user asked to keep.
     pub(crate) matched: Vec<String>,
-    pub(crate) findings: Vec<Finding>,
+    pub(crate) findings: Vec<Complaint>,
 }
 
 /// Something wrong in a line from an engine.
 #[derive(Clone, Debug)]
-pub(crate) struct Finding {
+pub(crate) struct Complaint {
     /// The engine's name reads on from this.
     pub(crate) flaw: String,
     pub(crate) line: String,

@@ -6,9 +6,11 @@ use anyhow::Result;
 
 use super::job::{Job, Work};
 use crate::api::review::analyst::Analyst;
-use crate::api::review::judge::{Review, Verdict};
+use crate::api::review::judge::{Review, Severity};
 use crate::board::{Color, Rules};
-use crate::notation::pgn::{self, Tree};
+use crate::notation::pgn::{self, Node, Tree};
+
+const ACCURACY: &str = ": accuracy ";
 
 pub(crate) fn annotate(path: &Path, variant: Option<Rules>, job: &Job) -> Result<()> {
     // An entry takes a small part of the memory that its tree does.
@@ -35,13 +37,16 @@ pub(crate) fn annotate(path: &Path, variant: Option<Rules>, job: &Job) -> Result
     })
 }
 
-/// Nothing is added that is there already, so a second review changes nothing.
+/// It takes the place of an earlier review, whose better lines stay.
 fn add(review: &Review, tree: &mut Tree) {
     let main_line: Vec<usize> = tree.main_line().collect();
+    main_line.iter().for_each(|&node| remove_review(&mut tree[node]));
     for fault in &review.faults {
         let (parent, played) = (main_line[fault.ply], main_line[fault.ply + 1]);
-        add_once(&mut tree[played].marks, fault.verdict.mark());
-        add_once(&mut tree[played].comments, fault.comment.clone());
+        if !tree[played].marks.contains(&fault.verdict.mark()) {
+            tree[played].marks.push(fault.verdict.mark());
+        }
+        tree[played].comments.push(fault.comment.clone());
         let is_better = |&child: &usize| tree[child].mv() == fault.better.first().copied();
         if !tree[parent].children().iter().any(is_better) {
             fault.better.iter().fold(parent, |node, &mv| tree.add_legal(node, mv));
@@ -50,24 +55,29 @@ fn add(review: &Review, tree: &mut Tree) {
     let sides: Vec<String> =
         [Color::White, Color::Black].into_iter().filter_map(|side| summary(review, side)).collect();
     if let Some(&last) = main_line.last().filter(|_| !sides.is_empty()) {
-        add_once(&mut tree[last].comments, sides.join(" "));
+        tree[last].comments.push(sides.join(" "));
     }
 }
 
-fn add_once<T: PartialEq>(list: &mut Vec<T>, item: T) {
-    if !list.contains(&item) {
-        list.push(item);
-    }
+fn remove_review(Node { comments, marks, .. }: &mut Node) {
+    comments.retain(|comment| {
+        let verdict = Severity::of_comment(comment);
+        marks.retain(|&mark| Some(mark) != verdict.map(Severity::mark));
+        let is_summary =
+            comment.get("White".len()..).is_some_and(|rest| rest.starts_with(ACCURACY));
+        verdict.is_none()
+            && !(is_summary && comment.trim_end_matches(['s', '.']).ends_with("blunder"))
+    });
 }
 
 fn summary(review: &Review, side: Color) -> Option<String> {
     const NAMES: [[&str; 2]; 3] =
         [["inaccuracy", "inaccuracies"], ["mistake", "mistakes"], ["blunder", "blunders"]];
-    let counts = Verdict::ALL.map(|verdict| {
+    let counts = Severity::ALL.map(|verdict| {
         let own = review.faults.iter().filter(|fault| fault.position.turn() == side);
         let count = own.filter(|fault| fault.verdict == verdict).count();
         format!("{count} {}", NAMES[verdict as usize][usize::from(count != 1)])
     });
     let (name, accuracy) = (side.fold_wb("White", "Black"), (*review.accuracy.get(side))?);
-    Some(format!("{name}: accuracy {accuracy:.0}%, {}.", counts.join(", ")))
+    Some(format!("{name}{ACCURACY}{accuracy:.0}%, {}.", counts.join(", ")))
 }

@@ -9,7 +9,7 @@ use super::miner::Miner;
 use crate::board::Rules;
 use crate::jobs;
 use crate::notation::pgn::Entry;
-use crate::search::openings::Opener;
+use crate::search::openings::{Opener, first_drawn};
 
 /// The nodes of each search that checks a puzzle, unless more or fewer are asked for.
 pub(crate) const DEFAULT_NODES: u64 = 200_000;
@@ -29,7 +29,7 @@ pub(crate) enum Games {
 
 /// Writes a puzzle from each game that has one, or that has one which `needs_rule`.
 pub(crate) fn mine(games: &Games, needs_rule: bool, job: &Job) -> Result<()> {
-    let rule = if needs_rule { " with --rule" } else { "" };
+    let rule = if needs_rule { " with --needs-rule" } else { "" };
     let miner = || Miner::new(job, needs_rule);
     match *games {
         Games::Files(ref paths, variant) => {
@@ -48,10 +48,12 @@ pub(crate) fn mine(games: &Games, needs_rule: bool, job: &Job) -> Result<()> {
         }
         Games::Played { rules, count, seed } => {
             let opener = Opener::new(rules, RANDOM_PLIES);
-            let settings = format!("puzzles from --variant {rules} --seed {seed}{rule}");
+            let settings =
+                format!("puzzles from --variant {} --seed {seed}{rule}", rules.portable());
             job.run(Work { games: count, steps: count, settings }, miner, |miner, index, bar| {
                 let mut rng = jobs::rng(seed, index as u64);
-                Ok(miner.in_own_game(&opener, &mut rng).inspect(|_| bar.inc(1)))
+                let opening = first_drawn(|| opener.draw(&mut rng))?;
+                Ok(miner.in_own_game(opening, &mut rng).inspect(|_| bar.inc(1)))
             })
         }
     }

@@ -6,9 +6,8 @@ use shakmaty::attacks::pawn_attacks;
 
 use super::job::Job;
 use super::puzzle::{Puzzle, falls_short, is_no_win, wins};
-use crate::api::review::analyst::{Analyst, Finding, departures, recast, share};
+use crate::api::review::analyst::{Analyst, Finding, departures, expected_score, recast};
 use crate::board::{Game, Move, Position, Role, Rules};
-use crate::search::openings::Opener;
 use crate::search::{Control, Limits, Score, Searcher, Strength};
 
 /// The nodes of the look at a sideline, of the search that picks candidates, and of those that try
@@ -54,9 +53,9 @@ impl Miner {
 
     /// As [`Miner::in_game`], for a game that it plays. It goes from the end, as openings are much
     /// alike, and for puzzles that need the rule it tries the moves that were not played too.
-    pub(super) fn in_own_game(&mut self, opener: &Opener, rng: &mut impl Rng) -> Option<String> {
+    pub(super) fn in_own_game(&mut self, opening: Game, rng: &mut impl Rng) -> Option<String> {
         self.clear();
-        let game = self.play(opener, rng);
+        let game = self.play(opening, rng);
         let plies: Vec<_> = game.plies().skip(game.setup_plies()).collect();
         let line = plies.into_iter().rev().find_map(|(before, mv)| {
             self.after((before, mv)).or_else(|| self.in_sidelines(&before, mv))
@@ -75,12 +74,7 @@ impl Miner {
     }
 
     /// For puzzles that need the rule, both sides think that they are playing chess.
-    fn play(&mut self, opener: &Opener, rng: &mut impl Rng) -> Game {
-        let mut game = loop {
-            if let Some(game) = opener.draw(rng) {
-                break game;
-            }
-        };
+    fn play(&mut self, mut game: Game, rng: &mut impl Rng) -> Game {
         self.quick.set_seed(Some(rng.random()));
         self.orthodox.set_seed(Some(rng.random()));
         while game.ending().is_none() && game.moves().len() < MAX_PLIES {
@@ -106,7 +100,7 @@ impl Miner {
         sidelines.first()?;
         // Where the side to move has lost already, every sideline would pass the next test.
         let now = sift(&mut self.quick, before, &self.analyst.control)?;
-        is_no_win(1.0 - share(now.score)).then_some(())?;
+        is_no_win(1.0 - expected_score(now.score)).then_some(())?;
         sidelines.into_iter().find_map(|(mv, moves)| {
             let limits = Limits { nodes: Some(SIDELINE_NODES), moves, ..Limits::default() };
             let game = Game::new(before.after(mv));
@@ -138,9 +132,9 @@ impl Miner {
         let now = sift(&mut self.quick, start, control).filter(|it| wins(it.score))?;
         let otherwise = if self.needs_rule {
             departures(start, &now.line, RULE_PLIES).next()?;
-            share(sift(&mut self.orthodox, &recast(start, Rules::CHESS)?, control)?.score)
+            expected_score(sift(&mut self.orthodox, &recast(start, Rules::CHESS)?, control)?.score)
         } else {
-            1.0 - share(sift(&mut self.quick, before, control)?.score)
+            1.0 - expected_score(sift(&mut self.quick, before, control)?.score)
         };
         falls_short(otherwise, now.score).then_some(())
     }

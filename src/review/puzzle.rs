@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use crate::api::review::analyst::{Analyst, Finding, Point, share};
+use crate::api::review::analyst::{Analyst, Finding, Point, expected_score};
 use crate::board::{Game, Move, Position};
 use crate::notation::coordinate::{self, Castling};
 use crate::notation::fen;
@@ -21,16 +21,16 @@ const MAX_MOVES: usize = 5;
 const GLANCE_NODES: u64 = 150;
 
 pub(super) fn wins(score: Score) -> bool {
-    share(score) >= share(WINS)
+    expected_score(score) >= expected_score(WINS)
 }
 
 pub(super) fn is_no_win(other: f64) -> bool {
-    other <= share(DOES_NOT_WIN)
+    other <= expected_score(DOES_NOT_WIN)
 }
 
 /// Whether a share of the point is clearly not the win that `best` is.
 pub(super) fn falls_short(other: f64, best: Score) -> bool {
-    is_no_win(other) && other <= share(best) - GAP
+    is_no_win(other) && other <= expected_score(best) - GAP
 }
 
 pub(super) struct Puzzle {
@@ -122,5 +122,5 @@ fn only_win(analyst: &mut Analyst, game: &Game, nodes: u64) -> Option<Finding> {
         return None;
     }
     let second = analyst.search(game, others, nodes)?;
-    falls_short(share(second.score), best.score).then_some(best)
+    falls_short(expected_score(second.score), best.score).then_some(best)
 }

@@ -21,33 +21,30 @@ const TRIALS: [(u64, Filter); 2] = [(300, Filter::within(200)), (4_000, Filter::
 const MAX_LOPSIDED: usize = 2_000;
 const MAX_DRAWS: usize = 100_000;
 
-/// Keeps the openings whose score is near enough to par.
+#[derive(Debug, thiserror::Error)]
+#[error("no opening can be drawn, as every game ends within its first few random moves")]
+pub(crate) struct NoOpening;
+
+/// The first opening that `draw` gives.
+pub(crate) fn first_drawn<T>(mut draw: impl FnMut() -> Option<T>) -> Result<T, NoOpening> {
+    (0..MAX_DRAWS).find_map(|_| draw()).ok_or(NoOpening)
+}
+
+/// Keeps the openings whose score is near enough to 0.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Filter {
     /// The centipawns allowed either way.
-    pub(crate) margin: i32,
-    /// The centipawns for White that count as level.
-    par: i32,
+    margin: i32,
 }
 
 impl Filter {
     pub(crate) const fn within(margin: i32) -> Filter {
-        Filter { margin, par: 0 }
+        Filter { margin }
     }
 
-    /// Measures from `par` and not from 0, which leaves an uneven army or array as uneven as it is.
-    pub(crate) fn around(self, par: i32) -> Filter {
-        Filter { par, ..self }
-    }
-
-    /// For a score that is at hand. With a par of 0 it may be either side's.
+    /// For either side's score.
     pub(crate) fn admits(self, centipawns: i32) -> bool {
-        centipawns.abs_diff(self.par) <= self.margin.unsigned_abs()
-    }
-
-    /// Whether a search of `nodes` finds a score that is admitted, and no mate.
-    pub(crate) fn passes(self, searcher: &mut Searcher, game: &Game, nodes: u64) -> bool {
-        white_score(searcher, game, nodes).is_some_and(|score| self.admits(score))
+        centipawns.unsigned_abs() <= self.margin.unsigned_abs()
     }
 }
 
@@ -96,7 +93,9 @@ impl Opener {
 
 /// Whether short searches find neither side more than a pawn ahead.
 fn is_level(searcher: &mut Searcher, game: &Game) -> bool {
-    TRIALS.into_iter().all(|(nodes, filter)| filter.passes(searcher, game, nodes))
+    TRIALS.into_iter().all(|(nodes, filter)| {
+        white_score(searcher, game, nodes).is_some_and(|score| filter.admits(score))
+    })
 }
 
 /// The centipawns for White by a short search, unless that sees a mate.

@@ -47,7 +47,7 @@ impl Worker<'_> {
         let bar =
             beta + nmp_margin() - nmp_margin_per_ply() * node.depth + doubt(node, nmp_doubt());
         let is_ahead = node.estimate >= beta && node.eval >= bar;
-        if node.depth < nmp_depth() || !is_ahead || !may_null || !position.has_pieces() {
+        if node.depth < nmp_depth() || !is_ahead || !may_null || !position.allows_null_move() {
             return None;
         }
         if position.count_moves() <= zugzwang_moves() as usize {

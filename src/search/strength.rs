@@ -69,7 +69,7 @@ impl Strength {
 fn is_mating_drill(position: &Position) -> bool {
     let men = position.board();
     let pieces = men.occupied() & !men.all(Role::Pawn) & !men.all(Role::King);
-    let worth: i32 = men.on(pieces).map(|(_, man)| man.role().worth()).sum();
+    let worth: i32 = men.on(pieces).map(|(_, man)| position.rules().worths()(man.role())).sum();
     pieces.is_subset(men.side(position.turn())) && worth >= Role::Rook.worth()
 }
 

@@ -208,7 +208,7 @@ impl<'a> Worker<'a> {
     /// Whether the rules draw here, or a side can make them by repeating what it just did.
     #[inline(always)]
     pub(super) fn is_draw(&self, position: &Position) -> bool {
-        if position.fifty_moves_passed() {
+        if position.move_limit_reached() {
             return position.payoff_without_moves() == Payoff::Draw || position.count_moves() > 0;
         }
         position.material_is_insufficient() || self.is_repetition(position)

@@ -11,7 +11,6 @@ mod priority;
 mod questions;
 mod refusal;
 mod seats;
-#[cfg(feature = "tools")]
 pub(crate) mod watch;
 
 pub(crate) use connection::status_of;

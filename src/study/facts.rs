@@ -1,12 +1,13 @@
 //! What is measured in each game.
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 
+use super::Study;
 use super::rule_facts::{self, Plies};
 use super::summary::Summary;
 use crate::board::{Color, Ending, File, Game, Move, Position, Rank, Rules};
+use crate::jobs::STOPPED;
 use crate::notation::{pgn, san};
-use crate::search::Searcher;
 
 pub(super) const DRAWS: &str = "draws (%)";
 pub(super) const WHITE_SCORE: &str = "White's score (%)";
@@ -27,9 +28,11 @@ pub(super) fn terms() -> String {
 }
 
 /// Measures games that are given as PGN.
-pub(super) fn summarise(games: &[String], rules: Rules) -> Result<Summary> {
-    let (mut summary, mut searchers) = (Summary::new(rules), [Searcher::new(), Searcher::new()]);
+pub(super) fn summarise(study: &Study, games: &[String], rules: Rules) -> Result<Summary> {
+    let searcher = || study.searcher_for(rule_facts::WORTH_NODES);
+    let (mut summary, mut searchers) = (Summary::new(rules), [searcher()?, searcher()?]);
     for entry in games.iter().flat_map(|text| pgn::Reader::from_text(text)) {
+        ensure!(!study.halt.is_called(), STOPPED);
         let game = entry?.record()?.game;
         let plies: Vec<_> = game.plies().skip(game.setup_plies()).collect();
         result(&mut summary, &game, &plies);
@@ -113,7 +116,14 @@ mod tests {
 
     fn figures(rules: &str, moves: &str) -> impl Fn(&str) -> f64 + use<> {
         let game = format!("[Variant \"{rules}\"]\n\n{moves} *\n");
-        let summary = summarise(&[game], rules.parse().unwrap()).unwrap();
+        let study = Study {
+            folder: ".".into(),
+            nodes: 1,
+            network: None,
+            threads: 1,
+            halt: Default::default(),
+        };
+        let summary = summarise(&study, &[game], rules.parse().unwrap()).unwrap();
         move |measure| summary.figure(measure).unwrap_or_else(|| panic!("no {measure}")).value
     }
 

@@ -9,27 +9,26 @@ use super::marks::{self, Mark};
 use super::{Study, cannot_go_on};
 use crate::board::{Game, Position, Rules};
 use crate::jobs::{self, Halt};
-use crate::notation::pgn;
+use crate::notation::pgn::{self, Outcome};
 use crate::players::book::Book;
 use crate::players::{GameLoop, Internal, Terms};
 use crate::search::Searcher;
-use crate::search::openings::{Filter, Opener, white_score};
+use crate::search::openings::{Opener, white_score};
 
 const EVENT: &str = "Steeplechase study";
 const RANDOM_PLIES: usize = 6;
-/// How far the random plies may move the score from the start's.
-const FILTER: Filter = Filter::within(60);
+/// By how many centipawns the random plies may move the score from the start's.
+const MARGIN: u32 = 60;
 const JUDGING_NODES: u64 = 3_000;
-const MAX_ATTEMPTS: usize = 2_000;
+const MAX_ATTEMPTS: usize = 200;
 
 /// The conditions, for the report.
 pub(super) fn describe(nodes: u64, count: u64, seed: u64, has_book: bool) -> String {
-    let margin = FILTER.margin;
-    let starts = if has_book { "a random line of the book" } else { "a random array of its kind" };
+    let starts = if has_book { "a random line of the book" } else { "one of its arrays" };
     format!(
         "{count} self-play games of each, at {nodes} nodes a move, with seed {seed}. A game starts \
          from {starts} and {RANDOM_PLIES} random plies, which are drawn again if they move a short \
-         search's score by more than {margin} centipawns. Nothing is adjudicated: only the rules \
+         search's score by more than {MARGIN} centipawns. Nothing is adjudicated: only the rules \
          end a game."
     )
 }
@@ -90,26 +89,31 @@ impl Series {
         let array = Opener::from_starts(vec![start], 0)
             .draw(&mut rng)
             .context("the game is over at its start")?;
-        let (opener, filter) = (
-            Opener::from_starts(vec![*array.position()], RANDOM_PLIES),
-            white_score(judge, &array, JUDGING_NODES).map(|par| FILTER.around(par)),
-        );
+        // Random plies would only hide a forced win.
+        let Some(par) = white_score(judge, &array, JUDGING_NODES) else { return Ok(Some(array)) };
+        let opener = Opener::from_starts(vec![*array.position()], RANDOM_PLIES);
+        // In a game so sharp that no opening is quiet, the quietest must do.
+        let (mut least_shift, mut quietest) = (u32::MAX, None);
         for drawn in (0..MAX_ATTEMPTS).filter_map(|_| opener.draw(&mut rng)) {
-            let passes = filter.is_some_and(|filter| filter.passes(judge, &drawn, JUDGING_NODES));
-            if halt.is_called() {
-                return Ok(None);
-            } else if passes {
-                let mut game = array;
-                drawn.moves().iter().try_for_each(|&mv| game.play(mv))?;
-                return Ok(Some(game));
+            let shift =
+                white_score(judge, &drawn, JUDGING_NODES).map_or(u32::MAX, |it| it.abs_diff(par));
+            if shift < least_shift {
+                (least_shift, quietest) = (shift, Some(drawn));
+            }
+            if least_shift <= MARGIN || halt.is_called() {
+                break;
             }
         }
-        anyhow::bail!("found no quiet opening from {start:?}: take that line out of the book")
+        let mut game = array;
+        quietest.iter().flat_map(Game::moves).try_for_each(|&mv| game.play(mv))?;
+        Ok((!halt.is_called()).then_some(game))
     }
 }
 
 fn write(game: Game, number: u64) -> String {
+    let outcome = game.winner().map_or(Outcome::Draw, Outcome::Win);
     let mut record = pgn::Record::new(game);
+    record.outcome = outcome;
     record.tags.set("Event", EVENT);
     record.tags.set("Round", number + 1);
     record.tags.set("White", "Steeplechase");

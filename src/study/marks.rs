@@ -55,7 +55,11 @@ pub(super) fn open(
     recover: impl FnOnce(&Mark) -> Result<Vec<String>>,
 ) -> Result<Ledger> {
     let Some(mark) = Mark::beside(results) else { return Ledger::open(results, settings, None) };
-    ensure!(mark.settings == settings, "it was made with {}", mark.settings);
+    ensure!(
+        mark.settings == settings,
+        "it was made with {}, and not with {settings}",
+        mark.settings
+    );
     let entries = if results.exists() { recover(&mark)? } else { Vec::new() };
     ensure!(
         entries.len() as u64 >= mark.entries,

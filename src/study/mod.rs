@@ -49,7 +49,7 @@ impl Study {
         let all_series: Vec<_> = variants.iter().map(prepare).collect::<Result<_>>()?;
         let mut summaries = Vec::new();
         for series in &all_series {
-            summaries.push(facts::summarise(&series.play(self, count)?, series.rules)?);
+            summaries.push(facts::summarise(self, &series.play(self, count)?, series.rules)?);
         }
         let conditions = games::describe(self.nodes, count, seed, book.is_some());
         self.write(report::files(&summaries, &conditions))

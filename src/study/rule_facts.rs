@@ -6,7 +6,7 @@ use crate::notation::fen;
 use crate::search::Searcher;
 use crate::search::openings::white_score;
 
-const WORTH_NODES: u64 = 10_000;
+pub(super) const WORTH_NODES: u64 = 10_000;
 
 /// The plies after the set-up, each with the position before it.
 pub(super) type Plies<'a> = &'a [(Position, Move)];

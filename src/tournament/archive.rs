@@ -10,7 +10,7 @@ use crc32fast::Hasher;
 use super::contest::Contest;
 use super::plan::{PgnFile, Plan};
 use super::schedule::Fixture;
-use super::state::{Score, State};
+use super::state::{GameResult, State};
 use super::stats::{FIRST_TAG, ID_TAG};
 use crate::board::{Color, Move, MoveKind, Position};
 use crate::jobs::Output;
@@ -117,7 +117,8 @@ impl<'a> Archive<'a> {
         let id = format!("[{ID_TAG} \"{:08x}-", state.id);
         let whole = start
             + whole_games(self.file.read_from(start)?, &id, |task, outcome| {
-                let score = (task < schedule.tasks()).then(|| Score::of(schedule, task, outcome));
+                let score =
+                    (task < schedule.tasks()).then(|| GameResult::of(schedule, task, outcome));
                 score.flatten().into_iter().for_each(|score| state.add(score));
             })?;
         let tail = self.file.read(whole, pgn::MAX_GAME_BYTES)?;

@@ -13,6 +13,7 @@ use super::starts::Starts;
 use super::state::State;
 use super::watch::Broadcast;
 use crate::jobs::{self, Halt};
+use crate::players::Played;
 use crate::players::polyglot::Polyglot;
 use crate::players::syzygy::Syzygy;
 
@@ -65,6 +66,12 @@ impl Contest {
                 .say(format!("{} plays blind: it knows only the moves of chess", entrant.name))?;
         }
         logbook.be_strict()
+    }
+
+    pub(super) fn announce(&self, fixture: &Fixture, played: &Played) -> Result<()> {
+        let (number, names, reason) = (fixture.number, self.names(fixture), played.reason());
+        self.logbook
+            .say(format!("Finished game {number} ({names}): {} {{{reason}}}", played.outcome))
     }
 
     pub(super) fn names(&self, fixture: &Fixture) -> String {

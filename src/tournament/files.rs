@@ -32,7 +32,8 @@ pub(super) fn inputs(plan: &Plan) -> Result<Roles> {
     let mut roles = Roles::default();
     for entrant in &plan.entrants {
         let role = format!("a file of engine {}", entrant.name);
-        engine_files(entrant).try_for_each(|path| roles.reads(&role, &path))?;
+        engine_files(entrant, |_| true).try_for_each(|path| roles.reads(&role, &path))?;
+        entrant.launch.variants.iter().try_for_each(|path| roles.reads("-variants", path))?;
     }
     plan.openings.iter().try_for_each(|book| roles.reads("-openings", &book.path))?;
     let mut books = plan.entrants.iter().flat_map(|entrant| &entrant.book);
@@ -52,16 +53,24 @@ pub(super) fn outputs(plan: &Plan) -> impl Iterator<Item = (&'static str, &Path)
     pgn.chain(epd).chain(log).chain(errors.into_iter().map(|path| ("stderr=", path)))
 }
 
-/// An engine's program, unless it is left to the `PATH`, and the files that it is told of.
-fn engine_files(Entrant { launch, .. }: &Entrant) -> impl Iterator<Item = PathBuf> {
+/// An engine's program, unless it is left to the `PATH`, and the files in its arguments and in
+/// the options whose names are `wanted`.
+fn engine_files(
+    Entrant { launch, .. }: &Entrant,
+    wanted: fn(&str) -> bool,
+) -> impl Iterator<Item = PathBuf> {
     let folder = launch.directory.as_deref().unwrap_or(Path::new(""));
-    let values = launch.options.iter().map(|(_, value)| value).chain(&launch.arguments);
+    let options = launch.options.iter().filter(move |(name, _)| wanted(name));
+    let values = options.map(|(_, value)| value).chain(&launch.arguments);
     values.map(|value| folder.join(value)).chain(launch.program()).filter(|path| path.is_file())
 }
 
 /// Changes when an engine is rebuilt, or gets another network.
 pub(super) fn programs_checksum(plan: &Plan) -> u32 {
-    let mut paths: Vec<_> = plan.entrants.iter().flat_map(engine_files).collect();
+    // An engine's own log changes with every run.
+    let is_no_log = |name: &str| !name.to_lowercase().contains("log");
+    let mut paths: Vec<_> =
+        plan.entrants.iter().flat_map(|own| engine_files(own, is_no_log)).collect();
     paths.dedup();
     let mut hasher = crc32fast::Hasher::new();
     for file in paths.iter().flat_map(File::open) {

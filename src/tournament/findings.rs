@@ -9,7 +9,7 @@ use super::schedule::Fixture;
 use crate::board::{Color, Game, Position, Rule};
 use crate::notation::coordinate::{self, Castling};
 use crate::notation::fen;
-use crate::players::{External, Fault, Finding, Played, Ply};
+use crate::players::{Complaint, External, Fault, Played, Ply};
 use crate::referee::seat;
 use crate::search::Score;
 
@@ -54,7 +54,7 @@ pub(super) fn report_move(
             "Engine {name} latency: {latency}ms (elapsed: {elapsed}, reported: {reported})"
         ))?;
     }
-    for Finding { flaw, line } in &remarks.findings {
+    for Complaint { flaw, line } in &remarks.findings {
         let [start, moves] = whereabouts(game, game.moves().len() - 1);
         let what = format!("{flaw} {}", name(mover));
         logbook.warn_scripts(&[what, format!("Info; {line}"), start, moves])?;

@@ -121,7 +121,10 @@ impl Log {
         if settings.compress {
             path.as_mut_os_string().push(utc(SystemTime::now(), "%Y-%m-%dT.%H.%M.%S.gz"));
         }
-        let file = Output::open(&path, settings.append || settings.compress || is_resumed);
+        let file = match settings.compress {
+            true => Output::open_for_gzip(&path),
+            false => Output::open(&path, settings.append || is_resumed),
+        };
         let file = BufWriter::new(file.with_context(|| format!("cannot open {}", path.display()))?);
         let file: Box<dyn Write + Send> = match settings.compress {
             true => Box::new(GzEncoder::new(file, Compression::fast())),

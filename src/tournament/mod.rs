@@ -27,7 +27,7 @@ pub(crate) mod watch;
 use std::path::{Path, PathBuf};
 use std::thread;
 
-use anyhow::{Result, bail};
+use anyhow::Result;
 
 use crate::jobs;
 use contest::Contest;
@@ -57,6 +57,7 @@ pub(crate) fn run(arguments: &[String], serve: Serve) -> Result<()> {
     let is_repeated = begun.is_some();
     let saved = saved.or(begun).filter(|_| !config.forget_results);
     let is_resumed = saved.is_some();
+    let is_rebuilt = saved.as_ref().is_some_and(|saved| !saved.has_programs_of(&new));
     let mut state = match saved {
         Some(saved) => saved.with_arguments_of(new),
         None => new,
@@ -69,6 +70,10 @@ pub(crate) fn run(arguments: &[String], serve: Serve) -> Result<()> {
             "{path} has {games} games from this same command, so it goes on from there: add \
              -config discard=true to start afresh"
         ));
+    }
+    if is_rebuilt {
+        logbook
+            .warn("an engine's program or one of its files has changed since the match was saved");
     }
     let played = Contest::new(plan, &mut state, logbook.clone()).and_then(|contest| {
         if contest.plan.tournament.shard.count > 1 && !is_resumed && !config.starts_afresh {
@@ -100,11 +105,7 @@ fn begun_before(new: &State, plan: &Plan, path: &Path) -> Option<State> {
 }
 
 fn hold(contest: &Contest, state: State, path: &Path, is_resumed: bool) -> Result<()> {
-    let slots = Slot::open_all(contest);
-    if contest.halt.is_called() {
-        bail!("interrupted before any game");
-    }
-    let mut slots = slots?;
+    let mut slots = Slot::open_all(contest)?;
     contest.introduce()?;
     let saves = Saves::claim(path, is_resumed, &contest.logbook)?;
     let mut scorer = Scorer::new(contest, state, saves, is_resumed)?;

@@ -8,7 +8,7 @@ use anyhow::{Context, Result};
 use serde::{Deserialize, Serialize};
 
 use super::logbook::Logbook;
-use super::state::{Score, State};
+use super::state::{GameResult, State};
 use crate::jobs::journal::{Format, Journal, Records};
 use crate::jobs::{Output, storage};
 
@@ -19,7 +19,7 @@ const FORMAT: Format =
 #[derive(Serialize, Deserialize)]
 struct Entry {
     id: u32,
-    score: Score,
+    score: GameResult,
     /// The length of the PGN file with this game in it.
     pgn_bytes: u64,
 }
@@ -99,14 +99,15 @@ impl Saves {
         Ok(Saves { path, journal })
     }
 
-    /// Renames a file that saving the match `id` would destroy, and says so. A match that is over or
-    /// disposable, or that has nothing to go on from, may be overwritten.
-    pub(super) fn make_room(&self, id: u32) -> Result<Option<String>> {
+    /// Renames a file that saving would destroy, and says so. The match with the id `resumed` may be
+    /// overwritten, as may one that is over or disposable, or that has nothing to go on from.
+    pub(super) fn make_room(&self, resumed: Option<u32>) -> Result<Option<String>> {
         let path = &self.path;
         let old = load(path).ok();
         let is_blank = |old: &State| old.done.count() == 0 && old.pgn.is_none();
-        let is_spent =
-            |old: &State| old.id == id || old.is_over || old.is_disposable() || is_blank(old);
+        let is_spent = |old: &State| {
+            Some(old.id) == resumed || old.is_over || old.is_disposable() || is_blank(old)
+        };
         if !path.is_file() || old.as_ref().is_some_and(is_spent) {
             return Ok(None);
         }
@@ -126,7 +127,7 @@ impl Saves {
         }))
     }
 
-    pub(super) fn note(&mut self, id: u32, score: Score, pgn_bytes: u64) -> Result<()> {
+    pub(super) fn note(&mut self, id: u32, score: GameResult, pgn_bytes: u64) -> Result<()> {
         let body = serde_json::to_vec(&Entry { id, score, pgn_bytes })?;
         self.journal.append(&body).with_context(|| self.cannot_write())
     }

@@ -15,7 +15,7 @@ use super::report::{Standings, farewell};
 use super::saves::{Saves, how_to_resume};
 use super::schedule::Fixture;
 use super::slot::Scoresheet;
-use super::state::{Score, State};
+use super::state::{GameResult, State};
 use super::stats::{Unit, lines};
 use super::watch::Finished;
 use crate::players::{Fault, Played};
@@ -44,7 +44,9 @@ impl<'a> Scorer<'a> {
         saves: Saves,
         is_resumed: bool,
     ) -> Result<Scorer<'a>> {
-        let set_aside = saves.make_room(state.id)?.inspect(|warning| contest.logbook.warn(warning));
+        let set_aside = saves
+            .make_room(is_resumed.then_some(state.id))?
+            .inspect(|warning| contest.logbook.warn(warning));
         // A match that was set aside needs its games to go on.
         let keeps_games = is_resumed || set_aside.is_some();
         let mut archive = None;
@@ -127,7 +129,7 @@ impl<'a> Scorer<'a> {
         if let Some(archive) = &mut self.archive {
             archive.add(plan, self.state.id, task, &fixture, &played)?;
         }
-        if let Some(score) = Score::of(schedule, task, played.outcome) {
+        if let Some(score) = GameResult::of(schedule, task, played.outcome) {
             self.state.add(score);
             self.saves.note(self.state.id, score, self.archive.as_ref().map_or(0, Archive::len))?;
         }
@@ -161,13 +163,8 @@ impl<'a> Scorer<'a> {
 
     fn announce(&mut self, fixture: &Fixture, played: &Played) -> Result<()> {
         let Contest { plan, logbook, .. } = self.contest;
-        let (number, names, games) =
-            (fixture.number, self.contest.names(fixture), self.state.done.count());
-        logbook.say(format!(
-            "Finished game {number} ({names}): {} {{{}}}",
-            played.outcome,
-            played.reason()
-        ))?;
+        let games = self.state.done.count();
+        self.contest.announce(fixture, played)?;
         if self.repeats.become_common(fixture, played) {
             logbook.warn(format!(
                 "the same games keep coming up, so the error margins are false. Make a book with \

@@ -3,7 +3,7 @@
 use std::thread;
 use std::time::{Duration, Instant};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 
 use super::contest::Contest;
 use super::findings;
@@ -33,7 +33,9 @@ impl Slot {
             (0..contest.plan.concurrency).map(|number| Slot { number, engines: Vec::new() }),
         );
         for (index, entrant) in contest.plan.entrants.iter().enumerate() {
-            let engine = slots[0].take(contest, index)?;
+            let engine = slots[0].take(contest, index);
+            ensure!(!contest.halt.is_called(), "interrupted before any game");
+            let engine = engine?;
             findings::report_options(contest, entrant, &engine)?;
             if index < 2 {
                 slots[0].engines.push((index, engine));

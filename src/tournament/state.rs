@@ -25,7 +25,7 @@ const MAX_GAMES: u64 = 1 << 48;
 
 /// What one game adds to the results.
 #[derive(Clone, Copy, Serialize, Deserialize)]
-pub(super) struct Score {
+pub(super) struct GameResult {
     task: u64,
     pairing: usize,
     twin: Option<u64>,
@@ -33,13 +33,13 @@ pub(super) struct Score {
     points: Points,
 }
 
-impl Score {
+impl GameResult {
     /// `None` for a game with no result.
-    pub(super) fn of(schedule: &Schedule, task: u64, outcome: Outcome) -> Option<Score> {
+    pub(super) fn of(schedule: &Schedule, task: u64, outcome: Outcome) -> Option<GameResult> {
         let Fixture { pairing, twin, engines, .. } = schedule.fixture(task);
         let first_is_white = engines == schedule.pairings[pairing];
         let points = Points::of(outcome, Color::from_white(first_is_white))?;
-        Some(Score { task, pairing, twin, points })
+        Some(GameResult { task, pairing, twin, points })
     }
 }
 
@@ -110,8 +110,14 @@ impl State {
             path.metadata().is_ok_and(|file| file.is_file() && (file.len() > 0 || *mark == 0))
         };
         let has_games = self.pgn.as_ref().is_some_and(is_in_place);
-        let has_same_programs = self.programs.is_none() || self.programs == new.programs;
-        self.arguments == new.arguments && has_same_programs && has_games && !self.is_disposable()
+        self.arguments == new.arguments
+            && self.has_programs_of(new)
+            && has_games
+            && !self.is_disposable()
+    }
+
+    pub(super) fn has_programs_of(&self, new: &State) -> bool {
+        self.programs.is_none() || self.programs == new.programs
     }
 
     /// OpenBench and fishtest keep the results themselves, and kill a match that they have done with.
@@ -165,7 +171,7 @@ impl State {
     }
 
     /// Counts a game, unless it has been counted.
-    pub(super) fn add(&mut self, Score { task, pairing, twin, points }: Score) {
+    pub(super) fn add(&mut self, GameResult { task, pairing, twin, points }: GameResult) {
         if self.done.contains(task) {
             return;
         }

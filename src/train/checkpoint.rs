@@ -54,7 +54,7 @@ impl Checkpoint {
             [VERSION, run, epochs, windows, steps] if run == self.fingerprint => {
                 Progress { epochs, windows, steps }
             }
-            [1, _, epochs] => {
+            [1, _, epochs] if epochs <= trainer.recipe.epochs => {
                 let path = path.display();
                 jobs::warn(format_args!(
                     "{path} is from release 0.1: its options cannot be checked"

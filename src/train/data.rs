@@ -15,7 +15,7 @@ use crate::notation::fen;
 pub(super) const FORMAT: Format = Format {
     header: b"STEEPDAT\x01\0\0\0",
     name: "Steeplechase training data",
-    // Four bytes for each ply of the longest game that the fifty-move rule allows, and to spare.
+    // Four bytes for each ply of the longest game that is played, and to spare.
     max_body_bytes: 1 << 17,
 };
 

@@ -12,7 +12,7 @@ use crate::notation::pgn::Outcome;
 use crate::players::adjudication::{Adjudication, DrawRule, ResignRule};
 use crate::players::{GameLoop, Played, Player, Ply, Terms};
 use crate::search::Score;
-use crate::search::openings::{Filter, Opener};
+use crate::search::openings::{Filter, Opener, first_drawn};
 
 /// The random plies that open a game: from the usual array, and from arrays that already vary.
 const RANDOM_PLIES: [std::ops::RangeInclusive<usize>; 2] = [6..=10, 2..=8];
@@ -45,15 +45,13 @@ impl GamePlan {
     }
 
     /// Where game `number` starts, and whether it is played to the end.
-    pub(super) fn opening(&self, number: u64) -> (Position, bool) {
+    pub(super) fn opening(&self, number: u64) -> Result<(Position, bool)> {
         let mut rng = jobs::rng(self.seed, number);
-        loop {
-            let drawn = self.openings.choose(&mut rng).and_then(|opener| opener.draw(&mut rng));
-            let start = drawn.and_then(|game| with_any_extras(game.position(), &mut rng));
-            if let Some(start) = start.filter(|start| start.ending().is_none()) {
-                return (start, rng.random_bool(PLAYED_OUT));
-            }
-        }
+        let start = first_drawn(|| {
+            let game = self.openings.choose(&mut rng)?.draw(&mut rng)?;
+            with_any_extras(game.position(), &mut rng).filter(|start| start.ending().is_none())
+        })?;
+        Ok((start, rng.random_bool(PLAYED_OUT)))
     }
 
     /// Plays game `number`, unless halted. A game that was dropped has no plies.
@@ -63,7 +61,7 @@ impl GamePlan {
         player: &mut dyn Player,
         halt: &Halt,
     ) -> Result<Option<LabelledGame>> {
-        let (start, is_played_out) = self.opening(number);
+        let (start, is_played_out) = self.opening(number)?;
         let watch = |game: &Game, plies: &[Ply]| match plies {
             [first] if is_lopsided(first) => Some(Outcome::Unknown),
             _ if is_played_out => None,

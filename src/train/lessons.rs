@@ -53,7 +53,7 @@ pub(super) struct Lessons {
 }
 
 /// What the first layer sees of a position.
-struct Scene {
+struct Features {
     men: Men,
     rules: Rules,
     inputs: Inputs,
@@ -72,7 +72,7 @@ impl Lessons {
         self.list.clear();
         self.rows.clear();
         let (architecture, layout) = (model.architecture, model.layout);
-        let empty = || Scene { men: Men::EMPTY, rules: Rules::CHESS, inputs: Inputs::default() };
+        let empty = || Features { men: Men::EMPTY, rules: Rules::CHESS, inputs: Inputs::default() };
         let (mut now, mut before, mut views) = (&mut empty(), &mut empty(), [None; 2]);
         let (mut gained, mut lost) = (Inputs::default(), Inputs::default());
         for sample in runs.iter().copied().flatten() {
@@ -129,22 +129,22 @@ impl Lessons {
     fn add_rows(
         &mut self,
         model: &Model,
-        scene: &Scene,
+        features: &Features,
         squares: Bitboard,
         inputs: &Inputs,
         view: View,
     ) -> Range<usize> {
         let (first, context) = (self.rows.len(), model.layout.context as u16);
-        for (mut square, mut man) in scene.men.on(squares & scene.men.occupied()) {
-            if let Some(game) = scene.rules.definition() {
+        for (mut square, mut man) in features.men.on(squares & features.men.occupied()) {
+            if let Some(game) = features.rules.definition() {
                 let own = model.architecture.own_inputs(game, man, square);
                 self.rows.extend(own.map(|input| context + input.context_row(view)));
                 let Some(stand_in) = defined::stand_in(game, man, square) else { continue };
                 (man, square) = stand_in;
             }
             self.rows.extend(Input::of(man, square).map(|input| input.piece_row(view)));
-            if !scene.rules.play_is_orthodox() {
-                let corrections = Input::corrections_of(man, square, scene.rules);
+            if !features.rules.play_is_orthodox() {
+                let corrections = Input::corrections_of(man, square, features.rules);
                 self.rows.extend(corrections.map(|input| context + input.context_row(view)));
             }
         }

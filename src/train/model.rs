@@ -37,9 +37,7 @@ impl Row {
 
     #[inline(always)]
     pub(super) fn add_times(&mut self, factor: f32, other: &Row) {
-        for at in 0..TILE {
-            self.0[at] += factor * other.0[at];
-        }
+        add_span(&mut self.0, factor, &other.0);
     }
 }
 

@@ -229,11 +229,14 @@ fn a_checkpoint_of_each_format_is_restored() {
         bytes.extend((0..3 * 496_128).flat_map(|number| (number as f32).to_le_bytes()));
         bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
         std::fs::write(&state, bytes).unwrap();
-        Checkpoint::for_run(&trainer).restore(&mut trainer, state.path()).unwrap();
+        let path = state.path();
+        Checkpoint::for_run(&trainer).restore(&mut trainer, path).unwrap();
         let state = &trainer.optimiser;
         let second = [&state.model, &state.momentum, &state.variance].map(|part| part.rows[0].0[1]);
         assert_eq!(second, [1.0, 496_129.0, 992_257.0]);
         assert_eq!(trainer.done, Progress { epochs: 1, windows, steps });
+        let mut shorter = Trainer::new(Model::zeros(PLAIN), &data, Recipe { epochs: 0, ..RECIPE });
+        assert!(Checkpoint::for_run(&shorter).restore(&mut shorter, path).is_err());
     }
 }
 

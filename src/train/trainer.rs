@@ -43,7 +43,7 @@ pub(super) struct Progress {
 
 pub(crate) struct Trainer<'a> {
     data: &'a Dataset,
-    recipe: Recipe,
+    pub(super) recipe: Recipe,
     learners: Vec<Learner>,
     pub(super) optimiser: Optimiser,
     pub(super) done: Progress,

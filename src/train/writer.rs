@@ -27,7 +27,7 @@ impl DataWriter {
         let (mut first, mut next, mut positions) = (None, 0, 0);
         let journal = Journal::open(path, FORMAT, LabelledGame::from_body, |game| {
             ensure!(
-                next > 0 || game.start == plan.opening(game.number).0,
+                next > 0 || game.start == plan.opening(game.number)?.0,
                 "it was made for another game or seed: name a new file"
             );
             next = game.number.saturating_add(1);

@@ -1,6 +1,6 @@
 //! What every line that the search reports must satisfy.
 
-use steeplechase::board::{Ending, Game, Move};
+use steeplechase::board::{Ending, Game, Move, Rules};
 use steeplechase::search::{Bound, Report, Score};
 
 /// A line is legal, stops where the game does, and ends in the mate that its exact score claims.
@@ -25,7 +25,7 @@ pub fn check_line(game: &Game, line: &[Move], exact_mate: Option<i32>) {
             (false, true) => -2 * moves - 1,
         };
         assert_eq!(line.len(), plies as usize, "{line:?} in {game:?}");
-        assert!(end.rules().is_defined() || end.ending() == Some(Ending::Checkmate));
+        assert!(!Rules::all().contains(&end.rules()) || end.ending() == Some(Ending::Checkmate));
     }
 }
 

@@ -52,7 +52,7 @@ fn a_games_one_winning_line_becomes_a_puzzle() {
                  [Event \"quiet\"]\n1. e4 e5 2. Nf3 *\n\
                  [Event \"mate\"]\n1. e4 e5 2. Bc4 Nc6 3. Qh5 Nf6 *\n";
     fs::write(&path, games).unwrap();
-    let args = ["puzzles", path.to_str().unwrap(), "--nodes", "20000", "--rule"];
+    let args = ["puzzles", path.to_str().unwrap(), "--nodes", "20000", "--needs-rule"];
     let [jump, mate] = &read(&succeed(&args[..4]))[..] else { panic!() };
     assert_eq!([&jump.last, &jump.moves[0], &jump.goal], ["e5e6", "b4d5", "win"]);
     assert!(jump.point.as_ref().unwrap().contains("2. bd5"), "{jump:?}");
@@ -102,5 +102,5 @@ fn its_own_games_give_the_same_puzzles_on_any_number_of_threads() {
     let text = succeed(&[&args[..], &["--threads", "1"]].concat());
     assert_eq!(succeed(&[&args[..], &["--threads", "3"]].concat()), text);
     assert!(read(&text).iter().map(solve).count() > 0);
-    assert!(fail(&["puzzles", "--rule"]).contains("chess has the moves of chess"));
+    assert!(fail(&["puzzles", "--needs-rule"]).contains("chess has the moves of chess"));
 }

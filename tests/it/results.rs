@@ -92,6 +92,7 @@ fn stats_refuses_what_would_mislead() {
         (&[&file, "--sprt", "5,0"], "with elo0 the lower"),
         (&["--ptnml", "1,2,3"], "expected 5 numbers"),
         (&["--ptnml", "0,0,0,0,0"], "holds no pairs"),
+        (&["--ptnml", "1,2,3,4,5", "--sprt", "0,5", "--model", "bayesian"], "needs single games"),
         (&["no-such-file.pgn"], "no-such-file.pgn: "),
         (&[&save(&folder, "b.pgn", "")], "no finished game"),
         (&[&save(&folder, "c.pgn", games("1 a a 1-0"))], "c.pgn, line 1: both players are called"),

@@ -58,6 +58,11 @@ fn a_blunder_gets_its_mark_and_a_better_line_and_the_rest_is_kept() {
     };
     assert!(white > 70 && black < 60 && summary.ends_with(" 1 blunder."), "{summary}");
     assert_eq!(review(&text), text);
+    let earlier = text
+        .replace("Blunder (", "Mistake (")
+        .replace("$4", "$2")
+        .replace("1 blunder.", "7 blunders.");
+    assert_eq!(review(&earlier), text);
 }
 
 #[test]

@@ -236,6 +236,11 @@ fn bad_input_is_refused_with_its_cause() {
         ),
         ("position", json!({"game": "chess", "moves": vec!["e4"; 5001]}), "takes 5000"),
         ("search", json!({"game": "chess", "level": 21}), "from 0 to 20"),
+        (
+            "review",
+            json!({"game": "chess", "nodes": 10_000_000, "moves": (["Nf3", "Nf6", "Ng1", "Ng8"].repeat(5))}),
+            "nodes in all",
+        ),
         ("search", json!({"game": "chess", "lines": 0}), "from 1 to 16"),
         ("search", json!({"game": "chess", "time": 60_001}), "at most 60000"),
         ("pgn", json!({"game": "chess", "result": "2-0"}), "result must be"),

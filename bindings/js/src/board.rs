@@ -153,8 +153,8 @@ impl Board {
 
     /// Takes back the last move, and describes it.
     pub fn undo(&mut self) -> Option<String> {
-        self.0.comments.remove(&self.0.game.moves().len());
         let mv = bindings::take_back(&mut self.0.game)?;
+        self.0.comments.remove(&(self.0.game.moves().len() + 1));
         self.0.outcome = Outcome::of(self.game());
         Some(describe(self.position(), mv))
     }

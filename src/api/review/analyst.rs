@@ -11,7 +11,7 @@ const SPREAD: f64 = 270.0;
 const RULE_WORTH: f64 = 0.05;
 
 /// The share of the point that a person can expect with this score.
-pub(crate) fn share(score: Score) -> f64 {
+pub(crate) fn expected_score(score: Score) -> f64 {
     match score {
         Score::Centipawns(score) => 1.0 / (1.0 + (-f64::from(score) / SPREAD).exp()),
         Score::Mate(moves) => f64::from(moves > 0),
@@ -93,9 +93,12 @@ impl Analyst {
             let searcher = self.orthodox.get_or_insert_with(Searcher::new);
             let chess = Finding::of(searcher, &Game::new(in_chess), &limits, &self.control)?;
             let is_ours = position.turn() == start.turn();
-            let share_in_chess =
-                if is_ours { share(chess.score) } else { 1.0 - share(chess.score) };
-            if share(finding.score) - share_in_chess < RULE_WORTH {
+            let share_in_chess = if is_ours {
+                expected_score(chess.score)
+            } else {
+                1.0 - expected_score(chess.score)
+            };
+            if expected_score(finding.score) - share_in_chess < RULE_WORTH {
                 continue;
             }
             let sentence = match chess.line.first() {

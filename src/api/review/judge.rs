@@ -3,7 +3,7 @@
 use serde::Serialize;
 use shakmaty::ByColor;
 
-use super::analyst::{Analyst, Finding, numbered, share};
+use super::analyst::{Analyst, Finding, expected_score, numbered};
 use crate::board::{Color, Game, Move, Position};
 use crate::search::Score;
 
@@ -20,23 +20,24 @@ const LEAST_ACCURACY: f64 = 10.0;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 #[serde(rename_all = "lowercase")]
-pub(crate) enum Verdict {
+pub(crate) enum Severity {
     Inaccuracy,
     Mistake,
     Blunder,
 }
 
-impl Verdict {
-    pub(crate) const ALL: [Verdict; 3] = [Verdict::Inaccuracy, Verdict::Mistake, Verdict::Blunder];
+impl Severity {
+    pub(crate) const ALL: [Severity; 3] =
+        [Severity::Inaccuracy, Severity::Mistake, Severity::Blunder];
 
     /// The scores before and after a move are each for the side then to move.
-    fn of(before: Score, after: Score) -> Option<Verdict> {
+    fn of(before: Score, after: Score) -> Option<Severity> {
         let loses_a_mate = matches!((before, after), (Score::Mate(1..), Score::Centipawns(_)));
         match loss(before, after) {
-            0.15.. => Some(Verdict::Blunder),
-            0.10.. => Some(Verdict::Mistake),
-            0.05.. => Some(Verdict::Inaccuracy),
-            _ => loses_a_mate.then_some(Verdict::Inaccuracy),
+            0.15.. => Some(Severity::Blunder),
+            0.10.. => Some(Severity::Mistake),
+            0.05.. => Some(Severity::Inaccuracy),
+            _ => loses_a_mate.then_some(Severity::Inaccuracy),
         }
     }
 
@@ -45,13 +46,20 @@ impl Verdict {
         [6, 2, 4][self as usize]
     }
 
+    /// The one that a [`Fault::comment`] gives, if this is one.
+    pub(crate) fn of_comment(text: &str) -> Option<Severity> {
+        let (name, rest) = text.split_once(" (")?;
+        let verdict = Severity::ALL.into_iter().find(|verdict| verdict.name() == name);
+        verdict.filter(|_| rest.contains("): ") && rest.contains(" was best."))
+    }
+
     fn name(self) -> &'static str {
         ["Inaccuracy", "Mistake", "Blunder"][self as usize]
     }
 }
 
 fn loss(before: Score, after: Score) -> f64 {
-    (share(before) + share(after) - 1.0).max(0.0)
+    (expected_score(before) + expected_score(after) - 1.0).max(0.0)
 }
 
 /// A move that gave something away.
@@ -61,7 +69,7 @@ pub(crate) struct Fault {
     pub(crate) ply: usize,
     /// The position before it.
     pub(crate) position: Position,
-    pub(crate) verdict: Verdict,
+    pub(crate) verdict: Severity,
     pub(crate) better: Vec<Move>,
     /// How a game's own rule was the point, of the better line or of the move's refutation.
     pub(crate) point: Option<String>,
@@ -119,7 +127,7 @@ impl Review {
                 let lost = if is_best { 0.0 } else { loss(before.score, after.score) };
                 losses.get_mut(position.turn()).push(lost);
             }
-            let Some(verdict) = Verdict::of(before.score, after.score).filter(|_| !is_best) else {
+            let Some(verdict) = Severity::of(before.score, after.score).filter(|_| !is_best) else {
                 continue;
             };
             let point = analyst.point(&position.after(mv), after, POINT_PLIES, nodes);
@@ -144,7 +152,7 @@ fn accuracy(losses: &[f64]) -> Option<f64> {
 }
 
 fn comment(
-    verdict: Verdict,
+    verdict: Severity,
     position: &Position,
     before: &Finding,
     after: Score,
@@ -173,16 +181,16 @@ mod tests {
     fn a_loss_counts_for_less_the_more_the_game_is_decided() {
         for (before, after, verdict) in [
             (Centipawns(20), Centipawns(20), None),
-            (Centipawns(20), Centipawns(50), Some(Verdict::Inaccuracy)),
-            (Centipawns(20), Centipawns(100), Some(Verdict::Mistake)),
-            (Centipawns(20), Centipawns(200), Some(Verdict::Blunder)),
+            (Centipawns(20), Centipawns(50), Some(Severity::Inaccuracy)),
+            (Centipawns(20), Centipawns(100), Some(Severity::Mistake)),
+            (Centipawns(20), Centipawns(200), Some(Severity::Blunder)),
             (Centipawns(1_200), Centipawns(-900), None),
-            (Centipawns(0), Mate(3), Some(Verdict::Blunder)),
-            (Mate(2), Centipawns(-1_500), Some(Verdict::Inaccuracy)),
+            (Centipawns(0), Mate(3), Some(Severity::Blunder)),
+            (Mate(2), Centipawns(-1_500), Some(Severity::Inaccuracy)),
             (Mate(2), Mate(-5), None),
             (Mate(1), Mate(0), None),
         ] {
-            assert_eq!(Verdict::of(before, after), verdict, "{before} {after}");
+            assert_eq!(Severity::of(before, after), verdict, "{before} {after}");
         }
     }
 

@@ -12,9 +12,11 @@ use crate::board::Game;
 use crate::notation::pgn::Outcome;
 use crate::search::Control;
 use analyst::Analyst;
-use judge::{DEFAULT_NODES, Review, Verdict};
+use judge::{DEFAULT_NODES, Review, Severity};
 
 const MAX_NODES: u64 = 10_000_000;
+/// For all the positions together, as a review keeps others from searching.
+const MAX_ALL_NODES: u64 = 200_000_000;
 
 #[derive(Deserialize)]
 pub(super) struct ReviewRequest {
@@ -43,7 +45,7 @@ pub(crate) enum Progress {
 #[derive(Serialize)]
 pub(crate) struct Fault {
     ply: usize,
-    verdict: Verdict,
+    verdict: Severity,
     mark: u8,
     better: Vec<view::Ply>,
     point: Option<String>,
@@ -62,7 +64,13 @@ impl ReviewRequest {
         if !(1..=MAX_NODES).contains(&nodes) {
             return Err(bad(format!("nodes must be from 1 to {MAX_NODES}")));
         }
-        Ok((self.line.replay()?, Plan { nodes, from: self.from }))
+        let game = self.line.replay()?;
+        if nodes * Review::searches(&game, self.from) as u64 > MAX_ALL_NODES {
+            return Err(bad(format!(
+                "the game is too long: a review has {MAX_ALL_NODES} nodes in all"
+            )));
+        }
+        Ok((game, Plan { nodes, from: self.from }))
     }
 }
 

@@ -159,11 +159,11 @@ impl Scene<'_> {
                         Some(Role::Pawn) => forces.pawns |= origins,
                         Some(_) => {
                             let gait = &piece.gaits[!color].captures;
-                            forces.posts[role.index() - 1] |=
+                            forces.check_squares[role.index() - 1] |=
                                 gait.reach(self.men.king(!color), occupied);
                         }
                     }
-                    forces.commoners |= origins;
+                    forces.non_kings |= origins;
                 }
             },
         );

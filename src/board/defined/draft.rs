@@ -1,18 +1,18 @@
 //! Checking a [`Draft`]. A pawn may stand on any rank, and a side may have 32 pieces.
 
-use super::{Definition, Scene, Tally};
+use super::{Counters, Definition, Scene};
 use crate::board::{Bitboard, Color, Draft, Men, Position, PositionError, Repair, Role, Rules};
 
 const MAX_PIECES: usize = 32;
 
 impl Definition {
-    /// Whether its own start is a position. This needs no place among the games in use.
-    pub(crate) fn check_start(&self) -> Result<(), String> {
+    /// Whether its own start is a position under `rules`. This needs no place among the games in use.
+    pub(crate) fn check_start(&self, rules: Rules) -> Result<(), String> {
         if self.start.unplaced.as_ref().is_some_and(|unplaced| !unplaced.is_empty()) {
             return Err("pieces in hand are not supported".into());
         }
-        let men = self.start.place_men(self.implied, Some(self));
-        let checked = men.and_then(|men| self.check_pieces(self.implied, &men, self.start.turn));
+        let men = self.start.place_men(rules, Some(self));
+        let checked = men.and_then(|men| self.check_pieces(rules, &men, self.start.turn));
         checked.map_err(|error| error.to_string())
     }
 
@@ -61,11 +61,11 @@ impl Definition {
         }
         repairs.dedup();
         let listed = draft.passage | draft.en_passant.into_iter().collect::<Bitboard>();
-        position.tally = Tally::new(self.checks_in(draft), self.plausible(listed, position));
+        position.counters = Counters::new(self.checks_in(draft), self.plausible(listed, position));
         if let Some(first) = listed.first()
             && !position.passage().is_subset(listed)
         {
-            position.tally = position.tally.without_passage();
+            position.counters = position.counters.without_passage();
             repairs.push(Repair::EnPassant(first));
         }
         repairs

@@ -36,7 +36,7 @@ impl Position {
         let Some(game) = self.rules.definition() else {
             return self.en_passant.into_iter().collect();
         };
-        match self.tally.passage.map(|end| Square::try_from(end.wrapping_sub(1))) {
+        match self.counters.passage.map(|end| Square::try_from(end.wrapping_sub(1))) {
             [Ok(one), Ok(other)] => {
                 (between(one, other) | one | other) & game.side(self.turn).en_passant_zone
             }

@@ -87,7 +87,7 @@ impl Position {
         {
             return Some((Ending::Flag, payoff));
         }
-        (game.goals.counts_checks && self.tally.checks()[!self.turn as usize] == 0)
+        (game.goals.counts_checks && self.counters.checks()[!self.turn as usize] == 0)
             .then_some((Ending::Checks, Payoff::Loss))
     }
 

@@ -7,7 +7,12 @@ impl Definition {
     /// Fails with the reason if one of `rules` has none here.
     pub(crate) fn admits(&self, rules: Rules) -> Result<(), RulesError> {
         for part in rules.parts() {
-            if let Some(reason) = self.objection_to(part.rules) {
+            let frees_a_jumper =
+                || part.rules.has(Rule::Nimble) && self.check_start(rules).is_err();
+            let objection = self.objection_to(part.rules).or_else(|| {
+                frees_a_jumper().then_some("its start would have the side not to move in check")
+            });
+            if let Some(reason) = objection {
                 return Err(RulesError::Meaningless {
                     rule: part.name,
                     game: self.name.clone(),

@@ -6,7 +6,6 @@ mod attacks;
 mod castling;
 mod draft;
 mod en_passant;
-mod exchange;
 mod gait;
 mod goals;
 mod guide;
@@ -16,6 +15,7 @@ mod piece;
 mod play;
 mod portrait;
 mod registry;
+mod see;
 
 use shakmaty::ByColor;
 
@@ -26,8 +26,8 @@ pub(crate) use gait::{Stride, Strides, Travel};
 pub(crate) use goals::{Flag, Goals, Payoff};
 pub(super) use movegen::generate;
 pub(crate) use piece::{Mating, Piece};
-pub(super) use play::Tally;
-pub(crate) use registry::MAX_GAMES;
+pub(super) use play::Counters;
+pub(crate) use registry::{MAX_GAMES, rationed};
 
 /// All the rules of one game.
 pub(crate) struct Definition {

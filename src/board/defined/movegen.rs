@@ -110,7 +110,7 @@ impl<'a> Generator<'a> {
                 }
             }
         }
-        if self.wanted.captures && self.position.tally.has_passage() {
+        if self.wanted.captures && self.position.counters.has_passage() {
             self.position.en_passants(game, movers).into_iter().for_each(|mv| self.tested(mv));
         }
         if self.wanted.quiet {

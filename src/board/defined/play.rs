@@ -8,17 +8,17 @@ use crate::cpu::Level;
 
 /// What only a game from a file keeps in a position. In the other games it is all zero.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
-pub(in crate::board) struct Tally {
+pub(in crate::board) struct Counters {
     /// The checks that each side has yet to give, in four bits each.
     checks: u8,
     /// The two ends of the squares that a FEN's en passant field lists, each plus 1.
     pub(super) passage: [u8; 2],
 }
 
-impl Tally {
-    pub(in crate::board) fn new(checks: [u8; 2], passage: Bitboard) -> Tally {
+impl Counters {
+    pub(in crate::board) fn new(checks: [u8; 2], passage: Bitboard) -> Counters {
         let end = |square: Option<Square>| square.map_or(0, |square| square as u8 + 1);
-        Tally {
+        Counters {
             checks: checks[1] << 4 | checks[0],
             passage: [passage.first(), passage.last()].map(end),
         }
@@ -35,8 +35,8 @@ impl Tally {
         self.passage[0] > 0
     }
 
-    pub(in crate::board) fn without_passage(self) -> Tally {
-        Tally { passage: [0; 2], ..self }
+    pub(in crate::board) fn without_passage(self) -> Counters {
+        Counters { passage: [0; 2], ..self }
     }
 
     /// Its share of the position's key.
@@ -84,9 +84,9 @@ impl Position {
             #[inline(always)]
             || next.scene(game).danger(!us),
         );
-        let mut checks = self.tally.checks();
+        let mut checks = self.counters.checks();
         checks[us as usize] = checks[us as usize].saturating_sub(next.in_check().into());
-        next.tally = Tally::new(checks, self.passage_of(game, mv));
+        next.counters = Counters::new(checks, self.passage_of(game, mv));
     }
 
     /// Tells `hands` which pieces `mv` takes up and puts down, all of the former first.

@@ -1,7 +1,7 @@
 //! A picture of how a piece moves.
 
-use super::{Definition, Payoff, Piece};
-use crate::board::{Bitboard, Color, Rank, Square};
+use super::{Definition, Payoff, Piece, Side};
+use crate::board::{Bitboard, Color, FIFTY_MOVES, Rank, Square};
 
 /// One piece on an open board, and where it may go.
 pub(crate) struct Portrait {
@@ -14,6 +14,14 @@ pub(crate) struct Portrait {
     /// Further moves, from where it starts.
     pub(crate) first_moves: Bitboard,
     pub(crate) captures: Bitboard,
+}
+
+impl Piece {
+    /// Whether it moves as the piece of chess that has its name.
+    pub(crate) fn is_usual(&self) -> bool {
+        let moves_as_named = self.is_pawn || self.betza == self.role.letter().to_string();
+        moves_as_named && self.name == self.role.name() && !self.role.is_extra()
+    }
 }
 
 impl Definition {
@@ -61,6 +69,17 @@ impl Definition {
             let choices: Vec<&str> =
                 self.side(color).promotions.iter().map(|&it| &*self.army[it].name).collect();
             let has_promoters = self.army.iter().any(|piece| self.promotes(piece.role, color));
+            let Side { promotion_zone, double_steps, triple_steps, .. } = *self.side(color);
+            for (zone, usual, what) in [
+                (promotion_zone, Some(Rank::Eighth), "promotes on"),
+                (double_steps, Some(Rank::Second), "has a double step from"),
+                (triple_steps, None, "has a triple step from"),
+            ] {
+                let usual = usual.map_or(Bitboard::EMPTY, |rank| color.relative_rank(rank).into());
+                let place = if zone.any() { listed(zone) } else { "no square".into() };
+                add(has_promoters && zone != usual, format!("{name} {what} {place}."));
+            }
+            add(!has_promoters, format!("No piece of {name}'s promotes: see pawnTypes."));
             add(
                 has_promoters && choices != ["knight", "bishop", "rook", "queen"],
                 match choices[..] {
@@ -82,7 +101,29 @@ impl Definition {
         );
         add(!self.may_check, "No move may give check.".into());
         add(self.must_capture, "A side that can capture must do so.".into());
-        add(self.castling.is_none(), "Nobody castles.".into());
+        add(self.castling.is_none() || self.start.castling.is_empty(), "Nobody castles.".into());
+        add(
+            goals.move_limit != Some(FIFTY_MOVES),
+            goals.move_limit.map_or("No limit on idle moves ends the game.".into(), |plies| {
+                format!("The fifty-move rule is one of {} moves.", plies / 2)
+            }),
+        );
+        add(
+            goals.repetitions != Some(3),
+            goals.repetitions.map_or("A repetition does not end the game.".into(), |count| {
+                format!("A position that occurs {count} times is a draw.")
+            }),
+        );
+        for piece in self.army.iter() {
+            let arises = |color| {
+                self.start.men.contains(&Some(piece.role.of(color)))
+                    || self.side(color).promotions.contains(&piece.role)
+            };
+            add(
+                !Color::ALL.into_iter().any(arises),
+                format!("The {} never reaches the board: see startFen.", piece.name),
+            );
+        }
         for piece in self.army.iter().filter(|piece| piece.is_muddled) {
             add(
                 true,

@@ -1,5 +1,6 @@
 //! The definitions in use. [`Rules`] holds a place in this list, so that it stays a small value.
 
+use std::cell::Cell;
 use std::sync::{Mutex, OnceLock, PoisonError};
 
 use super::Definition;
@@ -10,9 +11,26 @@ pub(crate) const MAX_GAMES: usize = 1000;
 /// The places beyond those, which only the built-in games get.
 const RESERVED: usize = 64;
 
+/// The places that no stranger gets, so that stored games can still be read.
+const FOR_THE_HOST: usize = 250;
+
 static GAMES: [OnceLock<Box<Definition>>; MAX_GAMES + RESERVED] =
     [const { OnceLock::new() }; MAX_GAMES + RESERVED];
 static ADDING: Mutex<()> = Mutex::new(());
+
+thread_local! {
+    /// See [`rationed`].
+    static RATION: Cell<Option<usize>> = const { Cell::new(None) };
+}
+
+/// Runs `work` for a stranger, who may add `ration` games, and none in the last places. Takes those
+/// that were added from `ration`.
+pub(crate) fn rationed<T>(ration: &mut usize, work: impl FnOnce() -> T) -> T {
+    RATION.set(Some(*ration));
+    let outcome = work();
+    *ration = RATION.take().unwrap_or(0);
+    outcome
+}
 
 fn registered() -> impl Iterator<Item = &'static Definition> {
     GAMES.iter().map_while(|game| game.get().map(Box::as_ref))
@@ -26,8 +44,18 @@ impl Rules {
             return Ok(known);
         }
         let from_files = registered().filter(|game| !game.is_built_in).count();
-        if from_files >= MAX_GAMES && !definition.is_built_in {
-            return Err(RulesError::TooManyGames);
+        match RATION.get() {
+            _ if definition.is_built_in => {}
+            None if from_files >= MAX_GAMES => return Err(RulesError::TooManyGames),
+            None => {}
+            Some(ration @ 1..) if from_files < MAX_GAMES - FOR_THE_HOST => {
+                RATION.set(Some(ration - 1))
+            }
+            Some(_) => {
+                return Err(RulesError::Refused(
+                    "this site takes no more new games from you".into(),
+                ));
+            }
         }
         let (place, implied) = (registered().count(), definition.implied);
         GAMES[place].get_or_init(|| Box::new(definition));

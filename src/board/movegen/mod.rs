@@ -11,27 +11,27 @@ use crate::cpu::Level;
 pub(super) use sink::{Count, Each, Sink};
 
 /// Which moves to generate.
-pub(crate) trait Stage {
+pub(crate) trait Selection {
     /// Captures and promotions.
     const NOISY: bool;
     /// All the rest.
     const QUIET: bool;
 }
 
-macro_rules! stage {
+macro_rules! selection {
     ($name:ident, $noisy:literal, $quiet:literal) => {
         pub(crate) struct $name;
 
-        impl Stage for $name {
+        impl Selection for $name {
             const NOISY: bool = $noisy;
             const QUIET: bool = $quiet;
         }
     };
 }
 
-stage!(All, true, true);
-stage!(Noisy, true, false);
-stage!(Quiet, false, true);
+selection!(All, true, true);
+selection!(Noisy, true, false);
+selection!(Quiet, false, true);
 
 /// Which men but the king may move, and where to.
 struct Scope {
@@ -70,14 +70,14 @@ impl Position {
         count.0
     }
 
-    /// Visits the legal moves of one stage, in a position in play.
+    /// Visits the legal moves of one kind, in a position in play.
     #[inline(always)]
-    pub(crate) fn each_move<S: Stage>(&self, visit: impl FnMut(Move)) {
+    pub(crate) fn each_move<S: Selection>(&self, visit: impl FnMut(Move)) {
         self.dispatch::<S>(Bitboard::FULL, &mut Each(visit));
     }
 
     #[inline(always)]
-    fn dispatch<S: Stage>(&self, origins: Bitboard, sink: &mut impl Sink) {
+    fn dispatch<S: Selection>(&self, origins: Bitboard, sink: &mut impl Sink) {
         if self.rules.has_orthodox_pieces() {
             Level::best().run(
                 #[inline(always)]
@@ -96,7 +96,7 @@ impl Position {
 
 /// Hands `sink` the legal moves of the men on `origins`.
 #[inline(always)]
-pub(super) fn generate<const NIMBLE: bool, S: Stage>(
+pub(super) fn generate<const NIMBLE: bool, S: Selection>(
     position: &Position,
     origins: Bitboard,
     sink: &mut impl Sink,
@@ -105,7 +105,7 @@ pub(super) fn generate<const NIMBLE: bool, S: Stage>(
     let king = men.king(us);
     if origins.contains(king) {
         let safe = king_attacks(king) & !position.danger.threats;
-        sink.piece_moves(king, safe & stage_targets::<S>(position));
+        sink.piece_moves(king, safe & selected_targets::<S>(position));
         if S::QUIET && !position.in_check() {
             castling::generate::<NIMBLE>(position, king, sink);
         }
@@ -137,7 +137,12 @@ fn answers_to(king: Square, checkers: Bitboard) -> Bitboard {
 /// Masks cannot say what a hobbled jumper will attack, so the moves that might matter are tried.
 #[cold]
 #[inline(never)]
-fn under_aim<S: Stage>(position: &Position, scope: &Scope, aiming: Bitboard, sink: &mut impl Sink) {
+fn under_aim<S: Selection>(
+    position: &Position,
+    scope: &Scope,
+    aiming: Bitboard,
+    sink: &mut impl Sink,
+) {
     Level::best().run(
         #[inline(always)]
         || army::<true, S>(position, scope, &mut nimble::Guard::new(position, aiming, sink)),
@@ -145,17 +150,21 @@ fn under_aim<S: Stage>(position: &Position, scope: &Scope, aiming: Bitboard, sin
 }
 
 #[inline(always)]
-fn stage_targets<S: Stage>(position: &Position) -> Bitboard {
+fn selected_targets<S: Selection>(position: &Position) -> Bitboard {
     let captures = if S::NOISY { position.men.side(!position.turn) } else { Bitboard::EMPTY };
     if S::QUIET { captures | !position.men.occupied() } else { captures }
 }
 
 /// The moves of all the men but the king.
 #[inline(always)]
-fn army<const NIMBLE: bool, S: Stage>(position: &Position, scope: &Scope, sink: &mut impl Sink) {
+fn army<const NIMBLE: bool, S: Selection>(
+    position: &Position,
+    scope: &Scope,
+    sink: &mut impl Sink,
+) {
     pawns::generate::<S>(position, scope, sink);
     let (men, occupied) = (&position.men, position.men.occupied());
-    let targets = scope.targets & stage_targets::<S>(position);
+    let targets = scope.targets & selected_targets::<S>(position);
     let pinned = scope.movers & position.danger.pinned;
     let free = scope.movers ^ pinned;
     if NIMBLE {

@@ -2,13 +2,13 @@
 
 use shakmaty::attacks::ray;
 
-use super::{Scope, Sink, Stage};
+use super::{Scope, Selection, Sink};
 use crate::board::attacks::{facing_pawns, pawn_captures, pawn_step, shift};
 use crate::board::games::{dynamic, filesharing};
 use crate::board::{Bitboard, Move, MoveKind, Position, Rank, Role};
 
 #[inline(always)]
-pub(super) fn generate<S: Stage>(position: &Position, scope: &Scope, sink: &mut impl Sink) {
+pub(super) fn generate<S: Selection>(position: &Position, scope: &Scope, sink: &mut impl Sink) {
     let pawns = scope.movers & position.men.all(Role::Pawn);
     let pinned = pawns & position.danger.pinned;
     steps_and_captures::<S>(position, pawns ^ pinned, scope.targets, sink);
@@ -34,7 +34,7 @@ pub(super) fn generate<S: Stage>(position: &Position, scope: &Scope, sink: &mut 
 }
 
 #[inline(always)]
-fn steps_and_captures<S: Stage>(
+fn steps_and_captures<S: Selection>(
     position: &Position,
     pawns: Bitboard,
     targets: Bitboard,

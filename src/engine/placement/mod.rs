@@ -211,10 +211,10 @@ impl Placement {
     pub(super) fn rate(&self, ply: Ply, mut evaluate: impl FnMut(&Position) -> i32) -> i32 {
         let next = self.after(ply);
         // Every ply gets the same luck, so that they differ by their merits.
-        let mut chance = ChaCha8Rng::seed_from_u64(0);
+        let mut rng = ChaCha8Rng::seed_from_u64(0);
         let mut sample = || {
             let mut setup = next;
-            while let Some(&ply) = setup.plies().choose(&mut chance) {
+            while let Some(&ply) = setup.plies().choose(&mut rng) {
                 setup = setup.after(ply);
             }
             setup.array_where(Rules::CHESS, |_| false).map_or(0, |array| evaluate(&array))

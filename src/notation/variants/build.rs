@@ -25,11 +25,27 @@ pub(super) fn definition(lineage: &Lineage, is_built_in: bool) -> Result<Definit
         None => lineage.place.error(cause),
     };
     if !spec.letters.contains_key(&Kind::KING) {
-        return Err(blame(&["king"], "a game needs one king a side, as in king = k".into()));
+        let hint = match lineage.is_from_chess {
+            true => String::new(),
+            false => format!(". To start from chess, write [{}:chess]", lineage.name),
+        };
+        return Err(blame(
+            &["king"],
+            format!("a game needs one king a side, as in king = k{hint}"),
+        ));
     }
     let start_text = spec.last.get("startFen").map_or(CHESS_START, |it| &it.value);
     let bad_start = |cause| blame(&["startFen"], format!("its start is refused: {cause}"));
     let army = army(recruits(spec, start_text), start_text).map_err(|cause| blame(&[], cause))?;
+    let board = start_text.split([' ', '[']).next().unwrap_or_default();
+    if let Some(letter) =
+        board.chars().find(|&it| it.is_ascii_alphabetic() && army.role_of(it).is_none())
+    {
+        let cause = format!(
+            "it has {letter:?}, and the game has no such piece: define one, or set startFen"
+        );
+        return Err(bad_start(cause));
+    }
     let start =
         fen::read_defined(&army, start_text).map_err(|error| bad_start(error.to_string()))?;
     let caption = |key: &str| {
@@ -60,7 +76,7 @@ pub(super) fn definition(lineage: &Lineage, is_built_in: bool) -> Result<Definit
         jumps_for_height: spec.jumps_for_height,
         army,
     };
-    game.check_start().map_err(bad_start)?;
+    game.check_start(implied).map_err(bad_start)?;
     let own_keys = ["extraRules", "pawnJumpRegion", "pawnJumpRegionWhite", "pawnJumpRegionBlack"];
     game.admits(implied).map_err(|error| blame(&own_keys, error.to_string()))?;
     Ok(game)

@@ -17,7 +17,9 @@ impl Setting {
     pub(super) fn error(&self, cause: impl std::fmt::Display) -> ReadError {
         let [key, value] =
             [&self.key, &self.value].map(|text| excerpt(text).replace(char::is_control, " "));
-        self.place.error(format!("{key} = {value}: {cause}"))
+        let has_comment = self.value.contains(['#', ';']);
+        let hint = if has_comment { " (a comment needs a line of its own)" } else { "" };
+        self.place.error(format!("{key} = {value}: {cause}{hint}"))
     }
 }
 

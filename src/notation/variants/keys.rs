@@ -16,21 +16,16 @@ use crate::notation::ReadError;
 
 type Done = Result<(), ReadError>;
 
+/// Those whose values are kept as text.
+const TEXT_KEYS: [&str; 4] = ["startFen", "title", "description", "inventor"];
+
 /// The settings that are in force after all of `lineage`.
 pub(super) fn spec(lineage: &Lineage) -> Result<Spec, ReadError> {
     let settings = || lineage.generations.iter().flatten();
     let mut spec = Spec::new(lineage.is_from_chess);
     spec.last = settings().map(|setting| (setting.key.clone(), setting.clone())).collect();
-    let asked =
-        RefCell::new(["startFen", "title", "description", "inventor"].map(String::from).into());
-    let apply = |settings: &Vec<Setting>| {
-        let keys = Keys { settings, asked: &asked };
-        keys.pieces(&mut spec)?;
-        keys.pawns(&mut spec)?;
-        keys.castling(&mut spec)?;
-        keys.goals(&mut spec)?;
-        keys.our_own(&mut spec)
-    };
+    let asked = RefCell::new(TEXT_KEYS.map(String::from).into());
+    let apply = |settings: &Vec<Setting>| Keys { settings, asked: &asked }.apply(&mut spec);
     let outcome = lineage.generations.iter().try_for_each(apply);
     // A rule that is not played explains more than any value that it has made unreadable.
     let is_other = |it: &&Setting| match outcome {
@@ -38,15 +33,24 @@ pub(super) fn spec(lineage: &Lineage) -> Result<Spec, ReadError> {
         Err(_) => others::is_unsupported(&it.key),
     };
     let mut in_force = settings().filter(is_other).map(|setting| &spec.last[&setting.key]);
-    match in_force.find_map(|setting| Some(setting.error(others::objection(setting)?))) {
+    match in_force.find_map(|setting| Some(setting.error(others::objection(setting, key_like)?))) {
         Some(objection) => Err(objection),
         None => outcome.map(|()| spec),
     }
 }
 
+/// The shortest key that starts as `typed` does, in either case.
+fn key_like(typed: &str) -> Option<String> {
+    let (asked, typed) = (RefCell::default(), typed.to_lowercase());
+    Keys { settings: &[], asked: &asked }.apply(&mut Spec::new(true)).ok()?;
+    let all = asked.into_inner().into_iter().chain(TEXT_KEYS.map(String::from));
+    all.filter(|key| key.to_lowercase().starts_with(&typed)).min_by_key(String::len)
+}
+
 /// One generation's settings.
 struct Keys<'a> {
     settings: &'a [Setting],
+    /// The keys that were found. With no settings, all that were looked for.
     asked: &'a RefCell<BTreeSet<String>>,
 }
 
@@ -59,20 +63,30 @@ fn kinds(letters: &BTreeMap<Kind, char>) -> impl Fn(&str) -> Read<Kinds> + Copy 
     move |text| {
         text.chars()
             .filter(|&it| it != '-' && !it.is_whitespace())
-            .map(|it| kind(letters, it))
+            .map(|it| kind(letters, it).map_err(|cause| cause + ": list letters, as in nbrq"))
             .collect()
     }
 }
 
 impl Keys<'_> {
+    fn apply(&self, spec: &mut Spec) -> Done {
+        self.pieces(spec)?;
+        self.pawns(spec)?;
+        self.castling(spec)?;
+        self.goals(spec)?;
+        self.our_own(spec)
+    }
+
     fn get<T>(
         &self,
         key: &str,
         read: impl FnOnce(&str) -> Read<T>,
     ) -> Result<Option<T>, ReadError> {
-        let Some(setting) = self.settings.iter().rfind(|it| it.key == key) else { return Ok(None) };
-        self.asked.borrow_mut().insert(key.into());
-        read(&setting.value).map(Some).map_err(|cause| setting.error(cause))
+        let setting = self.settings.iter().rfind(|it| it.key == key);
+        if setting.is_some() || self.settings.is_empty() {
+            self.asked.borrow_mut().insert(key.into());
+        }
+        setting.map(|it| read(&it.value).map_err(|cause| it.error(cause))).transpose()
     }
 
     fn set<T>(&self, key: &str, target: &mut T, read: impl FnOnce(&str) -> Read<T>) -> Done {
@@ -255,7 +269,7 @@ fn define(spec: &mut Spec, kind: Kind, text: &str) -> Read<()> {
     let (letter, moves) =
         text.split_once(':').map_or((text, None), |(it, moves)| (it, Some(moves)));
     let letter = letter.parse().ok().filter(|&it: &char| it == '-' || it.is_ascii_alphabetic());
-    let letter = letter.ok_or("expected a letter, or - for no such piece")?;
+    let letter = letter.ok_or("expected one letter, as in c or c:NB, or - for no such piece")?;
     // Whichever piece had the letter is gone, and pawns no longer promote to it.
     let gone = if letter == '-' { Some(kind) } else { self::kind(&spec.letters, letter).ok() };
     if let Some(gone) = gone {

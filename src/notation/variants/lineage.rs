@@ -65,7 +65,8 @@ impl Lineage {
         let starts_well = self.name.starts_with(|first: char| first.is_ascii_alphanumeric());
         if !starts_well || self.name.len() > MAX_NAME_BYTES || !self.name.chars().all(is_allowed) {
             return Err(self.place.error(format!(
-                "a name has up to {MAX_NAME_BYTES} letters, digits and marks of -_. and starts with no mark"
+                "a name has up to {MAX_NAME_BYTES} letters, digits and marks of -_. and starts with no \
+                 mark. For one with spaces, add a line such as title = My Game"
             )));
         } else if self.portable().len() > MAX_PORTABLE_BYTES {
             return Err(self.place.error(too_long()));

@@ -29,7 +29,7 @@ use std::sync::LazyLock;
 use super::text::Lines;
 use super::{ReadError, excerpt};
 use crate::board::defined::Definition;
-use crate::board::{CATALOGUE, Rules, RulesError};
+use crate::board::{CATALOGUE, DEFINED, Rules, RulesError};
 use ini::Section;
 use lineage::Lineage;
 
@@ -41,12 +41,12 @@ static BUILT_IN: LazyLock<Variants> = LazyLock::new(|| {
 /// The games of one file. Those that need what is not supported are refused, each with its reason.
 #[derive(Clone, Debug, Default)]
 pub struct Variants {
-    games: Vec<Game>,
+    games: Vec<Listing>,
     is_built_in: bool,
 }
 
 #[derive(Clone, Debug)]
-struct Game {
+struct Listing {
     name: String,
     /// A refused game has one if a child could mend it.
     lineage: Option<Lineage>,
@@ -99,17 +99,22 @@ impl Variants {
         if let Some(entry) = CATALOGUE.iter().find(|entry| entry.is_called(name)) {
             return Ok(entry.rules);
         } else if name.contains('(') {
-            return register(&Lineage::from_portable(name).map_err(|it| refused(&it))?, false);
+            let lineage = Lineage::from_portable(name).map_err(|it| refused(&it))?;
+            if is_in_catalogue(&lineage.name) {
+                return Err(refused(&lineage.place.error(taken(&lineage.name))));
+            }
+            return register(&lineage, false);
         }
-        let built_in = BUILT_IN.find(name);
-        match built_in.or_else(|| self.find(name)) {
-            Some(Game { refusal: Some(error), .. }) => Err(refused(error)),
-            Some(Game { lineage: Some(lineage), .. }) => register(lineage, built_in.is_some()),
+        // The file comes first, so that a game which is built in later breaks nobody's file.
+        let own = self.find(name).filter(|_| !is_reserved(name));
+        match own.or_else(|| BUILT_IN.find(name)) {
+            Some(Listing { refusal: Some(error), .. }) => Err(refused(error)),
+            Some(Listing { lineage: Some(lineage), .. }) => register(lineage, own.is_none()),
             _ => Err(RulesError::Unknown(excerpt(name))),
         }
     }
 
-    fn find(&self, name: &str) -> Option<&Game> {
+    fn find(&self, name: &str) -> Option<&Listing> {
         self.games.iter().find(|game| game.name.eq_ignore_ascii_case(name))
     }
 
@@ -124,7 +129,7 @@ impl Variants {
                 Ok(lineage) => build::definition(lineage, false).err(),
                 Err(error) => Some(error.clone()),
             };
-            variants.games.push(Game { name, lineage: lineage.ok(), refusal });
+            variants.games.push(Listing { name, lineage: lineage.ok(), refusal });
         }
         variants
     }
@@ -132,30 +137,36 @@ impl Variants {
     fn lineage(&self, section: &Section) -> Result<Lineage, ReadError> {
         let refuse = |cause: String| Err(section.place.error(cause));
         let built_in = |name: &str| (!self.is_built_in).then(|| BUILT_IN.find(name)).flatten();
-        let is_ours = |name: &str| CATALOGUE.iter().any(|entry| entry.is_called(name));
         let name = section.name.as_str();
-        if is_ours(name) || built_in(name).is_some() || name.eq_ignore_ascii_case("placement") {
-            return refuse(format!("{name} is built in: give this game another name"));
+        if !self.is_built_in && is_reserved(name) {
+            return refuse(taken(name));
         } else if self.find(name).is_some() {
             return refuse(format!("{name} is defined above: give this game another name"));
         }
         let Some(parents) = &section.parent else { return Lineage::default().extended(section) };
         let (ours, others): (Vec<_>, Vec<_>) =
-            parents.split('+').map(str::trim).partition(|part| is_ours(part));
+            parents.split('+').map(str::trim).partition(|part| is_in_catalogue(part));
         let base = match others[..] {
             [] => Lineage::chess(),
-            [parent] => match built_in(parent).or_else(|| self.find(parent)) {
-                Some(Game { lineage: Some(lineage), .. }) => lineage.clone(),
+            [parent] => match self
+                .find(parent)
+                .filter(|it| it.lineage.is_some())
+                .or_else(|| built_in(parent))
+                .or_else(|| self.find(parent))
+            {
+                Some(Listing { lineage: Some(lineage), .. }) => lineage.clone(),
                 Some(_) => {
                     return refuse(format!(
                         "it inherits from {:?}, which is refused",
                         excerpt(parent)
                     ));
                 }
+                None if parent.eq_ignore_ascii_case(name) => {
+                    return refuse("it inherits from itself, and inheritance cannot loop".into());
+                }
                 None => {
                     return refuse(format!(
-                        "it inherits from {:?}, which is neither built in nor defined above it \
-                         (so inheritance cannot loop)",
+                        "it inherits from {:?}, which is neither built in nor defined above it",
                         excerpt(parent)
                     ));
                 }
@@ -164,6 +175,20 @@ impl Variants {
         };
         base.with_rules(&ours, section).extended(section)
     }
+}
+
+fn is_in_catalogue(name: &str) -> bool {
+    CATALOGUE.iter().any(|entry| entry.is_called(name))
+}
+
+/// Whether `UCI_Variant` offers the name with no file.
+fn is_reserved(name: &str) -> bool {
+    is_in_catalogue(name)
+        || DEFINED.iter().chain(&["placement"]).any(|own| own.eq_ignore_ascii_case(name))
+}
+
+fn taken(name: &str) -> String {
+    format!("{name} is built in: give this game another name")
 }
 
 /// Reads the name of a built-in game, or a [portable](Rules::portable) one.

@@ -51,12 +51,15 @@ fn values_for_off(key: &str) -> Option<&'static [&'static str]> {
 }
 
 /// Why a game cannot have `setting`, whose key is none of those that are played.
-pub(super) fn objection(setting: &Setting) -> Option<&'static str> {
-    match values_for_off(&setting.key) {
-        Some(off) if off.contains(&setting.value.as_str()) => None,
-        Some(_) if setting.key.starts_with("max") => Some("only a board of 8 by 8 is supported"),
-        Some(_) => Some("this rule is not supported"),
-        None if is_idle(&setting.key) => None,
-        None => Some("there is no such key (letter case matters)"),
-    }
+pub(super) fn objection(setting: &Setting, key_like: fn(&str) -> Option<String>) -> Option<String> {
+    Some(match values_for_off(&setting.key) {
+        Some(off) if off.contains(&setting.value.as_str()) => return None,
+        Some(_) if setting.key.starts_with("max") => "only a board of 8 by 8 is supported".into(),
+        Some(_) => "this rule is not supported".into(),
+        None if is_idle(&setting.key) => return None,
+        None => match key_like(&setting.key) {
+            Some(key) => format!("there is no such key: did you mean {key}?"),
+            None => "there is no such key".into(),
+        },
+    })
 }

@@ -55,5 +55,7 @@ pub(super) fn pairs(text: &str) -> Read<Vec<(char, &str)>> {
         Some((letter.parse().ok()?, rest))
     }
     let pairs = text.split_whitespace().filter(|&word| word != "-").map(pair);
-    pairs.collect::<Option<_>>().ok_or_else(|| "expected a list such as n:1 r:2".into())
+    pairs
+        .collect::<Option<_>>()
+        .ok_or_else(|| "expected a list such as n:1 r:2, with no space within a value".into())
 }

@@ -5,7 +5,7 @@ use uci::{Bound, Info, Message};
 
 use crate::board::{Ending, Game, Move};
 use crate::notation::{coordinate, excerpt};
-use crate::players::{Finding, Remarks};
+use crate::players::{Complaint, Remarks};
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Audit {
@@ -32,7 +32,7 @@ impl Audit {
         for line in output {
             let Ok(Message::Info(info)) = line.parse() else { continue };
             let flaw = knows_rules.then(|| self.flaw(game, &info)).flatten();
-            remarks.findings.extend(flaw.map(|flaw| Finding { flaw, line: line.clone() }));
+            remarks.findings.extend(flaw.map(|flaw| Complaint { flaw, line: line.clone() }));
             remarks.time = info.time.or(remarks.time);
             if info.multipv.is_some_and(|rank| rank > 1) {
                 continue;
@@ -50,11 +50,11 @@ impl Audit {
         {
             let best = coordinate::write(position, best, coordinate::Castling::Usual);
             let flaw = format!("Bestmove does not match beginning of last PV - move {best} from");
-            remarks.findings.push(Finding { flaw, line: line.clone() });
+            remarks.findings.push(Complaint { flaw, line: line.clone() });
         }
         if let Some(line) = output.last().filter(|_| remarks.info.score.is_none()) {
             let flaw = "No info line available to extract score from engine".into();
-            remarks.findings.push(Finding { flaw, line: line.clone() });
+            remarks.findings.push(Complaint { flaw, line: line.clone() });
         }
         remarks
     }

@@ -1,7 +1,6 @@
 //! Starting an engine's process.
 
 use std::env::consts::EXE_EXTENSION;
-use std::fs::File;
 use std::io;
 use std::path::{self, Path, PathBuf};
 use std::process::{Command, Stdio};
@@ -12,7 +11,7 @@ use anyhow::{Context, Result, ensure};
 use super::audit::Audit;
 use super::process::{Process, Transcript};
 use crate::board::Rules;
-use crate::jobs::Halt;
+use crate::jobs::{Halt, Output};
 use crate::players::affinity;
 
 /// Set for `cmd=self`, so that it is an engine even under a name that makes it a match runner.
@@ -57,14 +56,15 @@ pub(crate) struct Launch {
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Timeouts {
     pub(crate) startup: Duration,
-    pub(crate) new_game: Duration,
+    /// If not `other`.
+    pub(crate) new_game: Option<Duration>,
     pub(crate) other: Duration,
 }
 
 impl Default for Timeouts {
     fn default() -> Timeouts {
         let minute = Duration::from_secs(60);
-        Timeouts { startup: minute, new_game: minute, other: minute }
+        Timeouts { startup: minute, new_game: None, other: minute }
     }
 }
 
@@ -115,7 +115,7 @@ impl Launch {
             command.current_dir(directory);
         }
         if let Some(path) = &self.errors {
-            let file = File::options().create(true).append(true).open(path);
+            let file = Output::open(path, true).map(Output::into_file);
             command.stderr(file.with_context(|| format!("cannot open {}", path.display()))?);
         }
         let spawn = || Process::spawn(&mut command, self.transcript.clone(), halt);

@@ -153,7 +153,8 @@ impl Player for External {
         self.stop_pondering()?;
         self.view.forget();
         self.process.tell(Command::NewGame);
-        self.process.synchronise(self.launch.timeouts.new_game)
+        self.process
+            .synchronise(self.launch.timeouts.new_game.unwrap_or(self.launch.timeouts.other))
     }
 
     fn prepare(&mut self, game: &Game) -> Result<(), Fault> {

@@ -75,7 +75,7 @@ params! {
     /// A side with no more moves than this does not pass.
     zugzwang_moves = 6, 0..=12;
     nmp_verify_depth = 14, 8..=20;
-    probcut_depth = 5, 3..=64;
+    probcut_depth = 5, 3..=9;
     probcut_reduction = 4, 2..=6;
     probcut_margin = 190, 60..=400;
     probcut_improving = 45, 0..=120;
@@ -83,8 +83,8 @@ params! {
     iir_depth = 4, 2..=8;
 
     // How much more a fail-high's value counts than beta: for each ply, and in quiescence.
-    cutoff_trust = 1, 1..=400;
-    qs_cutoff_trust = 1, 1..=400;
+    cutoff_trust = 1, 1..=8;
+    qs_cutoff_trust = 1, 1..=8;
 
     // Pruning one move.
     lmp_base = 3, 0..=6;
@@ -115,7 +115,7 @@ params! {
     shallow_singular_margin = 25, 0..=200;
     pv_extension_margin = 140, 0..=400;
     double_extension_margin = 15, 0..=30;
-    triple_extension_margin = 90, 30..=9000;
+    triple_extension_margin = 90, 30..=250;
     not_singular_extension = -2, -3..=0;
     check_extension_answers = 2, 0..=4;
 
@@ -134,8 +134,8 @@ params! {
     lmr_tactic = -900, -1800..=0;
     lmr_per_correction = 6, 0..=20;
     after_best_depth = 12, 0..=20;
-    hindsight_reduction = 3, 1..=64;
-    hindsight_loss = -150, -9000..=0;
+    hindsight_reduction = 3, 1..=6;
+    hindsight_loss = -150, -400..=0;
     lmr_history_divisor = 12, 4..=24;
     gently_reduced_plies = 2, 0..=4;
     sharp_move_depth = 4, 0..=8;

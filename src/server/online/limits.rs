@@ -1,13 +1,16 @@
 //! How much one address, and everyone together, may ask of the site.
 
+use std::collections::HashMap;
 use std::hash::Hash;
 use std::net::IpAddr;
 use std::num::NonZeroU32;
+use std::sync::{Mutex, PoisonError};
 use std::time::Duration;
 
 use axum::http::StatusCode;
 use governor::{DefaultKeyedRateLimiter, Quota, RateLimiter};
 
+use crate::board::defined;
 use crate::server::refusal::Refusal;
 use crate::server::seats::{Seats, Shares};
 
@@ -24,6 +27,9 @@ pub(super) struct Limits {
     pub(super) passwords_by_name: Rate<String>,
     /// Unfinished games and challenges, of an address or of a player.
     pub(super) own_games: usize,
+    /// The games from files that an address may bring in one run, and how many each has brought.
+    own_definitions: usize,
+    definitions: Mutex<HashMap<IpAddr, usize>>,
     pub(super) own_connections: Shares,
     pub(super) own_sockets: Shares,
     pub(super) own_searches: Shares,
@@ -43,6 +49,8 @@ impl Limits {
             passwords: Rate::new(10 * scale, 60 * second / scale, "attempts with a password"),
             passwords_by_name: Rate::new(30, 10 * second, "attempts at this account"),
             own_games: 30 * times,
+            own_definitions: 50 * times,
+            definitions: Mutex::default(),
             own_connections: Shares::new(64 * times, "connections", too_many),
             own_sockets: Shares::new(40 * times, "sockets", too_many),
             // The page waits out this status, and its last search may still be stopping.
@@ -51,6 +59,19 @@ impl Limits {
             searches: Seats::new(8, "searches are running"),
             hashes: Seats::new(4, "passwords are being checked"),
         }
+    }
+
+    /// Runs `work`, which may read games from files. Those keep their places for good.
+    pub(super) fn rationed<T>(&self, address: IpAddr, work: impl FnOnce() -> T) -> T {
+        let counts = || self.definitions.lock().unwrap_or_else(PoisonError::into_inner);
+        let ration =
+            self.own_definitions.saturating_sub(counts().get(&address).copied().unwrap_or(0));
+        let mut left = ration;
+        let outcome = defined::rationed(&mut left, work);
+        if left < ration {
+            *counts().entry(address).or_default() += ration - left;
+        }
+        outcome
     }
 
     /// Forgets those who have been quiet for long enough.

@@ -26,7 +26,7 @@ const SWITCHES: &[&str] = &["ponder", "whitepov", "debug", "trust"];
 
 /// An engine, while its keys are read.
 #[derive(Default)]
-struct Draft {
+struct EngineKeys {
     entrant: Entrant,
     margin: Option<Duration>,
     timeout_scale: Option<f64>,
@@ -56,7 +56,7 @@ pub(super) fn read(
     }
     let mut games = Vec::new();
     for (number, own) in (1..=MAX_ENGINES).zip(named("engine")) {
-        let (mut draft, mut is_sound) = (Draft::default(), true);
+        let (mut draft, mut is_sound) = (EngineKeys::default(), true);
         (draft.entrant.launch, draft.variants) = (common.clone(), variants.clone());
         // As in fastchess, `-each` has the last word.
         for &flag in [own].into_iter().chain(named("each")) {
@@ -87,7 +87,7 @@ fn game(variant: Rules, options: &[Option<Rules>]) -> Result<Rules> {
     Ok(variant.join(named)?)
 }
 
-impl Draft {
+impl EngineKeys {
     fn apply(&mut self, flag: Flag) -> Result<()> {
         flag.settings_with(SWITCHES, |key, value| self.set(key, value))
     }
@@ -161,7 +161,10 @@ impl Draft {
         terms.margin = self.margin.or(is_per_move.then_some(MOVE_TIME_MARGIN)).unwrap_or_default();
         if let Some(scale) = self.timeout_scale {
             let Timeouts { startup, new_game, other } = &mut launch.timeouts;
-            [startup, new_game, other].into_iter().for_each(|time| *time = time.mul_f64(scale));
+            [startup, other]
+                .into_iter()
+                .chain(new_game)
+                .for_each(|time| *time = time.mul_f64(scale));
         }
         let stem = match launch.command.as_str() {
             _ if !name.is_empty() => name.clone(),

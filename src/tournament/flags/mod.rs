@@ -111,7 +111,7 @@ impl Reading {
             "recover" => plan.recover = flag.alone()?,
             "wait" => plan.pause = millis(0)?,
             "startup-ms" => common.timeouts.startup = millis(1)?,
-            "ucinewgame-ms" => common.timeouts.new_game = millis(1)?,
+            "ucinewgame-ms" => common.timeouts.new_game = Some(millis(1)?),
             "ping-ms" => common.timeouts.other = millis(1)?,
             "check-mate-pvs" => audit.mate_pvs = flag.alone()?,
             "ratinginterval" => plan.reporting.rating_interval = flag.value()?.count(0)?,

@@ -10,9 +10,9 @@ pub(crate) const RULE: &str = "-------------------------------------------------
 pub(super) const TOO_FEW: &str = "too few games";
 
 /// A number with two decimals, spelt as C spells it when it is not finite.
-struct Figure(f64);
+struct TwoDecimals(f64);
 
-impl fmt::Display for Figure {
+impl fmt::Display for TwoDecimals {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(&format!("{:.2}", self.0).to_ascii_lowercase())
     }
@@ -23,16 +23,19 @@ impl fmt::Display for Figure {
 pub(crate) fn summary(tally: &Tally, unit: Unit) -> String {
     let estimate = tally.estimate(unit);
     let [elo, elo_margin, nelo, nelo_margin] =
-        [estimate.elo, estimate.elo_margin, estimate.nelo, estimate.nelo_margin].map(Figure);
-    let [los, draws, score] =
-        [estimate.los, tally.draw_ratio(unit), tally.score()].map(|share| Figure(100.0 * share));
+        [estimate.elo, estimate.elo_margin, estimate.nelo, estimate.nelo_margin].map(TwoDecimals);
+    let [los, draws, score] = [estimate.los, tally.draw_ratio(unit), tally.score()]
+        .map(|share| TwoDecimals(100.0 * share));
     let pairs = tally.pairs().map(|count| count as f64);
     let has_games = tally.knows_games();
 
     let mut text = format!("Elo: {elo} +/- {elo_margin}, nElo: {nelo} +/- {nelo_margin}\n");
     text += &format!("LOS: {los} %, DrawRatio: {draws} %");
     if unit == Unit::Pairs {
-        text += &format!(", PairsRatio: {}", Figure((pairs[3] + pairs[4]) / (pairs[0] + pairs[1])));
+        text += &format!(
+            ", PairsRatio: {}",
+            TwoDecimals((pairs[3] + pairs[4]) / (pairs[0] + pairs[1]))
+        );
     }
     if has_games {
         let (games, points) = (tally.games(), tally.points());
@@ -45,7 +48,7 @@ pub(crate) fn summary(tally: &Tally, unit: Unit) -> String {
     }
     if unit == Unit::Pairs && has_games {
         let split = tally.split_pairs as f64;
-        text += &format!(", WL/DD Ratio: {}", Figure(split / (pairs[2] - split)));
+        text += &format!(", WL/DD Ratio: {}", TwoDecimals(split / (pairs[2] - split)));
     }
     text + "\n"
 }
@@ -54,7 +57,7 @@ pub(crate) fn summary(tally: &Tally, unit: Unit) -> String {
 pub(crate) fn caveat(tally: &Tally, unit: Unit) -> String {
     match tally.estimate(unit).is_sound() {
         true => String::new(),
-        false => format!("There are {TOO_FEW} with different results for an Elo and its margin.\n"),
+        false => format!("There are {TOO_FEW}, or they are too one-sided, for a margin of Elo.\n"),
     }
 }
 
@@ -108,7 +111,7 @@ fn table(players: &[(&str, Tally)], unit: Unit, has_words: bool) -> String {
         let elos = [estimate.elo, estimate.elo_margin, estimate.nelo, estimate.nelo_margin];
         let elos = match has_words && !estimate.is_sound() {
             true => TOO_FEW.into(),
-            false => columns(&elos.map(|figure| Figure(figure).to_string())),
+            false => columns(&elos.map(|figure| TwoDecimals(figure).to_string())),
         };
         let [score, draws] = [tally.score(), tally.draw_ratio(unit)].map(|share| match share {
             _ if has_words && share.is_nan() => "-".into(),

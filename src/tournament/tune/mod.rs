@@ -66,11 +66,7 @@ fn check(plan: &Plan, tuning: &Tuning, parameters: &[Parameter]) -> Result<()> {
 
 /// Starts the engine, and checks that it takes every value that it may be given.
 fn open_slots(contest: &Contest, parameters: &[Parameter]) -> Result<Vec<Slot>> {
-    let slots = Slot::open_all(contest);
-    if contest.halt.is_called() {
-        bail!("interrupted before any game");
-    }
-    let slots = slots?;
+    let slots = Slot::open_all(contest)?;
     for own in parameters {
         for value in [own.min, own.max, own.min + (own.max - own.min) / std::f64::consts::E] {
             let checked = slots[0].check_option(&own.name, &own.text(value));

@@ -156,12 +156,10 @@ fn play_pair(
         let Some(Scoresheet { played, crashed }) = slot.play(contest, &fixture, options)? else {
             return Ok(None);
         };
-        let (number, names, reason) = (fixture.number, contest.names(&fixture), played.reason());
         findings::report_game(contest, &fixture, &played)?;
-        contest
-            .logbook
-            .say(format!("Finished game {number} ({names}): {} {{{reason}}}", played.outcome))?;
+        contest.announce(&fixture, &played)?;
         if let Some(side) = crashed {
+            let (number, reason) = (fixture.number, played.reason());
             let values = options[side].iter().map(|(name, value)| format!(" {name}={value}"));
             ensure!(
                 contest.plan.recover,

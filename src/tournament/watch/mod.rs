@@ -51,7 +51,7 @@ pub(crate) struct Broadcast {
     pub(crate) anchor: Option<Anchor>,
     /// One for each slot.
     boards: Vec<Mutex<Option<Live>>>,
-    results: Mutex<Results>,
+    results: Mutex<Scoreboard>,
     games: Mutex<Games>,
     /// Whether the match is over, and how many readers wait for news.
     audience: Mutex<(bool, usize)>,
@@ -74,7 +74,7 @@ pub(crate) struct Live {
 }
 
 #[derive(Clone, Default)]
-pub(crate) struct Results {
+pub(crate) struct Scoreboard {
     pub(crate) table: Crosstable,
     pub(crate) games: u64,
     /// Numbers of games, each with the LLR after it. The last is the present one.
@@ -224,7 +224,7 @@ impl Broadcast {
         lock(self.boards.get(slot)?).clone()
     }
 
-    pub(crate) fn results(&self) -> Results {
+    pub(crate) fn results(&self) -> Scoreboard {
         lock(&self.results).clone()
     }
 

@@ -25,7 +25,7 @@ use timer::Timer;
 
 const VERSION: u32 = 1;
 const LONGEST_ROUND: Duration = Duration::from_secs(300);
-/// The share of a round that makes data. Training and the match have the rest.
+/// The share of a round that makes data. Training has up to half of the rest, and then the match.
 const FOR_DATA: f64 = 0.75;
 const NODES: u64 = 600;
 /// A new network is kept if it is at least this likely to be the stronger.
@@ -63,7 +63,7 @@ pub(crate) struct Round {
 }
 
 #[derive(Default, Serialize, Deserialize)]
-struct Progress {
+struct CourseState {
     version: u32,
     game: String,
     rounds: u32,
@@ -89,13 +89,17 @@ impl Course {
             let positions = timer.run("playing", due, |halt| self.make_data(&folder, halt))?;
             progress.data_seconds += started.elapsed().as_secs_f64();
             storage::save(&path, &progress)?;
-            let (tally, is_kept) =
-                timer.run("training and testing", length * (1.0 - FOR_DATA), |halt| {
-                    self.try_to_improve(&folder, progress.rounds, halt)
-                })?;
-            ensure!(!self.halt.is_called(), "stopped: run the same command to go on");
+            let (started, rest, new) =
+                (Instant::now(), length * (1.0 - FOR_DATA), folder.join("new.nnue"));
+            timer.run("training", rest / 2.0, |halt| self.train(&folder, &new, halt))?;
+            let due = (rest - started.elapsed().as_secs_f64()).max(rest / 2.0);
+            let tally =
+                timer.run("testing", due, |halt| trial::play(self, &new, progress.rounds, halt))?;
+            let is_kept = tally.estimate(Unit::Pairs).los >= SURE_ENOUGH
+                && tally.games() >= trial::FEWEST_GAMES;
+            ensure!(!self.halt.is_called(), jobs::STOPPED);
             if is_kept {
-                storage::replace(&self.out, &fs::read(folder.join("new.nnue"))?)?;
+                storage::replace(&self.out, &fs::read(new)?)?;
             }
             (progress.rounds, progress.data_seconds) = (progress.rounds + 1, 0.0);
             progress.seconds += length;
@@ -105,12 +109,12 @@ impl Course {
     }
 
     /// Reads how far the course has come, and sees that there is a network to start from.
-    fn begin(&self, folder: &Path) -> Result<Progress> {
+    fn begin(&self, folder: &Path) -> Result<CourseState> {
         let (path, game) = (folder.join("progress.json"), self.rules.portable());
-        let read = || Ok::<Progress, anyhow::Error>(serde_json::from_slice(&fs::read(&path)?)?);
+        let read = || Ok::<CourseState, anyhow::Error>(serde_json::from_slice(&fs::read(&path)?)?);
         let progress = match path.exists() {
             true => read().with_context(|| format!("cannot read {}", path.display()))?,
-            false => Progress { version: VERSION, game: game.clone(), ..Progress::default() },
+            false => CourseState { version: VERSION, game: game.clone(), ..CourseState::default() },
         };
         let name = self.out.display();
         ensure!(progress.version == VERSION, "a later release made {}", path.display());
@@ -153,8 +157,8 @@ impl Course {
         Ok(writer.positions())
     }
 
-    /// Trains `new.nnue`, and matches it with the best so far until `halt` is called.
-    fn try_to_improve(&self, folder: &Path, round: u32, halt: &Halt) -> Result<(Tally, bool)> {
+    /// Trains `new` from the best so far, for its epochs or until `halt` is called.
+    fn train(&self, folder: &Path, new: &Path, halt: &Halt) -> Result<()> {
         let reading = Reading { hindsight: HINDSIGHT, threads: self.threads, scratch: folder };
         let data = Dataset::open(&[folder.join("games.dat")], reading)?;
         let best = self.best()?;
@@ -165,13 +169,12 @@ impl Course {
         while !trainer.is_done() && !halt.is_called() {
             trainer.learn_window(|_| {})?;
         }
-        let new = folder.join("new.nnue");
-        storage::replace(&new, &trainer.model().to_network().to_bytes())?;
-        let tally = trial::play(self, &new, round, halt)?;
-        Ok((
-            tally,
-            tally.estimate(Unit::Pairs).los >= SURE_ENOUGH && tally.games() >= trial::FEWEST_GAMES,
-        ))
+        storage::replace(new, &trainer.model().to_network().to_bytes())
+    }
+
+    /// Whether a network has ever beaten the built-in one.
+    pub(crate) fn has_learnt(&self) -> Result<bool> {
+        Ok(self.best()?.to_bytes() != Network::embedded().to_bytes())
     }
 }
 

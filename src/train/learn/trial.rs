@@ -22,7 +22,7 @@ pub(super) fn play(course: &Course, new: &Path, round: u32, halt: &Halt) -> Resu
     let seats = |_| Ok([player(new, halt)?, player(&course.out, halt)?]);
     let workers = (0..course.threads).map(seats).collect::<Result<_>>()?;
     let pair = |[new, old]: &mut [Internal; 2], number| {
-        let start = openings.opening(number).0;
+        let start = openings.opening(number)?.0;
         let game = |white: &mut Internal, black: &mut Internal, side| {
             let game_loop = GameLoop { terms: [terms; 2], coin: false, halt };
             let watch = |game: &_, plies: &_| ADJUDICATION.verdict(game, plies);

@@ -44,9 +44,11 @@ fn options_come_before_each_game_with_fractions_and_registration_waits() {
 }
 
 #[test]
-fn a_new_game_has_a_timeout_of_its_own() {
-    let flags = FUSSY.replace("fussy", "sluggish") + " -ucinewgame-ms 200 -recover";
-    assert_has(&Venue::new().run(&flags, 0), "{White's connection stalls}");
+fn a_new_game_has_a_timeout_of_its_own_or_else_that_of_a_ping() {
+    for flag in ["-ucinewgame-ms 200", "-ping-ms 2000"] {
+        let flags = format!("{} {flag} -recover", FUSSY.replace("fussy", "sluggish"));
+        assert_has(&Venue::new().run(&flags, 0), "{White's connection stalls}");
+    }
 }
 
 #[test]

@@ -239,3 +239,35 @@ fn the_games_of_a_match_that_is_set_aside_are_not_overwritten() {
     venue.run(&format!("{SELVES} -rounds 1 -maxmoves 1 -pgnout file=games.pgn append=false"), 0);
     assert_eq!(venue.games().len(), 3);
 }
+
+#[test]
+fn an_unfinished_shard_is_not_overwritten_by_one_with_other_flags() {
+    let venue = Venue::new();
+    let flags = "-engine cmd=self -engine cmd=stand-in args=exit -each depth=1 -rounds 4 -shard 1/2 \
+                 -pgnout file=games.pgn append=false";
+    venue.run(flags, 1);
+    let first = venue.read("games.pgn");
+    let output = venue.run(&format!("{flags} -recover"), 0);
+    assert_eq!(output.matches("Finished game").count(), 3, "{output}");
+    assert!(!first.is_empty() && venue.read("games.pgn").starts_with(&first));
+}
+
+#[test]
+fn a_change_to_an_engines_files_is_noticed_but_not_one_to_its_log() {
+    let venue = Venue::new();
+    let notes = ["net", "log"].map(|name| {
+        venue.write(name, "old");
+        venue.run(&format!("{SELVES} -rounds 1 -maxmoves 1 -each option.Its{name}={name}"), 0);
+        venue.write(name, "new");
+        venue.run("-config file=config.json -rounds 2", 0).contains("has changed since")
+    });
+    assert_eq!(notes, [true, false]);
+}
+
+#[test]
+fn games_are_not_added_to_a_gzipped_file() {
+    let (venue, packed) = (Venue::new(), include_bytes!("../../data/fuzz/pgn/gzip"));
+    std::fs::write(venue.path("games.pgn"), packed).unwrap();
+    assert_has(&venue.run(&format!("{SELVES} -rounds 1"), 1), "it is gzipped");
+    assert_eq!(std::fs::read(venue.path("games.pgn")).unwrap(), packed);
+}

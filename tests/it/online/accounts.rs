@@ -176,3 +176,18 @@ fn the_host_resets_a_password_while_the_server_runs() {
     ann.sign_in(&site, "Ann", PASSWORD).assert_refused(403, "is wrong");
     ann.sign_in(&site, "Ann", report.split_whitespace().last().unwrap()).json();
 }
+
+#[test]
+fn a_closed_accounts_last_game_is_rated_by_the_rating_that_it_had() {
+    let site = Site::start(&[]);
+    let people = ["Ann", "Bob"].map(|name| Person::registered(&site, name));
+    let mut first = Duel::between(&site, people.clone(), json!({"isRated": true}));
+    first.black.act("resign");
+    first.black.ending();
+    let mut duel = Duel::between(&site, people, json!({"isRated": true}));
+    duel.play("e4 e5");
+    duel.people[0].post(&site, "delete-account", json!({"password": PASSWORD})).json();
+    duel.black.ending();
+    assert!(duel.people[1].get(&site, "export").text.contains("[WhiteElo \"1662\"]"));
+    assert_eq!(duel.people[1].get(&site, "leaders").json()[0].as_array().unwrap().len(), 1);
+}

@@ -214,3 +214,37 @@ fn an_address_has_its_share_and_is_forwarded_only_by_a_flag() {
         check(&|mut person| person.post(&site, "/api/search", search(1)).status, 503);
     }
 }
+
+#[test]
+fn one_address_cannot_use_up_the_places_for_games_from_files() {
+    let site = Site::start(&["--behind-proxy"]);
+    let game = |number: u32| json!({"game": format!("g{number}(1;chess;castling=false)")});
+    let [mut near, mut far] =
+        ["192.0.2.1", "192.0.2.2"].map(|it| Person::with("X-Forwarded-For", it));
+    for number in 0..50 {
+        near.post(&site, "/api/start", game(number)).json();
+    }
+    near.post(&site, "/api/start", game(50)).assert_refused(400, "no more new games");
+    near.try_challenge(&site, game(50)).assert_refused(400, "no more new games");
+    near.challenge(&site, game(49));
+    far.challenge(&site, game(50));
+}
+
+#[test]
+fn a_game_that_is_over_at_its_start_is_refused() {
+    let game = json!({"game": "dead(1;chess;startFen=4k3/8/8/8/8/8/8/4K3_w_-_-_0_1)"});
+    Person::default()
+        .try_challenge(&Site::start(&[]), game)
+        .assert_refused(400, "over at its start");
+}
+
+#[test]
+fn a_review_stops_when_its_client_goes() {
+    let site = Site::start(&[]);
+    let review = json!({"game": "chess", "moves": ["e4", "e5"], "nodes": 10_000_000});
+    let stream = site::send(site.port, "/api/review", &[], Some(&review)).unwrap();
+    stream.peek(&mut [0]).unwrap();
+    stream.shutdown(std::net::Shutdown::Write).unwrap();
+    let answer = std::io::read_to_string(stream).unwrap();
+    assert!(answer.contains(" 200 ") && !answer.contains("accuracy"), "{answer}");
+}

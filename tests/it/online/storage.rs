@@ -160,4 +160,11 @@ fn a_database_of_version_1_opens_whole() {
     assert_eq!(white.moves.join(" "), "B@a1 B@f8 B@f1 N@b8 N@g1 R@c8 R@h1 Q@e8 e4 e5");
     assert_eq!(white.state["offer"], json!({"by": "black", "kind": "draw"}));
     Duel { id, people, white, black }.play("d4");
+
+    let mut inventor = Person::default();
+    inventor.sign_in(&site, "Cyd", PASSWORD).json();
+    let id = inventor.get(&site, "lobby").json()["own"][0]["id"].as_str().unwrap().to_owned();
+    let mut seat = inventor.join(&site, &id);
+    seat.act("move Nc4");
+    seat.until(|state| state["turn"] != 0);
 }

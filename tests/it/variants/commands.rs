@@ -52,13 +52,92 @@ impl Desk {
 fn variants_lists_a_file_and_draws_a_game() {
     let desk = Desk::with(&format!("{CAMELS}[big:chess]\nmaxRank = 10\n"));
     desk.says("variants mine.ini", 0, "loads    camels\nrefused  big: mine.ini, line 5: maxRank");
-    let drawn = desk.run("variants mine.ini camels", 0);
+    let drawn = desk.run("variants mine.ini --variant camels", 0);
     let camel = drawn.split("N: camel, C").nth(1).unwrap().split("\n\n").next().unwrap();
     assert!(
         camel.contains(" |   |   | * |   | * |   |   |   | 7") && camel.matches('*').count() == 8
     );
     desk.says("perft --variants mine.ini --variant big 1", 1, "big is refused: mine.ini, line 5");
     desk.says("perft @ 1", 0, "b1c4");
+    desk.says(
+        "perft --variants mine.ini --variant camel 1",
+        1,
+        "The file's games include camels, big",
+    );
+    desk.says("variants berolina", 1, "add --variant before berolina");
+}
+
+#[test]
+fn a_file_is_never_ignored_or_overwritten() {
+    let desk = Desk::with(CAMELS);
+    for command in ["perft 1", "book", "selfplay", "study --out s", "datagen --out d --positions 1"]
+    {
+        desk.says(&format!("{command} --variants mine.ini"), 1, "--variant <GAME>");
+    }
+    desk.says("selfplay @ --movetime 1", 0, "Result: ");
+    let flags = "match -variants mine.ini -engine cmd=self -engine cmd=self -each nodes=1";
+    desk.says(&format!("{flags} -pgnout file=mine.ini append=false"), 1, "are the same file");
+    assert_eq!(desk.read("mine.ini"), CAMELS.as_bytes());
+}
+
+#[test]
+fn variants_says_what_differs_from_chess() {
+    for (setting, sentence) in [
+        ("archbishop = a", "The archbishop never reaches the board"),
+        ("promotionRegionWhite = *6", "White promotes on rank 6."),
+        ("doubleStep = false", "Black has a double step from no square."),
+        ("customPiece1 = p:fK", "No piece of White's promotes"),
+        ("nMoveRule = 10", "one of 10 moves"),
+        ("nFoldRule = 0", "A repetition does not end the game."),
+        ("startFen = rnbqkbnr/8/8/8/8/8/8/RNBQKBNR", "Nobody castles."),
+    ] {
+        Desk::with(&format!("[mine:chess]\n{setting}\n")).says("variants mine.ini", 0, sentence);
+    }
+}
+
+#[test]
+fn a_game_that_ends_at_once_or_never_stops_no_job() {
+    let desk =
+        Desk::with("[camels:chess]\nnMoveRule = 1\nstartFen = 7k/8/8/8/8/8/R7/K7 w - - 0 1\n");
+    for command in ["datagen @ --positions 9 --out a.dat", "puzzles @ --games 1"] {
+        desk.says(command, 1, "no opening can be drawn");
+    }
+    desk.write("mine.ini", "[camels:chess]\nflagRegion = e4\n");
+    desk.run("study @ --games 2 --nodes 100 --out won", 0);
+    assert_eq!(
+        String::from_utf8(desk.read("won/camels.pgn")).unwrap().matches("\n1. e4").count(),
+        2
+    );
+    let wall = "4k3/8/8/p1p1p1p1/P1P1P1P1/8/8/4K3 w - - 0 1";
+    desk.write(
+        "mine.ini",
+        &format!("[camels:chess]\nnMoveRule = 0\nnFoldRule = 0\nstartFen = {wall}\n"),
+    );
+    desk.run("study @ --games 1 --nodes 1 --out endless", 0);
+    assert!(desk.read("endless/camels.pgn").ends_with(b"1/2-1/2\n\n"));
+}
+
+#[test]
+fn a_book_line_ends_where_its_game_does() {
+    let desk = Desk::with("[camels:chess]\nnFoldRule = 2\n");
+    desk.write("book.pgn", "1. Nf3 Nf6 2. Ng1 Ng8 3. e4 e5 *\n");
+    desk.says("study @ --book book.pgn --out s", 1, "over in every line");
+}
+
+#[test]
+fn a_hobbled_king_does_not_win_by_a_leap_that_it_lacks() {
+    let desk = Desk::with("[camels:chess]\nking = k:N\nflagPiece = k\nflagRegion = d4 f4\n");
+    let value = |game: &str| -> f64 {
+        let text = desk.run(
+            &format!(
+                "setoption name VariantPath value mine.ini setoption name UCI_Variant value {game} \
+             position fen k7/pp6/8/8/8/4B3/4K3/8 w - - 0 1 eval"
+            ),
+            0,
+        );
+        text.split("Final evaluation: ").nth(1).unwrap().split(' ').next().unwrap().parse().unwrap()
+    };
+    assert!(value("camels") > 30.0 && value("camels+nimble") < 20.0);
 }
 
 #[test]
@@ -100,6 +179,7 @@ fn learn_goes_on_where_it_stopped_and_keeps_only_a_winner() {
     let desk = Desk::with(CAMELS);
     let first = desk.run("learn @ --minutes 0.0001 --out camels.nnue", 0);
     assert!(first.starts_with("round 1: ") && first.contains(": dropped\n"), "{first}");
+    assert!(first.contains("is still the built-in network"), "{first}");
     desk.run("datagen --positions 300 --nodes 10 --out chess.dat", 0);
     desk.run("train chess.dat --from built-in --epochs 0 --out built-in.nnue", 0);
     assert!(desk.read("camels.nnue") == desk.read("built-in.nnue"));

@@ -2,6 +2,7 @@
 
 use steeplechase::board::{Position, Rules};
 use steeplechase::notation::variants::Variants;
+use steeplechase::notation::{fen, san};
 
 use super::{SAMPLER, chess_with};
 
@@ -18,7 +19,10 @@ fn a_game_that_needs_more_is_refused_with_the_key_and_the_line() {
         ("maxFile = j", "only a board of 8 by 8"),
         ("pieceDrops = true", "not supported"),
         ("extinctionValue = loss", "not supported"),
-        ("checkcounting = true", "no such key"),
+        ("checkcounting = true", "no such key: did you mean checkCounting?"),
+        ("customPiece = x:W", "did you mean customPiece1?"),
+        ("customPiece1 = n:C # camel", "a comment needs a line of its own"),
+        ("startFen = 4k3/8/8/8/8/8/8/A3K3 w - - 0 1", "it has 'A', and the game has no such piece"),
         ("castling = no", "expected true or false"),
         ("king = -", "one king a side"),
         ("customPiece1 = x:CC", "only W, F, K and N can ride"),
@@ -53,6 +57,10 @@ fn loops_and_taken_names_are_refused() {
     assert!(refusal("[a:b]\n[b:a]\n").contains("which is refused"));
     assert!(refusal("[a:chess]\n[a:chess]\n").contains("defined above"));
     assert!(refusal("[chess]\n").contains("is built in"));
+    assert!(refusal("[mine]\n").contains("write [mine:chess]"));
+    assert!(
+        "chess(1;chess;king=k:N)".parse::<Rules>().unwrap_err().to_string().contains("built in")
+    );
     assert!(refusal("[a b\x1b:chess]\n").contains("a name has"));
 }
 
@@ -101,4 +109,29 @@ fn a_portable_name_needs_no_file() {
     assert!(
         error("mine(2;chess;)").contains("version") && error("mine(1;chess;ki").contains("cut off")
     );
+}
+
+#[test]
+fn a_file_may_take_the_name_of_a_game_that_no_list_shows() {
+    let variants = Variants::read("[amazon:chess]\nking = k:KN\n[child:amazon]\n").unwrap();
+    let moves = |rules| Position::start(rules).legal_moves().len();
+    assert_eq!(["amazon", "child"].map(|name| variants.rules(name).unwrap()).map(moves), [22; 2]);
+    assert_eq!(variants.rules("amazon").unwrap().portable(), "amazon(1;chess;king=k:KN)");
+}
+
+#[test]
+fn a_rule_that_would_spoil_the_start_is_refused() {
+    let game = "h(1;chess;extraRules=nimble;startFen=4k3/3N4/3N4/8/8/8/P7/4K3_w_-_-_0_1)";
+    assert!(game.parse::<Rules>().is_ok());
+    let error = format!("{game}+nimble-duck").parse::<Rules>().unwrap_err().to_string();
+    assert!(error.contains("the side not to move in check"), "{error}");
+}
+
+#[test]
+fn a_pawns_jump_is_told_from_another_pawns_step() {
+    let rules = "pawnsideways+dynamic".parse().unwrap();
+    let position = fen::read(rules, "4k3/8/8/8/1p6/1P1P4/8/4K3 w - -").unwrap();
+    for mv in position.legal_moves() {
+        assert_eq!(san::read(&position, &san::write(&position, mv)), Ok(mv));
+    }
 }

@@ -35,7 +35,7 @@ impl Reader<'_> {
 
 /// Takes the reading under which more moves are legal, and the list if both do as well.
 fn is_list(entry: &Entry) -> bool {
-    // This game has every move that any game has from the orthodox array.
+    // This game has every move that the inventors' games have from the orthodox array.
     let start = Position::start(Rules::of(&[Rule::Dynamic, Rule::FileSharing]));
     let legal_moves = |lines_start_afresh: bool| {
         let (mut position, mut line) = (start, 0);

@@ -9,7 +9,7 @@ use rusqlite::Connection;
 use super::messages::News;
 use super::table::Table;
 use super::{Hall, Visitor, conflict};
-use crate::board::{Color, Rules};
+use crate::board::{Color, Position, Rules};
 use crate::referee::seat;
 use crate::server::online::limits::MAX_GAMES;
 use crate::server::online::secrets::{self, hash_token};
@@ -40,6 +40,8 @@ impl Hall {
             return Err(Refusal::bad(
                 "a game from a file is not rated, as anyone can take its name",
             ));
+        } else if let Some(ending) = Position::start(rules).ending() {
+            return Err(Refusal::bad(format!("this game is over at its start, by {ending}")));
         }
         let person = self.admit(visitor, terms)?;
         let began = terms.level.map(|_| self.clerk.now());

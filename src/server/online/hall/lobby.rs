@@ -86,8 +86,9 @@ impl Hall {
         let player = players::by_session(self.clerk.db(), visitor.token)?.map(|person| person.id);
         let is_at = |table: &Table| {
             let mut addresses = table.clients.iter().map(|client| client.visitor.address);
+            // A game by correspondence would keep the openings from a whole school for weeks.
             table.side_of(player).is_some()
-                || table.addresses.contains(&visitor.address)
+                || table.sheet.terms.is_live() && table.addresses.contains(&visitor.address)
                 || addresses.any(|address| address == visitor.address)
         };
         let is_about = |table: &Table| {

@@ -157,14 +157,14 @@ struct State<'a> {
     /// When the game can be claimed from a side that has gone.
     claim_in: Pair<Option<i64>>,
     may_abort: bool,
-    offer: Option<Standing>,
+    offer: Option<PendingOffer>,
     rematch: Option<&'a str>,
     #[serde(flatten)]
     board: Option<Board>,
 }
 
 #[derive(Serialize)]
-struct Standing {
+struct PendingOffer {
     by: Side,
     kind: Kind,
 }
@@ -206,7 +206,7 @@ pub(super) fn game(table: &Table, news: &News, clerk: &Clerk, claim_after: Durat
         is_here: pair(|side| table.is_here(side)),
         claim_in: pair(claim_in),
         may_abort: table.is_playing() && referee.may_abort(),
-        offer: offer.map(|(by, kind)| Standing { by: by.into(), kind }),
+        offer: offer.map(|(by, kind)| PendingOffer { by: by.into(), kind }),
         rematch: sheet.rematch.as_deref(),
         board: if let News::Plies { kept } = *news { Some(board(table, kept)) } else { None },
     };

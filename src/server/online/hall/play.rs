@@ -15,7 +15,7 @@ use crate::notation::pgn::Outcome;
 use crate::referee::{Due, Event, Offer, Referee, Verdict};
 use crate::server::online::secrets;
 use crate::server::online::store::games::{self, Ending, Sheet};
-use crate::server::online::store::{self, events, ratings};
+use crate::server::online::store::{self, events, players, ratings};
 use crate::server::refusal::Refusal;
 
 impl Hall {
@@ -156,6 +156,7 @@ fn finish(
         ratings,
     };
     games::finish(db, sheet.id, &ending)?;
+    sheet.ids().into_iter().flatten().try_for_each(|player| players::forget_ratings(db, player))?;
     log::debug!("game {} is over: {verdict}", sheet.id);
     Ok(ending)
 }

@@ -8,7 +8,7 @@ use axum::extract::Path;
 use axum::http::Uri;
 use axum::http::header::{CONTENT_DISPOSITION, CONTENT_TYPE};
 use axum::response::{IntoResponse, Response};
-use futures_util::stream;
+use futures_util::{StreamExt, TryStreamExt, stream};
 use serde::{Deserialize, Serialize};
 
 use super::{Reply, Visit, json};
@@ -40,7 +40,7 @@ struct Challenge {
 
 pub(super) async fn challenge(visit: Visit, body: Bytes) -> Reply {
     let Challenge { game, terms } = read_json(&body)?;
-    let rules = line::rules(&game)?;
+    let rules = visit.site.limits.rationed(visit.visitor.address, || line::rules(&game))?;
     Ok(entered(
         &visit,
         visit.ask(move |hall, visitor| hall.challenge(visitor, rules, terms)).await?,
@@ -122,12 +122,20 @@ pub(super) async fn export(visit: Visit) -> Reply {
     let Visit { site, visitor } = visit;
     let person = site.read(move |db| players::by_session(db, visitor.token)).await?;
     let player = person.ok_or_else(|| Refusal::forbidden("sign in, or play a game first"))?.id;
-    let pages =
-        stream::try_unfold(Id::MAX, move |before| export_page(Arc::clone(&site), player, before));
+    // Once the headers are sent, a failure can only cut the answer off.
+    let (first, before) =
+        export_page(Arc::clone(&site), player, Id::MAX).await?.unwrap_or_default();
+    let rest =
+        stream::try_unfold(before, move |before| export_page(Arc::clone(&site), player, before));
+    let pages = stream::iter([Ok(first)]).chain(rest).map_err(|it| io::Error::other(it.cause));
     Ok(download("steeplechase", Body::from_stream(pages)))
 }
 
-async fn export_page(site: Arc<Site>, player: Id, before: Id) -> io::Result<Option<(String, Id)>> {
+async fn export_page(
+    site: Arc<Site>,
+    player: Id,
+    before: Id,
+) -> Result<Option<(String, Id)>, Refusal> {
     let url = site.url.clone();
     let page = site.read(move |db| {
         let (sheets, mut text) = (games::finished(db, player, before, PAGE)?, String::new());
@@ -136,7 +144,7 @@ async fn export_page(site: Arc<Site>, player: Id, before: Id) -> io::Result<Opti
         }
         Ok(sheets.last().map(|last| (text, last.id)))
     });
-    page.await.map_err(|refusal| io::Error::other(refusal.cause))
+    page.await
 }
 
 fn download(name: &str, body: Body) -> Response {

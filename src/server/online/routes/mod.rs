@@ -64,12 +64,14 @@ async fn health(visit: Visit) -> Reply {
 
 /// The analysis board's questions.
 async fn answer(question: &'static Question, visit: Visit, uri: Uri, body: Bytes) -> Reply {
-    let search = match unhurried(move || questions::ask(question, &uri, &body)).await?? {
+    let (limits, address) = (Arc::clone(&visit.site.limits), visit.visitor.address);
+    let ask = move || limits.rationed(address, || questions::ask(question, &uri, &body));
+    let search = match unhurried(ask).await?? {
         Answer::Json(text) => return Ok(refusal::json(text)),
         Answer::Search(search) => search,
     };
     let limits = &visit.site.limits;
-    let seats = (limits.own_searches.take(visit.visitor.address)?, limits.searches.take()?);
+    let seats = (limits.own_searches.take(address)?, limits.searches.take()?);
     let line = Searched::new(search.game());
     visit.ask(move |hall, visitor| hall.check_search(visitor, &line)).await?;
     questions::stream(search, seats)

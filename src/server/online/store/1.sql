@@ -32,7 +32,7 @@ CREATE TABLE ratings (
     date INTEGER NOT NULL,
     PRIMARY KEY (player, rules)
 ) STRICT, WITHOUT ROWID;
-CREATE INDEX ratings_by_rank ON ratings (rules, rating - 2 * deviation DESC);
+CREATE INDEX ratings_by_game ON ratings (rules);
 
 CREATE TABLE games (
     id INTEGER PRIMARY KEY,

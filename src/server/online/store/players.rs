@@ -61,8 +61,17 @@ pub(crate) fn merge(db: &Connection, guest: Id, account: Id) -> Result<()> {
 pub(crate) fn close(db: &Connection, player: Id) -> Result<()> {
     let update = "UPDATE players SET name = NULL, password_hash = NULL, is_closed = 1 WHERE id = ?";
     run(db, update, [player])?;
-    run(db, "DELETE FROM ratings WHERE player = ?", [player])?;
+    forget_ratings(db, player)?;
     end_sessions(db, player)
+}
+
+/// Those of a closed account, unless it has a game that is still to be rated.
+pub(crate) fn forget_ratings(db: &Connection, player: Id) -> Result<()> {
+    let delete =
+        "DELETE FROM ratings WHERE player = (SELECT id FROM players WHERE id = ?1 AND is_closed)
+        AND NOT EXISTS (SELECT 1 FROM games
+            WHERE ending IS NULL AND began IS NOT NULL AND ?1 IN (white, black))";
+    run(db, delete, [player])
 }
 
 pub(crate) fn start_session(db: &Connection, player: Id, token: TokenHash) -> Result<()> {

@@ -12,7 +12,7 @@ use crate::notation::pgn::Outcome;
 /// A rating grows less sure with each such time without a game.
 const IDLE_PERIOD: i64 = 7 * DAY;
 const PROVISIONAL_DEVIATION: f64 = 110.0;
-const LEADERS: i64 = 50;
+const LEADERS: usize = 50;
 
 /// A rating as people see it.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
@@ -42,6 +42,9 @@ pub(crate) struct Standing {
     title: String,
     rating: Rating,
     games: u32,
+    /// What the rating is at least.
+    #[serde(skip)]
+    floor: f64,
 }
 
 /// From a row that starts with the rating, deviation, volatility and date.
@@ -92,16 +95,18 @@ pub(crate) fn rate(
 fn standings(db: &Connection, rest: &str, values: impl rusqlite::Params) -> Result<Vec<Standing>> {
     let query = format!(
         "SELECT rating, deviation, volatility, date, name, rules, games
-        FROM ratings JOIN players ON player = id WHERE {rest}"
+        FROM ratings JOIN players ON player = id WHERE NOT is_closed AND {rest}"
     );
     rows(db, &query, values, |row| {
         let game: String = row.get(5)?;
         let title = game.parse::<Rules>().map_err(damaged)?.title();
+        let rating = read(row)?;
         Ok(Standing {
             name: row.get(4)?,
             game,
             title,
-            rating: read(row)?.into(),
+            rating: rating.into(),
+            floor: rating.rating - 2.0 * rating.deviation,
             games: row.get(6)?,
         })
     })
@@ -114,8 +119,10 @@ pub(crate) fn of_player(db: &Connection, player: Id) -> Result<Vec<Standing>> {
 /// The best of each game, by what their ratings are at least, so that one lucky win leads no board.
 pub(crate) fn leaders(db: &Connection) -> Result<Vec<Vec<Standing>>> {
     let best = |rules: Rules| {
-        let rest = "rules = ? ORDER BY rating - 2 * deviation DESC LIMIT ?";
-        standings(db, rest, (rules.to_string(), LEADERS))
+        let mut board = standings(db, "rules = ?", [rules.to_string()])?;
+        board.sort_by(|a, b| b.floor.total_cmp(&a.floor));
+        board.truncate(LEADERS);
+        Ok(board)
     };
     let mut boards = Rules::all().into_iter().map(best).collect::<Result<Vec<_>>>()?;
     boards.retain(|board| !board.is_empty());

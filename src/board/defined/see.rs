@@ -6,12 +6,7 @@ use crate::board::{Bitboard, Move, MoveKind, Position, Role};
 impl Position {
     /// As [`Position::see_ge`], for any move but castling.
     #[inline(never)]
-    pub(in crate::board) fn exchange_gains(
-        &self,
-        game: &Definition,
-        mv: Move,
-        threshold: i32,
-    ) -> bool {
+    pub(in crate::board) fn see_ge_in(&self, game: &Definition, mv: Move, threshold: i32) -> bool {
         let worth = |role: Role| game.army.worths[role.index()];
         let (scene, to, mover) = (self.scene(game), mv.to(), self.mover(mv).role());
         let at_stake = worth(mv.promotion().unwrap_or(mover));
@@ -67,13 +62,15 @@ impl Position {
     /// Whether the side to move has a plain way to its goal in one move. It may overlook one.
     pub(crate) fn wins_at_once(&self, game: &Definition) -> bool {
         let us = self.turn;
-        let is_last_check = game.goals.counts_checks && self.tally.checks()[us as usize] == 1;
+        let is_last_check = game.goals.counts_checks && self.counters.checks()[us as usize] == 1;
         let flag = game.goals.flag.as_ref();
         let flag = flag.filter(|it| it.is_royal[us] && it.count == 1 && !it.allows_reply);
         let (king, mut wins) = (self.men.king(us), false);
         if let Some(flag) = flag.filter(|_| game.may_check && !game.must_capture) {
             let piece = &game.army[Role::King];
-            let steps = piece.gaits[us].moves.leaps[king.to_usize()] & piece.zones[us];
+            let (gait, placed) = (&piece.gaits[us].moves, (king, Role::King.of(us)));
+            let reach = self.scene(game).reach(piece, gait, placed, self.men.occupied());
+            let steps = gait.leaps[king.to_usize()] & reach;
             wins = (steps & !self.men.occupied() & !self.threats()).intersects(flag.zones[us]);
         }
         if is_last_check && !wins {
