@@ -16,6 +16,8 @@ pub mod notation;
 pub mod search;
 
 #[cfg(feature = "api")]
+mod analysis;
+#[cfg(feature = "api")]
 mod api;
 #[cfg(feature = "bindings")]
 #[doc(hidden)]

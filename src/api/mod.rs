@@ -8,7 +8,7 @@ mod editor;
 mod files;
 pub(crate) mod line;
 mod referee;
-pub(crate) mod review;
+mod review;
 mod rulebook;
 mod search;
 mod tree;

@@ -6,12 +6,12 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 
 use super::line::{self, Line};
+use super::search::ClockRequest;
 use super::view::{self, Side};
 use super::{Refusal, bad};
 use crate::board::Color;
 use crate::notation::san;
 use crate::referee::{Conditions, Due, Event, Offer, Referee, TimeControl};
-use crate::search::Clock;
 
 /// The set-up and the first move are off the clock.
 const FREE_PLIES: usize = 1;
@@ -30,12 +30,6 @@ pub(super) struct RefereeRequest {
     spent: u32,
     #[serde(default)]
     events: Vec<Happening>,
-}
-
-#[derive(Deserialize)]
-struct ClockRequest {
-    time: u32,
-    increment: u32,
 }
 
 #[derive(Deserialize, Serialize)]
@@ -72,9 +66,7 @@ pub(super) fn rule(request: RefereeRequest) -> Result<Ruling, Refusal> {
         return Err(bad(format!("there are over {MAX_EVENTS} events")));
     }
     let millis = |count: u32| Duration::from_millis(count.into());
-    let control = clock.map_or(TimeControl::Unlimited, |clock| {
-        TimeControl::Clock(Clock::new(millis(clock.time), millis(clock.increment)))
-    });
+    let control = clock.map_or(TimeControl::Unlimited, |clock| TimeControl::Clock(clock.into()));
     let conditions =
         Conditions { time: [control; 2], free_plies: Some(FREE_PLIES), ..Conditions::default() };
     let mut referee = Referee::new(line.replay()?, conditions, Duration::ZERO);

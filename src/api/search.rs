@@ -31,9 +31,15 @@ pub(super) struct SearchRequest {
 }
 
 #[derive(Deserialize)]
-struct ClockRequest {
+pub(super) struct ClockRequest {
     time: u32,
     increment: u32,
+}
+
+impl From<ClockRequest> for Clock {
+    fn from(ClockRequest { time, increment }: ClockRequest) -> Clock {
+        Clock::new(Duration::from_millis(time.into()), Duration::from_millis(increment.into()))
+    }
 }
 
 /// One line of a search's answer.
@@ -86,9 +92,7 @@ impl Search {
         } else if time > MAX_TIME {
             return Err(bad(format!("time must be at most {} ms", MAX_TIME.as_millis())));
         }
-        let millis = |count: u32| Duration::from_millis(count.into());
-        let clock =
-            request.clock.map(|clock| Clock::new(millis(clock.time), millis(clock.increment)));
+        let clock = request.clock.map(Clock::from);
         let limits = Limits {
             overhead: if clock.is_some() { OVERHEAD } else { Duration::ZERO },
             clock,
@@ -158,12 +162,10 @@ fn value(score: search::Score) -> i32 {
 
 /// From the score of the side to move.
 pub(super) fn score(score: search::Score, turn: Color) -> Score {
-    use search::Score::{Centipawns, Mate};
     let sign = turn.fold_wb(1, -1);
-    let text = match score {
-        Centipawns(0) => "0.00".into(),
-        Centipawns(centipawns) => Centipawns(sign * centipawns).to_string(),
-        Mate(moves) => Mate(sign * moves).to_string(),
+    let text = match score.for_white(turn) {
+        search::Score::Centipawns(0) => "0.00".into(),
+        score => score.to_string(),
     };
     let [wins, _, losses] = score.chances().map(f64::from);
     Score { text, share: Number::from_f64(0.5 + f64::from(sign) * (wins - losses) / 2000.0) }

@@ -25,9 +25,9 @@ pub(crate) struct Position {
 }
 
 /// A colour, as JSON has it.
-#[derive(Clone, Copy, Deserialize, Serialize)]
+#[derive(Clone, Copy, Debug, Deserialize, Serialize)]
 #[serde(rename_all = "lowercase")]
-pub(super) enum Side {
+pub(crate) enum Side {
     White,
     Black,
 }

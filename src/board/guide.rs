@@ -36,6 +36,11 @@ pub(crate) struct Mark {
     pub(crate) shape: Shape,
 }
 
+impl Mark {
+    pub(super) const JUMP: Mark = Mark { verb: "jumps to", shape: Shape::Arc };
+    pub(super) const SWAP: Mark = Mark { verb: "swaps with", shape: Shape::BothWays };
+}
+
 /// How a marked move is drawn.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Shape {

@@ -1,7 +1,7 @@
 //! `steeplechase datagen`.
 
 use std::io::{self, Write};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use anyhow::{Context, Result, ensure};
@@ -9,6 +9,7 @@ use anyhow::{Context, Result, ensure};
 use super::Threads;
 use super::VariantFile;
 use crate::board::Rules;
+use crate::jobs::storage::load;
 use crate::jobs::{self, Halt};
 use crate::nnue::{Network, Weights};
 use crate::players::{External, Internal, Launch, Player, Terms};
@@ -130,13 +131,6 @@ fn players(args: &Args, rules: Rules, halt: &Halt) -> Result<Players> {
         }
         None => threads.map(|_| Ok(Box::new(ourselves(args, halt)?) as _)).collect(),
     }
-}
-
-fn load<T, E: Into<anyhow::Error>>(
-    path: &Path,
-    read: impl FnOnce(&Path) -> Result<T, E>,
-) -> Result<T> {
-    read(path).map_err(|error| error.into().context(format!("cannot load {}", path.display())))
 }
 
 fn engine(command: &str, args: &Args, rules: Rules, halt: &Halt) -> Result<External> {

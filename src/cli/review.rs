@@ -6,7 +6,7 @@ use anyhow::Result;
 
 use super::Threads;
 use super::VariantFile;
-use crate::api::review::judge::DEFAULT_NODES;
+use crate::analysis::judge::DEFAULT_NODES;
 use crate::jobs::{Halt, Roles};
 use crate::review::{self, Job};
 

@@ -89,9 +89,7 @@ fn first_model(args: &Args) -> anyhow::Result<Model> {
     let rng = &mut ChaCha8Rng::seed_from_u64(args.seed);
     let network = match &args.from {
         Some(path) if path.as_os_str() == "built-in" => Network::embedded(),
-        Some(path) => {
-            Network::load(path).with_context(|| format!("cannot load {}", path.display()))?.into()
-        }
+        Some(path) => storage::load(path, Network::load)?.into(),
         None => return Ok(Model::random(architecture(args, Architecture::PLAIN)?, rng)),
     };
     let (old, new) = (network.architecture, architecture(args, network.architecture)?);

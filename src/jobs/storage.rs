@@ -15,6 +15,14 @@ use super::windows::AtomicWriteFile;
 /// As many as Linux follows.
 const MAX_LINKS: usize = 40;
 
+/// What `read` makes of a file. An error names it.
+pub(crate) fn load<T, E: Into<anyhow::Error>>(
+    path: &Path,
+    read: impl FnOnce(&Path) -> Result<T, E>,
+) -> Result<T> {
+    read(path).map_err(|error| error.into().context(format!("cannot load {}", path.display())))
+}
+
 /// [Replaces](replace) a file with `state` as JSON.
 pub(crate) fn save(path: &Path, state: &impl Serialize) -> Result<()> {
     replace(path, &serde_json::to_vec_pretty(state)?)

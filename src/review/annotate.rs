@@ -5,8 +5,8 @@ use std::path::Path;
 use anyhow::Result;
 
 use super::job::{Job, Work};
-use crate::api::review::analyst::Analyst;
-use crate::api::review::judge::{Review, Severity};
+use crate::analysis::analyst::Analyst;
+use crate::analysis::judge::{Review, Severity};
 use crate::board::{Color, Rules};
 use crate::notation::pgn::{self, Node, Tree};
 

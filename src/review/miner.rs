@@ -6,7 +6,7 @@ use shakmaty::attacks::pawn_attacks;
 
 use super::job::Job;
 use super::puzzle::{Puzzle, falls_short, is_no_win, wins};
-use crate::api::review::analyst::{Analyst, Finding, departures, expected_score, recast};
+use crate::analysis::analyst::{Analyst, Finding, departures, expected_score, recast};
 use crate::board::{Game, Move, Position, Role, Rules};
 use crate::search::{Control, Limits, Score, Searcher, Strength};
 

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use crate::api::review::analyst::{Analyst, Finding, Point, expected_score};
+use crate::analysis::analyst::{Analyst, Finding, Point, expected_score};
 use crate::board::{Game, Move, Position};
 use crate::notation::coordinate::{self, Castling};
 use crate::notation::fen;

@@ -101,8 +101,12 @@ fn is_level(searcher: &mut Searcher, game: &Game) -> bool {
 /// The centipawns for White by a short search, unless that sees a mate.
 pub(crate) fn white_score(searcher: &mut Searcher, game: &Game, nodes: u64) -> Option<i32> {
     let limits = Limits { nodes: Some(nodes), ..Limits::default() };
-    match searcher.search(game, &limits, &Control::new(), |_| {}).score {
-        Score::Centipawns(score) => Some(game.position().turn().fold_wb(score, -score)),
+    match searcher
+        .search(game, &limits, &Control::new(), |_| {})
+        .score
+        .for_white(game.position().turn())
+    {
+        Score::Centipawns(score) => Some(score),
         Score::Mate(_) => None,
     }
 }

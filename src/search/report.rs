@@ -3,7 +3,7 @@
 use std::fmt;
 use std::time::Duration;
 
-use crate::board::Move;
+use crate::board::{Color, Move};
 
 /// The worth of a position to the side to move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -15,6 +15,15 @@ pub enum Score {
 }
 
 impl Score {
+    /// As White sees the score of `turn`.
+    pub(crate) fn for_white(self, turn: Color) -> Score {
+        let sign = turn.fold_wb(1, -1);
+        match self {
+            Score::Centipawns(centipawns) => Score::Centipawns(centipawns.saturating_mul(sign)),
+            Score::Mate(moves) => Score::Mate(moves.saturating_mul(sign)),
+        }
+    }
+
     /// The chances of a win, a draw and a loss, in thousandths, when the engine plays on against
     /// itself at a fast time control. At 100 centipawns a win is as likely as not. The
     /// curve may change between releases.

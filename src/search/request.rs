@@ -89,25 +89,24 @@ struct Signals {
 impl Control {
     /// For a search whose clock starts now.
     pub fn new() -> Control {
-        let control = Control::pondering();
+        Control::started(Signals::default())
+    }
+
+    fn started(signals: Signals) -> Control {
+        let control = Control(Arc::new(signals));
         control.ponder_hit();
         control
     }
 
     /// As [`Control::new`], for a search that also stops once `stop` is set.
     pub(crate) fn under(stop: Arc<AtomicBool>) -> Control {
-        let control = Control(Arc::new(Signals { outer_stop: Some(stop), ..Signals::default() }));
-        control.ponder_hit();
-        control
+        Control::started(Signals { outer_stop: Some(stop), ..Signals::default() })
     }
 
     /// As [`Control::new`], for a search that also stops once `wants_stop` says so.
     #[cfg(feature = "bindings")]
     pub(crate) fn asking(wants_stop: fn() -> bool) -> Control {
-        let control =
-            Control(Arc::new(Signals { wants_stop: Some(wants_stop), ..Signals::default() }));
-        control.ponder_hit();
-        control
+        Control::started(Signals { wants_stop: Some(wants_stop), ..Signals::default() })
     }
 
     /// For a search on the opponent's time, which ignores time limits until [`Control::ponder_hit`].

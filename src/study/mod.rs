@@ -16,7 +16,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result};
 
 use crate::board::Rules;
-use crate::jobs::{Halt, Ledger, Reports, Roles};
+use crate::jobs::{Halt, Ledger, Reports, Roles, storage};
 use crate::nnue::Network;
 use crate::search::Searcher;
 use map::Map;
@@ -77,8 +77,7 @@ impl Study {
         let mebibytes = nodes.div_ceil(NODES_PER_MEBIBYTE).min(Searcher::DEFAULT_HASH as u64);
         searcher.set_hash(mebibytes as usize)?;
         if let Some(path) = &self.network {
-            let loaded = searcher.set_network(Some(path));
-            loaded.with_context(|| format!("cannot load {}", path.display()))?;
+            storage::load(path, |path| searcher.set_network(Some(path)))?;
         }
         Ok(searcher)
     }
@@ -90,8 +89,7 @@ impl Study {
             origins += &format!(", definition {:x}", crc32fast::hash(rules.portable().as_bytes()));
         }
         if let Some(path) = &self.network {
-            let network =
-                Network::load(path).with_context(|| format!("cannot load {}", path.display()))?;
+            let network = storage::load(path, Network::load)?;
             // The checksum of a whole file, with the one that ends it, is always the same.
             origins += &format!(", network {:x}", crc32fast::hash(&network.to_bytes()[1..]));
         }

@@ -73,6 +73,12 @@ test("every game is played to its end, kept as PGN, and taken back", async () =>
   }
 });
 
+test("to take back no move leaves the opening comment", () => {
+  const chess = new Chess();
+  chess.setComment("hello");
+  assert.deepEqual([chess.undo(), chess.getComment()], [null, "hello"]);
+});
+
 test("the new moves say what they are", () => {
   assert(played("filesharing", "e4 e5").move("e5/s").isPawnSwap());
   assert.equal(played("nimble", "Nf3").get("f3").jumps, 1);

@@ -129,6 +129,7 @@ class Rules(unittest.TestCase):
             (lambda: engine.play(played("chess", "f3 e5 g4 Qh4"), depth=1), "game is over"),
         ]:
             self.assertRaisesRegex(ValueError, cause, act)
+        self.assertRaisesRegex(ValueError, 'game="jockey"', Board, "jockey")
         self.assertEqual(board.fen(), before)
 
 

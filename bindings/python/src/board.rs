@@ -49,6 +49,11 @@ impl Board {
     #[new]
     #[pyo3(signature = (fen=None, game="chess", variants=None))]
     fn new(fen: Option<&str>, game: &str, variants: Option<PathBuf>) -> PyResult<Board> {
+        if let Some(name) =
+            fen.filter(|text| !text.trim().is_empty() && text.parse::<Rules>().is_ok())
+        {
+            return Err(bad(format!("the first argument is a FEN: write Board(game={name:?})")));
+        }
         let variants = variants.as_deref().map(Variants::open).transpose().map_err(bad)?;
         Board::at(variants.unwrap_or_default().rules(game).map_err(bad)?, fen)
     }

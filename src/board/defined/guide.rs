@@ -2,16 +2,15 @@
 
 use super::Definition;
 use super::gait::passed_over;
-use crate::board::guide::{Mark, Objection, Shape};
+use crate::board::guide::{Mark, Objection};
 use crate::board::{Man, Move, MoveKind, Position, Rule, Square, games::nimble};
 
 impl Position {
     pub(in crate::board) fn mark_in(&self, game: &Definition, mv: Move) -> Option<Mark> {
         let counts = self.rules.has(Rule::Nimble) && self.scene(game).is_a_jump(mv, self.mover(mv));
         match mv.kind() {
-            MoveKind::PawnSwap => Some(Mark { verb: "swaps with", shape: Shape::BothWays }),
-            kind => (counts || kind == MoveKind::PawnJump)
-                .then_some(Mark { verb: "jumps to", shape: Shape::Arc }),
+            MoveKind::PawnSwap => Some(Mark::SWAP),
+            kind => (counts || kind == MoveKind::PawnJump).then_some(Mark::JUMP),
         }
     }
 

@@ -2,7 +2,7 @@
 //! forward and two files inward, onto an empty square.
 
 use crate::board::attacks::{facing_pawns, pawn_step, shift};
-use crate::board::guide::{Guide, Mark, Objection, Shape};
+use crate::board::guide::{Guide, Mark, Objection};
 use crate::board::movegen::Sink;
 use crate::board::{Bitboard, Color, Men, MoveKind, Position, Role, Rule, Rules, Square};
 
@@ -75,9 +75,7 @@ impl Men {
 
 pub(in crate::board) const GUIDE: Guide = Guide {
     credit: Some("Mats Winther, 2012"),
-    mark: |_, mv| {
-        (mv.kind() == MoveKind::PawnJump).then_some(Mark { verb: "jumps to", shape: Shape::Arc })
-    },
+    mark: |_, mv| (mv.kind() == MoveKind::PawnJump).then_some(Mark::JUMP),
     objections,
     ..Guide::SILENT
 };

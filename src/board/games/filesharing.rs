@@ -4,7 +4,7 @@
 use shakmaty::attacks::pawn_attacks;
 
 use crate::board::attacks::{facing_pawns, pawn_step, pawn_threats, shift};
-use crate::board::guide::{Guide, Mark, Objection, Shape};
+use crate::board::guide::{Guide, Mark, Objection};
 use crate::board::movegen::Sink;
 use crate::board::{Bitboard, Color, Move, MoveKind, Observer, Position, Role, Rule, Square};
 
@@ -35,10 +35,7 @@ pub(in crate::board) fn finish_swap(us: Color, mv: Move, hands: &mut impl Observ
 
 pub(in crate::board) const GUIDE: Guide = Guide {
     credit: Some("Jeffrey T. Kubach, 2016"),
-    mark: |_, mv| {
-        (mv.kind() == MoveKind::PawnSwap)
-            .then_some(Mark { verb: "swaps with", shape: Shape::BothWays })
-    },
+    mark: |_, mv| (mv.kind() == MoveKind::PawnSwap).then_some(Mark::SWAP),
     objections,
     ..Guide::SILENT
 };

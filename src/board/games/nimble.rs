@@ -5,7 +5,7 @@ use shakmaty::attacks::{
     between, bishop_attacks, king_attacks, knight_attacks, queen_attacks, ray, rook_attacks,
 };
 
-use crate::board::guide::{Badge, Guide, Mark, Objection, Shape};
+use crate::board::guide::{Badge, Guide, Mark, Objection};
 use crate::board::men::Men;
 use crate::board::movegen::Sink;
 use crate::board::{
@@ -264,7 +264,7 @@ pub(in crate::board) const GUIDE: Guide =
 fn mark(position: &Position, mv: Move) -> Option<Mark> {
     let novice = position.mover(mv).with_jumps(0);
     let counts = after_move(&position.men, position.rules, novice, mv) != novice;
-    counts.then_some(Mark { verb: "jumps to", shape: Shape::Arc })
+    counts.then_some(Mark::JUMP)
 }
 
 fn badge(rules: Rules, man: Man) -> Option<Badge> {

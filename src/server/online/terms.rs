@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-use crate::board::Color;
+use crate::api::view::Side;
 use crate::referee::{Conditions, TimeControl};
 use crate::search::{Clock, Strength};
 use crate::server::refusal::Refusal;
@@ -37,20 +37,6 @@ pub(crate) struct Terms {
 pub(crate) enum Pace {
     Live { seconds: u32, increment: u32 },
     Correspondence { days: u32 },
-}
-
-/// A colour in JSON.
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub(crate) enum Side {
-    White,
-    Black,
-}
-
-impl From<Color> for Side {
-    fn from(color: Color) -> Side {
-        color.fold_wb(Side::White, Side::Black)
-    }
 }
 
 impl Terms {

@@ -8,7 +8,6 @@ use crate::api::view::{self, Ending, Ply};
 use crate::board::{Color, Game};
 use crate::notation::pgn::{self, Record};
 use crate::referee::seat;
-use crate::search::Score;
 use crate::tournament::stats::{Figures, RatingList, Test};
 use crate::tournament::watch::{Broadcast, Finished, Live};
 
@@ -96,13 +95,10 @@ pub(super) fn state(broadcast: &Broadcast, is_over: bool, slot: usize, end: usiz
 fn board<'a>(names: &'a [String], live: &Live, is_over: bool) -> Board<'a> {
     let due = (live.ending.is_none() && !is_over).then(|| live.position.turn());
     let side = |color: Color| {
-        let (place, sign) = (seat(color), color.fold_wb(1, -1));
+        let place = seat(color);
         let spent = if due == Some(color) { live.since.elapsed() } else { Default::default() };
         let thought = live.thoughts[place];
-        let score = thought.and_then(|thought| thought.score).map(|score| match score {
-            Score::Centipawns(value) => Score::Centipawns(value.saturating_mul(sign)),
-            Score::Mate(moves) => Score::Mate(moves.saturating_mul(sign)),
-        });
+        let score = thought.and_then(|thought| thought.score).map(|score| score.for_white(color));
         Side {
             name: &names[live.engines[place]],
             clock: live.clocks[place].map(|clock| clock.saturating_sub(spent).as_millis()),

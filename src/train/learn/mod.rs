@@ -140,7 +140,7 @@ impl Course {
     }
 
     fn best(&self) -> Result<Network> {
-        Network::load(&self.out).with_context(|| format!("cannot load {}", self.out.display()))
+        storage::load(&self.out, Network::load)
     }
 
     /// Gives the number of positions that there are in all.

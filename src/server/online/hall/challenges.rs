@@ -9,13 +9,14 @@ use rusqlite::Connection;
 use super::messages::News;
 use super::table::Table;
 use super::{Hall, Visitor, conflict};
+use crate::api::view::Side;
 use crate::board::{Color, Position, Rules};
 use crate::referee::seat;
 use crate::server::online::limits::MAX_GAMES;
 use crate::server::online::secrets::{self, hash_token};
 use crate::server::online::store::players::{self, Person};
 use crate::server::online::store::{Id, games};
-use crate::server::online::terms::{Side, Terms};
+use crate::server::online::terms::Terms;
 use crate::server::refusal::Refusal;
 
 const CODE_LENGTH: usize = 12;

@@ -7,9 +7,9 @@ use serde::Serialize;
 
 use super::table::{self, Table};
 use super::{Hall, Summary, Visitor};
+use crate::api::view::Side;
 use crate::board::Game;
 use crate::server::online::store::{millis, players};
-use crate::server::online::terms::Side;
 use crate::server::refusal::Refusal;
 
 const MAX_CHALLENGES: usize = 100;

@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::clerk::Clerk;
 use super::conflict;
 use super::table::Table;
+use crate::api::view::Side;
 use crate::api::{view, write_json};
 use crate::board::Color;
 use crate::notation::fen;
@@ -15,7 +16,7 @@ use crate::referee::{self, Offer, seat};
 use crate::server::online::store::games::Sheet;
 use crate::server::online::store::millis;
 use crate::server::online::store::ratings::Rating;
-use crate::server::online::terms::{MAX_LAG, Side, Terms};
+use crate::server::online::terms::{MAX_LAG, Terms};
 use crate::server::refusal::Refusal;
 
 /// From a player.

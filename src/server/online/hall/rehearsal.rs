@@ -8,11 +8,12 @@ use rusqlite::Connection;
 
 use super::table::Table;
 use super::{Hall, Visitor};
+use crate::api::view::Side;
 use crate::board::Rules;
 use crate::server::online::limits::Limits;
 use crate::server::online::secrets::hash_token;
 use crate::server::online::store;
-use crate::server::online::terms::{Pace, Side, Terms};
+use crate::server::online::terms::{Pace, Terms};
 
 /// Sends each message as White (0), Black (1) or a watcher (2). Describes the game at the start and
 /// after each: as the hall has it, and as a restart would find it.

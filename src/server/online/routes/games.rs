@@ -12,11 +12,12 @@ use futures_util::{StreamExt, TryStreamExt, stream};
 use serde::{Deserialize, Serialize};
 
 use super::{Reply, Visit, json};
+use crate::api::view::Side;
 use crate::api::{line, read_json};
 use crate::server::online::hall::{Entered, Summary, conflict, no_game};
 use crate::server::online::store::ratings::{self, Standing};
 use crate::server::online::store::{Id, games, players};
-use crate::server::online::terms::{Side, Terms};
+use crate::server::online::terms::Terms;
 use crate::server::online::{Site, pgn};
 use crate::server::refusal::{self, Refusal};
 

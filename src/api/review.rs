@@ -1,18 +1,15 @@
 //! The review of a game: its inaccuracies, mistakes and blunders, and each side's accuracy.
 
-pub(crate) mod analyst;
-pub(crate) mod judge;
-
 use serde::{Deserialize, Serialize};
 
 use super::line::Line;
 use super::search::{Score, final_score, score};
 use super::{Refusal, bad, view};
+use crate::analysis::analyst::Analyst;
+use crate::analysis::judge::{self, DEFAULT_NODES, Review, Severity};
 use crate::board::Game;
 use crate::notation::pgn::Outcome;
 use crate::search::Control;
-use analyst::Analyst;
-use judge::{DEFAULT_NODES, Review, Severity};
 
 const MAX_NODES: u64 = 10_000_000;
 /// For all the positions together, as a review keeps others from searching.

@@ -4,7 +4,7 @@ use serde::Serialize;
 use shakmaty::ByColor;
 
 use super::analyst::{Analyst, Finding, expected_score, numbered};
-use crate::board::{Color, Game, Move, Position};
+use crate::board::{Game, Move, Position};
 use crate::search::Score;
 
 /// The nodes for each position, unless more or fewer are asked for.
@@ -158,18 +158,10 @@ fn comment(
     after: Score,
     point: Option<&str>,
 ) -> String {
-    let (was, is) = (for_white(before.score, position.turn()), for_white(after, !position.turn()));
+    let (was, is) = (before.score.for_white(position.turn()), after.for_white(!position.turn()));
     let (name, best) = (verdict.name(), numbered(position, before.line[0]));
     let text = format!("{name} ({was} to {is}): {best} was best.");
     [text.as_str()].into_iter().chain(point).collect::<Vec<_>>().join(" ")
-}
-
-fn for_white(score: Score, turn: Color) -> Score {
-    let sign = turn.fold_wb(1, -1);
-    match score {
-        Score::Centipawns(centipawns) => Score::Centipawns(sign * centipawns),
-        Score::Mate(moves) => Score::Mate(sign * moves),
-    }
 }
 
 #[cfg(test)]
