@@ -17,18 +17,15 @@ impl Position {
     #[inline(always)]
     pub(crate) fn hints(&self) -> Hints {
         let (men, them, safe) = (&self.men, !self.turn, !self.threats());
-        let (king, occupied) = (men.king(them), men.occupied());
         let mut safe_checks = [Bitboard::EMPTY; Role::SLOTS];
-        let (diagonals, straights) = (bishop_attacks(king, occupied), rook_attacks(king, occupied));
-        safe_checks[Role::Pawn.slot()] = pawn_attacks(them, king);
-        safe_checks[Role::Knight.slot()] = knight_attacks(king) & safe;
-        safe_checks[Role::Bishop.slot()] = diagonals & safe;
-        safe_checks[Role::Rook.slot()] = straights & safe;
-        safe_checks[Role::Queen.slot()] = (diagonals | straights) & safe;
+        safe_checks[Role::Pawn.slot()] = pawn_attacks(them, men.king(them));
+        for (role, squares) in Role::PROMOTIONS.into_iter().zip(men.check_squares(self.turn)) {
+            safe_checks[role.slot()] = squares & safe;
+        }
         if let Some(game) = self.rules.definition() {
             safe_checks = self.checking_squares(game).map(|squares| squares & safe);
         }
-        let [pawns, knights, bishops, rooks, ..] = men.attacks_by_role(self.rules, them);
+        let [pawns, knights, bishops, rooks, ..] = men.forces(self.rules, them).attacks;
         let mut dangers = [pawns; Role::SLOTS];
         dangers[Role::Pawn.slot()] = Bitboard::EMPTY;
         dangers[Role::Rook.slot()] |= knights | bishops;

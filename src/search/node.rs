@@ -283,6 +283,10 @@ impl Worker<'_> {
             self.tt.prefetch(position.likely_key_after(mv));
             let candidate = self.candidate(position, mv, number);
             if !N::ROOT && self.prunes_move(node, &candidate, window, best, &mut picker) {
+                if window.alpha >= WIN {
+                    // It was skipped only as it cannot mate at once.
+                    best.value = best.value.max(-mated_in(self.ply + 3));
+                }
                 continue;
             }
             let extension = match self.extend::<N>(node, mv) {
