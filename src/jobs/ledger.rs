@@ -1,8 +1,8 @@
 //! A text file that numbered tasks fill in order, and that a later run can go on with.
 //!
 //! The journal beside it is the truth, and the text file a copy that the user may edit. The first
-//! record holds the job's settings, a line end, and the release that began it. Each other is an entry: where it goes in the text file, as 64
-//! bits, and its text.
+//! record holds the job's settings, a line end, and the release that began it. Each other is an
+//! entry: where it goes in the text file, as 64 bits, and its text.
 
 use std::path::{Path, PathBuf};
 
@@ -79,7 +79,8 @@ impl Ledger {
         if !restore(&output, &records)? {
             let (path, journal) = (path.display(), journal_path.display());
             super::warn(format_args!(
-                "{path} has been edited, and stays so. The results are in {journal}, which writes them again if {path} is removed"
+                "{path} has been edited, and stays so. The results are in {journal}, which \
+                 writes them again if {path} is removed"
             ));
         }
         Ok(Ledger {

@@ -171,8 +171,11 @@ impl FirstLayer<'_> {
             let sums = sum_packed(simd, &network.threats, &threats, index);
             for half in 0..2 {
                 let table = (&network.context[..], tiles, index);
-                let tile = combine(simd, &sides[half].1[index], table, &context[half], &[]);
-                visit(half * tiles + index, &add_packed(simd, &tile, sums[half]));
+                let mut tile = combine(simd, &sides[half].1[index], table, &context[half], &[]);
+                if !threats.is_empty() {
+                    tile = add_packed(simd, &tile, sums[half]);
+                }
+                visit(half * tiles + index, &tile);
             }
         }
     }
