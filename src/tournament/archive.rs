@@ -99,8 +99,8 @@ impl<'a> Archive<'a> {
 
     /// Scores this match's games that were written after `state` was saved, and removes a last
     /// one that was cut off. All other text is left alone, whether it is PGN or not.
-    pub(super) fn restore(mut self, state: &mut State, contest: &Contest) -> io::Result<Self> {
-        let Contest { plan, schedule, logbook, .. } = contest;
+    pub(super) fn restore(self, state: &mut State, contest: &Contest) -> io::Result<Self> {
+        let Contest { schedule, logbook, .. } = contest;
         let (path, length) = (self.settings.path.display(), self.len());
         let start = match state.pgn.as_ref().filter(|(saved, _)| *saved == self.settings.path) {
             Some(&(_, mark)) if mark <= length => mark,
@@ -114,16 +114,43 @@ impl<'a> Archive<'a> {
         if start == length {
             return Ok(self);
         }
-        let id = format!("[{ID_TAG} \"{:08x}-", state.id);
+        let id = id_line(state.id);
         let whole = start
             + whole_games(self.file.read_from(start)?, &id, |task, outcome| {
                 let score =
                     (task < schedule.tasks()).then(|| GameResult::of(schedule, task, outcome));
                 score.flatten().into_iter().for_each(|score| state.add(score));
             })?;
-        let tail = self.file.read(whole, pgn::MAX_GAME_BYTES)?;
-        let is_stump = whole + tail.len() as u64 == length && is_our_stump(&tail, plan, &id);
-        if is_stump && !self.is_only_copy(&tail, state, &id)? {
+        self.without_stump(whole, contest, &id, |task| state.done.contains(task))
+    }
+
+    /// Removes a last game that was cut off, for a run that keeps its scores elsewhere.
+    pub(super) fn mend(
+        self,
+        contest: &Contest,
+        id: u32,
+        is_scored: impl Fn(u64) -> bool,
+    ) -> io::Result<Self> {
+        if self.len() == 0 {
+            return Ok(self);
+        }
+        let id = id_line(id);
+        let whole = whole_games(self.file.read_from(0)?, &id, |_, _| {})?;
+        self.without_stump(whole, contest, &id, is_scored)
+    }
+
+    /// Removes what follows the first `whole` bytes, if it is the start of a game of ours.
+    fn without_stump(
+        mut self,
+        whole: u64,
+        Contest { plan, logbook, .. }: &Contest,
+        id: &str,
+        is_scored: impl Fn(u64) -> bool,
+    ) -> io::Result<Self> {
+        let (path, tail) =
+            (self.settings.path.display(), self.file.read(whole, pgn::MAX_GAME_BYTES)?);
+        let is_stump = whole + tail.len() as u64 == self.len() && is_our_stump(&tail, plan, id);
+        if is_stump && !self.is_only_copy(&tail, id, is_scored)? {
             self.file = match self.file.cut(whole) {
                 // It may be what the other run is writing.
                 Err(error) if error.kind() == io::ErrorKind::WouldBlock => {
@@ -139,9 +166,14 @@ impl<'a> Archive<'a> {
 
     /// Whether `tail` is all that the file has of a game that was scored. We wrote that game whole,
     /// so its present form is the user's.
-    fn is_only_copy(&self, tail: &[u8], state: &State, id: &str) -> io::Result<bool> {
+    fn is_only_copy(
+        &self,
+        tail: &[u8],
+        id: &str,
+        is_scored: impl Fn(u64) -> bool,
+    ) -> io::Result<bool> {
         let task = String::from_utf8_lossy(tail).lines().find_map(|line| task_in(line, id));
-        let Some(task) = task.filter(|&task| state.done.contains(task)) else { return Ok(false) };
+        let Some(task) = task.filter(|&task| is_scored(task)) else { return Ok(false) };
         let mut has_another = false;
         whole_games(self.file.read_from(0)?, id, |found, _| has_another |= found == task)?;
         Ok(!has_another)
@@ -154,6 +186,11 @@ fn san_without_slash(position: &Position, mv: Move) -> String {
         MoveKind::PawnSwap => coordinate::write(position, mv, Castling::Usual),
         _ => san::write(position, mv),
     }
+}
+
+/// How the tag starts that names a game of the run `id`.
+fn id_line(id: u32) -> String {
+    format!("[{ID_TAG} \"{id:08x}-")
 }
 
 fn task_in(line: &str, id: &str) -> Option<u64> {

@@ -65,9 +65,15 @@ fn a_run_that_is_killed_ends_as_an_unbroken_one() {
     child.kill().unwrap();
     child.wait().unwrap();
 
+    // As a kill in the middle of a write leaves it.
+    let games = broken.read("games.pgn");
+    broken.write("games.pgn", &(games.clone() + &games[..games.find("[White ").unwrap()]));
+
     // The seed is in the journal.
     assert!(!tune(&broken, "-rounds 30 -pgnout file=games.pgn", 0).contains("Started game 8 "));
     assert_eq!(broken.read("tuning/paths.csv"), unbroken.read("tuning/paths.csv"));
+    let games = broken.read("games.pgn");
+    assert_eq!(games.matches("[Event ").count(), games.matches("[White ").count());
     let stats = steeplechase(&["stats", "games.pgn"]).current_dir(&broken.0).output().unwrap();
     assert_has(&String::from_utf8(stats.stdout).unwrap(), "Games: 60, ");
     assert!(!tune(&broken, flags, 0).contains("Started"));
