@@ -30,8 +30,8 @@ pub(crate) const QUESTIONS: &[Question] = &[
     Question::new("typed", |input| json(line::meanings(input.json()?)?)),
     Question::new("referee", |input| json(referee::rule(input.json()?)?)),
     Question::new("draft", |input| json(editor::judge(input.json()?)?)),
-    Question::new("search", |input| Ok(Answer::Search(Box::new(Search::new(input.json()?)?)))),
-    Question::new("review", |input| Ok(Answer::Search(Box::new(Search::review(input.json()?)?)))),
+    Question::searching("search", |input| search(Search::new(input.json()?)?)),
+    Question::searching("review", |input| search(Search::review(input.json()?)?)),
     Question::new("list", |input| json(files::list(input.body)?)),
     Question::new("read", |input| json(files::read(input.body, input.query()?)?)),
     Question::new("tree", |input| json(files::read_tree(input.body, input.query()?)?)),
@@ -43,16 +43,22 @@ type Ask = fn(Input) -> Result<Answer, Refusal>;
 pub(crate) struct Question {
     pub(crate) name: &'static str,
     pub(crate) has_body: bool,
+    /// Whether its answer is a [`Search`].
+    pub(crate) searches: bool,
     pub(crate) ask: Ask,
 }
 
 impl Question {
     const fn new(name: &'static str, ask: Ask) -> Question {
-        Question { name, has_body: true, ask }
+        Question { name, has_body: true, searches: false, ask }
     }
 
     const fn bare(name: &'static str, ask: Ask) -> Question {
-        Question { name, has_body: false, ask }
+        Question { has_body: false, ..Question::new(name, ask) }
+    }
+
+    const fn searching(name: &'static str, ask: Ask) -> Question {
+        Question { searches: true, ..Question::new(name, ask) }
     }
 }
 
@@ -92,6 +98,10 @@ fn bad(cause: impl ToString) -> Refusal {
 
 fn json(answer: impl Serialize) -> Result<Answer, Refusal> {
     Ok(Answer::Json(write_json(&answer)))
+}
+
+fn search(search: Search) -> Result<Answer, Refusal> {
+    Ok(Answer::Search(Box::new(search)))
 }
 
 pub(crate) fn read_json<T: DeserializeOwned>(text: &[u8]) -> Result<T, Refusal> {

@@ -10,9 +10,10 @@ use super::storage::open_alone as open_idle;
 #[cfg(windows)]
 use super::windows::open_idle;
 
+const GZIP: &[u8] = b"\x1f\x8b";
 /// How the files start that more text would spoil.
 const UNFIT: [(&[u8], &str); 9] = [
-    (b"\x1f\x8b", "it is gzipped: unpack it, or name another"),
+    (GZIP, "it is gzipped: unpack it, or name another"),
     (b"SQLite format 3", "it is a database"),
     (b"STEEPOPT", "it holds a trainer's state"),
     (b"STEEPDAT", "it holds training data"),
@@ -31,15 +32,15 @@ pub(crate) struct Output {
 
 impl Output {
     pub(crate) fn open(path: &Path, keeps_text: bool) -> io::Result<Output> {
-        Output::open_unless(&UNFIT, path, keeps_text)
+        Output::open_allowing(b"", path, keeps_text)
     }
 
     /// For adding gzipped text.
     pub(crate) fn open_for_gzip(path: &Path) -> io::Result<Output> {
-        Output::open_unless(&UNFIT[1..], path, true)
+        Output::open_allowing(GZIP, path, true)
     }
 
-    fn open_unless(unfit: &[(&[u8], &str)], path: &Path, keeps_text: bool) -> io::Result<Output> {
+    fn open_allowing(allowed: &[u8], path: &Path, keeps_text: bool) -> io::Result<Output> {
         let file = File::options().create(true).append(true).open(path)?;
         let output = Output { file, path: path.into() };
         if !output.is_regular() {
@@ -47,7 +48,9 @@ impl Output {
         }
         let head = output.read(0, 32)?;
         let is_unfit = |start: &[u8]| head.starts_with(start) && (keeps_text || start.is_ascii());
-        if let Some((_, cause)) = unfit.iter().find(|(start, _)| is_unfit(start)) {
+        if let Some((_, cause)) =
+            UNFIT.iter().find(|&&(start, _)| start != allowed && is_unfit(start))
+        {
             return Err(io::Error::other(*cause));
         } else if keeps_text {
             output.share()?;

@@ -19,6 +19,7 @@ use tokio_io_timeout::TimeoutWriter;
 
 use super::guards::{self, COMMON_HEADERS};
 use super::origins::Origins;
+use super::questions::is_search;
 use super::refusal::{JSON, Refusal};
 
 const MAX_HEAD: usize = 64 << 10;
@@ -78,7 +79,7 @@ pub(super) async fn serve(
     let socket = TokioIo::new(tokio::io::join(Cursor::new(bytes).chain(input), output));
     let mut http = http1::Builder::new();
     // The end of its input stops a search. Any other request is still answered.
-    http.half_close(!["/api/search", "/api/review"].iter().any(|path| target.starts_with(path)));
+    http.half_close(!is_search(&target));
     http.keep_alive(false).title_case_headers(true).max_headers(MAX_HEADERS);
     http.serve_connection(socket, service).with_upgrades().await.map_err(io::Error::other)
 }

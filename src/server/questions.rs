@@ -43,6 +43,11 @@ pub(super) fn path(question: &Question) -> String {
     format!("/api/{}", question.name)
 }
 
+/// Whether a request for `target` starts a search.
+pub(super) fn is_search(target: &str) -> bool {
+    QUESTIONS.iter().any(|question| question.searches && target.starts_with(&path(question)))
+}
+
 pub(super) fn method(question: &Question) -> MethodFilter {
     if question.has_body { MethodFilter::POST } else { MethodFilter::GET }
 }

@@ -36,8 +36,9 @@ pub(super) fn definition(lineage: &Lineage, is_built_in: bool) -> Result<Definit
     }
     let start_text = spec.last.get("startFen").map_or(CHESS_START, |it| &it.value);
     let bad_start = |cause| blame(&["startFen"], format!("its start is refused: {cause}"));
-    let army = army(recruits(spec, start_text), start_text).map_err(|cause| blame(&[], cause))?;
-    let board = start_text.split([' ', '[']).next().unwrap_or_default();
+    let board =
+        start_text.split(|it: char| it.is_whitespace() || it == '[').next().unwrap_or_default();
+    let army = army(recruits(spec, board), board).map_err(|cause| blame(&[], cause))?;
     if let Some(letter) =
         board.chars().find(|&it| it.is_ascii_alphabetic() && army.role_of(it).is_none())
     {
@@ -83,16 +84,16 @@ pub(super) fn definition(lineage: &Lineage, is_built_in: bool) -> Result<Definit
 }
 
 /// A parent may define the pieces of many armies. If they are too many, those that cannot arise from
-/// the FEN `start` are left out.
-fn army(mut recruits: Vec<Recruit>, start: &str) -> Result<Army, String> {
+/// the start, a FEN's `board`, are left out.
+fn army(mut recruits: Vec<Recruit>, board: &str) -> Result<Army, String> {
     Army::new(&recruits).or_else(|_| {
-        let board = start.split_whitespace().next().unwrap_or_default().to_ascii_uppercase();
+        let board = board.to_ascii_uppercase();
         recruits.retain(|it| it.is_king || it.is_promoted_to || board.contains(it.letter));
         Army::new(&recruits)
     })
 }
 
-fn recruits(spec: &Spec, start: &str) -> Vec<Recruit> {
+fn recruits(spec: &Spec, board: &str) -> Vec<Recruit> {
     let is_in = |sets: &ByColor<Kinds>, kind| sets.iter().any(|set| set.contains(&kind));
     let mut recruits = Vec::<Recruit>::new();
     for (&kind, &letter) in &spec.letters {
@@ -119,7 +120,7 @@ fn recruits(spec: &Spec, start: &str) -> Vec<Recruit> {
             strides,
             is_king: kind == Kind::KING,
             orthodox,
-            replaces: replaced(start, letter),
+            replaces: replaced(board, letter),
             promotes,
             is_promoted_to: is_in(&spec.promotions, kind),
             shuns_its_kind: kind.key() == "janggiCannon",
@@ -155,9 +156,9 @@ fn name(kind: Kind, letter: char, strides: &Strides, promotes: bool) -> String {
     known.map_or_else(|| format!("piece {letter}"), |(name, _)| in_words(name))
 }
 
-/// The piece of chess on whose square `letter` first stands in the FEN `start`.
-fn replaced(start: &str, letter: char) -> Option<Role> {
-    let cells = start.split_whitespace().next()?.chars().filter(|&cell| cell != '/');
+/// The piece of chess on whose square `letter` first stands in a FEN's `board`.
+fn replaced(board: &str, letter: char) -> Option<Role> {
+    let cells = board.chars().filter(|&cell| cell != '/');
     let widened = |cell: char| std::iter::repeat_n(cell, cell.to_digit(10).unwrap_or(1) as usize);
     let index = cells.flat_map(widened).position(|cell| cell.eq_ignore_ascii_case(&letter))?;
     let square = Square::try_from(index).ok()?.flip_vertical();
