@@ -121,6 +121,37 @@ fn rated_games_move_the_ratings_of_their_own_game() {
 }
 
 #[test]
+fn an_idle_leader_sinks_below_one_who_plays() {
+    let site = Site::start(&[]);
+    let people = ["Ann", "Bob"].map(|name| Person::registered(&site, name));
+    let mut duel = Duel::between(&site, people, json!({"isRated": true}));
+    duel.black.act("resign");
+    duel.black.ending();
+    let db = rusqlite::Connection::open(&site.db).unwrap();
+    let leader_after = |change| {
+        db.execute(change, []).unwrap();
+        Person::default().get(&site, "leaders").json()[0][0]["name"].clone()
+    };
+    assert_eq!(
+        leader_after("UPDATE ratings SET deviation = 50, rating = rating / 10 + 1400"),
+        "Ann"
+    );
+    // A year takes the deviation from 50 to 90, which outweighs her lead of 32.
+    let a_year_ago = "UPDATE ratings SET date = date - 365 * 86400 WHERE rating > 1550";
+    assert_eq!(leader_after(a_year_ago), "Bob");
+}
+
+#[test]
+fn an_export_that_cannot_be_read_is_refused_and_not_cut_off() {
+    let site = Site::start(&[]);
+    let mut duel = Duel::of_guests(&site, json!({}));
+    duel.play("f3 e5 g4 Qh4");
+    let db = rusqlite::Connection::open(&site.db).unwrap();
+    db.execute("UPDATE games SET fen = 'damaged'", []).unwrap();
+    duel.people[0].get(&site, "export").assert_refused(507, "database");
+}
+
+#[test]
 fn a_long_history_comes_in_pages_and_is_exported_whole() {
     let site = Site::start(&[]);
     let mut person = Person::default();

@@ -221,6 +221,17 @@ fn the_engine_plays_and_answers_offers() {
 }
 
 #[test]
+fn a_game_by_correspondence_keeps_no_opening_from_the_rest_of_its_address() {
+    let site = Site::start(&[]);
+    let (mut player, mut classmate) = (Person::default(), Person::default());
+    let id = player.challenge(&site, json!({"pace": {"days": 1}}));
+    Person::default().accept(&site, &id).json();
+    let start = json!({"game": "chess", "time": 1});
+    player.post(&site, "/api/search", start.clone()).assert_refused(403, "being played");
+    assert_eq!(classmate.post(&site, "/api/search", start).status, 200);
+}
+
+#[test]
 fn a_game_is_analysed_only_when_it_is_over() {
     let site = Site::start(&["--behind-proxy"]);
     let mut duel = Duel::of_guests(&site, json!({}));
