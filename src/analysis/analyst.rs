@@ -1,6 +1,9 @@
 //! The searches behind reviews and puzzles, and whether a line depends on a game's own rule.
 
+use std::sync::Arc;
+
 use crate::board::{Color, Game, Move, Position, Rules};
+use crate::nnue::Network;
 use crate::notation::{fen, san};
 use crate::search::{Control, Limits, Report, Score, Searcher};
 
@@ -62,8 +65,8 @@ pub(crate) struct Analyst {
 }
 
 impl Analyst {
-    pub(crate) fn new(control: Control) -> Analyst {
-        Analyst { own: Searcher::new(), orthodox: None, control }
+    pub(crate) fn new(network: Arc<Network>, control: Control) -> Analyst {
+        Analyst { own: Searcher::with_network(network), orthodox: None, control }
     }
 
     /// Makes what follows independent of all that came before.

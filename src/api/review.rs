@@ -8,6 +8,7 @@ use super::{Refusal, bad, view};
 use crate::analysis::analyst::Analyst;
 use crate::analysis::judge::{self, DEFAULT_NODES, Review, Severity};
 use crate::board::Game;
+use crate::nnue::Network;
 use crate::notation::pgn::Outcome;
 use crate::search::Control;
 
@@ -79,7 +80,7 @@ impl Plan {
             done += 1;
             send(Progress::Searched { done, total });
         };
-        let mut analyst = Analyst::new(control.clone());
+        let mut analyst = Analyst::new(Network::embedded(), control.clone());
         let Some(review) = Review::of(&mut analyst, game, self.from, self.nodes, on_search) else {
             return;
         };

@@ -6,8 +6,7 @@ use std::sync::Arc;
 
 use anyhow::{Context, Result, ensure};
 
-use super::Threads;
-use super::VariantFile;
+use super::{NetworkFile, Threads, VariantFile};
 use crate::board::Rules;
 use crate::jobs::storage::load;
 use crate::jobs::{self, Halt};
@@ -42,9 +41,8 @@ pub(super) struct Args {
     /// orthodox [default: self-play]
     #[arg(long, value_name = "NNUE|CMD")]
     teacher: Option<String>,
-    /// Our network that plays the games [default: the built-in one]
-    #[arg(long, value_name = "NET")]
-    network: Option<PathBuf>,
+    #[command(flatten)]
+    network: NetworkFile,
     /// Nodes for each move; self-play also finishes its iteration [default: 2000 in self-play]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
     nodes: Option<u64>,
@@ -111,6 +109,7 @@ type Players = Vec<Box<dyn Player + Send>>;
 
 fn players(args: &Args, rules: Rules, halt: &Halt) -> Result<Players> {
     let threads = 0..args.threads.count(MEBIBYTES_FOR_A_THREAD)?;
+    let network = args.network.load()?;
     match args.teacher.as_deref() {
         Some(file) if TeacherNetwork::is_at(file.as_ref()) => {
             let limit = args.nodes.or(args.depth.map(u64::from));
@@ -119,22 +118,18 @@ fn players(args: &Args, rules: Rules, halt: &Halt) -> Result<Players> {
                 "a network file does not search: leave out --nodes and --depth"
             );
             let teacher = Arc::new(load(file.as_ref(), TeacherNetwork::load)?);
-            let own = match &args.network {
-                Some(path) => Arc::new(load(path, Network::load)?),
-                None => Network::embedded(),
-            };
-            let own = Arc::new(Weights::new(own, rules));
+            let own = Arc::new(Weights::new(network, rules));
             Ok(threads.map(|_| Box::new(Teacher::new(teacher.clone(), own.clone())) as _).collect())
         }
         Some(command) => {
             threads.map(|_| Ok(Box::new(engine(command, args, rules, halt)?) as _)).collect()
         }
-        None => threads.map(|_| Ok(Box::new(ourselves(args, halt)?) as _)).collect(),
+        None => threads.map(|_| Ok(Box::new(ourselves(network.clone(), halt)?) as _)).collect(),
     }
 }
 
 fn engine(command: &str, args: &Args, rules: Rules, halt: &Halt) -> Result<External> {
-    ensure!(args.network.is_none(), "a UCI teacher plays its own games: leave out --network");
+    ensure!(args.network.path.is_none(), "a UCI teacher plays its own games: leave out --network");
     let launch = Launch {
         command: command.into(),
         options: vec![("Hash".into(), HASH_MEBIBYTES.to_string())],
@@ -145,11 +140,8 @@ fn engine(command: &str, args: &Args, rules: Rules, halt: &Halt) -> Result<Exter
     External::start(&launch, halt).context("the teacher did not start")
 }
 
-fn ourselves(args: &Args, halt: &Halt) -> Result<Internal> {
-    let mut searcher = Searcher::new();
+fn ourselves(network: Arc<Network>, halt: &Halt) -> Result<Internal> {
+    let mut searcher = Searcher::with_network(network);
     searcher.set_hash(HASH_MEBIBYTES)?;
-    if let Some(path) = &args.network {
-        load(path, |path| searcher.set_network(Some(path)))?;
-    }
     Ok(Internal::new(searcher, halt.clone()).finishing_iterations())
 }

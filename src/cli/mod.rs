@@ -7,6 +7,8 @@ mod bench;
 mod book;
 #[cfg(feature = "tools")]
 mod datagen;
+#[cfg(feature = "tools")]
+mod flags;
 mod games;
 #[cfg(feature = "tools")]
 mod learn;
@@ -47,6 +49,8 @@ use crate::board::{CATALOGUE, DEFINED};
 #[cfg(feature = "tools")]
 use crate::jobs::warn;
 use crate::search::threads;
+#[cfg(feature = "tools")]
+use flags::{NetworkFile, Threads};
 use games::{GAME, VariantFile};
 
 #[derive(Parser)]
@@ -151,28 +155,6 @@ impl Command {
             Command::Params => params::run(),
             Command::Uci(arguments) => uci::run(&arguments),
         }
-    }
-}
-
-/// The flag of the jobs that use every core.
-#[cfg(feature = "tools")]
-#[derive(clap::Args)]
-struct Threads {
-    /// The threads to work on [default: all cores]
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
-    threads: Option<u16>,
-}
-
-#[cfg(feature = "tools")]
-impl Threads {
-    /// How many, if the machine has `mebibytes` for each.
-    fn count(&self, mebibytes: usize) -> anyhow::Result<usize> {
-        use anyhow::Context;
-        let cores = || std::thread::available_parallelism().map_or(1, usize::from);
-        let count = self.threads.map_or_else(cores, usize::from);
-        let room = crate::search::check_room(count * mebibytes);
-        room.map(|()| count)
-            .with_context(|| format!("cannot run {count} threads (lower --threads)"))
     }
 }
 

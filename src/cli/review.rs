@@ -4,8 +4,7 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 
-use super::Threads;
-use super::VariantFile;
+use super::{NetworkFile, Threads, VariantFile};
 use crate::analysis::judge::DEFAULT_NODES;
 use crate::jobs::{Halt, Roles};
 use crate::review::{self, Job};
@@ -38,6 +37,8 @@ pub(super) struct JobArgs {
     #[arg(long, value_name = "FILE")]
     out: Option<PathBuf>,
     #[command(flatten)]
+    network: NetworkFile,
+    #[command(flatten)]
     threads: Threads,
 }
 
@@ -45,9 +46,10 @@ impl JobArgs {
     pub(super) fn job(self, nodes: u64, inputs: &[PathBuf]) -> Result<Job> {
         let mut roles = Roles::default();
         inputs.iter().try_for_each(|path| roles.reads("the games", path))?;
+        self.network.path.iter().try_for_each(|path| roles.reads("--network", path))?;
         self.out.iter().try_for_each(|path| roles.writes("--out", path))?;
-        let threads = self.threads.count(THREAD_MEMORY)?;
-        Ok(Job { nodes, threads, out: self.out, halt: Halt::on_signals()? })
+        let (network, threads) = (self.network.load()?, self.threads.count(THREAD_MEMORY)?);
+        Ok(Job { nodes, network, threads, out: self.out, halt: Halt::on_signals()? })
     }
 }
 

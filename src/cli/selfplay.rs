@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 use std::time::Duration;
 
-use super::VariantFile;
+use super::{NetworkFile, VariantFile};
 use crate::board::{Color, Game, Move, Position};
 use crate::jobs::Halt;
 use crate::notation::{diagram, fen, san};
@@ -27,11 +27,14 @@ pub(super) struct Args {
     /// The time for each move, in milliseconds
     #[arg(long, value_name = "MS", default_value_t = 25)]
     movetime: u32,
+    #[command(flatten)]
+    network: NetworkFile,
 }
 
 pub(super) fn run(args: Args) -> anyhow::Result<()> {
     let (mut out, rules) =
         (io::stdout(), args.variant_file.rules(&args.variant.unwrap_or(args.game))?);
+    let searcher = Searcher::with_network(args.network.load()?);
     writeln!(out, "{}\n", rules.title())?;
     let mut position = rules.random_start(&mut rand::rng());
     if !position.in_setup() {
@@ -43,7 +46,7 @@ pub(super) fn run(args: Args) -> anyhow::Result<()> {
     // A busy machine must not decide a demonstration.
     let terms = Terms { time, margin: Duration::from_secs(86_400), ..Terms::default() };
     let game_loop = GameLoop { terms: [terms; 2], coin: rand::random(), halt: &halt };
-    let mut player = Internal::new(Searcher::new(), halt.clone());
+    let mut player = Internal::new(searcher, halt.clone());
     let mut shown = Ok(());
     let played = game_loop.play(Game::new(position), &mut [&mut player], |game, plies| {
         shown = show(&mut out, &position, plies.last()?.mv).inspect_err(|_| halt.call());

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
 
-use super::{Threads, VariantFile};
+use super::{NetworkFile, Threads, VariantFile};
 use crate::board::{CATALOGUE, Rule, Rules};
 use crate::jobs::Halt;
 use crate::study::Study;
@@ -37,9 +37,8 @@ pub(super) struct Args {
     /// Take the starts from this EPD or PGN book
     #[arg(long, value_name = "FILE")]
     book: Option<PathBuf>,
-    /// The network that plays, such as one from learn [default: the built-in one]
-    #[arg(long, value_name = "NET")]
-    network: Option<PathBuf>,
+    #[command(flatten)]
+    network: NetworkFile,
     /// The folder to write to, or to go on in
     #[arg(long, value_name = "DIR")]
     out: PathBuf,
@@ -60,7 +59,7 @@ pub(super) fn run(args: Args) -> Result<()> {
     let study = Study {
         folder: args.out.clone(),
         nodes: args.nodes.unwrap_or(usual_nodes),
-        network: args.network.clone(),
+        network: args.network.load()?,
         threads: args.threads.count(MEBIBYTES_FOR_A_THREAD)?,
         halt: Halt::on_signals()?,
     };

@@ -6,8 +6,7 @@ use std::time::Duration;
 
 use anyhow::{Context, Result};
 
-use super::VariantFile;
-use super::warn;
+use super::{NetworkFile, VariantFile, warn};
 use crate::notation::san;
 use crate::players::suite::Suite;
 use crate::search::{Limits, Searcher};
@@ -34,6 +33,8 @@ pub(super) struct Args {
     /// The size of the transposition table, in MiB
     #[arg(long, value_name = "MIB", default_value_t = Searcher::DEFAULT_HASH)]
     hash: usize,
+    #[command(flatten)]
+    network: NetworkFile,
 }
 
 pub(super) fn run(args: Args) -> Result<()> {
@@ -42,7 +43,7 @@ pub(super) fn run(args: Args) -> Result<()> {
     if suite.skipped > 0 {
         warn(format_args!("lines with no bm, am or dm are left out: {}", suite.skipped));
     }
-    let mut searcher = Searcher::new();
+    let mut searcher = Searcher::with_network(args.network.load()?);
     searcher.set_hash(args.hash).context("--hash")?;
     searcher.set_threads(args.threads).context("--threads")?;
     let move_time = args.nodes.is_none().then(|| Duration::from_millis(args.movetime.into()));

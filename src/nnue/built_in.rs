@@ -27,3 +27,16 @@ impl Network {
         BUILT_IN.get_or_init(|| Arc::new(self));
     }
 }
+
+#[cfg(feature = "tools")]
+impl Network {
+    /// What a job adds to its settings, so that it does not go on with another network. It is empty
+    /// for the built-in one.
+    pub(crate) fn origin(self: &Arc<Network>) -> String {
+        if Arc::ptr_eq(self, &Network::embedded()) {
+            return String::new();
+        }
+        // The checksum of a whole file, with the one that ends it, is always the same.
+        format!(", network {:x}", crc32fast::hash(&self.to_bytes()[1..]))
+    }
+}

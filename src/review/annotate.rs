@@ -25,7 +25,7 @@ pub(crate) fn annotate(path: &Path, variant: Option<Rules>, job: &Job) -> Result
         steps: games.iter().map(|game| game.2).sum(),
         settings: format!("a review of games {:08x}", crc32fast::hash(&checksums)),
     };
-    let analyst = || Ok(Analyst::new(job.halt.control()));
+    let analyst = || Ok(Analyst::new(job.network.clone(), job.halt.control()));
     job.run(work, analyst, |analyst, index, bar| {
         let (entry, rules, ..) = &games[index];
         let mut tree = entry.tree_as(*rules)?;

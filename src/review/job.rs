@@ -2,15 +2,18 @@
 
 use std::io::{self, Write};
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use anyhow::{Context, Result, ensure};
 use indicatif::ProgressBar;
 
 use crate::jobs::{self, Halt, InOrder, Ledger};
+use crate::nnue::Network;
 
 /// How a review or a hunt for puzzles is run.
 pub(crate) struct Job {
     pub(crate) nodes: u64,
+    pub(crate) network: Arc<Network>,
     pub(crate) threads: usize,
     /// A file that a later run can go on with, in place of standard output.
     pub(crate) out: Option<PathBuf>,
@@ -22,7 +25,7 @@ pub(super) struct Work {
     pub(super) games: usize,
     /// The steps by which the work moves its bar, in all.
     pub(super) steps: usize,
-    /// All that the texts depend on, beside the nodes.
+    /// All that the texts depend on, beside the nodes and the network.
     pub(super) settings: String,
 }
 
@@ -36,8 +39,9 @@ impl Job {
     ) -> Result<()> {
         let workers = (0..self.threads.min(games)).map(|_| worker()).collect::<Result<_>>()?;
         if let Some(path) = &self.out {
-            let ledger =
-                Ledger::open(path, &format!("--nodes {}, as {settings}", self.nodes), None);
+            let settings =
+                format!("--nodes {}{}, as {settings}", self.nodes, self.network.origin());
+            let ledger = Ledger::open(path, &settings, None);
             let ledger = ledger.with_context(|| format!("cannot use {}", path.display()))?;
             let (job, unseen) = ((String::new(), games as u64), ProgressBar::hidden());
             let work = |worker: &mut W, game| work(worker, game as usize, &unseen);

@@ -37,10 +37,10 @@ impl Miner {
     pub(super) fn new(job: &Job, needs_rule: bool) -> Result<Miner> {
         // A small table is quick to clear.
         let small = || {
-            let mut searcher = Searcher::new();
+            let mut searcher = Searcher::with_network(job.network.clone());
             searcher.set_hash(1).map(|()| searcher)
         };
-        let analyst = Analyst::new(job.halt.control());
+        let analyst = Analyst::new(job.network.clone(), job.halt.control());
         Ok(Miner { quick: small()?, orthodox: small()?, analyst, nodes: job.nodes, needs_rule })
     }
 

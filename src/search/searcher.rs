@@ -51,9 +51,13 @@ impl Searcher {
     ///
     /// If the system has no memory for that table.
     pub fn new() -> Searcher {
+        Searcher::with_network(Network::embedded())
+    }
+
+    pub(crate) fn with_network(network: Arc<Network>) -> Searcher {
         let tt = TranspositionTable::new(Searcher::DEFAULT_HASH)
             .expect("no memory for the default table");
-        let (network, rules) = (Network::embedded(), Rules::CHESS);
+        let rules = Rules::CHESS;
         let team = Team::new(tt, Weights::new(Arc::clone(&network), rules));
         Searcher {
             team,

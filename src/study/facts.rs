@@ -119,7 +119,7 @@ mod tests {
         let study = Study {
             folder: ".".into(),
             nodes: 1,
-            network: None,
+            network: crate::nnue::Network::embedded(),
             threads: 1,
             halt: Default::default(),
         };

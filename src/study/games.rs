@@ -56,7 +56,7 @@ impl Series {
             .book
             .as_ref()
             .map_or("no book".into(), |book| format!("book {:x}", book.checksum()));
-        let origins = study.origins(self.rules)?;
+        let origins = study.origins(self.rules);
         let settings = format!("--nodes {} --seed {} and {book}{origins}", study.nodes, self.seed);
         let worker = || {
             Ok((

@@ -66,7 +66,7 @@ impl Map {
         };
         let ledger = marks::open(
             &path,
-            &format!("--nodes {}{}", study.nodes, study.origins(rules)?),
+            &format!("--nodes {}{}", study.nodes, study.origins(rules)),
             recover,
         );
         let ledger = ledger.with_context(|| cannot_go_on(&path))?;

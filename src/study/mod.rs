@@ -12,11 +12,12 @@ mod summary;
 mod verdict;
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use anyhow::{Context, Result};
 
 use crate::board::Rules;
-use crate::jobs::{Halt, Ledger, Reports, Roles, storage};
+use crate::jobs::{Halt, Ledger, Reports, Roles};
 use crate::nnue::Network;
 use crate::search::Searcher;
 use map::Map;
@@ -27,8 +28,7 @@ pub(crate) struct Study {
     pub(crate) folder: PathBuf,
     /// For each move, or each array.
     pub(crate) nodes: u64,
-    /// In place of the built-in one.
-    pub(crate) network: Option<PathBuf>,
+    pub(crate) network: Arc<Network>,
     pub(crate) threads: usize,
     pub(crate) halt: Halt,
 }
@@ -73,27 +73,19 @@ impl Study {
     /// A table that holds only the last few searches stays in the cache, and is quick to clear.
     fn searcher_for(&self, nodes: u64) -> Result<Searcher> {
         const NODES_PER_MEBIBYTE: u64 = 25_000;
-        let mut searcher = Searcher::new();
+        let mut searcher = Searcher::with_network(self.network.clone());
         let mebibytes = nodes.div_ceil(NODES_PER_MEBIBYTE).min(Searcher::DEFAULT_HASH as u64);
         searcher.set_hash(mebibytes as usize)?;
-        if let Some(path) = &self.network {
-            storage::load(path, |path| searcher.set_network(Some(path)))?;
-        }
         Ok(searcher)
     }
 
     /// What else results must share to be pooled. It is empty for a built-in game and network.
-    fn origins(&self, rules: Rules) -> Result<String> {
+    fn origins(&self, rules: Rules) -> String {
         let mut origins = String::new();
         if rules.needs_a_file() {
             origins += &format!(", definition {:x}", crc32fast::hash(rules.portable().as_bytes()));
         }
-        if let Some(path) = &self.network {
-            let network = storage::load(path, Network::load)?;
-            // The checksum of a whole file, with the one that ends it, is always the same.
-            origins += &format!(", network {:x}", crc32fast::hash(&network.to_bytes()[1..]));
-        }
-        Ok(origins)
+        origins + &self.network.origin()
     }
 
     fn workers<W>(&self, new: impl Fn() -> Result<W>) -> Result<Vec<W>> {

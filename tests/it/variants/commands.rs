@@ -192,6 +192,23 @@ fn learn_goes_on_where_it_stopped_and_keeps_only_a_winner() {
 }
 
 #[test]
+fn the_commands_that_search_take_another_network() {
+    let desk = Desk::with(CAMELS);
+    desk.write("game.pgn", "1. e4 e5 2. Qh5 g6 3. a3 *");
+    desk.write("suite.epd", "4k3/pp6/8/8/8/8/PPP5/4K3 w - - bm c4;");
+    let sample = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/data/network-1.nnue");
+    fs::copy(sample, desk.0.path().join("small.nnue")).unwrap();
+    for command in ["review game.pgn --nodes 500", "suite suite.epd --nodes 500"] {
+        assert_ne!(desk.run(command, 0), desk.run(&format!("{command} --network small.nnue"), 0));
+    }
+    let puzzles = "puzzles @ --games 1 --out puzzles.jsonl --nodes 500";
+    desk.run(&format!("{puzzles} --network small.nnue"), 0);
+    desk.says(puzzles, 1, "it was made with --nodes 500, network ");
+    desk.says("review game.pgn --network small.nnue --out small.nnue", 1, "are the same file");
+    desk.says("selfplay @ --network mine.ini", 1, "mine.ini: it is not a Steeplechase network");
+}
+
+#[test]
 fn the_stored_samples_of_networks_and_of_a_course_open() {
     let (desk, data) =
         (Desk::with(CAMELS), Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/data"));
