@@ -4,7 +4,7 @@ use steeplechase::board::{Game, Position, Rules, RulesError};
 use steeplechase::notation::coordinate::{self, Castling};
 use steeplechase::notation::variants::Variants;
 use steeplechase::notation::{epd, fen, pgn, san};
-use steeplechase::search::{Control, Limits, Searcher};
+use steeplechase::search::{Control, Limits, NetworkError, Searcher};
 use steeplechase::unstable;
 
 use super::lines::check_report;
@@ -101,21 +101,25 @@ pub fn pgn(input: &[u8]) {
 
 /// The input is tried as a file, and then as the weights of a sound one, which must play.
 pub fn network(input: &[u8]) {
-    const SAMPLE: &[u8] = include_bytes!("../../data/network-1.nnue");
+    /// For each version, the words that give a narrow shape.
+    const HEADERS: [&[u32]; 3] = [&[1, 128], &[2, 128, 4, 1, 1], &[3, 128, 1, 1, 0, 1]];
     let (mut searcher, file) = (small_searcher(), tempfile::NamedTempFile::new().unwrap());
-    std::fs::write(&file, input).unwrap();
-    assert!(searcher.set_network(Some(file.path())).is_err() || input.len() >= SAMPLE.len());
-
+    let mut load = |bytes: &[u8]| {
+        std::fs::write(&file, bytes).unwrap();
+        searcher.set_network(Some(file.path()))
+    };
+    // The narrowest network has 128 weights of two bytes for each of 768 inputs.
+    assert!(load(input).is_err() || input.len() > 196_608);
     // The narrowest teacher has a byte for each of nearly three million weights.
     assert!(!unstable::is_teacher(input) || input.len() > 2_800_000);
 
-    let mut bytes = SAMPLE[..SAMPLE.len() - 4].to_vec();
-    for weights in bytes[16..].chunks_mut(input.len().max(1)) {
-        weights.iter_mut().zip(input).for_each(|(byte, new)| *byte = *new);
-    }
+    let header = HEADERS[input.len() % HEADERS.len()].iter().flat_map(|word| word.to_le_bytes());
+    let mut bytes: Vec<u8> = b"STEEPNET".iter().copied().chain(header).collect();
+    let Err(NetworkError::Length(length)) = load(&bytes) else { panic!("{bytes:?}") };
+    bytes.extend(input.repeat(length / input.len().max(1) + 1));
+    bytes.resize(length - 4, 0);
     bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
-    std::fs::write(&file, bytes).unwrap();
-    searcher.set_network(Some(file.path())).unwrap();
+    load(&bytes).unwrap();
     let start = "rhbqkbnr/1pp2pp1/8/p2pp2p/P2PP2P/8/1PP2PP1/RNBQKBCR w KQkq -";
     search(&mut searcher, fen::read("dynamic+filesharing+nimble".parse().unwrap(), start).unwrap());
 }

@@ -6,7 +6,7 @@ use rand::prelude::*;
 use rand_chacha::ChaCha8Rng;
 use steeplechase::board::{Game, Position, Rules};
 
-use super::{check_search, effort, position_command};
+use super::{ALL_RULES, check_search, effort, position_command, variant_command};
 use crate::gui::Gui;
 
 /// Commands that leave the position alone. `#` stands for a number from 1 to 4.
@@ -93,8 +93,8 @@ impl Pest {
                 self.game = None;
             }
             92..95 => {
-                self.rules = *Rules::all().choose(&mut self.rng).unwrap();
-                self.send(&format!("setoption name UCI_Variant value {}", self.rules));
+                self.rules = *ALL_RULES.choose(&mut self.rng).unwrap();
+                self.send(&variant_command(self.rules));
                 self.set_position();
             }
             _ => self.collect(),

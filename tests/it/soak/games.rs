@@ -1,19 +1,19 @@
-//! Whole games over UCI, in every combination of rules, with every line checked.
+//! Whole games over UCI, in every combination of rules and in games from files, with every line checked.
 
 use std::time::{Duration, Instant};
 
 use rand::prelude::*;
 use rand_chacha::ChaCha8Rng;
-use steeplechase::board::{Game, Move, Position, Rules};
+use steeplechase::board::{Game, Move, Position};
 
-use super::{check_search, effort, position_command};
+use super::{ALL_RULES, check_search, effort, position_command, variant_command};
 use crate::gui::Gui;
 
-/// Game `number` is of the next combination, and opens with any set-up plies and a few moves.
+/// Game `number` has the next rules, and opens with any set-up plies and a few moves.
 fn opening(number: usize, engines: &mut [Gui]) -> Game {
-    let (all, mut rng) = (Rules::all(), ChaCha8Rng::seed_from_u64(number as u64));
-    // A step that shares no factor with their number spreads a brief run over all the rules.
-    let rules = all[number * 37 % all.len()];
+    let mut rng = ChaCha8Rng::seed_from_u64(number as u64);
+    // A prime step spreads a brief run over all the rules.
+    let rules = ALL_RULES[number * 1009 % ALL_RULES.len()];
     let mut game = Game::new(match rules.has_setup() {
         true => Position::start(rules),
         false => *rules.arrays().choose(&mut rng).unwrap(),
@@ -24,7 +24,7 @@ fn opening(number: usize, engines: &mut [Gui]) -> Game {
         }
     }
     for engine in engines {
-        engine.send(&format!("setoption name UCI_Variant value {rules} ; ucinewgame ; isready"));
+        engine.send(&variant_command(rules)).send("ucinewgame ; isready");
         assert_eq!(engine.until("readyok").errors(), [""; 0]);
     }
     game

@@ -5,16 +5,26 @@ mod games;
 #[cfg(feature = "tools")]
 mod interruptions;
 
-use steeplechase::board::{Game, Move};
+use std::sync::LazyLock;
+
+use steeplechase::board::{Game, Move, Rules};
 use steeplechase::notation::coordinate::{self, Castling};
 use steeplechase::notation::fen;
 use uci::{Bound, Message, Score};
 
 use crate::gui::Transcript;
 use crate::lines::check_line;
+use crate::variants::games_from_files;
+
+static ALL_RULES: LazyLock<Vec<Rules>> =
+    LazyLock::new(|| [Rules::all(), games_from_files()].concat());
 
 pub fn effort(brief: usize, full: usize) -> usize {
     if std::env::var_os("STEEPLECHASE_SOAK").is_some() { full } else { brief }
+}
+
+fn variant_command(rules: Rules) -> String {
+    format!("setoption name UCI_Variant value {}", rules.portable())
 }
 
 fn position_command(game: &Game) -> String {

@@ -16,6 +16,18 @@ const BUILT_IN: &str = "3check kingofthehill racingkings berolina knightmate nig
 /// Games that try the keys one by one.
 const SAMPLER: &str = include_str!("../../data/sampler.ini");
 
+/// The games of the built-in file, the sampler and the example, alone and with our rules.
+pub fn games_from_files() -> Vec<Rules> {
+    let mut games: Vec<Rules> = BUILT_IN.split_whitespace().map(|it| it.parse().unwrap()).collect();
+    for text in [SAMPLER, include_str!("../../../examples/jumpers.ini")] {
+        let file = Variants::read(text).unwrap();
+        games.extend(file.games().map(|(name, _)| file.rules(name).unwrap()));
+    }
+    let ours = ["dynamic", "filesharing", "nimble", "jockey"].map(|it| it.parse().unwrap());
+    let joined = |game: Rules| ours.into_iter().filter_map(move |rule| game.join(rule).ok());
+    games.iter().flat_map(|&game| joined(game).chain([game])).collect()
+}
+
 /// The game `mine`, which is chess with these settings.
 fn chess_with(settings: &str) -> Rules {
     Variants::read(&format!("[mine:chess]\n{settings}")).unwrap().rules("mine").unwrap()
