@@ -101,9 +101,7 @@ impl<'a> Lines<'a> {
             let end = length.map(|length| rest[length]);
             let text = &rest[..length.unwrap_or(rest.len())];
             if end == Some(0) {
-                return Err(io::Error::other(
-                    "this is binary data: give a file of EPD or PGN text",
-                ));
+                return Err(io::Error::other("this is binary data, where text is needed"));
             } else if line.len() + text.len() > MAX_LINE {
                 return Err(io::Error::other(format!("the line is over {} MiB", MAX_LINE >> 20)));
             }
