@@ -2,7 +2,6 @@
 
 use std::fmt::Display;
 use std::io::{self, BufWriter, Write};
-use std::path::PathBuf;
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 use std::thread;
 use std::time::{Instant, SystemTime};
@@ -13,22 +12,9 @@ use flate2::write::GzEncoder;
 use indicatif::ProgressBar;
 use log::Level;
 
-use super::plan::{Plan, Reporting};
+use super::plan::{LogFile, Plan, Reporting};
 use crate::jobs::Output;
 use crate::players::{Transcript, utc};
-
-#[derive(Clone, Debug)]
-pub(super) struct LogFile {
-    pub(super) path: PathBuf,
-    pub(super) level: Level,
-    pub(super) append: bool,
-    /// Whether it gets every line to and from the engines.
-    pub(super) engines: bool,
-    /// Whether each line is written at once.
-    pub(super) realtime: bool,
-    /// Whether it is gzipped, under a name with the time in it.
-    pub(super) compress: bool,
-}
 
 #[derive(Clone)]
 pub(super) struct Logbook {

@@ -1,11 +1,12 @@
 //! All that a match's flags say.
 
+use std::io::{self, IsTerminal};
 use std::path::PathBuf;
 use std::time::Duration;
 
-use super::logbook::LogFile;
+use log::Level;
+
 use super::stats::{Anchor, Sprt, Unit};
-use super::watch::Watch;
 use crate::board::{Move, Position, Rules};
 use crate::players::adjudication::Adjudication;
 use crate::players::book::Format;
@@ -182,5 +183,35 @@ impl Default for Plan {
             autosave_interval: 20,
             warnings: Vec::new(),
         }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct LogFile {
+    pub(super) path: PathBuf,
+    pub(super) level: Level,
+    pub(super) append: bool,
+    /// Whether it gets every line to and from the engines.
+    pub(super) engines: bool,
+    /// Whether each line is written at once.
+    pub(super) realtime: bool,
+    /// Whether it is gzipped, under a name with the time in it.
+    pub(super) compress: bool,
+}
+
+/// What `-watch` says.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Watch {
+    /// 0 for any that is free.
+    pub(crate) port: u16,
+    pub(crate) opens_browser: bool,
+    /// Whether the page is served on after the match, until Ctrl-C.
+    pub(super) stays: bool,
+}
+
+impl Default for Watch {
+    fn default() -> Watch {
+        let is_attended = io::stdin().is_terminal() && io::stdout().is_terminal();
+        Watch { port: 0, opens_browser: is_attended, stays: is_attended }
     }
 }

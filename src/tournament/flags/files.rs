@@ -9,8 +9,7 @@ use crate::board::{Move, Position};
 use crate::notation::coordinate::{self, Castling};
 use crate::notation::{epd, fen, san};
 use crate::players::Details;
-use crate::tournament::logbook::LogFile;
-use crate::tournament::plan::{EpdFile, Openings, PgnFile, Plan};
+use crate::tournament::plan::{EpdFile, LogFile, Openings, PgnFile, Plan};
 
 type Notation = fn(&Position, Move) -> String;
 

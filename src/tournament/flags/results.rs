@@ -3,9 +3,8 @@
 use anyhow::{Context, Result, ensure};
 
 use super::words::{Flag, unknown};
-use crate::tournament::plan::Plan;
+use crate::tournament::plan::{Plan, Watch};
 use crate::tournament::stats::Anchor;
-use crate::tournament::watch::Watch;
 
 pub(super) fn anchor(flag: Flag) -> Result<Anchor> {
     let (name, words) = flag.words.split_first().context("it needs an engine's name")?;

@@ -4,11 +4,11 @@
 mod show;
 
 use std::collections::{BTreeMap, VecDeque};
-use std::io::{self, IsTerminal};
 use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
 use super::plan::Plan;
+pub(crate) use super::plan::Watch;
 use super::schedule::Fixture;
 use super::stats::{Anchor, Crosstable, Sprt, Unit};
 use crate::board::{Game, Move, Position, Rules};
@@ -20,23 +20,6 @@ use crate::referee::{TimeControl, seat};
 const MAX_GAMES: usize = 500_000;
 /// When the LLR's path has this many points, it drops every other one.
 const MAX_POINTS: usize = 1024;
-
-/// What `-watch` says.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Watch {
-    /// 0 for any that is free.
-    pub(crate) port: u16,
-    pub(crate) opens_browser: bool,
-    /// Whether the page is served on after the match, until Ctrl-C.
-    pub(super) stays: bool,
-}
-
-impl Default for Watch {
-    fn default() -> Watch {
-        let is_attended = io::stdin().is_terminal() && io::stdout().is_terminal();
-        Watch { port: 0, opens_browser: is_attended, stays: is_attended }
-    }
-}
 
 /// Starts to serve a broadcast, and gives the page's address.
 pub(crate) type Serve = fn(Arc<Broadcast>, Watch) -> anyhow::Result<String>;
