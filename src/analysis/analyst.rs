@@ -61,12 +61,13 @@ pub(crate) struct Analyst {
     own: Searcher,
     /// A searcher forgets everything when its game changes, so chess has one of its own.
     orthodox: Option<Searcher>,
+    network: Arc<Network>,
     pub(crate) control: Control,
 }
 
 impl Analyst {
     pub(crate) fn new(network: Arc<Network>, control: Control) -> Analyst {
-        Analyst { own: Searcher::with_network(network), orthodox: None, control }
+        Analyst { own: Searcher::with_network(network.clone()), orthodox: None, network, control }
     }
 
     /// Makes what follows independent of all that came before.
@@ -93,7 +94,8 @@ impl Analyst {
     ) -> Option<Point> {
         let limits = Limits { nodes: Some(nodes), ..Limits::default() };
         for Departure { position, in_chess, mv } in departures(start, &finding.line, plies) {
-            let searcher = self.orthodox.get_or_insert_with(Searcher::new);
+            let searcher =
+                self.orthodox.get_or_insert_with(|| Searcher::with_network(self.network.clone()));
             let chess = Finding::of(searcher, &Game::new(in_chess), &limits, &self.control)?;
             let is_ours = position.turn() == start.turn();
             let share_in_chess = if is_ours {
