@@ -101,6 +101,7 @@ pub fn pgn(input: &[u8]) {
 
 /// The input is tried as a file, and then as the weights of a sound one, which must play.
 pub fn network(input: &[u8]) {
+    const SMALLEST: &[u8] = include_bytes!("../../data/network-1.nnue");
     /// For each version, the words that give a narrow shape.
     const HEADERS: [&[u32]; 3] = [&[1, 128], &[2, 128, 4, 1, 1], &[3, 128, 1, 1, 0, 1]];
     let (mut searcher, file) = (small_searcher(), tempfile::NamedTempFile::new().unwrap());
@@ -108,8 +109,7 @@ pub fn network(input: &[u8]) {
         std::fs::write(&file, bytes).unwrap();
         searcher.set_network(Some(file.path()))
     };
-    // The narrowest network has 128 weights of two bytes for each of 768 inputs.
-    assert!(load(input).is_err() || input.len() > 196_608);
+    assert!(load(input).is_err() || input.len() >= SMALLEST.len());
     // The narrowest teacher has a byte for each of nearly three million weights.
     assert!(!unstable::is_teacher(input) || input.len() > 2_800_000);
 
