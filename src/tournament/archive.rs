@@ -27,15 +27,20 @@ pub(super) struct Archive<'a> {
 }
 
 impl<'a> Archive<'a> {
-    pub(super) fn open(settings: &'a PgnFile, keeps_games: bool) -> Result<Archive<'a>> {
+    /// Opens the file, and lets `read_back` deal with what an earlier run has left in it.
+    pub(super) fn open(
+        settings: &'a PgnFile,
+        keeps_games: bool,
+        read_back: impl FnOnce(Self) -> io::Result<Self>,
+    ) -> Result<Archive<'a>> {
+        let path = settings.path.display();
         let file = Output::open(&settings.path, settings.append || keeps_games);
-        let file = file.with_context(|| format!("cannot open {}", settings.path.display()))?;
-        Ok(Archive { file, settings, checksum: Default::default() })
-    }
-
-    /// Keeps our first game apart from a last line that another program left open.
-    pub(super) fn end_last_line(&self) -> Result<()> {
-        self.file.end_last_line().with_context(|| self.cannot_write())
+        let file = file.with_context(|| format!("cannot open {path}"))?;
+        let archive = read_back(Archive { file, settings, checksum: Default::default() });
+        let archive = archive.with_context(|| format!("cannot read back {path}"))?;
+        // Keeps our first game apart from a last line that another program left open.
+        archive.file.end_last_line().with_context(|| archive.cannot_write())?;
+        Ok(archive)
     }
 
     /// Where the next game will go, once those before it are on the disk.

@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Result, bail};
 
 use super::archive::Archive;
 use super::contest::Contest;
@@ -49,16 +49,17 @@ impl<'a> Scorer<'a> {
             .inspect(|warning| contest.logbook.warn(warning));
         // A match that was set aside needs its games to go on.
         let keeps_games = is_resumed || set_aside.is_some();
-        let mut archive = None;
-        if let Some(settings) = &contest.plan.pgn {
-            let mut opened = Archive::open(settings, keeps_games)?;
-            if is_resumed || contest.plan.tournament.shard.count > 1 {
-                let restored = opened.restore(&mut state, contest);
-                opened = restored
-                    .with_context(|| format!("cannot read back {}", settings.path.display()))?;
-            }
-            archive.insert(opened).end_last_line()?;
-        }
+        let read_back =
+            |file: Archive<'a>| match is_resumed || contest.plan.tournament.shard.count > 1 {
+                true => file.restore(&mut state, contest),
+                false => Ok(file),
+            };
+        let archive = contest
+            .plan
+            .pgn
+            .as_ref()
+            .map(|pgn| Archive::open(pgn, keeps_games, read_back))
+            .transpose()?;
         let last_positions = contest
             .plan
             .epd

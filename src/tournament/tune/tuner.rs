@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Result, bail, ensure};
 
 use super::history::{Head, History};
 use super::spsa::{Spsa, Trial};
@@ -54,16 +54,12 @@ impl<'a> Tuner<'a> {
             done.insert(trial.round);
             spsa.learn(trial);
         }
-        let mut archive = None;
-        if let Some(settings) = &plan.pgn {
-            let mut opened = Archive::open(settings, is_resumed)?;
-            if is_resumed {
-                let mended = opened.mend(contest, id, |task| done.contains(task / 2));
-                opened = mended
-                    .with_context(|| format!("cannot read back {}", settings.path.display()))?;
-            }
-            archive.insert(opened).end_last_line()?;
-        }
+        let read_back = |file: Archive<'a>| match is_resumed {
+            true => file.mend(contest, id, |task| done.contains(task / 2)),
+            false => Ok(file),
+        };
+        let archive =
+            plan.pgn.as_ref().map(|pgn| Archive::open(pgn, is_resumed, read_back)).transpose()?;
         let last_positions =
             plan.epd.as_ref().map(|epd| LastPositions::open(epd, is_resumed)).transpose()?;
         let (reports, folder, saved) = (Reports::open(folder)?, folder.into(), Instant::now());
