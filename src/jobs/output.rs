@@ -9,8 +9,8 @@ use super::storage;
 use super::storage::open_alone as open_idle;
 #[cfg(windows)]
 use super::windows::open_idle;
+use crate::notation::decode::GZIP;
 
-const GZIP: &[u8] = b"\x1f\x8b";
 /// How the files start that more text would spoil.
 const UNFIT: [(&[u8], &str); 9] = [
     (GZIP, "it is gzipped: unpack it, or name another"),

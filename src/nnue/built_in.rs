@@ -33,7 +33,7 @@ impl Network {
     /// What a job adds to its settings, so that it does not go on with another network. It is empty
     /// for the built-in one.
     pub(crate) fn origin(self: &Arc<Network>) -> String {
-        if Arc::ptr_eq(self, &Network::embedded()) {
+        if BUILT_IN.get().is_some_and(|built_in| Arc::ptr_eq(self, built_in)) {
             return String::new();
         }
         // The checksum of a whole file, with the one that ends it, is always the same.
