@@ -114,17 +114,28 @@ fn locks(summary: &mut Summary, game: &Game, plies: Plies) {
 mod tests {
     use super::*;
 
-    fn figures(rules: &str, moves: &str) -> impl Fn(&str) -> f64 + use<> {
-        let game = format!("[Variant \"{rules}\"]\n\n{moves} *\n");
-        let study = Study {
+    fn study() -> Study {
+        Study {
             folder: ".".into(),
             nodes: 1,
             network: crate::nnue::Network::embedded(),
             threads: 1,
             halt: Default::default(),
-        };
-        let summary = summarise(&study, &[game], rules.parse().unwrap()).unwrap();
+        }
+    }
+
+    fn figures(rules: &str, moves: &str) -> impl Fn(&str) -> f64 + use<> {
+        let game = format!("[Variant \"{rules}\"]\n\n{moves} *\n");
+        let summary = summarise(&study(), &[game], rules.parse().unwrap()).unwrap();
         move |measure| summary.figure(measure).unwrap_or_else(|| panic!("no {measure}")).value
+    }
+
+    #[test]
+    fn a_halted_study_gives_no_figures() {
+        let study = study();
+        study.halt.call();
+        let summary = summarise(&study, &["1. e4 *".into()], "chess".parse().unwrap());
+        assert_eq!(summary.err().unwrap().to_string(), STOPPED);
     }
 
     #[test]

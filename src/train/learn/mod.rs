@@ -79,12 +79,7 @@ impl Course {
         let mut progress = self.begin(&folder)?;
         let path = folder.join("progress.json");
         let timer = Timer::new(self.time, progress.seconds + progress.data_seconds, &self.halt);
-        loop {
-            let left = self.time.as_secs_f64() - progress.seconds;
-            if left < 0.001 {
-                return Ok(());
-            }
-            let length = left / (left / LONGEST_ROUND.as_secs_f64()).ceil();
+        while let Some(length) = next_round(self.time.as_secs_f64() - progress.seconds) {
             let (started, due) = (Instant::now(), length * FOR_DATA - progress.data_seconds);
             let positions = timer.run("playing", due, |halt| self.make_data(&folder, halt))?;
             progress.data_seconds += started.elapsed().as_secs_f64();
@@ -106,6 +101,7 @@ impl Course {
             storage::save(&path, &progress)?;
             timer.aside(|| report(Round { number: progress.rounds, positions, tally, is_kept }))?;
         }
+        Ok(())
     }
 
     /// Reads how far the course has come, and sees that there is a network to start from.
@@ -178,9 +174,25 @@ impl Course {
     }
 }
 
+/// Shares the seconds that are `left` evenly, so that no round is too short to learn anything.
+fn next_round(left: f64) -> Option<f64> {
+    (left >= 0.001).then(|| left / (left / LONGEST_ROUND.as_secs_f64()).ceil())
+}
+
 fn player(network: &Path, halt: &Halt) -> Result<Internal> {
     let mut searcher = Searcher::new();
     searcher.set_hash(1)?;
     searcher.set_network(Some(network))?;
     Ok(Internal::new(searcher, halt.clone()))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_time_is_shared_among_rounds_of_up_to_five_minutes() {
+        let lengths = [900.0, 360.0, 301.0, 45.0, 0.0, -60.0].map(next_round);
+        assert_eq!(lengths, [Some(300.0), Some(180.0), Some(150.5), Some(45.0), None, None]);
+    }
 }

@@ -52,11 +52,11 @@ const JOBS: [Job; 4] = [
     },
     Job {
         preparation: None,
-        command: "study --variant chess --variant berolina+nimble --nodes 40 --games 8 --threads 2 \
-                  --out .",
+        command: "study --variant chess --variant nimble --variant berolina+nimble --nodes 40 \
+                  --games 8 --threads 2 --out .",
         resumption: None,
         result: |folder| {
-            ["chess.pgn", "berolina+nimble.pgn", "summary.csv"]
+            ["chess.pgn", "nimble.pgn", "berolina+nimble.pgn", "summary.csv"]
                 .map(|name| fs::read(folder.join(name)).unwrap())
                 .concat()
         },
