@@ -98,7 +98,7 @@ fn departs_from_chess((position, mv): (Position, Move)) -> bool {
 
 #[test]
 fn its_own_games_give_the_same_puzzles_on_any_number_of_threads() {
-    let args = ["puzzles", "--variant", "jockey+nimble", "--games", "12", "--nodes", "2000"];
+    let args = ["puzzles", "--variant", "jockey+nimble", "--games", "48", "--nodes", "2000"];
     let text = succeed(&[&args[..], &["--threads", "1"]].concat());
     assert_eq!(succeed(&[&args[..], &["--threads", "3"]].concat()), text);
     assert!(read(&text).iter().map(solve).count() > 0);

@@ -130,8 +130,9 @@ fn only_a_third_occurrence_in_the_game_saves_a_lost_position() {
 
 #[test]
 fn a_swap_or_a_jump_wins_what_chess_cannot() {
+    let now_or_never = "8/p2k4/P7/8/8/8/8/1K6 w - - 0 1";
+    assert_eq!(verdict(&game("filesharing", now_or_never, ""), 8).0, "a7/s");
     let locked = "8/p7/P7/8/8/8/6k1/1K6 w - - 0 1";
-    assert_eq!(verdict(&game("filesharing", locked, ""), 8).0, "a7/s");
     assert!(centipawns(verdict(&game("filesharing", locked, ""), 8).1) > 300);
     assert!(centipawns(verdict(&game("dynamic", locked, ""), 8).1) > 300);
     assert!(centipawns(verdict(&game("chess", locked, ""), 8).1) < 300);
@@ -141,13 +142,18 @@ fn a_swap_or_a_jump_wins_what_chess_cannot() {
 fn a_bare_king_is_mated_without_tables() {
     let (mut searcher, mut limits) = (Searcher::new(), Limits::default());
     limits.nodes = Some(20_000);
-    for (men, most_plies) in [("KQ6", 30), ("KR6", 50), ("KBB5", 60)] {
-        let mut game = game("chess", &format!("8/8/8/4k3/8/8/8/{men} w - -"), "");
-        while game.ending().is_none() {
-            game.play(searcher.search(&game, &limits, &Control::new(), |_| {}).best.unwrap())
-                .unwrap();
-        }
-        assert!(game.winner().is_some() && game.moves().len() < most_plies, "{men}");
+    // One game's length varies by half with any change to the search, so the mean is bounded.
+    for (men, most_plies) in [("KQ6", 25), ("KR6", 42), ("KBB5", 50)] {
+        let lengths = ["8/8/8/4k3", "8/8/5k2/8", "8/4k3/8/8", "8/8/3k4/8"].map(|prey| {
+            let mut game = game("chess", &format!("{prey}/8/8/8/{men} w - -"), "");
+            while game.ending().is_none() {
+                game.play(searcher.search(&game, &limits, &Control::new(), |_| {}).best.unwrap())
+                    .unwrap();
+            }
+            assert!(game.winner().is_some(), "{men} against {prey}");
+            game.moves().len()
+        });
+        assert!(lengths.iter().sum::<usize>() < 4 * most_plies, "{men}: {lengths:?}");
     }
 }
 

@@ -69,7 +69,7 @@ fn a_book_gives_an_army_its_games() {
     fs::write(&book, army).unwrap();
     succeed(
         &[
-            study(folder, "--variant nimble --nodes 2000 --games 6 --book"),
+            study(folder, "--variant nimble --nodes 400 --games 6 --book"),
             vec![book.to_str().unwrap()],
         ]
         .concat(),

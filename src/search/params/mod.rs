@@ -57,15 +57,15 @@ params! {
 
     // Pruning a whole node.
     rfp_depth = 9, 4..=16;
-    rfp_margin = 60, 0..=140;
-    rfp_margin_per_square_ply = 5, 0..=20;
-    rfp_per_correction = 8, 0..=24;
+    rfp_margin = 51, 0..=140;
+    rfp_margin_per_square_ply = 4, 0..=20;
+    rfp_per_correction = 7, 0..=24;
     rfp_doubt = 16, 0..=160;
     razor_depth = 4, 0..=8;
-    razor_margin = 300, 0..=600;
+    razor_margin = 310, 0..=600;
     razor_margin_per_square_ply = 200, 0..=400;
     nmp_depth = 3, 1..=6;
-    nmp_margin = 110, 0..=240;
+    nmp_margin = 67, 0..=240;
     nmp_margin_per_ply = 10, 0..=24;
     nmp_doubt = 16, 0..=160;
     nmp_reduction = 4, 2..=7;
@@ -77,30 +77,30 @@ params! {
     nmp_verify_depth = 14, 8..=20;
     probcut_depth = 5, 3..=9;
     probcut_reduction = 4, 2..=6;
-    probcut_margin = 190, 60..=400;
+    probcut_margin = 180, 60..=400;
     probcut_improving = 45, 0..=120;
     probcut_see = 10, 0..=24;
-    iir_depth = 4, 2..=8;
+    iir_depth = 3, 2..=8;
 
     // How much more a fail-high's value counts than beta: for each ply, and in quiescence.
     cutoff_trust = 1, 1..=8;
     qs_cutoff_trust = 1, 1..=8;
 
     // Pruning one move.
-    lmp_base = 3, 0..=6;
+    lmp_base = 5, 0..=10;
     futility_depth = 8, 0..=16;
-    futility_margin = 100, 0..=300;
-    futility_margin_per_ply = 80, 0..=200;
+    futility_margin = 87, 0..=300;
+    futility_margin_per_ply = 67, 0..=200;
     futility_doubt = 16, 0..=160;
-    capture_futility_margin = 200, 0..=600;
+    capture_futility_margin = 180, 0..=600;
     capture_futility_margin_per_ply = 130, 0..=300;
     capture_futility_weight = 44, 24..=80;
-    pruning_history_divisor = 8, 3..=24;
+    pruning_history_divisor = 9, 3..=24;
     see_history_divisor = 48, 16..=160;
     history_pruning_depth = 4, 0..=8;
-    history_pruning_per_ply = -3000, -6000..=0;
-    see_quiet_per_square_ply = -20, -40..=0;
-    see_noisy_per_ply = -90, -180..=0;
+    history_pruning_per_ply = -4443, -8000..=0;
+    see_quiet_per_square_ply = -21, -40..=0;
+    see_noisy_per_ply = -119, -180..=0;
     see_check_per_ply = -400, -800..=0;
 
     // Mating nets: the squares left to the king, and the material that is given up for it.
@@ -111,22 +111,22 @@ params! {
     singular_depth = 6, 4..=10;
     singular_entry_shortfall = 3, 0..=6;
     /// In 16ths, for each ply.
-    singular_margin = 14, 4..=40;
-    shallow_singular_margin = 25, 0..=200;
+    singular_margin = 15, 4..=40;
+    shallow_singular_margin = 12, 0..=200;
     pv_extension_margin = 140, 0..=400;
-    double_extension_margin = 15, 0..=30;
+    double_extension_margin = 17, 0..=30;
     triple_extension_margin = 90, 30..=250;
     not_singular_extension = -2, -3..=0;
     check_extension_answers = 2, 0..=4;
 
     // Reductions.
-    lmr_base = 800, 200..=1400;
+    lmr_base = 1029, 200..=1800;
     /// Times the binary logarithms of the depth and of the move's number.
-    lmr_slope = 200, 100..=320;
-    lmr_noisy = -1000, -2000..=0;
-    lmr_non_pv = 700, 0..=1400;
-    lmr_cut_node = 1400, 0..=2800;
-    lmr_not_improving = 600, 0..=1200;
+    lmr_slope = 193, 100..=320;
+    lmr_noisy = -764, -2000..=0;
+    lmr_non_pv = 1001, 0..=1800;
+    lmr_cut_node = 1194, 0..=2800;
+    lmr_not_improving = 717, 0..=1200;
     lmr_after_noisy_best = 800, 0..=1600;
     lmr_often_refuted = 800, 0..=1600;
     often_refuted = 2, 0..=4;
@@ -136,41 +136,41 @@ params! {
     after_best_depth = 12, 0..=20;
     hindsight_reduction = 3, 1..=6;
     hindsight_loss = -150, -400..=0;
-    lmr_history_divisor = 12, 4..=24;
+    lmr_history_divisor = 16, 4..=32;
     gently_reduced_plies = 2, 0..=4;
     sharp_move_depth = 4, 0..=8;
-    lmr_deeper_margin = 50, 0..=100;
+    lmr_deeper_margin = 57, 0..=100;
     lmr_deeper_margin_per_ply = 2, 0..=4;
     lmr_shallower_margin = 8, 0..=16;
 
     // Quiescence.
     qs_moves = 3, 1..=6;
-    qs_futility_margin = 180, 0..=360;
-    qs_see = -30, -150..=50;
+    qs_futility_margin = 110, 0..=360;
+    qs_see = -21, -150..=50;
 
     // Ordering and histories.
     victim_weight = 16, 0..=32;
     good_capture_history_divisor = 64, 16..=160;
     safe_check_bonus = 8000, 0..=16000;
-    escape_bonus = 8000, 0..=16000;
+    escape_bonus = 9264, 0..=16000;
     tactic_bonus = 6000, 0..=16000;
     fourth_ply_weight = 8, 0..=20;
     pawn_history_weight = 10, 0..=20;
     table_bonus_weight = 10, 0..=20;
     fail_low_weight = 8, 0..=20;
     fail_low_surprise = 100, 0..=240;
-    gain_weight = 5, 0..=14;
+    gain_weight = 7, 0..=14;
     gain_offset = 40, 0..=100;
     gain_limit = 700, 200..=1600;
-    history_bonus_per_ply = 260, 150..=500;
+    history_bonus_per_ply = 367, 150..=600;
     history_bonus_offset = -120, -150..=100;
     history_bonus_limit = 2200, 0..=4400;
-    history_penalty_weight = 16, 6..=30;
+    history_penalty_weight = 11, 2..=30;
     /// A cutoff by this much counts as a ply deeper.
     clear_cutoff = 60, 0..=200;
-    correction_rate = 2, 1..=6;
+    correction_rate = 3, 1..=6;
     correction_step_limit = 4000, 0..=8000;
-    correction_divisor = 300, 128..=600;
+    correction_divisor = 338, 128..=600;
 
     // Time. Shares and scales are per cent.
     tm_moves_to_go = 22, 12..=40;
