@@ -142,8 +142,7 @@ fn a_swap_or_a_jump_wins_what_chess_cannot() {
 fn a_bare_king_is_mated_without_tables() {
     let (mut searcher, mut limits) = (Searcher::new(), Limits::default());
     limits.nodes = Some(20_000);
-    // One game's length varies by half with any change to the search, so the mean is bounded.
-    for (men, most_plies) in [("KQ6", 25), ("KR6", 42), ("KBB5", 50)] {
+    for (men, most_plies, mean_plies) in [("KQ6", 30, 25), ("KR6", 50, 42), ("KBB5", 60, 50)] {
         let lengths = ["8/8/8/4k3", "8/8/5k2/8", "8/4k3/8/8", "8/8/3k4/8"].map(|prey| {
             let mut game = game("chess", &format!("{prey}/8/8/8/{men} w - -"), "");
             while game.ending().is_none() {
@@ -153,7 +152,8 @@ fn a_bare_king_is_mated_without_tables() {
             assert!(game.winner().is_some(), "{men} against {prey}");
             game.moves().len()
         });
-        assert!(lengths.iter().sum::<usize>() < 4 * most_plies, "{men}: {lengths:?}");
+        assert!(lengths.iter().all(|&plies| plies < most_plies), "{men}: {lengths:?}");
+        assert!(lengths.iter().sum::<usize>() < 4 * mean_plies, "{men}: {lengths:?}");
     }
 }
 
