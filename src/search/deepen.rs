@@ -28,7 +28,7 @@ impl Worker<'_> {
     ) {
         let (mut stability, mut mean) = (0, self.root.moves[0].value);
         for depth in 1..=self.shared.budget.depth {
-            let favourite = self.root.moves[0].line[0];
+            let (favourite, last) = (self.root.moves[0].line[0], self.root.moves[0].value);
             (self.root.depth, self.seldepth) = (depth, 0);
             // Lines from two iterations cannot be compared, so one that is cut short is dropped.
             let whole = (lines > 1 && depth > 1).then(|| self.root.moves.clone());
@@ -40,6 +40,7 @@ impl Worker<'_> {
                 }
                 if self.aborted {
                     self.root.moves = whole.unwrap_or(std::mem::take(&mut self.root.moves));
+                    self.root.avoid_known_loss(last);
                     return observe(self, Milestone::IterationEnded);
                 }
             }

@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use super::Bound;
 use super::params::*;
-use super::value::{Value, WIN, Window, is_decisive, of_verdict};
+use super::value::{Value, WIN, Window, is_decisive, is_loss, of_verdict};
 use super::worker::Line;
 use crate::board::Move;
 use crate::tablebase::Outlook;
@@ -20,6 +20,8 @@ pub(super) struct RootMove {
     /// The iteration that the value comes from.
     pub(super) depth: i32,
     pub(super) nodes: u64,
+    /// Whether its latest search showed that it loses.
+    is_lost: bool,
     /// What the endgame tables say, if they know every move.
     pub(super) outlook: Option<Outlook>,
 }
@@ -58,6 +60,7 @@ impl RootMoves {
             assured: eval,
             depth: 0,
             nodes: 0,
+            is_lost: false,
             outlook: outlooks.get(index).copied(),
         };
         RootMoves { moves: moves.iter().enumerate().map(unknown).collect(), rank: 0, depth: 0 }
@@ -91,6 +94,7 @@ impl RootMoves {
         let Some(index) = open.iter().position(|open| open.line[0] == mv) else { return };
         let (entry, bound) = (&mut open[index], window.bound_of(value));
         entry.nodes += nodes;
+        entry.is_lost = bound != Bound::Lower && is_loss(value);
         if index == 0 || bound != Bound::Upper {
             (entry.value, entry.bound, entry.depth) = (value, bound, self.depth);
         }
@@ -99,6 +103,22 @@ impl RootMoves {
             entry.line.truncate(1);
             entry.line.extend(rest.iter().copied());
             open[..=index].rotate_right(1);
+        }
+    }
+
+    /// An iteration may be cut short between refuting its favourite and finding a better move. Then
+    /// any move that is not known to lose is better, though worth no more than `last`, the value of
+    /// the iteration before.
+    pub(super) fn avoid_known_loss(&mut self, last: Value) {
+        let outlook = self.moves[0].outlook;
+        let is_hopeful = |other: &RootMove| !other.is_lost && other.outlook == outlook;
+        if let Some(index @ 1..) = self.moves.iter().position(is_hopeful)
+            && !is_decisive(last)
+        {
+            self.moves[..=index].rotate_right(1);
+            let hope = &mut self.moves[0];
+            (hope.value, hope.assured) = (last, last);
+            (hope.bound, hope.depth) = (Bound::Upper, self.depth - 1);
         }
     }
 

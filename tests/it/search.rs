@@ -262,6 +262,25 @@ fn the_best_line_comes_first_at_every_depth_and_when_a_search_is_cut_short() {
 }
 
 #[test]
+fn a_search_that_is_cut_short_does_not_play_a_move_that_it_has_seen_mated() {
+    // Taking the bait leaves the back rank.
+    for start in ["1r4k1/5ppp/8/8/n7/8/5PPP/R5K1 w - -", "4r1k1/5ppp/8/q7/8/8/5PPP/R5K1 w - -"] {
+        let (game, mut searcher) = (game("chess", start, ""), Searcher::new());
+        let mut limits = Limits::default();
+        let takes_bait = (1..200).map(|nodes| {
+            limits.nodes = Some(nodes);
+            searcher.clear();
+            let decision = searcher.search(&game, &limits, &Control::new(), |_| {});
+            assert!(matches!(decision.score, Score::Centipawns(_)), "{nodes} nodes in {start}");
+            san::write(game.position(), decision.best.unwrap()).starts_with("Rxa")
+        });
+        let mut choices: Vec<bool> = takes_bait.collect();
+        choices.dedup();
+        assert!(choices.ends_with(&[true, false]) && choices.len() <= 3, "{choices:?} in {start}");
+    }
+}
+
+#[test]
 fn more_threads_than_cores_are_not_started() {
     let (mut searcher, mut limits) = (Searcher::new(), Limits::default());
     searcher.set_threads(Searcher::MAX_THREADS).unwrap();
