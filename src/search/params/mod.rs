@@ -38,9 +38,9 @@ params! {
     tt_age_weight = 4, 1..=10;
 
     /// The halfmove clock at which the evaluation would have faded to nothing.
-    fading_plies = 256, 150..=400;
+    fading_plies = 259, 150..=400;
     /// In 1024ths of the evaluation.
-    weight_per_man = 8, 0..=24;
+    weight_per_man = 9, 0..=24;
     /// Beyond this, margins grow by each `doubt`.
     decided_value = 800, 200..=2000;
 
@@ -53,24 +53,24 @@ params! {
     aspiration_depth = 4, 2..=8;
     aspiration_width = 16, 6..=50;
     /// The 64ths of the value that the window also spans.
-    aspiration_share = 6, 0..=16;
+    aspiration_share = 5, 0..=16;
 
     // Pruning a whole node.
     rfp_depth = 9, 4..=16;
-    rfp_margin = 51, 0..=140;
+    rfp_margin = 45, 0..=140;
     rfp_margin_per_square_ply = 4, 0..=20;
     rfp_per_correction = 7, 0..=24;
     rfp_doubt = 16, 0..=160;
     razor_depth = 4, 0..=8;
     razor_margin = 310, 0..=600;
-    razor_margin_per_square_ply = 200, 0..=400;
+    razor_margin_per_square_ply = 179, 0..=400;
     nmp_depth = 3, 1..=6;
-    nmp_margin = 67, 0..=240;
+    nmp_margin = 60, 0..=240;
     nmp_margin_per_ply = 10, 0..=24;
     nmp_doubt = 16, 0..=160;
     nmp_reduction = 4, 2..=7;
     nmp_depth_per_ply = 3, 2..=6;
-    nmp_surplus_per_ply = 200, 80..=400;
+    nmp_surplus_per_ply = 196, 80..=400;
     nmp_surplus_plies = 3, 0..=6;
     /// A side with no more moves than this does not pass.
     zugzwang_moves = 6, 0..=12;
@@ -87,20 +87,20 @@ params! {
     qs_cutoff_trust = 1, 1..=8;
 
     // Pruning one move.
-    lmp_base = 5, 0..=10;
+    lmp_base = 7, 0..=10;
     futility_depth = 8, 0..=16;
     futility_margin = 87, 0..=300;
-    futility_margin_per_ply = 67, 0..=200;
+    futility_margin_per_ply = 56, 0..=200;
     futility_doubt = 16, 0..=160;
     capture_futility_margin = 180, 0..=600;
-    capture_futility_margin_per_ply = 130, 0..=300;
+    capture_futility_margin_per_ply = 99, 0..=300;
     capture_futility_weight = 44, 24..=80;
     pruning_history_divisor = 9, 3..=24;
     see_history_divisor = 48, 16..=160;
     history_pruning_depth = 4, 0..=8;
-    history_pruning_per_ply = -4443, -8000..=0;
+    history_pruning_per_ply = -4891, -8000..=0;
     see_quiet_per_square_ply = -21, -40..=0;
-    see_noisy_per_ply = -119, -180..=0;
+    see_noisy_per_ply = -118, -180..=0;
     see_check_per_ply = -400, -800..=0;
 
     // Mating nets: the squares left to the king, and the material that is given up for it.
@@ -120,22 +120,22 @@ params! {
     check_extension_answers = 2, 0..=4;
 
     // Reductions.
-    lmr_base = 1029, 200..=1800;
+    lmr_base = 1249, 200..=1800;
     /// Times the binary logarithms of the depth and of the move's number.
-    lmr_slope = 193, 100..=320;
+    lmr_slope = 180, 100..=320;
     lmr_noisy = -764, -2000..=0;
-    lmr_non_pv = 1001, 0..=1800;
-    lmr_cut_node = 1194, 0..=2800;
+    lmr_non_pv = 1289, 0..=1800;
+    lmr_cut_node = 690, 0..=2800;
     lmr_not_improving = 717, 0..=1200;
-    lmr_after_noisy_best = 800, 0..=1600;
-    lmr_often_refuted = 800, 0..=1600;
+    lmr_after_noisy_best = 486, 0..=1600;
+    lmr_often_refuted = 854, 0..=1600;
     often_refuted = 2, 0..=4;
     lmr_check = -900, -1800..=0;
     lmr_tactic = -900, -1800..=0;
     lmr_per_correction = 6, 0..=20;
     after_best_depth = 12, 0..=20;
     hindsight_reduction = 3, 1..=6;
-    hindsight_loss = -150, -400..=0;
+    hindsight_loss = -166, -400..=0;
     lmr_history_divisor = 16, 4..=32;
     gently_reduced_plies = 2, 0..=4;
     sharp_move_depth = 4, 0..=8;
@@ -145,32 +145,32 @@ params! {
 
     // Quiescence.
     qs_moves = 3, 1..=6;
-    qs_futility_margin = 110, 0..=360;
+    qs_futility_margin = 99, 0..=360;
     qs_see = -21, -150..=50;
 
     // Ordering and histories.
-    victim_weight = 16, 0..=32;
-    good_capture_history_divisor = 64, 16..=160;
-    safe_check_bonus = 8000, 0..=16000;
+    victim_weight = 17, 0..=32;
+    good_capture_history_divisor = 66, 16..=160;
+    safe_check_bonus = 8963, 0..=16000;
     escape_bonus = 9264, 0..=16000;
     tactic_bonus = 6000, 0..=16000;
-    fourth_ply_weight = 8, 0..=20;
+    fourth_ply_weight = 5, 0..=20;
     pawn_history_weight = 10, 0..=20;
-    table_bonus_weight = 10, 0..=20;
-    fail_low_weight = 8, 0..=20;
+    table_bonus_weight = 11, 0..=20;
+    fail_low_weight = 13, 0..=20;
     fail_low_surprise = 100, 0..=240;
     gain_weight = 7, 0..=14;
     gain_offset = 40, 0..=100;
-    gain_limit = 700, 200..=1600;
-    history_bonus_per_ply = 367, 150..=600;
-    history_bonus_offset = -120, -150..=100;
-    history_bonus_limit = 2200, 0..=4400;
-    history_penalty_weight = 11, 2..=30;
+    gain_limit = 822, 200..=1600;
+    history_bonus_per_ply = 423, 150..=600;
+    history_bonus_offset = -60, -150..=100;
+    history_bonus_limit = 2446, 0..=4400;
+    history_penalty_weight = 12, 2..=30;
     /// A cutoff by this much counts as a ply deeper.
     clear_cutoff = 60, 0..=200;
     correction_rate = 3, 1..=6;
     correction_step_limit = 4000, 0..=8000;
-    correction_divisor = 338, 128..=600;
+    correction_divisor = 298, 128..=600;
 
     // Time. Shares and scales are per cent.
     tm_moves_to_go = 22, 12..=40;
