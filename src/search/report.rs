@@ -25,14 +25,16 @@ impl Score {
     }
 
     /// The chances of a win, a draw and a loss, in thousandths, when the engine plays on against
-    /// itself at a fast time control. At 100 centipawns a win is as likely as not. The
-    /// curve may change between releases.
+    /// itself at a fast time control. The curve is fitted to such games, so it may change between
+    /// releases.
     #[doc(alias("wdl"))]
     pub fn chances(self) -> [u32; 3] {
+        /// The centipawns at which a win is as likely as not.
+        const EVEN: f64 = 90.0;
         /// The centipawns over which the odds of a win grow by a factor of e.
         const SPREAD: f64 = 50.0;
         let wins = |centipawns: f64| {
-            (1000.0 / (1.0 + ((100.0 - centipawns) / SPREAD).exp())).round() as u32
+            (1000.0 / (1.0 + ((EVEN - centipawns) / SPREAD).exp())).round() as u32
         };
         let (win, loss) = match self {
             Score::Centipawns(score) => (wins(score.into()), wins(-f64::from(score))),

@@ -36,9 +36,9 @@ fn the_rating_takes_the_level_s_place_only_while_it_is_switched_on() {
 }
 
 #[test]
-fn a_hundred_centipawns_are_an_even_chance_to_win() {
-    assert_eq!(Score::Centipawns(100).chances()[0], 500);
-    assert_eq!(Score::Centipawns(-100).chances()[2], 500);
+fn ninety_centipawns_are_an_even_chance_to_win() {
+    assert_eq!(Score::Centipawns(90).chances()[0], 500);
+    assert_eq!(Score::Centipawns(-90).chances()[2], 500);
     assert_eq!(Score::Centipawns(i32::MIN).chances(), Score::Mate(0).chances());
     assert_eq!(pipe("go depth 2").last_report().wdl, None);
     let shown =
