@@ -67,8 +67,18 @@ impl Position {
     /// Whether the enemy has left the king of the side to move at most `flights` squares.
     #[inline(always)]
     pub(crate) fn king_is_netted(&self, flights: usize) -> bool {
-        let open = king_attacks(self.men.king(self.turn)) & !self.men.side(self.turn);
-        open.intersects(self.threats()) && (open & !self.threats()).count() <= flights
+        self.around_king().intersects(self.threats()) && self.king_flights() <= flights
+    }
+
+    /// The squares beside the king of the side to move that are neither its own nor attacked.
+    #[inline(always)]
+    pub(crate) fn king_flights(&self) -> usize {
+        (self.around_king() & !self.threats()).count()
+    }
+
+    #[inline(always)]
+    fn around_king(&self) -> Bitboard {
+        king_attacks(self.men.king(self.turn)) & !self.men.side(self.turn)
     }
 
     /// Whether `mv`, which may be another position's, takes up a man of the side to move.

@@ -4,8 +4,11 @@ use crate::board::{Bitboard, Color, Men, Role, Square};
 
 // In centipawns.
 const SURE_WIN: i32 = 400;
-const PER_STEP_TO_THE_CORNER: i32 = 40;
-const PER_STEP_OF_THE_KING: i32 = 20;
+// Both are steep, to stand out from the network's noise once the search has flattened them.
+const PER_STEP_TO_THE_CORNER: i32 = 340;
+const PER_STEP_OF_THE_KING: i32 = 80;
+/// No square is further from the nearer of two opposite corners.
+const MOST_STEPS: i32 = 7;
 
 /// What the side to move gains, in centipawns, if either king is bare and the other side can mate.
 #[inline(always)]
@@ -36,7 +39,8 @@ fn progress(men: &Men, hunter: Color) -> i32 {
         |to: Square| (prey.file().distance(to.file()) + prey.rank().distance(to.rank())) as i32;
     let to_corner = corners.into_iter().map(steps).min().unwrap_or(0);
     let material: i32 = men.on(men.side(hunter)).map(|(_, man)| man.role().worth()).sum();
-    SURE_WIN + material
-        - PER_STEP_TO_THE_CORNER * to_corner
-        - PER_STEP_OF_THE_KING * steps(men.king(hunter))
+    SURE_WIN
+        + material
+        + PER_STEP_TO_THE_CORNER * (MOST_STEPS - to_corner)
+        + PER_STEP_OF_THE_KING * (MOST_STEPS - steps(men.king(hunter)))
 }

@@ -237,7 +237,7 @@ impl Worker<'_> {
             None => self.memory.evaluator.evaluate(node.position),
         };
         node.correction = self.memory.history.correction(node.position, self.frame().context);
-        node.eval = self.faded(node.position, node.raw_eval) + node.correction;
+        node.eval = self.adjusted(node.position, node.raw_eval) + node.correction;
         node.estimate = match node.entry {
             Some(entry) if entry.settles(node.eval) && !is_decisive(entry.value) => entry.value,
             _ => node.eval,

@@ -9,7 +9,7 @@ use web_time::Instant;
 use super::budget::{Budget, Progress};
 use super::strength::Blur;
 use super::team::{Listener, Task, Team};
-use super::value::{INFINITE, Value, Window, to_score};
+use super::value::{INFINITE, Value, Window, flattened, to_score};
 use super::{Bound, Decision, Report};
 use crate::board::{Game, Move, Position};
 
@@ -158,7 +158,7 @@ impl<'a> SetupSearch<'a> {
             return Ok(value);
         }
         let value = match self.depth {
-            0 => self.team.main.evaluator.reset(array) + self.blur.at(array.key()),
+            0 => flattened(self.team.main.evaluator.reset(array) + self.blur.at(array.key())),
             _ => self.search(array)?,
         };
         self.arrays.insert(array.key(), value);

@@ -15,7 +15,7 @@ use super::root::{RootMove, RootMoves};
 use super::strength::Blur;
 use super::threads::{self, OnDrop};
 use super::tt::TranspositionTable;
-use super::value::{MAX_PLY, to_score};
+use super::value::{MAX_PLY, flattened, to_score};
 use super::worker::{Memory, Shared, Worker};
 use crate::board::{Game, Move};
 use crate::nnue::{Evaluator, Weights};
@@ -100,7 +100,8 @@ impl Team {
             nodes: AtomicU64::new(0),
             finished: AtomicBool::new(false),
         };
-        let root = &RootMoves::new(task.moves, task.outlooks, self.main.evaluator.reset(position));
+        let eval = flattened(self.main.evaluator.reset(position));
+        let root = &RootMoves::new(task.moves, task.outlooks, eval);
         let mut main = Worker::new(shared, &mut self.main, task.game, root.clone());
         let opinions: Vec<RootMove> = thread::scope(|scope| {
             let stop_helpers = OnDrop(|| shared.finished.store(true, Relaxed));

@@ -1,5 +1,6 @@
 //! The search's own scale of values, with mates at its ends.
 
+use super::params::{flattening, won_value};
 use super::{Bound, Score};
 use crate::board::defined::Payoff;
 use crate::nnue::UNITS_PER_CENTIPAWN;
@@ -16,6 +17,8 @@ pub(super) const MATE: Value = 32_000;
 pub(super) const INFINITE: Value = MATE + 1;
 /// Every value from here up is a proven win, and no estimate reaches it.
 pub(super) const WIN: Value = MATE - 2 * MAX_PLY as Value;
+/// No estimate is shown as more, so that it cannot be taken for an endgame table's verdict.
+const MOST_SHOWN: Value = 10_000 * UNITS_PER_CENTIPAWN;
 
 /// What an endgame table's verdict is worth `ply` from the root: more than any estimate, but no mate.
 pub(super) fn of_verdict(verdict: Verdict, ply: usize) -> Value {
@@ -43,11 +46,24 @@ pub(super) fn is_decisive(value: Value) -> bool {
     value.abs() >= WIN
 }
 
+/// An evaluation on the search's scale, where all large leads are much alike.
+#[inline(always)]
+pub(super) fn flattened(eval: Value) -> Value {
+    let near = eval.clamp(-won_value(), won_value());
+    near + (eval - near) / flattening()
+}
+
+/// Undoes [`flattened`], as users adjudicate by the score.
+fn unflattened(value: Value) -> Value {
+    let (near, limit) = (value.clamp(-won_value(), won_value()), value.abs().max(MOST_SHOWN));
+    (near + (value - near) * flattening()).clamp(-limit, limit)
+}
+
 pub(super) fn to_score(value: Value) -> Score {
     match value {
         WIN.. => Score::Mate((MATE - value + 1) / 2),
         _ if is_loss(value) => Score::Mate(-(MATE + value + 1) / 2),
-        _ => Score::Centipawns(value / UNITS_PER_CENTIPAWN),
+        _ => Score::Centipawns(unflattened(value) / UNITS_PER_CENTIPAWN),
     }
 }
 
@@ -87,5 +103,21 @@ impl Window {
     /// The same window as the opponent sees it.
     pub(super) fn flipped(self) -> Window {
         Window { alpha: -self.beta, beta: -self.alpha }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_large_lead_is_flat_in_the_search_but_shown_in_full() {
+        for centipawns in [0, 300, -700, 900, -2500, 9000] {
+            let value = flattened(centipawns * UNITS_PER_CENTIPAWN);
+            assert_eq!(to_score(value), Score::Centipawns(centipawns));
+        }
+        assert!(flattened(6000) - flattened(5000) < flattened(500));
+        assert_eq!(to_score(-WIN / 2), Score::Centipawns(-10_000));
+        assert_eq!(to_score(WIN - 2), Score::Centipawns(15_871));
     }
 }

@@ -11,7 +11,7 @@ use super::params::*;
 use super::root::RootMoves;
 use super::strength::Blur;
 use super::tt::TranspositionTable;
-use super::value::{MAX_PLY, Value};
+use super::value::{MAX_PLY, Value, flattened};
 use crate::board::defined::Payoff;
 use crate::board::{Bitboard, FIFTY_MOVES, Game, Move, Position};
 use crate::nnue::{Evaluator, Weights};
@@ -77,6 +77,8 @@ pub(super) struct Frame {
     pub(super) after_null: bool,
     /// Whether the king of the side to move has nowhere to go, so that material says little.
     pub(super) is_netted: bool,
+    /// The squares that are left to that king.
+    flights: u8,
     /// How often a node at this ply has failed high since its grandparent was entered.
     pub(super) cutoffs: u32,
 }
@@ -120,6 +122,7 @@ impl<'a> Worker<'a> {
             reversible: earlier.len(),
             after_null: false,
             is_netted: false,
+            flights: game.position().king_flights() as u8,
             cutoffs: 0,
         };
         memory.evaluator.reset(game.position());
@@ -195,6 +198,7 @@ impl<'a> Worker<'a> {
         frame.context = [piece_to, first, second, third];
         self.memory.history.prefetch_correction(next, frame.context);
         frame.is_netted = next.king_is_netted(net_flights() as usize);
+        frame.flights = next.king_flights() as u8;
         frame.occupied = next.board().occupied();
         (frame.reversible, frame.after_null) = (reversible, passed);
     }
@@ -242,11 +246,22 @@ impl<'a> Worker<'a> {
     /// The static evaluation fades as the board empties and as the fifty moves run out, so that the
     /// side that leads keeps pieces on and makes progress.
     #[inline(always)]
-    pub(super) fn faded(&self, position: &Position, eval: Value) -> Value {
+    pub(super) fn adjusted(&self, position: &Position, eval: Value) -> Value {
         let men = position.board().occupied().count() as Value;
         let weighted = eval * (1024 + (men - AVERAGE_MEN) * weight_per_man()) / 1024;
-        weighted * (fading_plies() - position.clock() as Value) / fading_plies()
-            + self.shared.blur.at(self.key())
+        let eval = weighted * (fading_plies() - position.clock() as Value) / fading_plies()
+            + self.shared.blur.at(self.key());
+        if eval.abs() <= decided_value() { eval } else { self.towards_mate(eval) }
+    }
+
+    /// In a decided game, more material counts for little beside taking squares from the losing
+    /// king. They are counted as they were at its side's last turn.
+    #[inline(always)]
+    fn towards_mate(&self, eval: Value) -> Value {
+        let loser = &self.frames[self.ply.saturating_sub(usize::from(eval > 0))];
+        let net = flight_value() * (usual_flights() - Value::from(loser.flights));
+        let certainty = (eval.abs() - decided_value()).min(decided_value());
+        flattened(eval) + eval.signum() * net * certainty / decided_value()
     }
 
     /// Makes `mv`, and the line found after it, the best line from here.

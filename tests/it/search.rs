@@ -142,7 +142,8 @@ fn a_swap_or_a_jump_wins_what_chess_cannot() {
 fn a_bare_king_is_mated_without_tables() {
     let (mut searcher, mut limits) = (Searcher::new(), Limits::default());
     limits.nodes = Some(20_000);
-    for (men, most_plies, mean_plies) in [("KQ6", 30, 25), ("KR6", 50, 42), ("KBB5", 60, 50)] {
+    let armies = [("KQ6", 30, 25), ("KR6", 50, 42), ("KBB5", 60, 50), ("KBN5", 100, 75)];
+    for (men, most_plies, mean_plies) in armies {
         let lengths = ["8/8/8/4k3", "8/8/5k2/8", "8/4k3/8/8", "8/8/3k4/8"].map(|prey| {
             let mut game = game("chess", &format!("{prey}/8/8/8/{men} w - -"), "");
             while game.ending().is_none() {

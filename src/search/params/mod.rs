@@ -43,6 +43,12 @@ params! {
     weight_per_man = 9, 0..=24;
     /// Beyond this, margins grow by each `doubt`.
     decided_value = 800, 200..=2000;
+    /// Beyond this, the evaluation grows `flattening` times more slowly.
+    won_value = 1400, 600..=3000;
+    flattening = 4, 1..=8;
+    /// In a decided game, what each square of the losing king is worth to its side, at most.
+    flight_value = 50, 0..=150;
+    usual_flights = 3, 0..=8;
 
     /// What a thread's vote counts for each ply, if its value is the lowest.
     vote_base = 14, 1..=60;
