@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 use std::io::{self, Cursor, Read};
+use std::iter::zip;
 
 use encoding_rs::{UTF_16BE, UTF_16LE, WINDOWS_1252};
 use encoding_rs_io::DecodeReaderBytesBuilder;
@@ -9,12 +10,13 @@ use flate2::read::MultiGzDecoder;
 
 pub(crate) const GZIP: &[u8] = b"\x1f\x8b";
 
-/// How the files start that are refused by name.
+/// How the files start that are refused by name, with `?` for any byte. Text may start with `BZh`,
+/// so bzip2 is known by its first block as well.
 pub(super) const REFUSED: [(&[u8], &str); 7] = [
     (b"PK\x03\x04", "compressed with zip: unpack it first"),
     (b"\x28\xb5\x2f\xfd", "compressed with zstd: unpack it first"),
     (b"\xfd7zXZ", "compressed with xz: unpack it first"),
-    (b"BZh", "compressed with bzip2: unpack it first"),
+    (b"BZh?1AY&SY", "compressed with bzip2: unpack it first"),
     (b"7z\xbc\xaf", "compressed with 7-Zip: unpack it first"),
     (b"\xff\xfe\0\0", "in UTF-32: save it as UTF-8"),
     (b"\0\0\xfe\xff", "in UTF-32: save it as UTF-8"),
@@ -27,7 +29,10 @@ pub(super) fn stream<'a>(input: impl Read + 'a) -> io::Result<impl Read + 'a> {
         true => Box::new(Gunzip(MultiGzDecoder::new(input))),
         false => Box::new(input),
     })?;
-    if let Some((_, fault)) = REFUSED.iter().find(|(magic, _)| head.starts_with(magic)) {
+    let starts_with = |magic: &[u8]| {
+        head.len() >= magic.len() && zip(magic, &head).all(|(&a, &b)| a == b || a == b'?')
+    };
+    if let Some((_, fault)) = REFUSED.iter().find(|(magic, _)| starts_with(magic)) {
         return Err(io::Error::other(format!("it is {fault}")));
     }
     // The library knows UTF-16 by its byte-order mark alone.
@@ -64,7 +69,7 @@ pub(crate) fn inflate(file: &[u8], mebibytes: u64) -> io::Result<Cow<'_, [u8]>> 
 /// The first bytes of `input`, and all of it.
 fn peek<R: Read>(mut input: R) -> io::Result<(Vec<u8>, impl Read)> {
     let mut head = Vec::new();
-    input.by_ref().take(6).read_to_end(&mut head)?;
+    input.by_ref().take(10).read_to_end(&mut head)?;
     Ok((head.clone(), Cursor::new(head).chain(input)))
 }
 

@@ -193,6 +193,16 @@ mod tests {
     }
 
     #[test]
+    fn text_that_starts_like_bzip2_is_read() {
+        for text in ["BZh", "BZh9", "BZhang, int, 1, 0, 2, 1, 1"] {
+            assert_eq!(read(text.as_bytes()).unwrap(), [text]);
+        }
+        for packed in [b"BZh11AY&SY\xc1\xc0", b"BZh91AY&SY\xc1\xc0"] {
+            assert!(read(&packed[..]).unwrap_err().contains("bzip2"));
+        }
+    }
+
+    #[test]
     fn what_is_not_text_is_refused_with_the_reason() {
         for (magic, reason) in decode::REFUSED {
             assert_eq!(read(magic.chain(&b"\0\0rest"[..])), Err(format!("it is {reason}")));
