@@ -27,7 +27,6 @@ pub(crate) struct Parameter {
 
 impl Parameter {
     fn read(line: &str) -> Result<Parameter> {
-        let is_padding = |letter: char| letter == '"' || letter.is_whitespace();
         let fields = line.trim_end().trim_end_matches(',').split(',');
         let fields: Vec<_> = fields.map(|field| field.trim_matches(is_padding)).take(8).collect();
         let [name, kind, value, min, max, c_end, r_end] = fields[..] else {
@@ -73,9 +72,17 @@ impl fmt::Display for Parameter {
     }
 }
 
+/// A spreadsheet may put quotes round any field, and take in a byte-order mark or a comment's `#`.
+fn is_padding(letter: char) -> bool {
+    matches!(letter, '"' | '\u{feff}') || letter.is_whitespace()
+}
+
 pub(crate) fn read(mut lines: Lines) -> Result<Vec<Parameter>, ReadError> {
     let (mut parameters, mut names) = (Vec::new(), HashSet::new());
     while lines.advance_to_content()? {
+        if lines.line().trim_start_matches(is_padding).starts_with('#') {
+            continue;
+        }
         let parameter =
             Parameter::read(lines.line()).map_err(|cause| lines.place().error(cause))?;
         if !names.insert(parameter.name.to_ascii_lowercase()) {
@@ -90,5 +97,17 @@ pub(crate) fn read(mut lines: Lines) -> Result<Vec<Parameter>, ReadError> {
     match parameters.is_empty() {
         true => Err(lines.place().at(0).error("it names no option to tune")),
         false => Ok(parameters),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn quotes_hide_neither_a_comment_nor_a_byte_order_mark() {
+        let read = |text: &str| read(Lines::new(text.as_bytes()).unwrap()).unwrap();
+        let saved = "\"\u{feff}a\",int,1,0,2,1,1\n\"# b\",int,1,0,2,1,1\n\"# so, not b\"\n";
+        assert_eq!(read(saved), read("a, int, 1, 0, 2, 1, 1"));
     }
 }
