@@ -9,7 +9,7 @@ use web_time::Instant;
 use super::budget::{Budget, Progress};
 use super::strength::Blur;
 use super::team::{Listener, Task, Team};
-use super::value::{INFINITE, Value, Window, flattened, to_score};
+use super::value::{DRAW, INFINITE, MATE, Value, Window, as_estimate, flattened, to_score};
 use super::{Bound, Decision, Report};
 use crate::board::{Game, Move, Position};
 
@@ -158,9 +158,17 @@ impl<'a> SetupSearch<'a> {
             return Ok(value);
         }
         let value = match self.depth {
+            // In a file's game, an array may end the game at once.
+            _ if array.legal_moves().is_empty() => match array.winner() {
+                Some(winner) if winner == array.turn() => MATE,
+                Some(_) => -MATE,
+                None => DRAW,
+            },
             0 => flattened(self.team.main.evaluator.reset(array) + self.blur.at(array.key())),
             _ => self.search(array)?,
         };
+        // Mates cannot be averaged, and no line past the coin could show one.
+        let value = as_estimate(value);
         self.arrays.insert(array.key(), value);
         Ok(value)
     }

@@ -46,6 +46,11 @@ pub(super) fn is_decisive(value: Value) -> bool {
     value.abs() >= WIN
 }
 
+/// `value` with a proven result cut down to the largest estimate.
+pub(super) fn as_estimate(value: Value) -> Value {
+    value.clamp(-MOST_SHOWN, MOST_SHOWN)
+}
+
 /// An evaluation on the search's scale, where all large leads are much alike.
 #[inline(always)]
 pub(super) fn flattened(eval: Value) -> Value {
