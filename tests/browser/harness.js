@@ -189,11 +189,22 @@ export class Tab {
   }
 }
 
+/** What `read` gives, or null if a navigation cuts it short. */
+async function unlessLeaving(read) {
+  try {
+    return await read();
+  } catch (error) {
+    if (!error.message.includes("Execution context was destroyed")) throw error;
+    return null;
+  }
+}
+
 /** Waits until `read` gives `expected`, or text that it matches. */
 export async function eventually(read, expected, what = "it") {
-  const fits = (value) => (expected.test ? expected.test(value) : value === expected);
+  const fits = (value) =>
+    value !== null && (expected.test ? expected.test(value) : value === expected);
   const deadline = Date.now() + 30_000;
-  for (let value; !fits((value = await read())); await sleep(40)) {
+  for (let value; !fits((value = await unlessLeaving(read))); await sleep(40)) {
     assert(Date.now() < deadline, `${what} shows "${value}", not ${expected}`);
   }
 }

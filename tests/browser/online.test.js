@@ -26,12 +26,16 @@ async function startSite(port = "0") {
 
 before(async () => ([site, browser] = await Promise.all([startSite(), startBrowser()])));
 
-afterEach(async () => {
-  const errors = tabs.flatMap((tab) => tab.errors);
-  await Promise.all(tabs.map((tab) => tab.page.context().close()));
+async function closeTabs() {
+  const open = tabs;
   tabs = [];
+  const errors = open.flatMap((tab) => tab.errors);
+  await Promise.all(open.map((tab) => tab.page.context().close()));
   assert.deepEqual(errors, []);
-});
+}
+
+// Chromium may never close a tab that a failed test left in the middle of a navigation.
+afterEach(closeTabs, { timeout: 30_000 });
 
 after(async () => {
   await Promise.all([browser.close(), site.kill()]);
