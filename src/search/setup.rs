@@ -9,7 +9,7 @@ use web_time::Instant;
 use super::budget::{Budget, Progress};
 use super::strength::Blur;
 use super::team::{Listener, Task, Team};
-use super::value::{DRAW, INFINITE, MATE, Value, Window, as_estimate, flattened, to_score};
+use super::value::{INFINITE, Value, Window, as_estimate, flattened, of_payoff, to_score};
 use super::{Bound, Decision, Report};
 use crate::board::{Game, Move, Position};
 
@@ -157,15 +157,13 @@ impl<'a> SetupSearch<'a> {
         if let Some(&value) = self.arrays.get(&array.key()) {
             return Ok(value);
         }
-        let value = match self.depth {
+        let value = match array.result() {
             // In a file's game, an array may end the game at once.
-            _ if array.legal_moves().is_empty() => match array.winner() {
-                Some(winner) if winner == array.turn() => MATE,
-                Some(_) => -MATE,
-                None => DRAW,
-            },
-            0 => flattened(self.team.main.evaluator.reset(array) + self.blur.at(array.key())),
-            _ => self.search(array)?,
+            Some((_, payoff)) => of_payoff(payoff, 0),
+            None if self.depth == 0 => {
+                flattened(self.team.main.evaluator.reset(array) + self.blur.at(array.key()))
+            }
+            None => self.search(array)?,
         };
         // Mates cannot be averaged, and no line past the coin could show one.
         let value = as_estimate(value);

@@ -3,11 +3,11 @@
 use rand::prelude::*;
 use rand_chacha::ChaCha8Rng;
 use steeplechase::board::{Ending, Game, Position, Rules};
-use steeplechase::notation::variants::Variants;
 use steeplechase::notation::{fen, san};
 use steeplechase::search::{Control, Decision, Limits, Score, Searcher};
 
 use crate::lines::check_report;
+use crate::variants::chess_with;
 
 fn game(rules: &str, start: &str, moves: &str) -> Game {
     let rules = rules.parse().unwrap();
@@ -192,16 +192,13 @@ fn every_placement_can_be_rated() {
 #[test]
 fn a_set_up_may_lead_to_a_mate_or_end_the_game() {
     let start = "rn2bn1b/pppppppp/8/8/8/8/PPPPPPPP/RN2BN1B[KQRkqr] w - - 0 1";
-    let mine = |settings: &str| {
-        Variants::read(&format!("[mine:chess]\n{settings}")).unwrap().rules("mine").unwrap()
-    };
     let frozen = "mobilityRegionWhitePawn = *2\nmobilityRegionWhiteKnight = *1";
     for (rules, score) in [
         ("nightrider".parse().unwrap(), 10_000),
-        (mine("flagPiece = k\nflagRegionWhite = *1"), 10_000),
-        (mine("flagPiece = k\nflagRegionBlack = *8"), -10_000),
-        (mine(frozen), 0),
-        (mine(&format!("{frozen}\nstalemateValue = win")), 10_000),
+        (chess_with("flagPiece = k\nflagRegionWhite = *1"), 10_000),
+        (chess_with("flagPiece = k\nflagRegionBlack = *8"), -10_000),
+        (chess_with(frozen), 0),
+        (chess_with(&format!("{frozen}\nstalemateValue = win")), 10_000),
     ] {
         let rules = rules.join("jockey".parse().unwrap()).unwrap();
         let game = Game::new(fen::read(rules, start).unwrap());

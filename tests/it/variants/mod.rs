@@ -29,7 +29,7 @@ pub fn games_from_files() -> Vec<Rules> {
 }
 
 /// The game `mine`, which is chess with these settings.
-fn chess_with(settings: &str) -> Rules {
+pub fn chess_with(settings: &str) -> Rules {
     Variants::read(&format!("[mine:chess]\n{settings}")).unwrap().rules("mine").unwrap()
 }
 
