@@ -111,6 +111,16 @@ impl Rules {
         self.0 >> rule as u32 & 1 == 1
     }
 
+    /// The number of files on the game's board.
+    pub fn files(self) -> u8 {
+        8
+    }
+
+    /// The number of ranks on the game's board.
+    pub fn ranks(self) -> u8 {
+        8
+    }
+
     /// The game that has the rules of both.
     pub fn join(self, other: Rules) -> Result<Rules, RulesError> {
         for group in EXCLUSIVE {
