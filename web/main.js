@@ -1,5 +1,6 @@
 // Starts the screen for play and analysis, and joins the dialogs and the address to it.
 
+import { find, html, messageOf, part } from "./base/dom.js";
 import { Exporter } from "./dialogs/export.js";
 import { Importer } from "./dialogs/import.js";
 import { Library } from "./dialogs/library.js";
@@ -12,7 +13,6 @@ import { Slot } from "./game/store.js";
 import { rememberView, reopen } from "./game/tab.js";
 import * as api from "./shared/api.js";
 import { definesGames } from "./shared/base-picker.js";
-import { find, html, messageOf, part } from "./shared/dom.js";
 import { drawIcons } from "./shared/icons.js";
 import { isForPage } from "./shared/keys.js";
 import { linkTo, readLink } from "./shared/links.js";

@@ -1,7 +1,7 @@
 //! The page's questions and their answers, as typed functions that know no HTTP, thread, file or
 //! clock. Nothing is kept between questions: each brings its own game.
 //!
-//! `web/shared/types.js` describes each answer for the page.
+//! `web/base/types.js` describes each answer for the page.
 
 mod catalogue;
 mod editor;

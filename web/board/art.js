@@ -1,7 +1,7 @@
 // The pieces and the signs on squares. They are part of the script, so drawing one fetches nothing.
 // The style sheet sets a piece's fill, its outline, and the colour of its details.
 
-import { defineShapes } from "../shared/dom.js";
+import { defineShapes } from "../base/dom.js";
 
 defineShapes(`
   <g id="piece-pawn">

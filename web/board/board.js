@@ -1,9 +1,9 @@
 // The board. It draws the plain data that it is given, and tells which move was chosen.
 
-/** @import { Color, Option, Position } from "../shared/types.js" */
+/** @import { Color, Option, Position } from "../base/types.js" */
 /** @import { Way } from "./draw.js" */
 
-import { html, setText, svg } from "../shared/dom.js";
+import { html, setText, svg } from "../base/dom.js";
 import { drawArrow, drawLabel, drawTargets } from "./draw.js";
 import { attachHands } from "./hands.js";
 import { MenLayer, isAlike } from "./men.js";

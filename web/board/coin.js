@@ -1,8 +1,8 @@
 // The coin of a set-up, tossed in view. It shows a result that the referee has already given.
 
-/** @import { Ply } from "../shared/types.js" */
+/** @import { Ply } from "../base/types.js" */
 
-import { html, sleep } from "../shared/dom.js";
+import { html, sleep } from "../base/dom.js";
 
 /** The flight, and a moment to read the face. */
 const TOSS_MS = 1700;

@@ -1,8 +1,8 @@
 // Pieces, signs and arrows as SVG, in units of one square with a8 at the origin unless flipped.
 
-/** @import { Man, Ply, Position } from "../shared/types.js" */
+/** @import { Man, Ply, Position } from "../base/types.js" */
 
-import { svg } from "../shared/dom.js";
+import { svg } from "../base/dom.js";
 import "./art.js";
 
 /** @typedef {[number, number]} Point */
@@ -31,7 +31,7 @@ export const nameOf = ({ color, role, badge }) =>
 
 /**
  * @param {Man} man
- * @param {import("../shared/dom.js").Attributes} attributes
+ * @param {import("../base/dom.js").Attributes} attributes
  */
 export function drawMan({ color, role, letter, badge }, attributes = {}) {
   const worn =

@@ -1,8 +1,8 @@
 // The men on the board. Each glides to its new square, whatever the move that took it there.
 
-/** @import { Man, Men } from "../shared/types.js" */
+/** @import { Man, Men } from "../base/types.js" */
 
-import { html } from "../shared/dom.js";
+import { html } from "../base/dom.js";
 import { drawMan, nameOf, pointOf } from "./draw.js";
 
 /** @typedef {{man: Man, element: HTMLElement}} Piece */

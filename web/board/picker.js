@@ -1,8 +1,8 @@
 // The choice of the piece that a pawn promotes to.
 
-/** @import { Option } from "../shared/types.js" */
+/** @import { Option } from "../base/types.js" */
 
-import { html } from "../shared/dom.js";
+import { html } from "../base/dom.js";
 import { drawMan, pointOf } from "./draw.js";
 
 export class Picker {

@@ -2,7 +2,7 @@
 
 /** @import { Board } from "./board.js" */
 
-import { html } from "../shared/dom.js";
+import { html } from "../base/dom.js";
 import { drawMan, nameOf, squareAt } from "./draw.js";
 
 export class Squares {

@@ -2,11 +2,11 @@
 
 /** @import { Session } from "../game/session.js" */
 
+import { button, html, setEnabled, setText } from "../base/dom.js";
 import { linkToGame, pgnOf } from "../game/record.js";
 import * as api from "../shared/api.js";
 import { shortName } from "../shared/base-picker.js";
 import { Dialog } from "../shared/dialog.js";
-import { button, html, setEnabled, setText } from "../shared/dom.js";
 import { linkTo } from "../shared/links.js";
 
 export class Exporter {

@@ -1,15 +1,15 @@
 // The dialog that reads a FEN, an EPD or a PGN, pasted or from a file.
 
-/** @import { Catalogue } from "../shared/types.js" */
+/** @import { Catalogue } from "../base/types.js" */
 /** @import { Session } from "../game/session.js" */
 /** @import { Row } from "./rows.js" */
 
+import { button, counted, html, messageOf, setText } from "../base/dom.js";
 import { sessionOf } from "../game/record.js";
 import * as api from "../shared/api.js";
 import { shortName } from "../shared/base-picker.js";
 import { gameField } from "../shared/cards.js";
 import { Dialog, ask } from "../shared/dialog.js";
-import { button, counted, html, messageOf, setText } from "../shared/dom.js";
 import { rowsOf } from "./rows.js";
 
 const MAX_ROWS = 200;

@@ -3,10 +3,10 @@
 /** @import { Session } from "../game/session.js" */
 /** @import { Stored } from "../game/store.js" */
 
+import { button, counted, html, keepingFocus, setEnabled, setText } from "../base/dom.js";
 import { Slot, mainLine, names, playerName, storedGames } from "../game/store.js";
 import { reopen } from "../game/tab.js";
 import { Dialog, ask } from "../shared/dialog.js";
-import { button, counted, html, keepingFocus, setEnabled, setText } from "../shared/dom.js";
 import { drawIcon } from "../shared/icons.js";
 import { numbered } from "../shared/moves.js";
 

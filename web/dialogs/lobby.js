@@ -1,17 +1,17 @@
 // The dialog that starts a game.
 
 /** @import { Mode } from "../shared/new-game.js" */
-/** @import { Catalogue, Color } from "../shared/types.js" */
+/** @import { Catalogue, Color } from "../base/types.js" */
 /** @import { Terms } from "../game/store.js" */
 
+import { opponent } from "../base/color.js";
+import { button, html } from "../base/dom.js";
 import { Session } from "../game/session.js";
 import { storedGames } from "../game/store.js";
 import { reopen } from "../game/tab.js";
 import * as api from "../shared/api.js";
 import { clockOptions, readClock } from "../shared/clocks.js";
-import { button, html } from "../shared/dom.js";
 import { NewGameDialog } from "../shared/new-game.js";
-import { opponent } from "../shared/types.js";
 import { describe } from "./library.js";
 
 /** @type {Record<string, Mode>} */

@@ -1,13 +1,13 @@
 // The position editor. It draws each change at once, and asks whether the result is a position.
 
 /** @import { Draft } from "../shared/api.js" */
-/** @import { Judged, Man } from "../shared/types.js" */
+/** @import { Judged, Man } from "../base/types.js" */
 
+import { button, capitalised, counted, find, html, messageOf } from "../base/dom.js";
+import { onPress, part, setEnabled, setText, showStatus } from "../base/dom.js";
 import { Board } from "../board/board.js";
 import * as api from "../shared/api.js";
 import { Dialog } from "../shared/dialog.js";
-import { button, capitalised, counted, find, html, messageOf } from "../shared/dom.js";
-import { onPress, part, setEnabled, setText, showStatus } from "../shared/dom.js";
 import { GamePicker } from "../shared/game-picker.js";
 import { drawIcons } from "../shared/icons.js";
 import { linkTo, readLink } from "../shared/links.js";

@@ -1,9 +1,9 @@
 // The editor's fields: all that a position has besides its pieces.
 
-/** @import { Arrangement, Judged, Man } from "../shared/types.js" */
+/** @import { Arrangement, Judged, Man } from "../base/types.js" */
 
+import { find, html, keepingFocus, part, segments } from "../base/dom.js";
 import { drawMan } from "../board/draw.js";
-import { find, html, keepingFocus, part, segments } from "../shared/dom.js";
 
 const passant = find("passant", HTMLSelectElement);
 const rights = [...part("castling").querySelectorAll("input")];

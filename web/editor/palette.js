@@ -1,11 +1,11 @@
 // The rows of pieces beside the board. One is the tool that a click on a square uses.
 
 /** @import { Board } from "../board/board.js" */
-/** @import { Color, Man } from "../shared/types.js" */
+/** @import { Color, Man } from "../base/types.js" */
 
+import { button, keepingFocus, part } from "../base/dom.js";
 import { drawMan } from "../board/draw.js";
 import { follow, squareUnder } from "../board/hands.js";
-import { button, keepingFocus, part } from "../shared/dom.js";
 import { drawIcon } from "../shared/icons.js";
 
 /** @typedef {Man | "move" | "remove"} Tool */

@@ -1,12 +1,12 @@
 // The engine's view of the position shown: the bar, the best lines and their arrows.
 
 /** @import { Arrow, Label } from "../board/board.js" */
-/** @import { Ply, Report } from "../shared/types.js" */
+/** @import { Ply, Report } from "../base/types.js" */
 /** @import { Step } from "../shared/tree.js" */
 /** @import { Session } from "./session.js" */
 
+import { find, part, setText } from "../base/dom.js";
 import * as api from "../shared/api.js";
-import { find, part, setText } from "../shared/dom.js";
 import { Task } from "../shared/task.js";
 import { Graph } from "./graph.js";
 import { Lines } from "./lines.js";

@@ -1,15 +1,15 @@
 // The buttons, the keys and the field for typing a move.
 
-/** @import { Color } from "../shared/types.js" */
+/** @import { Color } from "../base/types.js" */
 /** @import { Screen } from "./screen.js" */
 /** @import { Session } from "./session.js" */
 
+import { opponent } from "../base/color.js";
+import { capitalised, counted, find, onPress, part } from "../base/dom.js";
 import { ask } from "../shared/dialog.js";
-import { capitalised, counted, find, onPress, part } from "../shared/dom.js";
 import { attachKeys } from "../shared/keys.js";
 import { numbered } from "../shared/moves.js";
 import { attachSteps } from "../shared/steps.js";
-import { opponent } from "../shared/types.js";
 import { attachTyping } from "../shared/typing.js";
 
 /** @type {Record<string, string>} the action of each key; `help.js` lists them for the user */

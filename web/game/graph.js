@@ -2,8 +2,8 @@
 
 /** @import { Session } from "./session.js" */
 
+import { find, part, svg } from "../base/dom.js";
 import * as api from "../shared/api.js";
-import { find, part, svg } from "../shared/dom.js";
 import { markOf } from "../shared/marks.js";
 import { Task } from "../shared/task.js";
 import { reviewOf } from "./review.js";

@@ -1,8 +1,8 @@
 // The engine's best lines, each written out whole. A click on a move plays the line up to it.
 
-/** @import { Ply, Report } from "../shared/types.js" */
+/** @import { Ply, Report } from "../base/types.js" */
 
-import { html, keepingFocus, part, setText } from "../shared/dom.js";
+import { html, keepingFocus, part, setText } from "../base/dom.js";
 import { numbered } from "../shared/moves.js";
 
 export class Lines {

@@ -4,7 +4,7 @@
 /** @import { Step } from "../shared/tree.js" */
 /** @import { Session } from "./session.js" */
 
-import { button, find, html, part, setEnabled } from "../shared/dom.js";
+import { button, find, html, part, setEnabled } from "../base/dom.js";
 import { MOVE_MARKS, POSITION_MARKS, withWords, wordsOf } from "../shared/marks.js";
 import { numbered } from "../shared/moves.js";
 

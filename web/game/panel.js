@@ -1,16 +1,16 @@
 // What stands around the board: the players and their clocks, the status, and the buttons' states.
 
-/** @import { Color } from "../shared/types.js" */
+/** @import { Color } from "../base/types.js" */
 /** @import { Visit } from "./screen.js" */
 /** @import { Session } from "./session.js" */
 
+import { opponent } from "../base/color.js";
+import { capitalised, part, setEnabled, setText, showStatus } from "../base/dom.js";
 import { WAITING, connection } from "../shared/api.js";
-import { capitalised, part, setEnabled, setText, showStatus } from "../shared/dom.js";
 import { warn } from "../shared/masthead.js";
 import { LOW_TIME_MS, Seat } from "../shared/seat.js";
 import { playSound } from "../shared/sounds.js";
 import { showSteps } from "../shared/steps.js";
-import { opponent } from "../shared/types.js";
 import { playerName } from "./store.js";
 
 const PATIENCE_MS = 400;

@@ -1,12 +1,12 @@
 // Keeps a game going: tells the referee what happens, follows its rulings, and asks the engine.
 
-/** @import { Clocks, Color, Happening } from "../shared/types.js" */
+/** @import { Clocks, Color, Happening } from "../base/types.js" */
 /** @import { Step } from "../shared/tree.js" */
 /** @import { Session } from "./session.js" */
 
+import { sleep } from "../base/dom.js";
 import * as api from "../shared/api.js";
 import { PAUSE_MS, automaticPly } from "../shared/automatic.js";
-import { sleep } from "../shared/dom.js";
 import { Task } from "../shared/task.js";
 
 const HINT_MS = 400;

@@ -1,11 +1,11 @@
 // A session as PGN and as a link, and back.
 
-/** @import { Annotated } from "../shared/types.js" */
+/** @import { Annotated } from "../base/types.js" */
 /** @import { Link } from "../shared/links.js" */
 /** @import { Facts } from "../shared/tree.js" */
 
+import { capitalised } from "../base/dom.js";
 import * as api from "../shared/api.js";
-import { capitalised } from "../shared/dom.js";
 import { linkTo } from "../shared/links.js";
 import { Step } from "../shared/tree.js";
 import { Session } from "./session.js";

@@ -1,11 +1,11 @@
 // Trying one side's mistakes again, one after another.
 
 /** @import { View } from "../board/board.js" */
-/** @import { Fault, Option } from "../shared/types.js" */
+/** @import { Fault, Option } from "../base/types.js" */
 /** @import { Session } from "./session.js" */
 
+import { capitalised, sleep } from "../base/dom.js";
 import * as api from "../shared/api.js";
-import { capitalised, sleep } from "../shared/dom.js";
 import { markOf } from "../shared/marks.js";
 import { numbered } from "../shared/moves.js";
 import { playMove, playSound } from "../shared/sounds.js";

@@ -1,10 +1,10 @@
 // The review of the main line: its marks and better lines go into the game, its figures on a card.
 
-/** @import { Color, Fault, Review } from "../shared/types.js" */
+/** @import { Color, Fault, Review } from "../base/types.js" */
 /** @import { Session } from "./session.js" */
 
+import { button, html, keepingFocus, part } from "../base/dom.js";
 import * as api from "../shared/api.js";
-import { button, html, keepingFocus, part } from "../shared/dom.js";
 import { markOf, wordsOf } from "../shared/marks.js";
 import { Task } from "../shared/task.js";
 import { playerName } from "./store.js";

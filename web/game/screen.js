@@ -1,11 +1,11 @@
 // The screen for play and analysis: joins the board and the panel to the game that is open.
 
-/** @import { Catalogue, Fault, Option } from "../shared/types.js" */
+/** @import { Catalogue, Fault, Option } from "../base/types.js" */
 /** @import { Session } from "./session.js" */
 
+import { keepingFocus, part } from "../base/dom.js";
 import { Board } from "../board/board.js";
 import { connection } from "../shared/api.js";
-import { keepingFocus, part } from "../shared/dom.js";
 import { withSketches } from "../shared/marks.js";
 import { MoveList } from "../shared/moves.js";
 import { showRules } from "../shared/rulebook.js";

@@ -1,11 +1,11 @@
 // The game in this tab, and the changes that can be made to it.
 
-/** @import { Ending, Line, Option, Ply } from "../shared/types.js" */
+/** @import { Ending, Line, Option, Ply } from "../base/types.js" */
 /** @import { Facts } from "../shared/tree.js" */
 /** @import { Sheet } from "./store.js" */
 
+import { capitalised, messageOf } from "../base/dom.js";
 import * as api from "../shared/api.js";
-import { capitalised, messageOf } from "../shared/dom.js";
 import { Step } from "../shared/tree.js";
 import { Stopwatch } from "./stopwatch.js";
 import { Slot } from "./store.js";

@@ -1,6 +1,6 @@
 // The browser keeps each game under a key of its own, so that tabs never write over each other.
 
-/** @import { Color, Ending, Review, Start } from "../shared/types.js" */
+/** @import { Color, Ending, Review, Start } from "../base/types.js" */
 /** @import { StoredStep } from "../shared/tree.js" */
 
 import { Memory } from "../shared/memory.js";

@@ -5,8 +5,8 @@
 /** @import { Visit } from "./screen.js" */
 /** @import { Session } from "./session.js" */
 
+import { opponent } from "../base/color.js";
 import { markOf, sketchesOf } from "../shared/marks.js";
-import { opponent } from "../shared/types.js";
 
 /**
  * Until its position is known, a step leaves the pieces as they are.

@@ -2,7 +2,6 @@
 
 /** @import { Outcome } from "../shared/exercise.js" */
 
-import { drawMan } from "../board/draw.js";
 import {
   find,
   html,
@@ -12,7 +11,8 @@ import {
   setEnabled,
   setText,
   showStatus,
-} from "../shared/dom.js";
+} from "../base/dom.js";
+import { drawMan } from "../board/draw.js";
 import { Exercise } from "../shared/exercise.js";
 import { drawIcon, drawIcons } from "../shared/icons.js";
 import { linkTo } from "../shared/links.js";

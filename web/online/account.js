@@ -1,7 +1,7 @@
 // The masthead's button for an account, and its two dialogs.
 
+import { html, onPress, part, segments, setText } from "../base/dom.js";
 import { Dialog, ask } from "../shared/dialog.js";
-import { html, onPress, part, segments, setText } from "../shared/dom.js";
 import { call } from "./calls.js";
 
 /** @param {string | null} name the visitor's, if they are signed in */

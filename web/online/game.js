@@ -1,20 +1,20 @@
 // The page of one online game: its challenge, its play, and its record when it is over.
 
-/** @import { Color, Option, Ply } from "../shared/types.js" */
+/** @import { Color, Option, Ply } from "../base/types.js" */
 /** @import { State } from "./types.js" */
 
+import { opponent } from "../base/color.js";
+import { find, onPress, part, setText } from "../base/dom.js";
 import { Board } from "../board/board.js";
 import { tossCoin } from "../board/coin.js";
 import * as api from "../shared/api.js";
-import { showRules } from "../shared/rulebook.js";
-import { find, onPress, part, setText } from "../shared/dom.js";
 import { isLocal } from "../shared/links.js";
 import { warn } from "../shared/masthead.js";
 import { MoveList } from "../shared/moves.js";
+import { showRules } from "../shared/rulebook.js";
 import { Seat } from "../shared/seat.js";
 import { playMove, playSound } from "../shared/sounds.js";
 import { attachSteps, showSteps } from "../shared/steps.js";
-import { opponent } from "../shared/types.js";
 import { attachTyping } from "../shared/typing.js";
 import { attachAccount } from "./account.js";
 import { lobby } from "./calls.js";

@@ -2,8 +2,8 @@
 
 /** @import { History } from "./types.js" */
 
+import { onPress, part, sleep } from "../base/dom.js";
 import * as api from "../shared/api.js";
-import { onPress, part, sleep } from "../shared/dom.js";
 import { warn } from "../shared/masthead.js";
 import { attachAccount } from "./account.js";
 import * as calls from "./calls.js";

@@ -1,11 +1,11 @@
 // The lists of the home page: the lobby, a player's finished games, and the leaders.
 
-/** @import { Color } from "../shared/types.js" */
+/** @import { Color } from "../base/types.js" */
 /** @import { History, Lobby, Standing, Summary } from "./types.js" */
 
-import { counted, html, keepingFocus, part } from "../shared/dom.js";
+import { opponent } from "../base/color.js";
+import { counted, html, keepingFocus, part } from "../base/dom.js";
 import { clockText } from "../shared/seat.js";
-import { opponent } from "../shared/types.js";
 import { pageOf } from "./calls.js";
 import { challengerOf, openSideText, playerText, ratingText, termsText } from "./words.js";
 

@@ -1,6 +1,6 @@
 // What the online pages add to the masthead.
 
-import { html } from "../shared/dom.js";
+import { html } from "../base/dom.js";
 import { showMasthead } from "../shared/masthead.js";
 
 const VIEWS = { play: "Play online", games: "My games", leaders: "Leaders" };

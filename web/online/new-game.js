@@ -1,11 +1,11 @@
 // The dialog that makes a challenge, or starts a game with the engine.
 
 /** @import { Mode } from "../shared/new-game.js" */
-/** @import { Catalogue } from "../shared/types.js" */
+/** @import { Catalogue } from "../base/types.js" */
 /** @import { Terms } from "./types.js" */
 
+import { html, segments } from "../base/dom.js";
 import { clockOptions, readClock } from "../shared/clocks.js";
-import { html, segments } from "../shared/dom.js";
 import { NewGameDialog } from "../shared/new-game.js";
 import { challenge, pageOf } from "./calls.js";
 import { paceText } from "./words.js";

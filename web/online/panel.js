@@ -3,11 +3,11 @@
 /** @import { Table } from "./table.js" */
 /** @import { Action, Kind, State } from "./types.js" */
 
+import { opponent } from "../base/color.js";
+import { button, capitalised, html, keepingFocus, part, showStatus } from "../base/dom.js";
 import { ask } from "../shared/dialog.js";
-import { button, capitalised, html, keepingFocus, part, showStatus } from "../shared/dom.js";
 import { drawIcon } from "../shared/icons.js";
 import { linkTo } from "../shared/links.js";
-import { opponent } from "../shared/types.js";
 import { ROOT, call, pageOf, pgn } from "./calls.js";
 import { challengerOf, openSideText, playerText, sentence, termsText } from "./words.js";
 

@@ -1,6 +1,6 @@
 // One online game as this page knows it. It fires `change`, and `news` after each word of the game.
 
-/** @import { Color, Option, Ply, Position } from "../shared/types.js" */
+/** @import { Color, Option, Ply, Position } from "../base/types.js" */
 /** @import { Action, Incoming, State } from "./types.js" */
 
 import * as api from "../shared/api.js";

@@ -1,6 +1,6 @@
 // What the online site sends and takes. See docs/serve.md for the routes. Times are in milliseconds.
 
-/** @import { Color, Ending, Ply, Position } from "../shared/types.js" */
+/** @import { Color, Ending, Ply, Position } from "../base/types.js" */
 
 /** @typedef {{seconds: number, increment: number} | {days: number}} Pace */
 

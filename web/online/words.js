@@ -1,10 +1,10 @@
 // Players, terms and refusals in words.
 
-/** @import { Color } from "../shared/types.js" */
+/** @import { Color } from "../base/types.js" */
 /** @import { Pace, Rating, Summary } from "./types.js" */
 
+import { capitalised, counted, messageOf } from "../base/dom.js";
 import { clockName } from "../shared/clocks.js";
-import { capitalised, counted, messageOf } from "../shared/dom.js";
 
 /** @param {Pace} pace */
 export function paceText(pace) {

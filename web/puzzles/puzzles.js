@@ -3,9 +3,9 @@
 /** @import { Outcome } from "../shared/exercise.js" */
 /** @import { Puzzle } from "./collection.js" */
 
+import { capitalised, find, html, keepingFocus, messageOf } from "../base/dom.js";
+import { onPress, part, setText, showStatus } from "../base/dom.js";
 import * as api from "../shared/api.js";
-import { capitalised, find, html, keepingFocus, messageOf } from "../shared/dom.js";
-import { onPress, part, setText, showStatus } from "../shared/dom.js";
 import { Exercise } from "../shared/exercise.js";
 import { drawIcons } from "../shared/icons.js";
 import { linkTo } from "../shared/links.js";

@@ -1,13 +1,13 @@
 // Every question that the page asks. One that cannot be answered now throws `Interrupted`, and
 // `patiently` asks it again.
 
-/** @import { Annotated, Arrangement, Catalogue, Decision, Judged, Line } from "./types.js" */
-/** @import { Listing, Ply, Position, Report, Review, Ruling, Start } from "./types.js" */
-/** @import { Rulebook, Shelf, Turn, Wish } from "./types.js" */
+/** @import { Annotated, Arrangement, Catalogue, Decision, Judged, Line } from "../base/types.js" */
+/** @import { Listing, Ply, Position, Report, Review, Ruling, Start } from "../base/types.js" */
+/** @import { Rulebook, Shelf, Turn, Wish } from "../base/types.js" */
 
+import { sleep } from "../base/dom.js";
 import { ask } from "./backend.js";
 import { Interrupted } from "./connection.js";
-import { sleep } from "./dom.js";
 
 export { Interrupted, connection } from "./connection.js";
 

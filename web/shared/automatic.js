@@ -1,10 +1,10 @@
 // The ply that nobody chooses: the referee gives it, and the board shows it coming.
 
-/** @import { Line, Position } from "./types.js" */
+/** @import { Line, Position } from "../base/types.js" */
 
+import { part, sleep } from "../base/dom.js";
 import { tossCoin } from "../board/coin.js";
 import * as api from "./api.js";
-import { part, sleep } from "./dom.js";
 
 /** Long enough for the eye to follow. */
 export const PAUSE_MS = 450;

@@ -1,7 +1,7 @@
 // The way to the engine's side, over HTTP. The static site has another `ask` in this file's place.
 
+import { sleep } from "../base/dom.js";
 import { Interrupted, connection, reportFault } from "./connection.js";
-import { sleep } from "./dom.js";
 import { address, isLocal } from "./links.js";
 
 /** How often a server that is needed is asked for a sign of life, and how long it may take. */

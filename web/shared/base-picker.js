@@ -1,10 +1,10 @@
 // The choice of the game that the inventors' rules are added to: chess, or a game from a file.
 
-/** @import { Offer } from "./types.js" */
+/** @import { Offer } from "../base/types.js" */
 
+import { button, counted, html, setText } from "../base/dom.js";
 import * as api from "./api.js";
 import { Dialog } from "./dialog.js";
-import { button, counted, html, setText } from "./dom.js";
 import { Memory } from "./memory.js";
 
 const EXAMPLE = "[centaurking:chess]\nking = k:KN";

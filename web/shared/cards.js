@@ -1,9 +1,9 @@
 // Each rule in a sentence and a small diagram.
 
-/** @import { Entry } from "./types.js" */
+/** @import { Entry } from "../base/types.js" */
 
+import { html, svg } from "../base/dom.js";
 import { drawArrow, drawMan, drawTargets, pointOf } from "../board/draw.js";
-import { html, svg } from "./dom.js";
 
 const SIZE = 4;
 

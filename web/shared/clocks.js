@@ -1,6 +1,6 @@
 // The clocks that a new game may have.
 
-import { html } from "./dom.js";
+import { html } from "../base/dom.js";
 
 /** @typedef {{seconds: number, increment: number}} Clock both in seconds */
 

@@ -1,8 +1,8 @@
 // Dialogs: the frame that they share, a question, and work that is started from one.
 
-/** @import { Child } from "./dom.js" */
+/** @import { Child } from "../base/dom.js" */
 
-import { button, html, messageOf, setText } from "./dom.js";
+import { button, html, messageOf, setText } from "../base/dom.js";
 import { drawIcon } from "./icons.js";
 
 export class Dialog {

@@ -1,12 +1,12 @@
 // A position in which given moves are to be found: a step of a lesson, or a puzzle.
 
 /** @import { Way } from "../board/draw.js" */
-/** @import { Line, Option, Position } from "./types.js" */
+/** @import { Line, Option, Position } from "../base/types.js" */
 
+import { find, messageOf, part, sleep } from "../base/dom.js";
 import { Board } from "../board/board.js";
 import * as api from "./api.js";
 import { PAUSE_MS, automaticPly } from "./automatic.js";
-import { find, messageOf, part, sleep } from "./dom.js";
 import { playMove, playSound } from "./sounds.js";
 import { Task } from "./task.js";
 import { attachTyping } from "./typing.js";

@@ -1,10 +1,10 @@
 // The choice of a game, or of several whose rules combine.
 
-/** @import { Catalogue, Entry } from "./types.js" */
+/** @import { Catalogue, Entry } from "../base/types.js" */
 
+import { html, setText } from "../base/dom.js";
 import { BasePicker } from "./base-picker.js";
 import { explain, outermost } from "./cards.js";
-import { html, setText } from "./dom.js";
 
 /** The cards of the games. Picking one drops those that it does not combine with. */
 export class GamePicker {

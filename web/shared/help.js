@@ -1,8 +1,8 @@
 // The dialog that says what the signs on the board mean, and lists the keys.
 
+import { html, svg } from "../base/dom.js";
 import { drawArrow, drawLabel, drawMan, drawTarget } from "../board/draw.js";
 import { Dialog } from "./dialog.js";
-import { html, svg } from "./dom.js";
 import { address } from "./links.js";
 
 const KEYS = {

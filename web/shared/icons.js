@@ -1,6 +1,6 @@
 // The buttons' icons, each one stroke on a grid of 24.
 
-import { svg } from "./dom.js";
+import { svg } from "../base/dom.js";
 
 /** @type {Record<string, string>} */
 const PATHS = {

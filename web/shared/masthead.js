@@ -1,7 +1,7 @@
 // The top of each screen: the ways to the others, the sound, help, and any warning.
 
+import { button, html, setText } from "../base/dom.js";
 import { connection } from "./api.js";
-import { button, html, setText } from "./dom.js";
 import { showHelp } from "./help.js";
 import { drawIcon } from "./icons.js";
 import { attachKeys } from "./keys.js";

@@ -1,9 +1,9 @@
 // The list of moves: the set-up, the main line in two columns, and variations as running text.
 
-/** @import { Ending, Ply } from "./types.js" */
+/** @import { Ending, Ply } from "../base/types.js" */
 /** @import { Step } from "./tree.js" */
 
-import { button, html, keepingFocus } from "./dom.js";
+import { button, html, keepingFocus } from "../base/dom.js";
 import { markOf, wordsOf } from "./marks.js";
 
 /** Variations that lie deeper are not indented further, and stand in brackets. */

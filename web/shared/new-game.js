@@ -1,9 +1,9 @@
 // The dialog in which a game and its terms are chosen, for this browser or for online play.
 
-/** @import { Catalogue } from "./types.js" */
+/** @import { Catalogue } from "../base/types.js" */
 
+import { html, segments, setText } from "../base/dom.js";
 import { Dialog } from "./dialog.js";
-import { html, segments, setText } from "./dom.js";
 import { GamePicker } from "./game-picker.js";
 import { address } from "./links.js";
 

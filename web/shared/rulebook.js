@@ -1,11 +1,11 @@
 // What stands beside the board: the game's rules, and how each of its new pieces moves.
 
-/** @import { Entry, Portrait, Rulebook } from "./types.js" */
+/** @import { Entry, Portrait, Rulebook } from "../base/types.js" */
 
+import { capitalised, html, part } from "../base/dom.js";
 import { drawMan, drawTarget, pointOf } from "../board/draw.js";
 import * as api from "./api.js";
 import { drawSquares, explain, outermost } from "./cards.js";
-import { capitalised, html, part } from "./dom.js";
 
 /** The squares of a portrait, each way. The longest leap fits. */
 const SIZE = 7;

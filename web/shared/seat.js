@@ -1,9 +1,9 @@
 // A player's place beside the board: the name, the pieces still to place, and the clock.
 
-/** @import { Color, Man } from "./types.js" */
+/** @import { Color, Man } from "../base/types.js" */
 
+import { html, setText } from "../base/dom.js";
 import { drawMan } from "../board/draw.js";
-import { html, setText } from "./dom.js";
 
 export const LOW_TIME_MS = 10_000;
 

@@ -1,8 +1,8 @@
 // The sounds, made from oscillators as they are played.
 
-/** @import { Ply } from "./types.js" */
+/** @import { Ply } from "../base/types.js" */
 
-import { button } from "./dom.js";
+import { button } from "../base/dom.js";
 import { drawIcon } from "./icons.js";
 import { Memory } from "./memory.js";
 

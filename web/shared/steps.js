@@ -2,7 +2,7 @@
 
 /** @import { Step } from "./tree.js" */
 
-import { button, part, setEnabled } from "./dom.js";
+import { button, part, setEnabled } from "../base/dom.js";
 import { drawIcon } from "./icons.js";
 import { attachKeys } from "./keys.js";
 

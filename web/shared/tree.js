@@ -1,6 +1,6 @@
 // The moves of a game, with their variations.
 
-/** @import { Clocks, Men, Ply, Position, Score } from "./types.js" */
+/** @import { Clocks, Men, Ply, Position, Score } from "../base/types.js" */
 
 /**
  * @typedef {object} Facts what is stored of a step

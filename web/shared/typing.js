@@ -1,7 +1,7 @@
 // The field in which a move is typed.
 
 /** @import { Board } from "../board/board.js" */
-/** @import { Line } from "./types.js" */
+/** @import { Line } from "../base/types.js" */
 
 import * as api from "./api.js";
 import { attachKeys } from "./keys.js";

@@ -1,6 +1,6 @@
 // Opens a finished game in analysis. Its moves are fetched only now, so the list stays light.
 
-import { messageOf, setText } from "../shared/dom.js";
+import { messageOf, setText } from "../base/dom.js";
 import { linkTo } from "../shared/links.js";
 
 try {

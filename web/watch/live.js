@@ -2,8 +2,8 @@
 
 /** @import { Live } from "./types.js" */
 
+import { html, setText } from "../base/dom.js";
 import { Board } from "../board/board.js";
-import { html, setText } from "../shared/dom.js";
 import { Seat } from "../shared/seat.js";
 
 const COLORS = /** @type {const} */ (["white", "black"]);

@@ -2,7 +2,7 @@
 
 /** @import { Finished, State } from "./types.js" */
 
-import { find, html, onPress, part, setEnabled, setText, sleep } from "../shared/dom.js";
+import { find, html, onPress, part, setEnabled, setText, sleep } from "../base/dom.js";
 import { LiveGame } from "./live.js";
 import { showResults } from "./results.js";
 

@@ -2,7 +2,7 @@
 
 /** @import { Player, State } from "./types.js" */
 
-import { html, part, setText, svg } from "../shared/dom.js";
+import { html, part, setText, svg } from "../base/dom.js";
 
 const TOO_FEW = "too few games";
 /** A crosstable of more engines fits no screen. */

@@ -1,6 +1,6 @@
 // What the server sends of a match. See docs/results.md for the routes.
 
-/** @import { Color, Ending, Ply, Position } from "../shared/types.js" */
+/** @import { Color, Ending, Ply, Position } from "../base/types.js" */
 
 /**
  * @typedef {object} Side

@@ -215,5 +215,4 @@
  * @property {boolean} hasCastling
  */
 
-/** @type {(color: Color) => Color} */
-export const opponent = (color) => (color === "white" ? "black" : "white");
+export {};
