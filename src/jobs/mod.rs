@@ -130,6 +130,10 @@ pub(crate) fn rng(seed: u64, task: u64) -> ChaCha8Rng {
     rng
 }
 
+fn in_use() -> io::Error {
+    io::Error::new(io::ErrorKind::WouldBlock, "another run is using it")
+}
+
 pub(crate) fn warn(text: impl Display) {
     let _ = writeln!(io::stderr(), "warning: {text}");
 }

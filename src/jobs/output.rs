@@ -67,7 +67,7 @@ impl Output {
     /// A lock on Windows would keep out readers and writers alike. There, being open is enough.
     fn share(&self) -> io::Result<()> {
         if cfg!(unix) && matches!(self.file.try_lock_shared(), Err(TryLockError::WouldBlock)) {
-            return Err(storage::in_use());
+            return Err(super::in_use());
         }
         Ok(())
     }

@@ -5,12 +5,11 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
-#[cfg(not(windows))]
-use atomic_write_file::AtomicWriteFile;
 use serde::Serialize;
 
+use super::in_use;
 #[cfg(windows)]
-use super::windows::AtomicWriteFile;
+use super::windows::commit;
 
 /// As many as Linux follows.
 const MAX_LINKS: usize = 40;
@@ -38,13 +37,45 @@ pub(crate) fn replace_with(
     path: &Path,
     fill: impl FnOnce(&mut dyn Write) -> io::Result<()>,
 ) -> Result<()> {
+    let (target, draft) = (resolve(path), draft_path(path));
     let write = || -> io::Result<()> {
-        refuse_special(path)?;
-        let mut file = AtomicWriteFile::open(resolve(path))?;
+        let mut file = File::create_new(&draft)?;
+        if let Ok(old) = target.metadata() {
+            copy_access(&old, &file);
+        }
         fill(&mut file)?;
-        file.commit()
+        file.sync_all()
     };
-    write().with_context(|| format!("cannot save to {}", path.display()))
+    let discard = || _ = fs::remove_file(&draft);
+    let save = || {
+        refuse_special(path)?;
+        discard();
+        write().inspect_err(|_| discard())?;
+        commit(&draft, &target)
+    };
+    save().with_context(|| format!("cannot save to {}", path.display()))
+}
+
+/// Where the new bytes of a file wait. The name is fixed, so that the next save clears away what a
+/// kill has left.
+fn draft_path(path: &Path) -> PathBuf {
+    beside(path, "steeplechase-new")
+}
+
+/// Gives a new file the owner and permissions of the `old` one, as far as the system allows.
+fn copy_access(old: &fs::Metadata, new: &File) {
+    #[cfg(unix)]
+    {
+        use std::os::unix::fs::{MetadataExt, fchown};
+        let _ = fchown(new, Some(old.uid()), Some(old.gid()));
+    }
+    let _ = new.set_permissions(old.permissions());
+}
+
+#[cfg(not(windows))]
+fn commit(draft: &Path, target: &Path) -> io::Result<()> {
+    fs::rename(draft, target).inspect_err(|_| _ = fs::remove_file(draft))?;
+    target.parent().map_or(Ok(()), |folder| File::open(folder)?.sync_all())
 }
 
 /// Where a file that is made at `path` will be, after any symbolic links.
@@ -78,10 +109,6 @@ pub(crate) fn open_alone(path: &Path) -> io::Result<File> {
     }
 }
 
-pub(super) fn in_use() -> io::Error {
-    io::Error::new(io::ErrorKind::WouldBlock, "another run is using it")
-}
-
 pub(crate) fn refuse_special(path: &Path) -> io::Result<()> {
     match path.metadata() {
         Ok(old) if !old.is_file() => Err(io::Error::other("it is not a regular file")),
@@ -97,7 +124,9 @@ pub(crate) struct Claim {
 
 impl Claim {
     pub(crate) fn new(path: PathBuf) -> io::Result<Claim> {
-        Ok(Claim { _lock: open_alone(&Claim::lock_path(&path))?, path })
+        let lock = open_alone(&Claim::lock_path(&path))?;
+        let _ = fs::remove_file(draft_path(&path));
+        Ok(Claim { path, _lock: lock })
     }
 
     fn lock_path(path: &Path) -> PathBuf {
@@ -108,5 +137,50 @@ impl Claim {
 impl Drop for Claim {
     fn drop(&mut self) {
         let _ = fs::remove_file(Claim::lock_path(&self.path));
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn names(folder: &Path) -> Vec<String> {
+        let name = |file: io::Result<fs::DirEntry>| file.ok()?.file_name().into_string().ok();
+        fs::read_dir(folder).unwrap().filter_map(name).collect()
+    }
+
+    #[test]
+    fn saves_that_are_cut_off_keep_the_old_bytes_and_do_not_pile_up() {
+        let folder = tempfile::tempdir().unwrap();
+        let (folder, path) = (folder.path(), folder.path().join("net"));
+        replace(&path, b"old").unwrap();
+        // As with a kill, nothing tidies up after this.
+        let cut_off = || {
+            let fill = |file: &mut dyn Write| file.write_all(b"half").map(|()| panic!("killed"));
+            std::panic::catch_unwind(|| replace_with(&path, fill)).unwrap_err();
+        };
+        (0..3).for_each(|_| cut_off());
+        assert_eq!((names(folder).len(), fs::read(&path).unwrap()), (2, b"old".into()));
+        replace(&path, b"new").unwrap();
+        assert_eq!(names(folder), ["net"]);
+        cut_off();
+        drop(Claim::new(path.clone()).unwrap());
+        assert_eq!(names(folder), ["net"]);
+        replace_with(&path, |_| Err(io::ErrorKind::StorageFull.into())).unwrap_err();
+        assert_eq!((names(folder).len(), fs::read(&path).unwrap()), (1, b"new".into()));
+    }
+
+    #[cfg(unix)]
+    #[test]
+    fn a_save_keeps_a_files_links_and_permissions() {
+        use std::os::unix::fs::{PermissionsExt, symlink};
+        let folder = tempfile::tempdir().unwrap();
+        let [path, link] = ["net", "link"].map(|name| folder.path().join(name));
+        fs::write(&path, "old").unwrap();
+        fs::set_permissions(&path, fs::Permissions::from_mode(0o640)).unwrap();
+        symlink("net", &link).unwrap();
+        replace(&link, b"new").unwrap();
+        assert!(link.is_symlink() && fs::read(&path).unwrap() == b"new");
+        assert_eq!(path.metadata().unwrap().permissions().mode() & 0o777, 0o640);
     }
 }

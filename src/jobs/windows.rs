@@ -1,12 +1,10 @@
 //! Replacing a file on Windows, which refuses that while most programs have the file open.
 
 use std::fs::{self, File};
-use std::io::{self, Seek, Write};
-use std::path::{Path, PathBuf};
+use std::io;
+use std::path::Path;
 use std::thread;
 use std::time::Duration;
-
-use tempfile::NamedTempFile;
 
 /// A virus scanner or an indexer holds a file for a moment only.
 const TRIES: usize = 20;
@@ -15,62 +13,32 @@ const PAUSE: Duration = Duration::from_millis(50);
 const ERROR_ACCESS_DENIED: i32 = 5;
 const ERROR_SHARING_VIOLATION: i32 = 32;
 
-/// The new bytes of a file, kept beside it until they are committed.
-pub(super) struct AtomicWriteFile {
-    draft: NamedTempFile,
-    path: PathBuf,
-}
-
-impl AtomicWriteFile {
-    pub(super) fn open(path: PathBuf) -> io::Result<AtomicWriteFile> {
-        let (folder, name) = (path.parent().unwrap_or(Path::new(".")), path.file_name());
-        let mut builder = tempfile::Builder::new();
-        builder.prefix(name.unwrap_or_default()).suffix(".new");
-        let draft = builder.make_in(folder, |path| File::create_new(path))?;
-        Ok(AtomicWriteFile { draft, path })
-    }
-
-    pub(super) fn commit(self) -> io::Result<()> {
-        self.draft.as_file().sync_all()?;
-        for _ in 0..TRIES {
-            match fs::rename(self.draft.path(), &self.path) {
-                Err(error) if is_held(&error) => thread::sleep(PAUSE),
-                done => return done,
-            }
+/// Puts the file `draft` in the place of `target`.
+pub(super) fn commit(draft: &Path, target: &Path) -> io::Result<()> {
+    for _ in 0..TRIES {
+        match fs::rename(draft, target) {
+            Err(error) if is_held(&error) => thread::sleep(PAUSE),
+            done => return done,
         }
-        self.overwrite()
     }
-
-    /// A viewer that keeps the file open mostly lets others write to it. That is not atomic, so the
-    /// draft goes only once the file is whole.
-    fn overwrite(mut self) -> io::Result<()> {
-        let mut write = || {
-            let mut file = File::options().write(true).open(&self.path)?;
-            self.draft.rewind()?;
-            let length = io::copy(&mut self.draft, &mut file)?;
-            file.set_len(length)?;
-            file.sync_all()
+    overwrite(draft, target).map_err(|error| {
+        let cause = match error.raw_os_error() {
+            Some(ERROR_SHARING_VIOLATION) => "another program has it open".into(),
+            _ => error.to_string(),
         };
-        write().map_err(|error| {
-            self.draft.disable_cleanup(true);
-            let cause = match error.raw_os_error() {
-                Some(ERROR_SHARING_VIOLATION) => "another program has it open".into(),
-                _ => error.to_string(),
-            };
-            let name = self.draft.path().file_name().unwrap_or_default().display();
-            io::Error::other(format!("{cause}, so the new version is beside it, as {name}"))
-        })
-    }
+        let name = draft.file_name().unwrap_or_default().display();
+        io::Error::other(format!("{cause}, so the new version is beside it, as {name}"))
+    })?;
+    fs::remove_file(draft)
 }
 
-impl Write for AtomicWriteFile {
-    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.draft.write(bytes)
-    }
-
-    fn flush(&mut self) -> io::Result<()> {
-        self.draft.flush()
-    }
+/// A viewer that keeps the file open mostly lets others write to it. That is not atomic, so the
+/// draft goes only once the file is whole.
+fn overwrite(draft: &Path, target: &Path) -> io::Result<()> {
+    let mut file = File::options().write(true).open(target)?;
+    let length = io::copy(&mut File::open(draft)?, &mut file)?;
+    file.set_len(length)?;
+    file.sync_all()
 }
 
 fn is_held(error: &io::Error) -> bool {
@@ -86,12 +54,13 @@ pub(super) fn open_idle(path: &Path) -> io::Result<File> {
     use std::os::windows::fs::OpenOptionsExt;
     const FILE_SHARE_READ: u32 = 1;
     let opened = File::options().write(true).share_mode(FILE_SHARE_READ).open(path);
-    opened.map_err(|error| if is_shared_wrongly(&error) { super::storage::in_use() } else { error })
+    opened.map_err(|error| if is_shared_wrongly(&error) { super::in_use() } else { error })
 }
 
 #[cfg(test)]
 mod tests {
     use std::os::windows::fs::OpenOptionsExt;
+    use std::path::PathBuf;
 
     use super::*;
     use crate::jobs::storage::replace;
