@@ -43,6 +43,8 @@ mod review;
 #[cfg(all(feature = "tools", not(target_family = "wasm")))]
 mod server;
 #[cfg(all(feature = "tools", not(target_family = "wasm")))]
+mod stats;
+#[cfg(all(feature = "tools", not(target_family = "wasm")))]
 mod study;
 #[cfg(all(feature = "tools", not(target_family = "wasm")))]
 mod tournament;

@@ -8,8 +8,8 @@ use anyhow::{Result, ensure};
 
 use super::{Threads, VariantFile};
 use crate::jobs::Halt;
-use crate::tournament::stats::{Estimate, Unit};
-use crate::train::{Course, Round};
+use crate::stats::{Estimate, Unit};
+use crate::train::{Learner, Round};
 
 /// Two searchers with their networks, and a gradient.
 const MEBIBYTES_FOR_A_THREAD: usize = 96;
@@ -45,10 +45,10 @@ pub(super) fn run(args: Args) -> Result<()> {
         "{rules} is played as chess, which the built-in network has learnt: see datagen and train"
     );
     let (threads, halt) = (args.threads.count(MEBIBYTES_FOR_A_THREAD)?, Halt::on_signals()?);
-    let course = Course { rules, time: args.minutes, out: args.out, threads, halt };
-    course.run(report)?;
-    let out = course.out.display();
-    let news = match course.has_learnt()? {
+    let learner = Learner { rules, time: args.minutes, out: args.out, threads, halt };
+    learner.run(report)?;
+    let out = learner.out.display();
+    let news = match learner.has_learnt()? {
         true => {
             "is the best network so far: give it to study as --network, or to the engine as EvalFile"
         }

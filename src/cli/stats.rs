@@ -7,7 +7,7 @@ use std::str::FromStr;
 use anyhow::{Context, Result, ensure};
 
 use super::warn;
-use crate::tournament::stats::{Anchor, Model, Query, Report, Sprt, report_on};
+use crate::stats::{Anchor, Model, Query, Report, Sprt, report_on};
 
 #[derive(clap::Args)]
 pub(super) struct Args {

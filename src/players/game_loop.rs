@@ -48,7 +48,7 @@ pub(crate) struct Played {
 }
 
 /// A game under way.
-struct Progress {
+struct LiveGame {
     referee: Referee,
     /// The time that the players have taken. What passes between their turns is nobody's.
     now: Duration,
@@ -66,31 +66,31 @@ impl GameLoop<'_> {
         players: &mut [&mut dyn Player],
         mut watch: impl FnMut(&Game, &[Ply]) -> Option<Outcome>,
     ) -> Option<Played> {
-        let (mut progress, mut plies) = (Progress::new(game, self.terms), Vec::new());
+        let (mut live, mut plies) = (LiveGame::new(game, self.terms), Vec::new());
         let began = SystemTime::now();
         for (player, side) in players.iter_mut().zip([Color::White, Color::Black]) {
             if let Err(fault) = player.new_game() {
-                progress.forfeit(side, fault);
+                live.forfeit(side, fault);
                 break;
             }
         }
         // A halt cuts searches short and ends engines, and neither is the player's doing.
         while !self.halt.is_called() {
-            if progress.fault.is_none()
-                && let Some(outcome) = watch(progress.referee.game(), &plies)
+            if live.fault.is_none()
+                && let Some(outcome) = watch(live.referee.game(), &plies)
                     .or((plies.len() >= MAX_PLIES).then_some(Outcome::Draw))
             {
-                progress.tell(Event::Adjudicate(outcome));
+                live.tell(Event::Adjudicate(outcome));
             }
-            let ply = match progress.referee.due() {
+            let ply = match live.referee.due() {
                 Due::Move(side) => {
                     let player = &mut *players[seat(side) % players.len()];
-                    let asked = progress.ask(player, side, self.terms[seat(side)]);
-                    asked.map_err(|fault| progress.forfeit(side, fault)).ok()
+                    let asked = live.ask(player, side, self.terms[seat(side)]);
+                    asked.map_err(|fault| live.forfeit(side, fault)).ok()
                 }
-                Due::Coin => progress.toss(self.coin),
+                Due::Coin => live.toss(self.coin),
                 Due::Nothing(Verdict { outcome, termination }) => {
-                    let (game, fault) = (progress.referee.into_game(), progress.fault);
+                    let (game, fault) = (live.referee.into_game(), live.fault);
                     let played = Played {
                         game,
                         plies,
@@ -109,8 +109,8 @@ impl GameLoop<'_> {
     }
 }
 
-impl Progress {
-    fn new(game: Game, terms: [Terms; 2]) -> Progress {
+impl LiveGame {
+    fn new(game: Game, terms: [Terms; 2]) -> LiveGame {
         let (time, margin) = (terms.map(|own| own.time), terms.map(|own| own.margin));
         let conditions = Conditions { time, margin, ..Conditions::default() };
         let mut referee = Referee::new(game, conditions, Duration::ZERO);
@@ -120,7 +120,7 @@ impl Progress {
                 referee.set_time(side, clock.time + clock.increment);
             }
         }
-        Progress { referee, now: Duration::ZERO, fault: None }
+        LiveGame { referee, now: Duration::ZERO, fault: None }
     }
 
     /// Whether the referee takes the event.

@@ -32,7 +32,7 @@ pub(crate) struct Polyglot {
     entries: u64,
 }
 
-struct Entry {
+struct BookMove {
     key: u64,
     mv: u16,
     weight: u16,
@@ -66,13 +66,13 @@ impl Polyglot {
         Ok(book)
     }
 
-    fn entry(&self, index: u64) -> Option<Entry> {
+    fn entry(&self, index: u64) -> Option<BookMove> {
         let mut source = self.source.lock().unwrap_or_else(PoisonError::into_inner);
         let mut bytes = [0; ENTRY_BYTES as usize];
         source.seek(SeekFrom::Start(index * ENTRY_BYTES)).ok()?;
         source.read_exact(&mut bytes).ok()?;
         let bits = u128::from_be_bytes(bytes);
-        Some(Entry {
+        Some(BookMove {
             key: (bits >> 64) as u64,
             mv: (bits >> 48) as u16,
             weight: (bits >> 32) as u16,
@@ -89,7 +89,7 @@ impl Polyglot {
             (low, high) = if is_before { (middle + 1, high) } else { (low, middle) };
         }
         let own = |index| self.entry(index).filter(|entry| entry.key == key);
-        let weighed = |entry: Entry| Some((read_move(position, entry.mv)?, entry.weight.into()));
+        let weighed = |entry: BookMove| Some((read_move(position, entry.mv)?, entry.weight.into()));
         (low..low + MAX_ENTRIES_PER_KEY).map_while(own).filter_map(weighed).collect()
     }
 }

@@ -1,7 +1,7 @@
 //! Two kinds of plot, as SVG.
 
 use super::summary::Figure;
-use crate::tournament::svg::{BLUE, INK, rectangle, svg, text};
+use crate::stats::svg::{BLUE, INK, rectangle, svg, text};
 
 /// A bar from zero for each figure, with its interval.
 pub(super) fn bars(title: &str, rows: &[(String, Figure)]) -> String {

@@ -1,7 +1,7 @@
 //! Figures over many games, each with its 95% interval.
 
 use crate::board::Rules;
-use crate::tournament::stats::Z_95;
+use crate::stats::Z_95;
 
 /// A figure, and the half-width of its 95% interval. From one game there is no telling that.
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -11,13 +11,13 @@ use super::contest::Contest;
 use super::plan::{PgnFile, Plan};
 use super::schedule::Fixture;
 use super::state::{GameResult, State};
-use super::stats::{FIRST_TAG, ID_TAG};
 use crate::board::{Color, Move, MoveKind, Position};
 use crate::jobs::Output;
 use crate::notation::coordinate::{self, Castling};
 use crate::notation::pgn::{self, Outcome};
 use crate::notation::san;
 use crate::players::Played;
+use crate::stats::{FIRST_TAG, ID_TAG};
 
 pub(super) struct Archive<'a> {
     file: Output,

@@ -5,12 +5,10 @@
 use rand::seq::SliceRandom;
 
 use super::plan::Plan;
-use super::schedule::Schedule;
+use super::schedule::{Schedule, TIE_BREAKS};
 use super::state::State;
 use crate::jobs;
 
-/// How many more rounds a level tie gets. Two engines may well draw for ever.
-pub(super) const TIE_BREAKS: u64 = 20;
 /// The most games of one tie that are listed as due.
 const MAX_AT_ONCE: usize = 1 << 14;
 

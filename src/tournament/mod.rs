@@ -1,4 +1,4 @@
-//! Matches between engines, and what their results mean.
+//! Matches between engines.
 
 mod archive;
 mod contest;
@@ -19,10 +19,9 @@ mod scorer;
 mod slot;
 mod starts;
 mod state;
-pub(crate) mod stats;
-pub(crate) mod svg;
 pub(crate) mod tune;
 pub(crate) mod watch;
+mod watching;
 
 use std::path::{Path, PathBuf};
 use std::thread;
@@ -50,7 +49,7 @@ pub(crate) fn run(arguments: &[String], serve: Serve) -> Result<()> {
     let plan = flags::read(&arguments)?;
     let path = config.save_as.unwrap_or_else(|| default_path(plan.tournament.shard));
     files::keep_apart(&plan, config.resume.as_deref(), &path)?;
-    let new = State::new(&plan, arguments);
+    let new = State::new(&plan, arguments, files::programs_checksum(&plan));
     let begun =
         (saved.is_none() && !config.starts_afresh).then(|| begun_before(&new, &plan, &path));
     let begun = begun.flatten().filter(|begun| begun.fits(&plan));

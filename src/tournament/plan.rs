@@ -6,12 +6,12 @@ use std::time::Duration;
 
 use log::Level;
 
-use super::stats::{Anchor, Sprt, Unit};
 use crate::board::{Move, Position, Rules};
 use crate::players::adjudication::Adjudication;
 use crate::players::book::Format;
 use crate::players::syzygy::SyzygyRule;
 use crate::players::{Details, Launch, Terms};
+use crate::stats::{Anchor, Sprt, Unit};
 
 pub(super) struct Plan {
     pub(super) rules: Rules,
@@ -213,5 +213,22 @@ impl Default for Watch {
     fn default() -> Watch {
         let is_attended = io::stdin().is_terminal() && io::stdout().is_terminal();
         Watch { port: 0, opens_browser: is_attended, stays: is_attended }
+    }
+}
+
+/// How the perturbations and the steps of a tuning run shrink.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Gains {
+    /// The pairs of games in an iteration.
+    pub(super) pairs: u64,
+    pub(super) alpha: f64,
+    pub(super) gamma: f64,
+    /// The share of the run by which the steps' clock is ahead, which tames the first ones.
+    pub(super) a_ratio: f64,
+}
+
+impl Default for Gains {
+    fn default() -> Gains {
+        Gains { pairs: 8, alpha: 0.602, gamma: 0.101, a_ratio: 0.1 }
     }
 }

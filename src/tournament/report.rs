@@ -5,8 +5,8 @@ use std::time::Duration;
 use super::plan::{Entrant, Plan};
 use super::schedule::Schedule;
 use super::state::State;
-use super::stats::{Crosstable, Hypothesis, RatingList, Tally, Unit, lines};
 use crate::players::hours;
+use crate::stats::{Crosstable, Hypothesis, RatingList, Tally, Unit, lines};
 
 /// A match as it stands.
 pub(super) struct Standings<'a> {

@@ -17,7 +17,7 @@ const FORMAT: Format =
 
 /// A record of the journal, as JSON.
 #[derive(Serialize, Deserialize)]
-struct Entry {
+struct FinishedGame {
     id: u32,
     score: GameResult,
     /// The length of the PGN file with this game in it.
@@ -55,10 +55,10 @@ fn replay(state: &mut State, journal: &Path) -> Result<()> {
     let pgn = state.pgn.as_ref().and_then(|(path, _)| path.metadata().ok());
     let pgn_bytes = pgn.map_or(u64::MAX, |metadata| metadata.len());
     let mut records = Records::new(BufReader::new(File::open(journal)?), FORMAT)?;
-    while let Some(entry) = records.read(|body| serde_json::from_slice::<Entry>(body).ok())? {
+    while let Some(game) = records.read(|body| serde_json::from_slice::<FinishedGame>(body).ok())? {
         // A game that a power cut took from the PGN file is played again.
-        if entry.id == state.id && entry.pgn_bytes <= pgn_bytes {
-            state.add(entry.score);
+        if game.id == state.id && game.pgn_bytes <= pgn_bytes {
+            state.add(game.score);
         }
     }
     Ok(())
@@ -128,7 +128,7 @@ impl Saves {
     }
 
     pub(super) fn note(&mut self, id: u32, score: GameResult, pgn_bytes: u64) -> Result<()> {
-        let body = serde_json::to_vec(&Entry { id, score, pgn_bytes })?;
+        let body = serde_json::to_vec(&FinishedGame { id, score, pgn_bytes })?;
         self.journal.append(&body).with_context(|| self.cannot_write())
     }
 

@@ -4,8 +4,10 @@ use std::collections::HashMap;
 use std::ops::Range;
 use std::sync::{Mutex, PoisonError};
 
-use super::knockout::TIE_BREAKS;
 use super::plan::{Kind, Tournament};
+
+/// How many more rounds a knockout's level tie gets. Two engines may well draw for ever.
+pub(super) const TIE_BREAKS: u64 = 20;
 
 /// The games of this run, numbered from 0 as tasks.
 pub(super) struct Schedule {

@@ -16,9 +16,9 @@ use super::saves::{Saves, how_to_resume};
 use super::schedule::Fixture;
 use super::slot::Scoresheet;
 use super::state::{GameResult, State};
-use super::stats::{Unit, lines};
 use super::watch::Finished;
 use crate::players::{Fault, Played};
+use crate::stats::{Unit, lines};
 
 /// A save waits for the disk, which would slow a match of very short games.
 const LEAST_BETWEEN_SAVES: Duration = Duration::from_secs(1);

@@ -8,14 +8,13 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, bail, ensure};
 use serde::{Deserialize, Serialize};
 
-use super::files;
 use super::plan::Plan;
 use super::schedule::{Fixture, Schedule};
 use super::starts::Starts;
-use super::stats::{Points, Tally};
 use crate::board::Color;
 use crate::jobs::Done;
 use crate::notation::pgn::Outcome;
+use crate::stats::{Points, Tally};
 
 const VERSION: u64 = 1;
 /// Over twice what a tournament of the most engines needs.
@@ -45,7 +44,7 @@ impl GameResult {
 
 /// What every version of the format has.
 #[derive(Deserialize)]
-struct Head {
+struct FormatVersion {
     steeplechase_match: u64,
 }
 
@@ -73,7 +72,7 @@ pub(super) struct State {
 }
 
 impl State {
-    pub(super) fn new(plan: &Plan, arguments: Vec<String>) -> State {
+    pub(super) fn new(plan: &Plan, arguments: Vec<String>, programs: u32) -> State {
         // Shards must agree on the schedule without being told a seed.
         let default_seed =
             if plan.tournament.shard.count > 1 { 0 } else { rand::random::<u32>().into() };
@@ -81,7 +80,7 @@ impl State {
             steeplechase_match: VERSION,
             id: rand::random(),
             arguments,
-            programs: Some(files::programs_checksum(plan)),
+            programs: Some(programs),
             seed: plan.seed.unwrap_or(default_seed),
             identity: BTreeMap::new(),
             pgn: None,
@@ -97,7 +96,8 @@ impl State {
         File::open(path)?.take(MAX_BYTES as u64 + 1).read_to_end(&mut json)?;
         ensure!(json.len() <= MAX_BYTES, "{foreign}: it is over {} MiB", MAX_BYTES >> 20);
         let json = json.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&json);
-        let Head { steeplechase_match: version } = serde_json::from_slice(json).context(foreign)?;
+        let FormatVersion { steeplechase_match: version } =
+            serde_json::from_slice(json).context(foreign)?;
         ensure!(version == VERSION, "its format is version {version}: use a newer Steeplechase");
         let state: State = serde_json::from_slice(json).context("it is damaged")?;
         ensure!(state.adds_up(), "it is damaged: its results do not add up");

@@ -25,7 +25,7 @@ mod writer;
 pub(crate) use datagen::GamePlan;
 pub(crate) use dataset::{Dataset, Reading};
 pub(crate) use foreign::bullet::export as export_for_bullet;
-pub(crate) use learn::{Course, Round};
+pub(crate) use learn::{Learner, Round};
 pub(crate) use model::Model;
 pub(crate) use run::{Epoch, Run};
 pub(crate) use teacher::{Teacher, TeacherNetwork};

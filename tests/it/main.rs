@@ -10,6 +10,7 @@ mod files;
 mod fuzzed;
 mod gui;
 mod guis;
+mod layers;
 mod levels;
 mod lines;
 #[cfg(feature = "tools")]

@@ -8,7 +8,7 @@ use crate::api::view::{self, Ending, Ply};
 use crate::board::{Color, Game};
 use crate::notation::pgn::{self, Record};
 use crate::referee::seat;
-use crate::tournament::stats::{Figures, RatingList, Test};
+use crate::stats::{Figures, RatingList, Test};
 use crate::tournament::watch::{Broadcast, Finished, Live};
 
 const BOARDS: usize = 8;

@@ -20,9 +20,9 @@ use std::time::Duration;
 use anyhow::{Result, bail, ensure};
 
 use super::plan::{Kind, Plan, Shard};
-use super::stats::{Model, Unit};
 use crate::notation::variants::Variants;
 use crate::players::{Audit, Launch};
+use crate::stats::{Model, Unit};
 pub(super) use conf::path as engines_file;
 pub(crate) use conf::{configured_engines, read_engines};
 pub(super) use config::{name_engines, take_config};

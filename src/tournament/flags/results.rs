@@ -3,8 +3,8 @@
 use anyhow::{Context, Result, ensure};
 
 use super::words::{Flag, unknown};
+use crate::stats::Anchor;
 use crate::tournament::plan::{Plan, Watch};
-use crate::tournament::stats::Anchor;
 
 pub(super) fn anchor(flag: Flag) -> Result<Anchor> {
     let (name, words) = flag.words.split_first().context("it needs an engine's name")?;

@@ -7,7 +7,7 @@ use anyhow::{Context, Result, ensure};
 use super::words::{Flag, unknown};
 use crate::players::adjudication::{DrawRule, ResignRule};
 use crate::players::syzygy::SyzygyRule;
-use crate::tournament::stats::{Model, Sprt};
+use crate::stats::{Model, Sprt};
 
 pub(super) fn draw_rule(flag: Flag) -> Result<DrawRule> {
     let mut rule = DrawRule { after_move: 0, moves: 1, score: 0 };

@@ -96,7 +96,7 @@ fn what_is_doubtful_or_idle_gets_a_warning() {
 
 #[test]
 fn the_bayesian_model_gives_fastchesss_ratio() {
-    use crate::tournament::stats::{Points, Tally};
+    use crate::stats::{Points, Tally};
     let sprt = plan(&format!("{TWO} -sprt elo0=0 elo1=30 model=bayesian")).unwrap().sprt.unwrap();
     let mut tally = Tally::default();
     for (points, games, llr) in

@@ -6,8 +6,7 @@ use anyhow::{Context, Result, bail, ensure};
 
 use super::engines;
 use super::words::{Errors, Flag, Value, split, unknown};
-use crate::tournament::plan::Plan;
-use crate::tournament::tune::Gains;
+use crate::tournament::plan::{Gains, Plan};
 
 const ITERATIONS: u64 = 1000;
 /// The flags of `match` that have no meaning here.

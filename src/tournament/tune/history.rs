@@ -19,12 +19,13 @@ const FORMAT: Format = Format {
 #[derive(Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 enum Record {
-    Head(Head),
+    #[serde(rename = "head")]
+    Settings(Settings),
     Trial(Trial),
 }
 
 #[derive(Clone, Serialize, Deserialize)]
-pub(super) struct Head {
+pub(super) struct Settings {
     /// Of its games in a PGN file.
     pub(super) id: u32,
     pub(super) seed: u64,
@@ -36,7 +37,7 @@ pub(super) struct History {
     path: PathBuf,
     journal: Journal,
     /// `None` until a new run [is bound](History::bind).
-    pub(super) head: Option<Head>,
+    pub(super) settings: Option<Settings>,
     /// Of the earlier runs.
     pub(super) trials: Vec<Trial>,
 }
@@ -47,31 +48,31 @@ impl History {
     }
 
     pub(super) fn open(folder: &Path) -> Result<History> {
-        let (path, mut head, mut trials) = (History::path(folder), None, Vec::new());
+        let (path, mut settings, mut trials) = (History::path(folder), None, Vec::new());
         let journal = Journal::open(
             &path,
             FORMAT,
             |body| serde_json::from_slice(body).ok(),
             |record| {
                 match record {
-                    Record::Head(saved) => head = Some(saved),
+                    Record::Settings(saved) => settings = Some(saved),
                     Record::Trial(trial) => trials.push(trial),
                 }
                 Ok(())
             },
         );
         let journal = journal.with_context(|| format!("cannot use {}", path.display()))?;
-        Ok(History { path, journal, head, trials })
+        Ok(History { path, journal, settings, trials })
     }
 
     /// Ties the journal to one run. Another is refused.
-    pub(super) fn bind(&mut self, head: Head) -> Result<()> {
-        let Some(saved) = &self.head else {
-            self.append(&Record::Head(head.clone()))?;
-            self.head = Some(head);
+    pub(super) fn bind(&mut self, settings: Settings) -> Result<()> {
+        let Some(saved) = &self.settings else {
+            self.append(&Record::Settings(settings.clone()))?;
+            self.settings = Some(settings);
             return Ok(());
         };
-        for (what, now) in &head.identity {
+        for (what, now) in &settings.identity {
             if let Some(saved) = saved.identity.get(what).filter(|&saved| saved != now) {
                 let (what, path) = (excerpt(what), self.path.display());
                 bail!(

@@ -15,13 +15,12 @@ use super::contest::Contest;
 use super::files;
 use super::flags::{self, Tuning};
 use super::logbook::Logbook;
-use super::plan::Plan;
+use super::plan::{Gains, Plan};
 use super::slot::Slot;
 use super::state::State;
 use crate::notation::text::Lines;
-use history::{Head, History};
+use history::{History, Settings};
 use parameters::Parameter;
-pub(super) use spsa::Gains;
 use spsa::Spsa;
 use tuner::Tuner;
 
@@ -41,16 +40,17 @@ pub(crate) fn run(arguments: &[String]) -> Result<()> {
     files::outputs(&plan).try_for_each(|(flag, path)| roles.writes(flag, path))?;
 
     let history = History::open(folder)?;
-    let mut state = State::new(&plan, Vec::new());
-    if let Some(head) = &history.head {
-        (state.id, state.seed) = (head.id, plan.seed.unwrap_or(head.seed));
+    let mut state = State::new(&plan, Vec::new(), files::programs_checksum(&plan));
+    if let Some(settings) = &history.settings {
+        (state.id, state.seed) = (settings.id, plan.seed.unwrap_or(settings.seed));
     }
-    let logbook = Logbook::open(&plan, history.head.is_some())?;
+    let logbook = Logbook::open(&plan, history.settings.is_some())?;
     let tuned = Contest::new(plan, &mut state, logbook.clone()).and_then(|contest| {
         let spsa = Spsa::new(parameters, tuning.gains, contest.plan.tournament.rounds, state.seed);
-        let head = Head { id: state.id, seed: state.seed, identity: identity(&state, &spsa) };
+        let settings =
+            Settings { id: state.id, seed: state.seed, identity: identity(&state, &spsa) };
         let slots = open_slots(&contest, &spsa.parameters)?;
-        Tuner::new(&contest, spsa, history, head, folder)?.run(slots)
+        Tuner::new(&contest, spsa, history, settings, folder)?.run(slots)
     });
     tuned.inspect_err(|error| logbook.note(log::Level::Error, format!("{error:#}")))
 }

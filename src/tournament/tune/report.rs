@@ -2,7 +2,7 @@
 
 use super::parameters::Parameter;
 use super::spsa::Spsa;
-use crate::tournament::svg::{line, rectangle, svg, text};
+use crate::stats::svg::{line, rectangle, svg, text};
 
 const COLUMNS: usize = 3;
 /// The room for one parameter's plot, and the frame within it.

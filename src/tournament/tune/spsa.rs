@@ -8,28 +8,12 @@ use serde::{Deserialize, Serialize};
 
 use super::parameters::Parameter;
 use crate::jobs;
+use crate::tournament::plan::Gains;
 
 /// The most points on a path, besides its ends.
 const PATH_POINTS: u64 = 400;
 /// Keeps the perturbations apart from the coin and the openings, which have the same seed.
 const SALT: u64 = 0x5350_5341;
-
-/// How the perturbations and the steps shrink.
-#[derive(Clone, Copy, Debug)]
-pub(in crate::tournament) struct Gains {
-    /// The pairs of games in an iteration.
-    pub(in crate::tournament) pairs: u64,
-    pub(in crate::tournament) alpha: f64,
-    pub(in crate::tournament) gamma: f64,
-    /// The share of the run by which the steps' clock is ahead, which tames the first ones.
-    pub(in crate::tournament) a_ratio: f64,
-}
-
-impl Default for Gains {
-    fn default() -> Gains {
-        Gains { pairs: 8, alpha: 0.602, gamma: 0.101, a_ratio: 0.1 }
-    }
-}
 
 /// One pair of games.
 #[derive(Clone, Copy, Serialize, Deserialize)]

@@ -6,18 +6,18 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Result, bail, ensure};
 
-use super::history::{Head, History};
+use super::history::{History, Settings};
 use super::spsa::{Spsa, Trial};
 use crate::board::Color;
 use crate::jobs::{self, Done, Reports};
 use crate::players::Played;
+use crate::stats::Points;
 use crate::tournament::archive::Archive;
 use crate::tournament::contest::Contest;
 use crate::tournament::findings;
 use crate::tournament::last_positions::LastPositions;
 use crate::tournament::schedule::Fixture;
 use crate::tournament::slot::{Scoresheet, Slot};
-use crate::tournament::stats::Points;
 
 /// The files grow with the number of options, and each waits for the disk.
 const LEAST_BETWEEN_SAVES: Duration = Duration::from_secs(10);
@@ -44,11 +44,11 @@ impl<'a> Tuner<'a> {
         contest: &'a Contest,
         mut spsa: Spsa,
         mut history: History,
-        head: Head,
+        settings: Settings,
         folder: &Path,
     ) -> Result<Tuner<'a>> {
-        let (plan, id, is_resumed) = (&contest.plan, head.id, history.head.is_some());
-        history.bind(head)?;
+        let (plan, id, is_resumed) = (&contest.plan, settings.id, history.settings.is_some());
+        history.bind(settings)?;
         let mut done = Done::default();
         for trial in std::mem::take(&mut history.trials) {
             done.insert(trial.round);

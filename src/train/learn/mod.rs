@@ -1,7 +1,7 @@
 //! Learning one game in a given time: rounds of self-play, training, and a match that decides
 //! whether the new network is kept.
 //!
-//! Beside the network is a folder with the games and `progress.json`, from which a course goes on.
+//! Beside the network is a folder with the games and `progress.json`, from which a later run goes on.
 
 mod timer;
 mod trial;
@@ -20,7 +20,7 @@ use crate::jobs::{self, Halt, storage};
 use crate::nnue::{Architecture, Network};
 use crate::players::{Internal, Player, Terms};
 use crate::search::Searcher;
-use crate::tournament::stats::{Tally, Unit};
+use crate::stats::{Tally, Unit};
 use timer::Timer;
 
 const VERSION: u32 = 1;
@@ -43,7 +43,7 @@ const RECIPE: Recipe = Recipe {
     threads: 1,
 };
 
-pub(crate) struct Course {
+pub(crate) struct Learner {
     pub(crate) rules: Rules,
     /// With that of earlier runs.
     pub(crate) time: Duration,
@@ -63,7 +63,7 @@ pub(crate) struct Round {
 }
 
 #[derive(Default, Serialize, Deserialize)]
-struct CourseState {
+struct LearnerState {
     version: u32,
     game: String,
     rounds: u32,
@@ -72,7 +72,7 @@ struct CourseState {
     data_seconds: f64,
 }
 
-impl Course {
+impl Learner {
     /// Plays the rounds that the time has room for, and tells `report` of each.
     pub(crate) fn run(&self, mut report: impl FnMut(Round) -> Result<()>) -> Result<()> {
         let (_alone, folder) = (Run::writing(&self.out)?, storage::beside(&self.out, "learning"));
@@ -94,8 +94,9 @@ impl Course {
                 && tally.games() >= trial::FEWEST_GAMES;
             ensure!(!self.halt.is_called(), jobs::STOPPED);
             if is_kept {
-                storage::replace(&self.out, &fs::read(new)?)?;
+                storage::replace(&self.out, &fs::read(&new)?)?;
             }
+            fs::remove_file(new)?;
             (progress.rounds, progress.data_seconds) = (progress.rounds + 1, 0.0);
             progress.seconds += length;
             storage::save(&path, &progress)?;
@@ -104,13 +105,15 @@ impl Course {
         Ok(())
     }
 
-    /// Reads how far the course has come, and sees that there is a network to start from.
-    fn begin(&self, folder: &Path) -> Result<CourseState> {
+    /// Reads how far earlier runs have come, and sees that there is a network to start from.
+    fn begin(&self, folder: &Path) -> Result<LearnerState> {
         let (path, game) = (folder.join("progress.json"), self.rules.portable());
-        let read = || Ok::<CourseState, anyhow::Error>(serde_json::from_slice(&fs::read(&path)?)?);
+        let read = || Ok::<LearnerState, anyhow::Error>(serde_json::from_slice(&fs::read(&path)?)?);
         let progress = match path.exists() {
             true => read().with_context(|| format!("cannot read {}", path.display()))?,
-            false => CourseState { version: VERSION, game: game.clone(), ..CourseState::default() },
+            false => {
+                LearnerState { version: VERSION, game: game.clone(), ..LearnerState::default() }
+            }
         };
         let name = self.out.display();
         ensure!(progress.version == VERSION, "a later release made {}", path.display());
@@ -127,7 +130,9 @@ impl Course {
         let fits = [0, self.army()].contains(&first.architecture.army);
         ensure!(fits, "{name} has learnt other pieces: name a new file with --out");
         fs::create_dir_all(folder).with_context(|| format!("cannot make {}", folder.display()))?;
-        storage::replace(&self.out, &first.to_bytes())?;
+        if !self.out.exists() {
+            storage::replace(&self.out, &first.to_bytes())?;
+        }
         storage::save(&path, &progress).map(|()| progress)
     }
 

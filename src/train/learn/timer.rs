@@ -1,4 +1,4 @@
-//! The clock of a course, and its progress bar.
+//! The clock of `learn`, and its progress bar.
 
 use std::thread;
 use std::time::{Duration, Instant};

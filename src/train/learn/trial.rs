@@ -4,11 +4,11 @@ use std::path::Path;
 
 use anyhow::Result;
 
-use super::{Course, NODES, player};
+use super::{Learner, NODES, player};
 use crate::board::{Color, Game};
 use crate::jobs::{self, Halt};
 use crate::players::{GameLoop, Internal, Terms};
-use crate::tournament::stats::{Points, Tally};
+use crate::stats::{Points, Tally};
 use crate::train::GamePlan;
 use crate::train::datagen::ADJUDICATION;
 
@@ -16,11 +16,11 @@ use crate::train::datagen::ADJUDICATION;
 pub(super) const FEWEST_GAMES: u64 = 20;
 
 /// Plays pairs of games, from openings that made no data, until `halt` is called.
-pub(super) fn play(course: &Course, new: &Path, round: u32, halt: &Halt) -> Result<Tally> {
+pub(super) fn play(learner: &Learner, new: &Path, round: u32, halt: &Halt) -> Result<Tally> {
     let terms = Terms { nodes: Some(2 * NODES), ..Terms::default() };
-    let openings = GamePlan::new(course.rules, u64::from(round) + 1, terms);
-    let seats = |_| Ok([player(new, halt)?, player(&course.out, halt)?]);
-    let workers = (0..course.threads).map(seats).collect::<Result<_>>()?;
+    let openings = GamePlan::new(learner.rules, u64::from(round) + 1, terms);
+    let seats = |_| Ok([player(new, halt)?, player(&learner.out, halt)?]);
+    let workers = (0..learner.threads).map(seats).collect::<Result<_>>()?;
     let pair = |[new, old]: &mut [Internal; 2], number| {
         let start = openings.opening(number)?.0;
         let game = |white: &mut Internal, black: &mut Internal, side| {

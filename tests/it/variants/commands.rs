@@ -192,6 +192,18 @@ fn learn_goes_on_where_it_stopped_and_keeps_only_a_winner() {
 }
 
 #[test]
+fn learn_leaves_the_network_untouched_when_it_keeps_no_round() {
+    let (desk, old) = (Desk::with(CAMELS), include_bytes!("../../data/network-1.nnue"));
+    let path = desk.0.path().join("old.nnue");
+    fs::write(&path, old).unwrap();
+    let modified = || path.metadata().unwrap().modified().unwrap();
+    let before = modified();
+    desk.says("learn @ --minutes 0.0001 --out old.nnue", 0, ": dropped\n");
+    assert!(desk.read("old.nnue") == old && modified() == before);
+    assert_eq!(fs::read_dir(path.with_added_extension("learning")).unwrap().count(), 2);
+}
+
+#[test]
 fn the_commands_that_search_take_another_network() {
     let desk = Desk::with(CAMELS);
     desk.write("game.pgn", "1. e4 e5 2. Qh5 g6 3. a3 *");

@@ -1,26 +1,25 @@
 //! The start and the end of a broadcast.
 
 use std::path::Path;
-use std::sync::Arc;
 use std::thread;
 use std::time::Duration;
 
 use anyhow::Result;
 
-use super::{Broadcast, Finished, Serve, lock};
+use super::contest::Contest;
+use super::schedule::Schedule;
+use super::state::State;
+use super::watch::{Finished, Serve};
 use crate::jobs::{Done, Halt};
 use crate::notation::pgn::{Entry, Reader};
-use crate::tournament::contest::Contest;
-use crate::tournament::schedule::Schedule;
-use crate::tournament::state::State;
-use crate::tournament::stats::ID_TAG;
+use crate::stats::ID_TAG;
 
 /// Enough to send the result to a page that is waiting for it.
 const LAST_LOOK: Duration = Duration::from_millis(50);
 
 impl Contest {
     /// Serves the page, if the match is to be watched.
-    pub(in crate::tournament) fn go_on_air(&self, serve: Serve) -> Result<()> {
+    pub(super) fn go_on_air(&self, serve: Serve) -> Result<()> {
         let Some((broadcast, watch)) = self.broadcast.clone().zip(self.plan.watch) else {
             return Ok(());
         };
@@ -28,11 +27,11 @@ impl Contest {
     }
 
     /// Reads the games of earlier runs back from the PGN file, while the match goes on.
-    pub(in crate::tournament) fn recall(&self, state: &State) {
+    pub(super) fn recall(&self, state: &State) {
         let Some(broadcast) = self.broadcast.clone().filter(|_| state.done.count() > 0) else {
             return;
         };
-        lock(&broadcast.games).dropped = state.done.count() as usize;
+        broadcast.expect_earlier(state.done.count() as usize);
         let Some(path) = self.plan.pgn.as_ref().map(|pgn| pgn.path.clone()) else { return };
         let schedule = Schedule::new(self.plan.tournament, self.plan.entrants.len());
         let (id, done) = (format!("{:08x}-", state.id), state.done.clone());
@@ -40,7 +39,7 @@ impl Contest {
         let _ = thread::Builder::new().spawn(read);
     }
 
-    pub(in crate::tournament) fn go_off_air(&self, has_ended_well: bool) -> Result<()> {
+    pub(super) fn go_off_air(&self, has_ended_well: bool) -> Result<()> {
         let Some((broadcast, watch)) = self.broadcast.as_ref().zip(self.plan.watch) else {
             return Ok(());
         };
@@ -55,16 +54,6 @@ impl Contest {
             thread::sleep(LAST_LOOK);
         }
         Ok(())
-    }
-}
-
-impl Broadcast {
-    fn file_earlier(&self, earlier: Vec<Finished>) {
-        let games = &mut *lock(&self.games);
-        for game in earlier.into_iter().rev().take(games.dropped) {
-            games.kept.push_front(Arc::new(game));
-            games.dropped -= 1;
-        }
     }
 }
 

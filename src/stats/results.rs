@@ -10,9 +10,9 @@ use crate::notation::pgn::{Entry, Reader};
 use crate::notation::{ReadError, excerpt};
 
 /// The tag that holds a match's id and the game's task.
-pub(in crate::tournament) const ID_TAG: &str = "MatchGame";
+pub(crate) const ID_TAG: &str = "MatchGame";
 /// The tag that names the player that the match listed first, and gave its figures for.
-pub(in crate::tournament) const FIRST_TAG: &str = "MatchFirst";
+pub(crate) const FIRST_TAG: &str = "MatchFirst";
 
 /// White and Black, as their indices in the crosstable.
 type Sides = [usize; 2];

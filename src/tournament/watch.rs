@@ -1,8 +1,6 @@
 //! What a match shows to those who watch it. The match only leaves facts here, under locks that a
 //! reader holds no longer than it takes to copy them, so no browser can hold the match up.
 
-mod show;
-
 use std::collections::{BTreeMap, VecDeque};
 use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
@@ -10,11 +8,11 @@ use std::time::{Duration, Instant};
 use super::plan::Plan;
 pub(crate) use super::plan::Watch;
 use super::schedule::Fixture;
-use super::stats::{Anchor, Crosstable, Sprt, Unit};
 use crate::board::{Game, Move, Position, Rules};
 use crate::notation::pgn::Outcome;
 use crate::players::{Ply, Thought};
 use crate::referee::{TimeControl, seat};
+use crate::stats::{Anchor, Crosstable, Sprt, Unit};
 
 /// Finished games that are kept, at about 600 bytes each.
 const MAX_GAMES: usize = 500_000;
@@ -160,6 +158,19 @@ impl Broadcast {
         if games.kept.len() > MAX_GAMES {
             games.kept.pop_front();
             games.dropped += 1;
+        }
+    }
+
+    /// Leaves room for the games of earlier runs.
+    pub(super) fn expect_earlier(&self, count: usize) {
+        lock(&self.games).dropped = count;
+    }
+
+    pub(super) fn file_earlier(&self, earlier: Vec<Finished>) {
+        let games = &mut *lock(&self.games);
+        for game in earlier.into_iter().rev().take(games.dropped) {
+            games.kept.push_front(Arc::new(game));
+            games.dropped -= 1;
         }
     }
 

@@ -1,4 +1,4 @@
-//! What a match's results say about the difference in strength.
+//! What results say about a difference in strength, and the parts of plots.
 
 mod crosstable;
 mod estimate;
@@ -9,6 +9,7 @@ mod ratings;
 mod report;
 mod results;
 mod sprt;
+pub(crate) mod svg;
 #[cfg(test)]
 mod tests;
 
@@ -22,8 +23,7 @@ pub(crate) use list::{Figures, RatingList, Test};
 pub(crate) use query::{Query, report_on};
 pub(crate) use ratings::Anchor;
 pub(crate) use report::Report;
-pub(crate) use results::tidy;
-pub(super) use results::{FIRST_TAG, ID_TAG};
+pub(crate) use results::{FIRST_TAG, ID_TAG, tidy};
 pub(crate) use sprt::{Hypothesis, Model, Sprt};
 
 use crate::board::Color;

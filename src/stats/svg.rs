@@ -24,7 +24,7 @@ pub(crate) fn rectangle(x: f64, y: f64, width: f64, height: f64, colour: &str) -
     )
 }
 
-pub(super) fn line(points: impl Iterator<Item = (f64, f64)>) -> String {
+pub(crate) fn line(points: impl Iterator<Item = (f64, f64)>) -> String {
     let points: String = points.map(|(x, y)| format!("{x:.1},{y:.1} ")).collect();
     format!(
         "<polyline points=\"{points}\" fill=\"none\" stroke=\"{BLUE}\" stroke-width=\"1.5\"/>\n"
