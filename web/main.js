@@ -88,7 +88,7 @@ async function followAddress(stored = reopen()) {
     const session = await api.patiently(() => followLink(link));
     if (location.hash !== address) return;
     open(session);
-    if (link.review) screen.visit.reviewer.start();
+    if (link.review) screen.game.reviewer.start();
     if (link.play) lobby.show({ here: true });
   } catch (error) {
     current().complain(`The link cannot be opened: ${messageOf(error)}`);
@@ -108,22 +108,22 @@ function receive(event, data) {
     lobby.show();
     return void lobby.picker.base.read(file ?? new Blob([text ?? ""]));
   }
-  importer.show(current().sheet.start.game, text);
+  importer.show(current().info.start.game, text);
   if (file) importer.read(file);
 }
 
 /** The editor starts from the position shown. */
 function aimEditor() {
-  const { sheet, cursor, view } = current();
+  const { info, cursor, view } = current();
   const fen = cursor.position?.unplaced.length === 0 ? cursor.position.fen : undefined;
-  const link = { game: sheet.start.game, fen, flipped: view.flipped };
+  const link = { game: info.start.game, fen, flipped: view.flipped };
   find("to-editor", HTMLAnchorElement).href = linkTo(link, "editor/");
 }
 
 attachControls(screen);
 part("show-lobby").onclick = () => lobby.show();
 part("show-library").onclick = () => library.show();
-part("show-import").onclick = () => importer.show(current().sheet.start.game);
+part("show-import").onclick = () => importer.show(current().info.start.game);
 part("show-export").onclick = () => exporter.show();
 for (const type of ["pointerdown", "focus", "click"]) {
   find("to-editor", HTMLAnchorElement).addEventListener(type, aimEditor);

@@ -12,6 +12,8 @@ const TARGET = "wasm32-unknown-unknown";
 const RUSTFLAGS = "-Ctarget-feature=+simd128 -Clink-arg=-zstack-size=4194304";
 /** The screens that need `serve` or `match` behind them. */
 const SERVED_ONLY = ["online", "watch"];
+const HEAD = "shared/head.html";
+/** What `play` sends as a header. */
 const POLICY = "default-src 'self'; base-uri 'none'; form-action 'none'; object-src 'none'";
 
 /** @type {(program: string, args: string[], env?: Record<string, string>) => void} */
@@ -41,7 +43,7 @@ function buildSite(site) {
   copy("web", site);
   for (const screen of SERVED_ONLY) remove(join(site, screen));
   copy("bindings/js/site", site);
-  remove(join(site, "tsconfig.json"));
+  for (const file of ["tsconfig.json", "base/types.ts", HEAD]) remove(join(site, file));
   for (const file of ["core.js", "core_bg.wasm", "network.nnue"]) {
     copy(`bindings/js/core/${file}`, join(site, "core", file));
   }
@@ -50,7 +52,7 @@ function buildSite(site) {
   /** @type {Record<string, string>} */
   const hashes = {};
   for (const file of files.filter((name) => fs.statSync(join(site, name)).isFile())) {
-    if (file.endsWith(".html")) addPolicy(join(site, file));
+    if (file.endsWith(".html")) fillHead(join(site, file));
     const hash = createHash("sha256").update(fs.readFileSync(join(site, file)));
     hashes[file.replaceAll(sep, "/")] = hash.digest("base64");
   }
@@ -59,10 +61,13 @@ function buildSite(site) {
   fs.writeFileSync(join(site, "offline.js"), keeper.replace("/* FILES */ {}", JSON.stringify(hashes)));
 }
 
-/** What `play` sends as a header. @param {string} page */
-function addPolicy(page) {
-  const tag = `  <meta http-equiv="Content-Security-Policy" content="${POLICY}">\n  <title>`;
-  fs.writeFileSync(page, fs.readFileSync(page, "utf8").replace("  <title>", tag));
+/** Puts the policy, and the tags that all pages share, in place of `<!--head ROOT-->`. @param {string} page */
+function fillHead(page) {
+  const policy = `<meta http-equiv="Content-Security-Policy" content="${POLICY}">\n`;
+  const head = policy + fs.readFileSync(join("web", HEAD), "utf8").trimEnd();
+  /** @type {(marker: string, root: string) => string} */
+  const fill = (_, root) => head.replaceAll("ROOT/", root);
+  fs.writeFileSync(page, fs.readFileSync(page, "utf8").replace(/<!--head (.*?)-->/, fill));
 }
 
 /** @param {string} folder */

@@ -19,6 +19,7 @@ const ACCURACY_SPREAD: f64 = 0.22;
 const LEAST_ACCURACY: f64 = 10.0;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "lowercase")]
 pub(crate) enum Severity {
     Inaccuracy,

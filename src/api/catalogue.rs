@@ -9,28 +9,35 @@ use crate::notation::fen;
 use crate::search::Strength;
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 pub(super) struct Catalogue {
-    games: Vec<Entry>,
+    games: Vec<NamedGame>,
     /// Those that are built in as a file.
     others: Vec<GameCard>,
     max_level: u32,
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
-struct Entry {
+struct NamedGame {
     name: &'static str,
     title: &'static str,
     sentence: &'static str,
+    /// Its inventor.
     credit: Option<&'static str>,
+    /// The games whose rules it has, itself among them.
     includes: Vec<&'static str>,
+    /// The games that it does not combine with.
     clashes: Vec<&'static str>,
+    /// Whether it brings a rule of its own.
     is_basic: bool,
     diagram: Diagram,
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 struct Diagram {
     position: view::Position,
     corner: String,
@@ -45,7 +52,7 @@ pub(super) fn catalogue() -> Result<Catalogue, Refusal> {
     let mut games = Vec::new();
     for entry in CATALOGUE {
         let (rules, diagram) = (entry.rules, &entry.diagram);
-        games.push(Entry {
+        games.push(NamedGame {
             name: entry.name,
             title: entry.title,
             sentence: entry.sentence,
@@ -69,6 +76,7 @@ pub(super) struct StartRequest {
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub(super) struct Start {
     game: String,
     title: String,

@@ -4,16 +4,17 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::view::Side;
+use super::view::{Side, Size};
 use super::{Refusal, bad, line};
 use crate::board::{Color, Draft, Man, Role, Rules, Square};
 use crate::notation::{excerpt, fen};
 
 /// A position that need not be legal.
 #[derive(Deserialize, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 struct Arrangement {
-    men: BTreeMap<String, Placed>,
+    men: BTreeMap<String, PlacedMan>,
     turn: Side,
     /// FEN's letters.
     castling: String,
@@ -22,11 +23,13 @@ struct Arrangement {
     fullmoves: u32,
     /// The checks that White and Black have yet to give.
     #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
     checks: Option<[u8; 2]>,
 }
 
 #[derive(Deserialize, Serialize)]
-struct Placed {
+#[cfg_attr(test, derive(ts_rs::TS))]
+struct PlacedMan {
     color: Side,
     role: String,
     #[serde(default)]
@@ -35,6 +38,7 @@ struct Placed {
 
 /// With neither a FEN nor an arrangement, it is about the orthodox array.
 #[derive(Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields))]
 pub(super) struct DraftRequest {
     game: String,
     fen: Option<String>,
@@ -42,9 +46,12 @@ pub(super) struct DraftRequest {
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
-pub(super) struct Judged {
+pub(super) struct CheckedDraft {
     game: String,
+    #[serde(flatten)]
+    size: Size,
     arrangement: Arrangement,
     fen: String,
     /// Why the position is refused.
@@ -60,7 +67,7 @@ pub(super) struct Judged {
     has_castling: bool,
 }
 
-pub(super) fn judge(request: DraftRequest) -> Result<Judged, Refusal> {
+pub(super) fn check(request: DraftRequest) -> Result<CheckedDraft, Refusal> {
     let rules = line::rules(&request.game)?;
     let text = match (request.arrangement, request.fen) {
         (Some(arrangement), _) => arrangement.fen(rules)?,
@@ -75,8 +82,9 @@ pub(super) fn judge(request: DraftRequest) -> Result<Judged, Refusal> {
     };
     let passed = Square::ALL.into_iter().filter(|_| draft.unplaced.is_none()).filter(may_be_passed);
     let roles = rules.roles();
-    Ok(Judged {
+    Ok(CheckedDraft {
         game: rules.portable(),
+        size: rules.into(),
         arrangement: Arrangement::of(
             rules,
             &draft,
@@ -107,7 +115,7 @@ impl Arrangement {
         let placed = |(square, man): (Square, Option<Man>)| {
             let jumps = draft.jumps.iter().find(|(at, _)| *at == square).map_or(0, |it| it.1);
             let (color, role) = (man?.color().into(), rules.piece_name(man?.role()).into());
-            Some((square.to_string(), Placed { color, role, jumps }))
+            Some((square.to_string(), PlacedMan { color, role, jumps }))
         };
         let passage = draft.passage.into_iter().chain(draft.en_passant).map(|it| it.to_string());
         Arrangement {
@@ -125,7 +133,7 @@ impl Arrangement {
     fn fen(&self, rules: Rules) -> Result<String, Refusal> {
         let unknown = |kind, name: &str| bad(format!("there is no {kind} {:?}", excerpt(name)));
         let mut men = BTreeMap::<Square, (Man, u8)>::new();
-        for (name, Placed { color, role, jumps }) in &self.men {
+        for (name, PlacedMan { color, role, jumps }) in &self.men {
             let square = name.parse().map_err(|_| unknown("square", name))?;
             let found = match rules.is_defined() {
                 true => rules.roles().into_iter().find(|&it| rules.piece_name(it) == role),

@@ -6,7 +6,6 @@ use serde::{Deserialize, Serialize};
 
 use super::line::{self, Line};
 use super::{Refusal, bad, tree, view};
-use crate::board::Rules;
 use crate::notation::pgn::{self, Entry, MAX_TAGS, Outcome, Reader, Record, Tags, Tree};
 use crate::notation::text::Lines;
 use crate::notation::{decode, epd, excerpt, fen, notes};
@@ -31,9 +30,13 @@ fn items(bytes: &[u8]) -> Result<Items<'_>, Refusal> {
     if !lines.advance_to_content().map_err(bad)? {
         return Err(bad("there is nothing to read: give a FEN or a PGN"));
     }
-    let first = lines.line().split_whitespace().next().unwrap_or_default();
-    // A result has two slashes, and a FEN that lacks a few ranks still deserves a FEN's error.
-    let is_fen = first.matches('/').count() > 2 && first.starts_with(char::is_alphanumeric);
+    let mut words = lines.line().split_whitespace();
+    let (first, has_turn) =
+        (words.next().unwrap_or_default(), matches!(words.next(), Some("w" | "b")));
+    // A result has two slashes, and a FEN that lacks a few fields still deserves a FEN's error.
+    let slashes = first.matches('/').count();
+    let is_fen =
+        (slashes > 2 || slashes > 0 && has_turn) && first.starts_with(char::is_alphanumeric);
     if !is_fen {
         let entries = Reader::new(bytes).map_err(bad)?;
         return Ok(Box::new(entries.map(|entry| entry.map(Item::Game).map_err(bad))));
@@ -49,8 +52,11 @@ fn items(bytes: &[u8]) -> Result<Items<'_>, Refusal> {
 type Row = BTreeMap<&'static str, String>;
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub(super) struct Listing {
+    /// Each game's main tags.
     games: Vec<Row>,
+    /// Why the list ends early.
     fault: Option<String>,
 }
 
@@ -89,88 +95,104 @@ fn row(item: Item) -> Row {
 #[derive(Deserialize)]
 pub(super) struct ReadRequest {
     index: Option<String>,
-    /// The rules of a FEN, or of moves whose tags name none.
+    /// The rules of a FEN, or of moves with no tags.
     game: Option<String>,
+    /// As `game`, and also for a game whose tags name no rules.
+    variant: Option<String>,
+    #[serde(default)]
+    steps: bool,
 }
 
+/// One game of a file.
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 pub(super) struct Read {
     game: String,
     title: String,
     fen: String,
     tags: Vec<(String, String)>,
+    /// The main line.
     plies: Vec<view::Ply>,
+    /// Each under the number of plies before it.
     comments: BTreeMap<usize, String>,
+    /// The result, if the rules do not give it.
     ending: Option<view::Ending>,
+    /// The result, whatever gives it.
+    outcome: Option<view::Ending>,
+    /// Whether a null move ends the main line.
     is_cut_short: bool,
+    /// The whole game, if it is asked for: the start, then each move after its parent. A parent's
+    /// first child is its continuation.
+    steps: Vec<tree::Step<view::Ply>>,
+    /// What could not be kept as it was.
+    notes: Vec<String>,
 }
 
-impl ReadRequest {
-    fn find(self, file: &[u8]) -> Result<(Item, Rules), Refusal> {
-        let rules = line::rules(self.game.as_deref().unwrap_or("chess"))?;
-        let index = self.index.map_or(Ok(0), |text| text.parse());
-        let index: usize = index.map_err(|_| bad("index must be a whole number"))?;
-        let file = decode::inflate(file, MAX_MEBIBYTES).map_err(bad)?;
-        let item = items(&file)?.nth(index);
-        Ok((item.ok_or_else(|| bad(format!("there is no game with index {index}")))??, rules))
-    }
-}
-
-/// One game of the list, whole. Any that has no tag to name its rules takes the request's.
-pub(super) fn read_tree(file: &[u8], request: ReadRequest) -> Result<tree::Annotated, Refusal> {
-    let (item, rules) = request.find(file)?;
-    let entry = match item {
-        Item::Fen(text) => return position_as_tree(&epd::read(rules, &text).map_err(bad)?),
-        Item::Game(entry) => entry,
-    };
-    let is_named = ["Variant", "Placement"].into_iter().any(|tag| entry.tags().get(tag).is_some());
-    let rules = if is_named { entry.rules().map_err(bad)? } else { rules };
-    let (_, repairs) = entry.start(rules).map_err(bad)?;
-    let mut notes: Vec<String> = notes(&repairs).collect();
-    notes.extend(entry.is_unplayed().then(|| "this game was not played".into()));
-    tree::describe(&entry.tree_as(rules).map_err(bad)?, notes)
-}
-
-/// EPD's `id` names the position, and its other operations become a comment.
-fn position_as_tree(record: &epd::Record) -> Result<tree::Annotated, Refusal> {
-    let mut tree = Tree::from(&record.game().map_err(bad)?);
-    for (opcode, operands) in &record.operations {
-        match opcode.as_str() {
-            "id" => tree.tags.set("Event", operands.join(" ")),
-            "moves" => {}
-            _ => tree[Tree::ROOT].comments.push(format!("{opcode} {};", operands.join(" "))),
-        }
-    }
-    tree::describe(&tree, notes(&record.repairs).collect())
-}
-
-/// The main line of one game of the list.
+/// One game of the list.
 pub(super) fn read(file: &[u8], request: ReadRequest) -> Result<Read, Refusal> {
-    let (item, rules) = request.find(file)?;
-    let record = match item {
+    let named = request.variant.as_ref().or(request.game.as_ref());
+    let rules = line::rules(named.map_or("chess", String::as_str))?;
+    let (record, tree, mut notes) = match find(file, request.index)? {
         Item::Fen(text) => {
-            Record::new(epd::read(rules, &text).and_then(|record| record.game()).map_err(bad)?)
+            let epd = epd::read(rules, &text).map_err(bad)?;
+            let (record, tree) = from_epd(&epd)?;
+            (record, request.steps.then_some(tree), notes(&epd.repairs).collect())
         }
-        Item::Game(entry) if entry.tags().iter().next().is_none() => {
-            entry.record_as(rules).map_err(bad)?
+        Item::Game(entry) => {
+            let has_own_rules = match request.variant {
+                Some(_) => {
+                    ["Variant", "Placement"].iter().any(|tag| entry.tags().get(tag).is_some())
+                }
+                None => entry.tags().iter().next().is_some(),
+            };
+            let rules = if has_own_rules { entry.rules().map_err(bad)? } else { rules };
+            let mut notes: Vec<String> = notes(&entry.start(rules).map_err(bad)?.1).collect();
+            notes.extend(entry.is_unplayed().then(|| "this game was not played".into()));
+            let tree = request.steps.then(|| entry.tree_as(rules)).transpose().map_err(bad)?;
+            (entry.record_as(rules).map_err(bad)?, tree, notes)
         }
-        Item::Game(entry) => entry.record().map_err(bad)?,
     };
     let (game, start) = (&record.game, record.game.start());
     line::check_length(game.moves().len())?;
     // The rules' own endings come with the last position, and with their cause.
     let is_decided_otherwise = ![Outcome::Unknown, Outcome::of(game)].contains(&record.outcome);
+    let ending = || is_decided_otherwise.then(|| view::ending(record.outcome, ""));
     Ok(Read {
         game: start.rules().portable(),
         title: start.rules().title(),
         fen: fen::write(start),
         tags: record.tags.iter().map(|(name, value)| (name.into(), value.into())).collect(),
         plies: view::plies(game),
-        comments: record.comments,
-        ending: is_decided_otherwise.then(|| view::ending(record.outcome, "")),
+        ending: ending(),
+        outcome: ending().or_else(|| view::ending_by_rules(game)),
         is_cut_short: record.is_cut_short,
+        steps: tree.map_or(Ok(Vec::new()), |tree| tree::steps(&tree, &mut notes))?,
+        comments: record.comments,
+        notes,
     })
+}
+
+fn find(file: &[u8], index: Option<String>) -> Result<Item, Refusal> {
+    let index = index.map_or(Ok(0), |text| text.parse());
+    let index: usize = index.map_err(|_| bad("index must be a whole number"))?;
+    let file = decode::inflate(file, MAX_MEBIBYTES).map_err(bad)?;
+    let item = items(&file)?.nth(index);
+    item.ok_or_else(|| bad(format!("there is no game with index {index}")))?
+}
+
+/// EPD's `id` names the position, and its other operations become a comment in the tree.
+fn from_epd(epd: &epd::Record) -> Result<(Record, Tree), Refusal> {
+    let mut record = Record::new(epd.game().map_err(bad)?);
+    let mut tree = Tree::from(&record.game);
+    for (opcode, operands) in &epd.operations {
+        match opcode.as_str() {
+            "id" => record.tags.set("Event", operands.join(" ")),
+            "moves" => {}
+            _ => tree[Tree::ROOT].comments.push(format!("{opcode} {};", operands.join(" "))),
+        }
+    }
+    Ok((record, tree))
 }
 
 #[derive(Deserialize)]

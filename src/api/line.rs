@@ -1,6 +1,6 @@
 //! The game that a request brings, and moves as people type them.
 
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
 use super::{Refusal, bad, view};
 use crate::board::guide::Objection;
@@ -11,6 +11,7 @@ pub(crate) const MAX_PLIES: usize = 5_000;
 
 /// A game's name, its start, and the moves from there.
 #[derive(Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields))]
 pub(super) struct Line {
     game: String,
     fen: Option<String>,
@@ -38,25 +39,38 @@ pub(super) fn position(line: Line) -> Result<view::Position, Refusal> {
 }
 
 #[derive(Deserialize)]
-pub(super) struct TypedMove {
+#[serde(rename_all = "camelCase")]
+pub(super) struct MoveRequest {
     #[serde(flatten)]
     line: Line,
     text: String,
+    /// Whether a promotion may leave out its piece.
+    #[serde(default)]
+    any_promotion: bool,
 }
 
-pub(super) fn typed_move(TypedMove { line, text }: TypedMove) -> Result<view::Ply, Refusal> {
-    let game = line.replay()?;
-    Ok(view::ply(game.position(), read_typed(game.position(), &text)?))
+/// The last of the `choices`.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(super) struct TypedMove {
+    #[serde(flatten)]
+    ply: view::Ply,
+    /// Every move that the text may stand for, with the strongest promotion last.
+    choices: Vec<view::Ply>,
 }
 
-/// Every move that the text may stand for: one, or the promotions of a move that names none.
-pub(super) fn meanings(TypedMove { line, text }: TypedMove) -> Result<Vec<view::Ply>, Refusal> {
-    let game = line.replay()?;
-    let mut moves = promotions(game.position(), &text);
-    if moves.is_empty() {
-        moves.push(read_typed(game.position(), &text)?);
+pub(super) fn typed_move(request: MoveRequest) -> Result<TypedMove, Refusal> {
+    let MoveRequest { line, text, any_promotion } = request;
+    let position = *line.replay()?.position();
+    let read = read_typed(&position, &text);
+    let mut moves = Vec::from_iter(read.as_ref().ok().copied());
+    if any_promotion {
+        moves.extend(promotions(&position, &text));
     }
-    Ok(moves.into_iter().map(|mv| view::ply(game.position(), mv)).collect())
+    Ok(TypedMove {
+        ply: view::ply(&position, moves.last().copied().map_or(read, Ok)?),
+        choices: moves.into_iter().map(|mv| view::ply(&position, mv)).collect(),
+    })
 }
 
 /// The move that `text` would be if `ending` followed it.
@@ -90,8 +104,8 @@ pub(crate) fn read_typed(position: &Position, text: &str) -> Result<Move, Refusa
     if let Some(mv) = position.legal_moves().into_iter().find(is_placing) {
         return Ok(mv);
     }
-    if let Some(swap) = completed(position, text, "/s") {
-        return Ok(swap);
+    if let Some(mv) = completed(position, text, "/s").or_else(|| san::read(position, text).ok()) {
+        return Ok(mv);
     } else if let Some(&mv) = promotions(position, text).last() {
         return Err(bad(format!("name the new piece, as in {}", san::write(position, mv))));
     }
@@ -114,7 +128,10 @@ pub(crate) fn read_typed(position: &Position, text: &str) -> Result<Move, Refusa
 
 /// Whether `text` could stand for the move that `objection` is about.
 fn is_meant(position: &Position, objection: &Objection, text: &str) -> bool {
-    let square_at = |start| Some((start, text.get(start..start + 2)?.parse::<Square>().ok()?));
+    let square_at = |start: usize| {
+        let read = |length| text.get(start..start + length)?.parse::<Square>().ok();
+        Some((start, read(3).or_else(|| read(2))?))
+    };
     let Some((start, to)) = (0..text.len()).rev().find_map(square_at) else { return false };
     let names_the_man = |from: Square| {
         let said = text[..start].replace(['x', '-'], "");

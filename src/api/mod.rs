@@ -1,7 +1,7 @@
 //! The page's questions and their answers, as typed functions that know no HTTP, thread, file or
 //! clock. Nothing is kept between questions: each brings its own game.
 //!
-//! `web/base/types.js` describes each answer for the page.
+//! The page's `web/base/types.ts` is generated from these types.
 
 mod catalogue;
 mod editor;
@@ -10,8 +10,11 @@ pub(crate) mod line;
 mod referee;
 mod review;
 mod rulebook;
+mod score;
 mod search;
 mod tree;
+#[cfg(test)]
+pub(crate) mod typescript;
 pub(crate) mod view;
 
 use serde::Serialize;
@@ -22,19 +25,17 @@ pub(crate) use search::Search;
 /// Every question, under the name by which the page asks it.
 pub(crate) const QUESTIONS: &[Question] = &[
     Question::bare("games", |_| json(catalogue::catalogue()?)),
-    Question::new("variants", |input| json(rulebook::shelf(input.body)?)),
+    Question::new("variants", |input| json(rulebook::list(input.body)?)),
     Question::new("rulebook", |input| json(rulebook::rulebook(input.json()?)?)),
     Question::new("start", |input| json(catalogue::start(input.json()?)?)),
     Question::new("position", |input| json(line::position(input.json()?)?)),
     Question::new("move", |input| json(line::typed_move(input.json()?)?)),
-    Question::new("typed", |input| json(line::meanings(input.json()?)?)),
     Question::new("referee", |input| json(referee::rule(input.json()?)?)),
-    Question::new("draft", |input| json(editor::judge(input.json()?)?)),
+    Question::new("draft", |input| json(editor::check(input.json()?)?)),
     Question::searching("search", |input| search(Search::new(input.json()?)?)),
     Question::searching("review", |input| search(Search::review(input.json()?)?)),
     Question::new("list", |input| json(files::list(input.body)?)),
     Question::new("read", |input| json(files::read(input.body, input.query()?)?)),
-    Question::new("tree", |input| json(files::read_tree(input.body, input.query()?)?)),
     Question::new("pgn", |input| json(files::write(input.json()?)?)),
 ];
 

@@ -19,6 +19,7 @@ const MAX_EVENTS: usize = 16;
 
 /// Times are in milliseconds.
 #[derive(Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields = nullable))]
 pub(super) struct RefereeRequest {
     #[serde(flatten)]
     line: Line,
@@ -27,20 +28,24 @@ pub(super) struct RefereeRequest {
     left: Option<Clocks>,
     /// How long this turn has lasted.
     #[serde(default)]
+    #[cfg_attr(test, ts(as = "Option<u32>"))]
     spent: u32,
     #[serde(default)]
-    events: Vec<Happening>,
+    events: Vec<GameEvent>,
 }
 
+/// The milliseconds left.
 #[derive(Deserialize, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 struct Clocks {
     white: u32,
     black: u32,
 }
 
 #[derive(Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
-enum Happening {
+enum GameEvent {
     Move(String),
     /// The ply that nobody chooses is due: the coin, or a forced placement.
     Automatic,
@@ -51,11 +56,13 @@ enum Happening {
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub(super) struct Ruling {
     /// The plies that the events added. A move that came too late is not among them.
     played: Vec<view::Ply>,
     position: view::Position,
     clocks: Option<Clocks>,
+    /// Whose clock runs.
     ticking: Option<Side>,
     ending: Option<view::Ending>,
 }
@@ -75,10 +82,10 @@ pub(super) fn rule(request: RefereeRequest) -> Result<Ruling, Refusal> {
         referee.set_time(Color::Black, millis(black));
     }
     let (known, now) = (referee.game().moves().len(), millis(spent));
-    for happening in events {
+    for told in events {
         // What follows an event that ended the game has been overtaken by it.
         if referee.verdict().is_none() {
-            referee.apply(now, event(&referee, happening)?).map_err(bad)?;
+            referee.apply(now, event(&referee, told)?).map_err(bad)?;
         }
     }
     let game = referee.game();
@@ -98,18 +105,18 @@ pub(super) fn rule(request: RefereeRequest) -> Result<Ruling, Refusal> {
     })
 }
 
-fn event(referee: &Referee, happening: Happening) -> Result<Event, Refusal> {
+fn event(referee: &Referee, told: GameEvent) -> Result<Event, Refusal> {
     let position = referee.game().position();
     let play = |mv| Event::Move { side: position.turn(), mv, lag: Duration::ZERO };
-    Ok(match happening {
-        Happening::Move(text) => play(san::read(position, &text).map_err(bad)?),
-        Happening::Automatic if referee.due() == Due::Coin => Event::Coin(rand::random()),
-        Happening::Automatic => {
+    Ok(match told {
+        GameEvent::Move(text) => play(san::read(position, &text).map_err(bad)?),
+        GameEvent::Automatic if referee.due() == Due::Coin => Event::Coin(rand::random()),
+        GameEvent::Automatic => {
             play(referee.forced().ok_or_else(|| bad("a player chooses this ply"))?)
         }
-        Happening::Flag => Event::Flag,
-        Happening::Resign(side) => Event::Resign(side.into()),
-        Happening::OfferDraw(side) => Event::Offer(side.into(), Offer::Draw),
-        Happening::AcceptDraw(side) => Event::Accept(side.into(), Offer::Draw),
+        GameEvent::Flag => Event::Flag,
+        GameEvent::Resign(side) => Event::Resign(side.into()),
+        GameEvent::OfferDraw(side) => Event::Offer(side.into(), Offer::Draw),
+        GameEvent::AcceptDraw(side) => Event::Accept(side.into(), Offer::Draw),
     })
 }

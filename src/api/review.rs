@@ -3,10 +3,10 @@
 use serde::{Deserialize, Serialize};
 
 use super::line::Line;
-use super::search::{Score, final_score, score};
+use super::score::{Score, final_score, score};
 use super::{Refusal, bad, view};
 use crate::analysis::analyst::Analyst;
-use crate::analysis::judge::{self, DEFAULT_NODES, Review, Severity};
+use crate::analysis::judge::{self, DEFAULT_NODES, Severity};
 use crate::board::Game;
 use crate::nnue::Network;
 use crate::notation::pgn::Outcome;
@@ -35,22 +35,45 @@ pub(super) struct Plan {
 /// One line of the answer.
 #[derive(Serialize)]
 #[serde(untagged)]
-pub(crate) enum Progress {
-    Searched { done: usize, total: usize },
-    Done { scores: Vec<Option<Score>>, faults: Vec<Fault>, accuracy: Accuracy },
+pub(crate) enum ReviewUpdate {
+    Searched(Searched),
+    Done(Review),
+}
+
+/// How many positions a review has searched.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(crate) struct Searched {
+    done: usize,
+    total: usize,
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(crate) struct Review {
+    /// At the start, and after each ply.
+    scores: Vec<Option<Score>>,
+    faults: Vec<Fault>,
+    accuracy: Accuracy,
+}
+
+/// A move that a review marks.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub(crate) struct Fault {
+    /// Its index.
     ply: usize,
     verdict: Severity,
     mark: u8,
     better: Vec<view::Ply>,
+    /// How a new rule came into it.
     point: Option<String>,
     comment: String,
 }
 
+/// From 0 to 100.
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub(crate) struct Accuracy {
     white: Option<f64>,
     black: Option<f64>,
@@ -63,7 +86,7 @@ impl ReviewRequest {
             return Err(bad(format!("nodes must be from 1 to {MAX_NODES}")));
         }
         let game = self.line.replay()?;
-        if nodes * Review::searches(&game, self.from) as u64 > MAX_ALL_NODES {
+        if nodes * judge::Review::searches(&game, self.from) as u64 > MAX_ALL_NODES {
             return Err(bad(format!(
                 "the game is too long: a review has {MAX_ALL_NODES} nodes in all"
             )));
@@ -74,14 +97,15 @@ impl ReviewRequest {
 
 impl Plan {
     /// Sends a line for each position searched, and last the review, unless it is stopped.
-    pub(super) fn run(&self, game: &Game, control: &Control, mut send: impl FnMut(Progress)) {
-        let (mut done, total) = (0, Review::searches(game, self.from));
+    pub(super) fn run(&self, game: &Game, control: &Control, mut send: impl FnMut(ReviewUpdate)) {
+        let (mut done, total) = (0, judge::Review::searches(game, self.from));
         let on_search = || {
             done += 1;
-            send(Progress::Searched { done, total });
+            send(ReviewUpdate::Searched(Searched { done, total }));
         };
         let mut analyst = Analyst::new(Network::embedded(), control.clone());
-        let Some(review) = Review::of(&mut analyst, game, self.from, self.nodes, on_search) else {
+        let Some(review) = judge::Review::of(&mut analyst, game, self.from, self.nodes, on_search)
+        else {
             return;
         };
         let turns = game.plies().map(|(position, _)| position).chain([*game.position()]);
@@ -93,11 +117,11 @@ impl Plan {
             })
         });
         let rounded = review.accuracy.map(|side| side.map(|it| (it * 10.0).round() / 10.0));
-        send(Progress::Done {
+        send(ReviewUpdate::Done(Review {
             scores: scores.collect(),
             faults: review.faults.into_iter().map(fault).collect(),
             accuracy: Accuracy { white: rounded.white, black: rounded.black },
-        });
+        }));
     }
 }
 

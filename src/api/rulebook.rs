@@ -7,14 +7,17 @@ use crate::board::defined::{Definition, Piece};
 use crate::board::{Bitboard, DEFINED, Rule, Rules};
 use crate::notation::variants::Variants;
 
+/// The games of one file.
 #[derive(Serialize)]
-pub(super) struct Shelf {
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(super) struct VariantList {
     games: Vec<GameCard>,
     refusals: Vec<String>,
 }
 
 /// A game that can be picked.
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub(super) struct GameCard {
     /// The name to ask for it by.
     game: String,
@@ -36,16 +39,16 @@ pub(super) fn built_in() -> Vec<GameCard> {
         .collect()
 }
 
-pub(super) fn shelf(file: &[u8]) -> Result<Shelf, Refusal> {
+pub(super) fn list(file: &[u8]) -> Result<VariantList, Refusal> {
     let variants = Variants::from_bytes(file).map_err(bad)?;
-    let mut shelf = Shelf { games: Vec::new(), refusals: Vec::new() };
+    let mut list = VariantList { games: Vec::new(), refusals: Vec::new() };
     for (name, refusal) in variants.games() {
         match refusal {
-            Some(cause) => shelf.refusals.push(format!("{name}: {cause}")),
-            None => shelf.games.extend(variants.definition(name).as_ref().map(GameCard::of)),
+            Some(cause) => list.refusals.push(format!("{name}: {cause}")),
+            None => list.games.extend(variants.definition(name).as_ref().map(GameCard::of)),
         }
     }
-    Ok(shelf)
+    Ok(list)
 }
 
 #[derive(Deserialize)]
@@ -54,26 +57,32 @@ pub(super) struct RulebookRequest {
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub(super) struct Rulebook {
     #[serde(flatten)]
-    offer: GameCard,
+    card: GameCard,
+    #[serde(flatten)]
+    size: view::Size,
     credit: Option<String>,
     departures: Vec<String>,
-    pieces: Vec<Portrait>,
+    pieces: Vec<PieceCard>,
 }
 
+/// A piece on an open board, and the squares open to it.
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
-struct Portrait {
+struct PieceCard {
     man: view::Man,
     betza: String,
     /// In centipawns.
     worth: i32,
-    /// In Jack-be-Nimble Chess.
+    /// Where jumps are counted.
     height: Option<u8>,
     /// Whether it moves as the piece of chess that has its name.
     is_usual: bool,
     square: String,
+    /// Pieces to hop over.
     screens: Vec<String>,
     moves: Vec<String>,
     first_moves: Vec<String>,
@@ -84,17 +93,18 @@ pub(super) fn rulebook(request: RulebookRequest) -> Result<Rulebook, Refusal> {
     let rules = line::rules(&request.game)?;
     let game = rules.definition().ok_or_else(|| bad(format!("{rules} is no game from a file")))?;
     Ok(Rulebook {
-        offer: GameCard::of(game),
+        card: GameCard::of(game),
+        size: rules.into(),
         credit: game.credit.clone(),
         departures: game.departures(),
-        pieces: game.army.iter().map(|piece| portrait(rules, game, piece)).collect(),
+        pieces: game.army.iter().map(|piece| piece_card(rules, game, piece)).collect(),
     })
 }
 
-fn portrait(rules: Rules, game: &Definition, piece: &Piece) -> Portrait {
+fn piece_card(rules: Rules, game: &Definition, piece: &Piece) -> PieceCard {
     let drawn = game.portrait(piece);
     let names = |squares: Bitboard| squares.into_iter().map(|it| it.to_string()).collect();
-    Portrait {
+    PieceCard {
         man: view::bare_man(rules, piece.role.of(drawn.color)),
         betza: piece.betza.clone(),
         worth: piece.worth,

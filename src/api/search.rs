@@ -3,13 +3,13 @@
 use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
-use serde_json::Number;
 
 use super::line::Line;
+use super::score::{Score, final_score, score};
 use super::{Refusal, bad, review, view};
-use crate::board::{Color, Game};
+use crate::board::Game;
 use crate::notation::pgn::Outcome;
-use crate::search::{self, Bound, Clock, Control, Limits, Report, Searcher, Strength};
+use crate::search::{self, Bound, Clock, Control, Limits, Searcher, Strength};
 
 const MAX_TIME: Duration = Duration::from_secs(60);
 const DEFAULT_TIME: Duration = Duration::from_secs(1);
@@ -21,6 +21,7 @@ const OVERHEAD: Duration = Duration::from_millis(150);
 
 /// A request as it comes, with times in milliseconds.
 #[derive(Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields))]
 pub(super) struct SearchRequest {
     #[serde(flatten)]
     line: Line,
@@ -31,6 +32,7 @@ pub(super) struct SearchRequest {
 }
 
 #[derive(Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub(super) struct ClockRequest {
     time: u32,
     increment: u32,
@@ -45,28 +47,33 @@ impl From<ClockRequest> for Clock {
 /// One line of a search's answer.
 #[derive(Serialize)]
 #[serde(untagged)]
-pub(crate) enum Progress {
-    Report {
-        rank: u32,
-        depth: u32,
-        nodes: u64,
-        time: u64,
-        score: Score,
-        value: i32,
-        plies: Vec<view::Ply>,
-    },
-    Decision {
-        best: Option<view::Ply>,
-        score: Score,
-    },
-    Review(review::Progress),
+pub(crate) enum SearchUpdate {
+    Report(Report),
+    Decision(Decision),
+    Review(review::ReviewUpdate),
 }
 
-/// As White sees it: in words, and as a share of the point.
+/// One of the best lines, at one depth.
 #[derive(Serialize)]
-pub(crate) struct Score {
-    text: String,
-    share: Option<Number>,
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(crate) struct Report {
+    rank: u32,
+    depth: u32,
+    nodes: u64,
+    /// In milliseconds.
+    time: u64,
+    score: Score,
+    /// The higher, the better for the side to move.
+    value: i32,
+    plies: Vec<view::Ply>,
+}
+
+/// The end of a search.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(crate) struct Decision {
+    best: Option<view::Ply>,
+    score: Score,
 }
 
 pub(crate) struct Search {
@@ -108,10 +115,12 @@ impl Search {
         request.check().map(|(game, plan)| Search { game, task: Task::Review(plan) })
     }
 
-    pub(crate) fn run(&self, control: &Control, mut send: impl FnMut(Progress)) {
+    pub(crate) fn run(&self, control: &Control, mut send: impl FnMut(SearchUpdate)) {
         match &self.task {
             Task::Decide(limits) => self.decide(limits, control, send),
-            Task::Review(plan) => plan.run(&self.game, control, |it| send(Progress::Review(it))),
+            Task::Review(plan) => {
+                plan.run(&self.game, control, |it| send(SearchUpdate::Review(it)))
+            }
         }
     }
 
@@ -120,25 +129,28 @@ impl Search {
     }
 
     /// Sends each line as it deepens, and last the decision. A new searcher keeps tabs apart.
-    fn decide(&self, limits: &Limits, control: &Control, mut send: impl FnMut(Progress)) {
+    fn decide(&self, limits: &Limits, control: &Control, mut send: impl FnMut(SearchUpdate)) {
         let position = self.game.position();
         if self.game.ending().is_some() {
             let score = final_score(Outcome::of(&self.game));
-            return send(Progress::Decision { best: None, score });
+            return send(SearchUpdate::Decision(Decision { best: None, score }));
         }
         let decision = Searcher::new().search(&self.game, limits, control, |report| {
             if report.bound == Bound::Exact {
-                send(self.report(report));
+                send(SearchUpdate::Report(self.report(report)));
             }
         });
         let best = decision.best.map(|mv| view::ply(position, mv));
-        send(Progress::Decision { best, score: score(decision.score, position.turn()) });
+        send(SearchUpdate::Decision(Decision {
+            best,
+            score: score(decision.score, position.turn()),
+        }));
     }
 
-    fn report(&self, report: &Report) -> Progress {
+    fn report(&self, report: &search::Report) -> Report {
         let start = *self.game.position();
         let line = start.along(report.moves.iter().copied().take(MAX_LINE_PLIES));
-        Progress::Report {
+        Report {
             rank: report.rank,
             depth: report.depth,
             nodes: report.nodes,
@@ -150,32 +162,11 @@ impl Search {
     }
 }
 
-/// The higher, the better for the side to move.
 fn value(score: search::Score) -> i32 {
     const MATE: i32 = 1_000_000;
     match score {
         search::Score::Centipawns(centipawns) => centipawns,
         search::Score::Mate(moves @ 1..) => MATE - moves,
         search::Score::Mate(moves) => -MATE - moves,
-    }
-}
-
-/// From the score of the side to move.
-pub(super) fn score(score: search::Score, turn: Color) -> Score {
-    let sign = turn.fold_wb(1, -1);
-    let text = match score.for_white(turn) {
-        search::Score::Centipawns(0) => "0.00".into(),
-        score => score.to_string(),
-    };
-    let [wins, _, losses] = score.chances().map(f64::from);
-    Score { text, share: Number::from_f64(0.5 + f64::from(sign) * (wins - losses) / 2000.0) }
-}
-
-pub(super) fn final_score(outcome: Outcome) -> Score {
-    match outcome {
-        Outcome::Win(side) => {
-            Score { text: outcome.to_string(), share: Some(side.fold_wb(1, 0).into()) }
-        }
-        _ => Score { text: "½-½".into(), share: Number::from_f64(0.5) },
     }
 }

@@ -6,28 +6,19 @@ use serde::{Deserialize, Serialize};
 use super::{Refusal, bad, line, view};
 use crate::board::Game;
 use crate::notation::pgn::{Node, Outcome, Tree};
-use crate::notation::{fen, san};
+use crate::notation::san;
 
 const MAX_STEPS: usize = 20_000;
 
-#[derive(Serialize)]
-pub(super) struct Annotated {
-    game: String,
-    title: String,
-    fen: String,
-    tags: Vec<(String, String)>,
-    steps: Vec<Step<view::Ply>>,
-    ending: Option<view::Ending>,
-    /// What could not be kept as it was.
-    notes: Vec<String>,
-}
-
-/// In an answer its ply is in full, and in a question it is text.
+/// The start of a game, or a move after its `parent`, with their notes. In an answer its ply is in full, and in a question it is text.
 #[derive(Deserialize, Serialize)]
-pub(super) struct Step<Ply> {
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "PgnStep"))]
+pub(super) struct Step<P> {
     parent: Option<usize>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    ply: Option<Ply>,
+    #[cfg_attr(test, ts(optional))]
+    ply: Option<P>,
+    /// The comment before the move.
     #[serde(default, skip_serializing_if = "String::is_empty")]
     preface: String,
     #[serde(default, skip_serializing_if = "String::is_empty")]
@@ -36,7 +27,8 @@ pub(super) struct Step<Ply> {
     nags: Vec<u8>,
 }
 
-pub(super) fn describe(tree: &Tree, mut notes: Vec<String>) -> Result<Annotated, Refusal> {
+/// Adds to `notes` what cannot be kept as it is.
+pub(super) fn steps(tree: &Tree, notes: &mut Vec<String>) -> Result<Vec<Step<view::Ply>>, Refusal> {
     check_size(tree)?;
     if tree.nodes().iter().any(|node| !node.unread().is_empty()) {
         notes.push("a line with a null or illegal move is kept as a comment".into());
@@ -53,25 +45,7 @@ pub(super) fn describe(tree: &Tree, mut notes: Vec<String>) -> Result<Annotated,
             nags: node.marks.clone(),
         }
     };
-    let start = tree[Tree::ROOT].position();
-    Ok(Annotated {
-        game: start.rules().portable(),
-        title: start.rules().title(),
-        fen: fen::write(start),
-        tags: tree.tags.iter().map(|(name, value)| (name.into(), value.into())).collect(),
-        steps: tree.nodes().iter().map(step).collect(),
-        ending: ending(tree),
-        notes,
-    })
-}
-
-fn ending(tree: &Tree) -> Option<view::Ending> {
-    let game = tree.game();
-    let agrees = [Outcome::Unknown, Outcome::of(&game)].contains(&tree.outcome);
-    match agrees {
-        true => view::ending_by_rules(&game),
-        false => Some(view::ending(tree.outcome, "")),
-    }
+    Ok(tree.nodes().iter().map(step).collect())
 }
 
 /// The tree that `steps` grow from the start of `game`.

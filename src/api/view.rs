@@ -4,28 +4,31 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use crate::board::guide::Shape;
-use crate::board::{self, Color, Game, Move, Role, Rules, Square};
+use crate::board::{self, Color, Game, Move, Role, Rules, Square, guide};
 use crate::notation::coordinate::{self, Castling};
 use crate::notation::pgn::Outcome;
 use crate::notation::{fen, san};
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub(crate) struct Position {
     #[serde(flatten)]
     picture: Picture,
     fen: String,
-    turn: String,
+    turn: Side,
+    /// Empty, but in a set-up.
     unplaced: Vec<Man>,
     automatic: Option<Automatic>,
-    moves: Vec<Choice>,
+    moves: Vec<LegalMove>,
     objections: Vec<Objection>,
     ending: Option<Ending>,
+    /// The ending if the side to move runs out of time.
     timeout: Ending,
 }
 
 /// A colour, as JSON has it.
 #[derive(Clone, Copy, Debug, Deserialize, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "Color"))]
 #[serde(rename_all = "lowercase")]
 pub(crate) enum Side {
     White,
@@ -46,13 +49,33 @@ impl From<Side> for Color {
 
 /// All that a board needs if nobody moves on it.
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub(crate) struct Picture {
+    #[serde(flatten)]
+    size: Size,
+    /// By square.
     men: BTreeMap<String, Man>,
+    /// The square of a king in check.
     check: Option<String>,
+}
+
+/// The size of a board.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(super) struct Size {
+    files: u8,
+    ranks: u8,
+}
+
+impl From<Rules> for Size {
+    fn from(rules: Rules) -> Size {
+        Size { files: rules.files(), ranks: rules.ranks() }
+    }
 }
 
 /// Why no player chooses a ply.
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "lowercase")]
 enum Automatic {
     Coin,
@@ -60,32 +83,42 @@ enum Automatic {
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub(super) struct Man {
-    color: String,
+    color: Side,
     role: &'static str,
     /// In a game from a file, where the page may have no picture for the role.
     #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
     letter: Option<char>,
     #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
     badge: Option<Badge>,
 }
 
+/// A number that a piece wears.
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 struct Badge {
     number: u8,
     meaning: String,
 }
 
+/// Why a move is forbidden.
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 struct Objection {
+    /// Null in a set-up.
     from: Option<String>,
+    /// Null for every move of the piece that is not legal.
     to: Option<String>,
     reason: String,
 }
 
 /// A legal move, with the squares that choose it and what it changes, so that it shows at once.
 #[derive(Serialize)]
-struct Choice {
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "Option"))]
+struct LegalMove {
     ply: Ply,
     targets: Vec<String>,
     changes: BTreeMap<String, Option<Man>>,
@@ -93,19 +126,32 @@ struct Choice {
 
 /// A legal move as the list of moves keeps it.
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub(crate) struct Ply {
     uci: String,
     san: String,
     spoken: String,
-    color: String,
+    color: Side,
     number: u32,
+    /// Null in a set-up.
     from: Option<String>,
     to: String,
+    /// What is placed, or promoted to.
     role: Option<&'static str>,
-    shape: Option<&'static str>,
+    shape: Option<Shape>,
+}
+
+/// How a move is drawn, if it is no ordinary one.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "kebab-case")]
+enum Shape {
+    Arc,
+    BothWays,
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub(crate) struct Ending {
     pub(crate) result: String,
     pub(crate) reason: String,
@@ -120,7 +166,7 @@ pub(crate) fn position(game: &Game) -> Position {
     Position {
         picture: picture(position),
         fen: fen::write(position),
-        turn: turn.to_string(),
+        turn: turn.into(),
         unplaced: position
             .unplaced()
             .into_iter()
@@ -130,7 +176,7 @@ pub(crate) fn position(game: &Game) -> Position {
             true => Some(Automatic::Coin),
             false => is_forced.then_some(Automatic::Forced),
         },
-        moves: moves.iter().map(|&mv| choice(position, mv, &moves)).collect(),
+        moves: moves.iter().map(|&mv| legal_move(position, mv, &moves)).collect(),
         objections: objections
             .map(|it| Objection { from: name(it.from), to: name(it.to), reason: it.reason })
             .collect(),
@@ -149,6 +195,7 @@ pub(super) fn ending_by_rules(game: &Game) -> Option<Ending> {
 pub(crate) fn picture(position: &board::Position) -> Picture {
     let king = position.board().of(position.turn(), Role::King).first();
     Picture {
+        size: position.rules().into(),
         men: position
             .men()
             .map(|(square, it)| (square.to_string(), placed(position, it)))
@@ -176,7 +223,7 @@ fn man(rules: Rules, man: board::Man) -> Man {
 
 pub(super) fn bare_man(rules: Rules, man: board::Man) -> Man {
     let letter = rules.is_defined().then(|| rules.role_letter(man.role()));
-    Man { color: man.color().to_string(), role: rules.piece_name(man.role()), letter, badge: None }
+    Man { color: man.color().into(), role: rules.piece_name(man.role()), letter, badge: None }
 }
 
 /// Where checks are counted, a king wears the number of them that would lose its game.
@@ -191,7 +238,7 @@ fn placed(position: &board::Position, it: board::Man) -> Man {
     }
 }
 
-fn choice(position: &board::Position, mv: Move, legal: &[Move]) -> Choice {
+fn legal_move(position: &board::Position, mv: Move, legal: &[Move]) -> LegalMove {
     let (next, landing) = (position.after(mv), position.landing(mv));
     let is_rival = |other: &Move| other.from() == mv.from() && other.to() == landing;
     let mut targets = vec![mv.to().to_string()];
@@ -202,7 +249,7 @@ fn choice(position: &board::Position, mv: Move, legal: &[Move]) -> Choice {
         Square::ALL.into_iter().filter(|&square| next.man_at(square) != position.man_at(square));
     let change =
         |square: Square| (square.to_string(), next.man_at(square).map(|it| placed(&next, it)));
-    Choice { ply: ply(position, mv), targets, changes: changed.map(change).collect() }
+    LegalMove { ply: ply(position, mv), targets, changes: changed.map(change).collect() }
 }
 
 pub(crate) fn ply(position: &board::Position, mv: Move) -> Ply {
@@ -211,14 +258,14 @@ pub(crate) fn ply(position: &board::Position, mv: Move) -> Ply {
         uci: coordinate::write(position, mv, Castling::Usual),
         san: san::write(position, mv),
         spoken: spoken(position, mv),
-        color: position.turn().to_string(),
+        color: position.turn().into(),
         number: position.fullmoves(),
         from: name((!position.in_setup()).then_some(mv.from())),
         to: if landing == mv.from() { mv.to() } else { landing }.to_string(),
         role: mv.promotion().or(mv.dropped()).map(|role| position.rules().piece_name(role)),
         shape: position.mark(mv).map(|mark| match mark.shape {
-            Shape::Arc => "arc",
-            Shape::BothWays => "both-ways",
+            guide::Shape::Arc => Shape::Arc,
+            guide::Shape::BothWays => Shape::BothWays,
         }),
     }
 }

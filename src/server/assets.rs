@@ -48,7 +48,8 @@ fn find(name: &str) -> Option<EmbeddedFile> {
 
 /// A browser may keep a file, but asks each time whether it still holds.
 fn respond(EmbeddedFile { data, metadata }: EmbeddedFile, request: &HeaderMap) -> Response {
-    let tag = format!("W/\"{:x}\"", crc32fast::hash(&metadata.sha256_hash()));
+    let data = if metadata.mimetype() == "text/html" { with_head(&data).into() } else { data };
+    let tag = format!("W/\"{:x}\"", crc32fast::hash(&data));
     let is_unchanged = request.get(IF_NONE_MATCH).is_some_and(|known| *known == tag);
     let caching = [(ETAG, tag.as_str()), (CACHE_CONTROL, "no-cache")];
     if is_unchanged {
@@ -59,4 +60,16 @@ fn respond(EmbeddedFile { data, metadata }: EmbeddedFile, request: &HeaderMap) -
         other => other.into(),
     };
     (caching, [(CONTENT_TYPE, &*media_type)], data).into_response()
+}
+
+/// A page's `<!--head ROOT-->` stands for the tags that all pages share. ROOT leads to the site's root.
+fn with_head(page: &[u8]) -> Vec<u8> {
+    let page = String::from_utf8_lossy(page);
+    let filled = || {
+        let (before, rest) = page.split_once("<!--head ")?;
+        let (root, after) = rest.split_once("-->")?;
+        let head = String::from_utf8_lossy(&find("shared/head.html")?.data).replace("ROOT/", root);
+        Some([before, head.trim(), after].concat())
+    };
+    filled().unwrap_or_else(|| page.to_string()).into_bytes()
 }

@@ -12,6 +12,7 @@ pub(crate) const Z_95: f64 = 1.959_963_984_540_054;
 /// A difference in strength, with 95% margins. Results too few or too one-sided to give a figure
 /// give an infinity or NaN.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub(crate) struct Estimate {
     pub(crate) elo: f64,
     pub(crate) elo_margin: f64,

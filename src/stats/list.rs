@@ -14,8 +14,10 @@ const MAX_COLUMNS: usize = 32;
 
 /// Results, and what they say. In JSON, a figure that is not finite is `null`.
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub(crate) struct Figures {
     #[serde(flatten)]
+    #[cfg_attr(test, ts(skip))]
     games: Option<Games>,
     pairs: Option<[u64; 5]>,
     #[serde(flatten)]
@@ -23,6 +25,7 @@ pub(crate) struct Figures {
 }
 
 #[derive(Clone, Copy, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 struct Games {
     games: u64,
     wins: u64,
@@ -50,6 +53,7 @@ impl Figures {
 
 /// How far a sequential test has come.
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub(crate) struct Test {
     elo0: f64,
     elo1: f64,
@@ -68,6 +72,7 @@ impl Test {
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub(crate) struct RatingList {
     anchor: Option<String>,
     /// The best first, with those that have no rating at the end to which their score points.
@@ -75,6 +80,7 @@ pub(crate) struct RatingList {
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 struct Row {
     name: String,
     rating: Option<f64>,
@@ -85,6 +91,7 @@ struct Row {
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 struct Opponent {
     name: String,
     #[serde(flatten)]

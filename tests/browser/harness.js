@@ -133,8 +133,9 @@ export class Tab {
   /** Clicks out moves such as "e2e4 e7e5". */
   async move(moves) {
     for (const move of moves.split(" ")) {
-      await this.click(move.slice(0, 2), ".movable");
-      await this.click(move.slice(2));
+      const [from, to] = move.match(/[a-z]\d+/g);
+      await this.click(from, ".movable");
+      await this.click(to);
     }
   }
 

@@ -3,8 +3,11 @@
 import "./page/playing.js";
 import "./page/outages.js";
 import "./page/analysis.js";
+import "./page/results.js";
 import "./page/files.js";
 import "./page/inventing.js";
 import "./page/keeping.js";
+import "./page/editor.js";
 import "./page/learning.js";
 import "./page/screens.js";
+import "./page/sizes.js";

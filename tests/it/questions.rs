@@ -59,8 +59,10 @@ fn the_referee_plays_the_forced_ply_and_tosses_the_coin() {
 fn a_game_keeps_its_variations_comments_and_marks() {
     let server = Server::start();
     let moves = "{a} 1. e4 $1 {b} ({c} 1. d4 d5 $2 (1... f5 {d})) 1... e5 2. e5/s 1-0";
-    let read = server.post("tree?game=filesharing", format!("[White \"A\"]\n\n{moves}")).json();
-    assert_eq!((&read["game"], &read["ending"]["result"]), (&json!("filesharing"), &json!("1-0")));
+    let read = server
+        .post("read?steps=true&variant=filesharing", format!("[White \"A\"]\n\n{moves}"))
+        .json();
+    assert_eq!((&read["game"], &read["outcome"]["result"]), (&json!("filesharing"), &json!("1-0")));
     let mut steps = read["steps"].clone();
     for step in &mut steps.as_array_mut().unwrap()[1..] {
         step["ply"] = step["ply"]["uci"].take();
@@ -69,8 +71,9 @@ fn a_game_keeps_its_variations_comments_and_marks() {
     let pgn = server.post("pgn", game).json()["pgn"].take();
     assert!(pgn.as_str().unwrap().contains(moves), "{pgn}");
 
-    let named =
-        server.post("tree?game=nimble", "[Variant \"dynamic\"]\n1. e4 (1. -- e5 {x}) *").json();
+    let named = server
+        .post("read?steps=true&variant=nimble", "[Variant \"dynamic\"]\n1. e4 (1. -- e5 {x}) *")
+        .json();
     assert_eq!(
         (&named["game"], &named["steps"][0]["comment"]),
         (&json!("dynamic"), &json!("(1. -- e5 x)"))
@@ -80,7 +83,8 @@ fn a_game_keeps_its_variations_comments_and_marks() {
     write(json!({"parent": 1, "ply": "e4"})).assert_refused(400, "step 1 needs");
     write(json!({"parent": 0, "ply": "e5"})).assert_refused(400, "step 1: e5 is not legal");
     let wide = format!("1. e4 {} *", "(1. d4) ".repeat(20_000));
-    server.post("tree", wide).assert_refused(400, "the board takes 20000");
+    server.post("read?steps=true", &wide).assert_refused(400, "the board takes 20000");
+    assert_eq!(sans(&server.post("read", wide).json()["plies"]), ["e4"]);
 }
 
 #[test]
@@ -95,13 +99,13 @@ fn every_book_opens() {
     for book in
         [locked, include_str!("../../books/jockey.epd"), include_str!("../../books/queenswap.pgn")]
     {
-        for route in ["read?index=3", "tree?index=3"] {
+        for route in ["read?index=3", "read?steps=true&index=3"] {
             let fen = server.post(route, book).json()["fen"].take();
             assert!(book.contains(fen.as_str().unwrap().split(' ').next().unwrap()), "{fen}");
         }
     }
     let line = "4k3/8/8/8/8/8/8/4K1N1 w - - fmvn 9; jumps \"g1:2\"; bm Nf3;";
-    let read = server.post("tree?game=nimble", line).json();
+    let read = server.post("read?steps=true&variant=nimble", line).json();
     assert_eq!(read["fen"], "4k3/8/8/8/8/8/8/4K1N1 w - - 0 9 g1:2");
     assert_eq!(read["steps"][0]["comment"], "bm Nf3;");
 }
@@ -110,15 +114,50 @@ fn every_book_opens() {
 fn a_typed_move_may_leave_out_its_ending() {
     let server = Server::start();
     let fen = "4k2r/6P1/8/4p3/4P3/8/8/4K3 w - -";
-    let ask =
-        |route, text| server.post(route, json!({"game": "filesharing", "fen": fen, "text": text}));
+    let ask = |any: bool, text| {
+        let question =
+            json!({"game": "filesharing", "fen": fen, "text": text, "anyPromotion": any});
+        server.post("move", question)
+    };
     for (text, count) in [("g8", 4), ("g7g8", 4), ("gxh8+", 4), ("g8N", 1)] {
-        assert_eq!(sans(&ask("typed", text).json()).len(), count, "{text}");
+        assert_eq!(sans(&ask(true, text).json()["choices"]).len(), count, "{text}");
     }
-    assert_eq!(sans(&ask("typed", "e5").json()), ["e5/s"]);
-    assert_eq!(ask("move", "e5").json()["san"], "e5/s");
-    ask("move", "g8").assert_refused(400, "as in g8=Q");
-    ask("typed", "f8").assert_refused(400, "f8 is not legal");
+    assert_eq!(ask(true, "g8").json()["uci"], "g7g8q");
+    assert_eq!(sans(&ask(true, "e5").json()["choices"]), ["e5/s"]);
+    assert_eq!(ask(false, "e5").json()["san"], "e5/s");
+    ask(false, "g8").assert_refused(400, "as in g8=Q");
+    ask(true, "f8").assert_refused(400, "f8 is not legal");
+}
+
+#[test]
+fn a_pawn_that_need_not_promote_may_be_typed_as_it_is() {
+    let server = Server::start();
+    let file = "[late:chess]\npromotionRank = 7\nmandatoryPawnPromotion = false\n";
+    let game = server.post("variants", file).json()["games"][0]["game"].take();
+    let ask = |any: bool| {
+        let fen = "7k/8/P7/8/8/8/8/K7 w - - 0 1";
+        server
+            .post("move", json!({"game": game, "fen": fen, "text": "a7", "anyPromotion": any}))
+            .json()
+    };
+    assert_eq!(ask(false)["san"], "a7");
+    assert_eq!(sans(&ask(true)["choices"]), ["a7", "a7=N", "a7=B", "a7=R", "a7=Q"]);
+}
+
+#[test]
+fn only_variant_names_the_rules_of_a_game_with_tags() {
+    let server = Server::start();
+    let game = |route| server.post(route, "[White \"A\"]\n\n1. e4 *").json()["game"].take();
+    assert_eq!([game("read?game=nimble"), game("read?variant=nimble")], ["chess", "nimble"]);
+}
+
+#[test]
+fn every_answer_with_a_board_gives_its_size() {
+    let server = Server::start();
+    for route in ["position", "draft", "rulebook"] {
+        let answer = server.post(route, json!({"game": "berolina"})).json();
+        assert_eq!([&answer["files"], &answer["ranks"]], [8, 8], "{route}");
+    }
 }
 
 #[test]

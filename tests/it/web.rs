@@ -117,6 +117,9 @@ fn the_whole_page_is_served_and_only_lessons_and_puzzles_name_a_game() {
         let answer = server.get(&format!("/{name}"));
         assert_eq!(answer.status, 200, "{name} is not embedded");
         let text = answer.text().to_lowercase();
+        if name.ends_with(".html") {
+            assert!(text.contains("shared/page.css") && !text.contains("<!--head"), "{name}");
+        }
         if name.starts_with("lessons/") || name.starts_with("puzzles/") {
             continue;
         }
@@ -419,11 +422,11 @@ fn every_combination_can_be_started() {
 fn an_import_takes_what_a_book_may_hold() {
     let server = Server::start();
     let line = "4k3/p7/8/8/8/8/P7/4K3 w KQ - moves a2a4 a7a5";
-    let read = server.send("tree", &crate::files::gzip(line.as_bytes())).json();
+    let read = server.send("read?steps=true", &crate::files::gzip(line.as_bytes())).json();
     assert_eq!(read["steps"][2]["ply"]["san"], "a5");
     let note = "dropped a castling right of white, which has no rook for it";
     assert_eq!(read["notes"], json!([note]));
-    let unplayed = server.send("tree", b"[Result \"0-0\"]\n0-0").json();
+    let unplayed = server.send("read?steps=true", b"[Result \"0-0\"]\n0-0").json();
     assert_eq!(unplayed["notes"], json!(["this game was not played"]));
     let list = server.send("list", b"e2e4 e7e5\nd2d4 d7d5").json();
     assert_eq!(list["games"].as_array().unwrap().len(), 2);

@@ -1,11 +1,14 @@
 // The board. It draws the plain data that it is given, and tells which move was chosen.
 
-/** @import { Color, Option, Position } from "../base/types.js" */
+/** @import { Color, Option, Position, Size } from "../base/types.js" */
 /** @import { Way } from "./draw.js" */
+/** @import { Geometry } from "./geometry.js" */
+/** @import { Men } from "./men.js" */
 
 import { html, setText, svg } from "../base/dom.js";
 import { drawArrow, drawLabel, drawTargets } from "./draw.js";
-import { attachHands } from "./hands.js";
+import { pointOf, squareAt } from "./geometry.js";
+import { attachInput } from "./input.js";
 import { MenLayer, isAlike } from "./men.js";
 import { Picker } from "./picker.js";
 import { Squares } from "./squares.js";
@@ -15,7 +18,8 @@ import { Squares } from "./squares.js";
 
 /**
  * @typedef {object} View
- * @property {Pick<Position, "men"> & Partial<Position>} position `men` alone is enough to look at
+ * @property {{men: Men} & Partial<Omit<Position, "men">>} position `men` alone is enough to look
+ *   at. With no `files` and `ranks`, the board keeps its size.
  * @property {boolean} flipped whether Black is at the bottom
  * @property {Color | "both" | "free" | null} player whose men the user moves. Out of turn, one side
  *   premoves. "free" carries any man anywhere.
@@ -54,12 +58,14 @@ export class Board {
   premove = null;
   /** @type {Arrow[]} */
   #sketches = [];
-  #advice = svg("svg", { class: "advice", viewBox: "0 0 8 8", "aria-hidden": true });
-  #signs = svg("svg", { class: "signs", viewBox: "0 0 8 8", "aria-hidden": true });
+  /** @type {Size} */
+  #size = { files: 8, ranks: 8 };
+  #advice = svg("svg", { class: "advice", "aria-hidden": true });
+  #signs = svg("svg", { class: "signs", "aria-hidden": true });
   #voice = html("p", { class: "unseen voice", "aria-live": "polite" });
 
   /**
-   * @param {HTMLElement} element which the board fills, and which must be square
+   * @param {HTMLElement} element which the board fills. Its height follows from its width.
    * @param {Handlers} handlers
    */
   constructor(element, handlers = {}) {
@@ -71,7 +77,8 @@ export class Board {
     element.classList.add("board");
     element.append(this.squares.grid, this.men.layer, this.#advice, this.#signs);
     element.append(this.picker.dialog, this.#voice);
-    attachHands(this);
+    attachInput(this);
+    this.#resize(this.#size);
     this.#draw();
   }
 
@@ -82,6 +89,8 @@ export class Board {
   show(changes) {
     const before = this.view;
     const { position, player, flipped } = (this.view = { ...before, ...changes });
+    const { files = this.#size.files, ranks = this.#size.ranks } = position;
+    if (files !== this.#size.files || ranks !== this.#size.ranks) this.#resize({ files, ranks });
     const isNew = position.men !== before.position.men;
     if (isNew) this.#sketches = [];
     if (isNew || player !== before.player || flipped !== before.flipped) this.picker.close();
@@ -106,6 +115,11 @@ export class Board {
   /** Reads `text` out to a screen reader. */
   announce(/** @type {string} */ text) {
     setText(this.#voice, text);
+  }
+
+  /** @returns {Geometry} */
+  get geometry() {
+    return { ...this.#size, flipped: this.view.flipped };
   }
 
   /** The position, if the user may move in it now. */
@@ -176,7 +190,7 @@ export class Board {
       this.select(null);
       if (option) this.handlers.onMove?.(option, false);
     };
-    if (options.length > 1) this.picker.ask(options, this.view.flipped, play);
+    if (options.length > 1) this.picker.ask(options, this.geometry, play);
     else play(options[0]);
   }
 
@@ -208,24 +222,40 @@ export class Board {
     else this.announce("The premove is not legal here");
   }
 
+  /** @param {Size} size */
+  #resize(size) {
+    [this.#size, this.selected, this.premove] = [size, null, null];
+    this.squares.resize(size);
+    for (const layer of [this.#advice, this.#signs]) {
+      layer.setAttribute("viewBox", `0 0 ${size.files} ${size.ranks}`);
+    }
+    // The page's layout reads these too, to give the board its room.
+    for (const { style } of [this.element, document.documentElement]) {
+      for (const [name, count] of Object.entries(size)) style.setProperty(`--${name}`, `${count}`);
+    }
+  }
+
   #draw() {
-    const { position, flipped } = this.view;
-    this.men.show(position.men, flipped);
+    const { position } = this.view;
+    this.men.show(position.men, this.geometry);
     this.squares.show(this);
     this.element.classList.toggle("placing", Boolean(this.open?.unplaced?.length));
     this.element.classList.toggle("playable", this.view.player !== null);
     this.#drawAdvice();
     this.#signs.replaceChildren(
-      ...(this.open ? drawTargets(position, this.selected, flipped) : []),
+      ...(this.open ? drawTargets(position, this.selected, this.geometry) : []),
     );
   }
 
   #drawAdvice() {
-    const { flipped, arrows, labels, sketches } = this.view;
-    const all = [...arrows, ...(sketches ?? this.#sketches)];
+    const { arrows, labels, sketches } = this.view;
+    // A comment may draw on squares that this board lacks.
+    const fits = (/** @type {Arrow} */ { from, to }) =>
+      [from ?? to, to].every((square) => squareAt(pointOf(square, this.#size), this.#size));
+    const all = [...arrows, ...(sketches ?? this.#sketches)].filter(fits);
     this.#advice.replaceChildren(
-      ...all.map((arrow) => drawArrow(arrow, flipped, arrow.kind)),
-      ...labels.map((label) => drawLabel(label, flipped)),
+      ...all.map((arrow) => drawArrow(arrow, this.geometry, arrow.kind)),
+      ...labels.map((label) => drawLabel(label, this.geometry)),
     );
   }
 }

@@ -1,29 +1,17 @@
-// Pieces, signs and arrows as SVG, in units of one square with a8 at the origin unless flipped.
+// Pieces, signs and arrows as SVG, in units of one square from the top left corner.
 
 /** @import { Man, Ply, Position } from "../base/types.js" */
+/** @import { Geometry, Point } from "./geometry.js" */
+/** @import { Men } from "./men.js" */
 
 import { svg } from "../base/dom.js";
 import "./art.js";
+import { pointOf } from "./geometry.js";
 
-/** @typedef {[number, number]} Point */
 /** @typedef {Pick<Ply, "from" | "to"> & {shape?: Ply["shape"]}} Way */
-
-const FILES = "abcdefgh";
 
 /** With no key held, with Shift or Ctrl, with Alt, and with both. */
 export const SKETCH_COLOURS = ["green", "red", "blue", "yellow"];
-
-/** @type {(square: string, flipped: boolean) => Point} */
-export function pointOf(square, flipped) {
-  const [x, y] = [FILES.indexOf(square[0]), 8 - Number(square[1])];
-  return flipped ? [7 - x, 7 - y] : [x, y];
-}
-
-/** @type {(point: Point, flipped: boolean) => string | null} */
-export function squareAt([x, y], flipped) {
-  if (Math.min(x, y) < 0 || Math.max(x, y) > 7) return null;
-  return flipped ? FILES[7 - x] + (y + 1) : FILES[x] + (8 - y);
-}
 
 /** @type {(man: Man) => string} */
 export const nameOf = ({ color, role, badge }) =>
@@ -69,11 +57,11 @@ export function drawTarget([x, y], kind, size = 1) {
 
 /**
  * The signs for the man on `from`, or with null for a set-up ply.
- * @param {Pick<Position, "men"> & Partial<Position>} position
+ * @param {{men: Men} & Partial<Pick<Position, "moves" | "objections">>} position
  * @param {string | null} from
- * @param {boolean} flipped
+ * @param {Geometry} geometry
  */
-export function drawTargets({ moves = [], objections = [], men }, from, flipped) {
+export function drawTargets({ moves = [], objections = [], men }, from, geometry) {
   const signs = new Map();
   for (const { to } of objections.filter((objection) => objection.from === from)) {
     if (to) signs.set(to, "forbidden");
@@ -82,7 +70,7 @@ export function drawTargets({ moves = [], objections = [], men }, from, flipped)
     for (const to of targets) signs.set(to, ply.shape ?? (men[to] ? "capture" : "step"));
   }
   return [...signs].flatMap(([square, kind]) => {
-    const point = pointOf(square, flipped);
+    const point = pointOf(square, geometry);
     if (!men[square] || kind === "capture") return drawTarget(point, kind);
     // The man on the square stays in view.
     const frame = kind === "forbidden" ? [] : [drawTarget(point, "capture")];
@@ -93,10 +81,10 @@ export function drawTargets({ moves = [], objections = [], men }, from, flipped)
 /**
  * A few characters on a square: a move's mark in its corner, or a score along its foot.
  * @param {import("./board.js").Label} label
- * @param {boolean} flipped
+ * @param {Geometry} geometry
  */
-export function drawLabel({ square, text, kind }, flipped) {
-  const [x, y] = pointOf(square, flipped);
+export function drawLabel({ square, text, kind }, geometry) {
+  const [x, y] = pointOf(square, geometry);
   const shapes = kind.startsWith("mark")
     ? [svg("circle", { cx: 20, cy: 20, r: 18 }), svg("text", { x: 20, y: 28 }, text)]
     : [
@@ -109,12 +97,12 @@ export function drawLabel({ square, text, kind }, flipped) {
 /**
  * An arrow in the shape of its move, or a ring where a man is placed.
  * @param {Way} way
- * @param {boolean} flipped
+ * @param {Geometry} geometry
  * @param {string} kind
  */
-export function drawArrow({ from, to, shape }, flipped, kind) {
+export function drawArrow({ from, to, shape }, geometry, kind) {
   const centre = /** @type {(square: string) => Point} */ (square) => {
-    const [x, y] = pointOf(square, flipped);
+    const [x, y] = pointOf(square, geometry);
     return [x + 0.5, y + 0.5];
   };
   const [start, end, group] = [

@@ -1,10 +1,13 @@
 // The men on the board. Each glides to its new square, whatever the move that took it there.
 
-/** @import { Man, Men } from "../base/types.js" */
+/** @import { Man } from "../base/types.js" */
+/** @import { Geometry } from "./geometry.js" */
 
 import { html } from "../base/dom.js";
-import { drawMan, nameOf, pointOf } from "./draw.js";
+import { drawMan, nameOf } from "./draw.js";
+import { coordinatesOf, pointOf } from "./geometry.js";
 
+/** @typedef {Record<string, Man | null>} Men by square, where null stands for none */
 /** @typedef {{man: Man, element: HTMLElement}} Piece */
 
 /** @type {(one: Man, other: Man | null | undefined) => boolean} */
@@ -12,7 +15,7 @@ export const isAlike = (one, other) => one.color === other?.color && one.role ==
 
 /** @type {(one: string, other: string) => number} */
 function distance(one, other) {
-  const [[x0, y0], [x1, y1]] = [pointOf(one, false), pointOf(other, false)];
+  const [[x0, y0], [x1, y1]] = [coordinatesOf(one), coordinatesOf(other)];
   return Math.hypot(x1 - x0, y1 - y0);
 }
 
@@ -27,16 +30,16 @@ export class MenLayer {
 
   /**
    * @param {Men} men
-   * @param {boolean} flipped
+   * @param {Geometry} geometry
    */
-  show(men, flipped) {
+  show(men, geometry) {
     const leaving = new Map([...this.#pieces].filter(([at, { man }]) => !isAlike(man, men[at])));
     for (const square of leaving.keys()) this.#pieces.delete(square);
     for (const [square, man] of Object.entries(men)) {
       if (!man) continue;
       const piece = this.#pieces.get(square) ?? take(leaving, man, square) ?? this.#create(man);
       if (nameOf(piece.man) !== nameOf(man)) piece.element.replaceChildren(drawMan(man));
-      const [x, y] = pointOf(square, flipped);
+      const [x, y] = pointOf(square, geometry);
       piece.element.style.translate = `${x * 100}% ${y * 100}%`;
       piece.element.dataset.at = square;
       this.#pieces.set(square, { man, element: piece.element });

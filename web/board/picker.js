@@ -1,9 +1,11 @@
 // The choice of the piece that a pawn promotes to.
 
 /** @import { Option } from "../base/types.js" */
+/** @import { Geometry } from "./geometry.js" */
 
 import { html } from "../base/dom.js";
-import { drawMan, pointOf } from "./draw.js";
+import { drawMan } from "./draw.js";
+import { pointOf } from "./geometry.js";
 
 export class Picker {
   dialog = html("dialog", { class: "picker", "aria-label": "Promote to" });
@@ -30,19 +32,23 @@ export class Picker {
 
   /**
    * @param {Option[]} options the weakest first
-   * @param {boolean} flipped
+   * @param {Geometry} geometry
    * @param {(option: Option | null) => void} answer given null if none is picked
    */
-  ask(options, flipped, answer) {
+  ask(options, geometry, answer) {
     [this.#options, this.#answer, this.#isPressed] = [options.toReversed(), answer, false];
     const choices = this.#options.map(({ ply, changes }) => {
       const man = changes[ply.to];
       return html("button", { type: "button", "aria-label": man?.role }, man && drawMan(man));
     });
-    const [x, y] = pointOf(options[0].ply.to, flipped);
-    const column = html("div", { class: y > 0 && "upwards" }, ...choices);
-    column.style.left = `${12.5 * x}%`;
-    this.dialog.replaceChildren(column);
+    const [x, y] = pointOf(options[0].ply.to, geometry);
+    // Choices that one file cannot hold take several, and shrink if the whole board cannot.
+    const { files, ranks } = geometry;
+    const columns = Math.min(files, Math.ceil(choices.length / ranks));
+    const list = html("div", { class: y >= ranks / 2 && "upwards" }, ...choices);
+    const place = { left: Math.min(x, files - columns), columns, rows: Math.ceil(choices.length / columns) };
+    for (const [name, value] of Object.entries(place)) list.style.setProperty(`--${name}`, String(value));
+    this.dialog.replaceChildren(list);
     this.dialog.show();
   }
 

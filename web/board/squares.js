@@ -1,40 +1,41 @@
-// The 64 squares: how each is lit, and what it says to a screen reader.
+// The squares: how each is lit, and what it says to a screen reader.
 
 /** @import { Board } from "./board.js" */
 
 import { html } from "../base/dom.js";
-import { drawMan, nameOf, squareAt } from "./draw.js";
+import { drawMan, nameOf } from "./draw.js";
+import { shadeOf, squareAt } from "./geometry.js";
 
 export class Squares {
   grid = html("div", { class: "squares", role: "grid", "aria-label": "Board" });
-  /** @type {HTMLElement[]} from the top left */
-  cells = [];
+  /** @type {HTMLElement[][]} from the top left */
+  rows = [];
 
-  constructor() {
-    for (let y = 0; y < 8; y++) {
-      const row = Array.from({ length: 8 }, (_, x) =>
-        html("div", { role: "gridcell", tabindex: -1, class: (x + y) % 2 ? "dark" : "light" }),
-      );
-      this.grid.append(html("div", { role: "row" }, ...row));
-      this.cells.push(...row);
-    }
-    this.cells[52].tabIndex = 0;
+  /** @type {(size: import("../base/types.js").Size) => void} */
+  resize({ files, ranks }) {
+    const cell = () => html("div", { role: "gridcell", tabindex: -1 });
+    this.rows = Array.from({ length: ranks }, () => Array.from({ length: files }, cell));
+    this.grid.replaceChildren(...this.rows.map((row) => html("div", { role: "row" }, ...row)));
+    // Tab leads to where the king's pawn stands in chess.
+    this.rows[Math.max(0, ranks - 2)][Math.floor(files / 2)].tabIndex = 0;
   }
 
   /** @param {Board} board */
   show(board) {
-    this.cells.forEach((cell, index) => showCell(board, cell, index % 8, Math.floor(index / 8)));
+    this.rows.forEach((row, y) => row.forEach((cell, x) => showCell(board, cell, x, y)));
   }
 }
 
 /** @type {(board: Board, cell: HTMLElement, x: number, y: number) => void} */
 function showCell(board, cell, x, y) {
-  const { selected, premove } = board;
-  const { position, flipped, last, lit } = board.view;
-  const square = squareAt([x, y], flipped) ?? "";
+  const { selected, premove, geometry } = board;
+  const { position, last, lit } = board.view;
+  const square = squareAt([x, y], geometry) ?? "";
   const [man, option] = [position.men[square], board.optionsTo(square)[0]];
   const objection = board.open?.objections?.find((it) => it.from === selected && it.to === square);
   const marks = {
+    light: shadeOf(square) === "light",
+    dark: shadeOf(square) === "dark",
     last: last?.from === square || last?.to === square || lit.includes(square),
     check: position.check === square,
     reachable: option !== undefined,
@@ -43,7 +44,8 @@ function showCell(board, cell, x, y) {
     premove: premove?.from === square || premove?.to === square,
   };
   for (const [mark, isOn] of Object.entries(marks)) cell.classList.toggle(mark, isOn);
-  const data = { square, file: y === 7 ? square[0] : "", rank: x ? "" : square[1] };
+  const [file, rank] = [y === geometry.ranks - 1 ? square[0] : "", x ? "" : square.slice(1)];
+  const data = { square, file, rank };
   for (const [name, value] of Object.entries(data)) set(cell, `data-${name}`, value);
   const words = [
     square,

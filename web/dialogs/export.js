@@ -31,7 +31,7 @@ export class Exporter {
 
   async #fill() {
     const session = this.current();
-    const { cursor, sheet, view } = session;
+    const { cursor, info, view } = session;
     for (const field of [this.pgn, this.fen].flatMap(({ text, link }) => [text, link]))
       field.value = "";
     for (const element of this.#buttons) setEnabled(element, false);
@@ -44,7 +44,7 @@ export class Exporter {
       ]);
       [this.pgn.text.value, this.pgn.link.value] = [pgn, linkToGame(session, pgn)];
       this.fen.text.value = fen;
-      this.fen.link.value = linkTo({ game: sheet.start.game, fen, flipped: view.flipped });
+      this.fen.link.value = linkTo({ game: info.start.game, fen, flipped: view.flipped });
       for (const element of this.#buttons) setEnabled(element, true);
     });
     if (this.pgn.text.value && document.activeElement === this.#again) this.#buttons[0].focus();
@@ -65,7 +65,7 @@ export class Exporter {
       button({}, () => this.#copy(text, format), `Copy ${format}`),
       button(
         {},
-        () => save(`${shortName(this.current().sheet.start.game)}.${id}`, text.value),
+        () => save(`${shortName(this.current().info.start.game)}.${id}`, text.value),
         `Save ${format}`,
       ),
       button(

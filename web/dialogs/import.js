@@ -141,7 +141,7 @@ export class Importer {
    */
   async #pick(row, signal) {
     const game = await this.#gameOf(row);
-    if (game) this.open(sessionOf(await api.tree(row.file, row.index, game, signal)));
+    if (game) this.open(sessionOf(await api.read(row.file, row.index, game, signal)));
     else this.game.select();
   }
 

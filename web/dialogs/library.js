@@ -4,7 +4,7 @@
 /** @import { Stored } from "../game/store.js" */
 
 import { button, counted, html, keepingFocus, setEnabled, setText } from "../base/dom.js";
-import { Slot, mainLine, names, playerName, storedGames } from "../game/store.js";
+import { Slot, names, playedLine, playerName, storedGames } from "../game/store.js";
 import { reopen } from "../game/tab.js";
 import { Dialog, ask } from "../shared/dialog.js";
 import { drawIcon } from "../shared/icons.js";
@@ -21,7 +21,7 @@ const MAX_NAME = 100;
  */
 export function describe({ slot, stored }, given = names()) {
   const { start, terms, ending, tags, saved } = stored;
-  const plies = mainLine(stored).flatMap(({ ply }) => ply ?? []);
+  const plies = playedLine(stored).flatMap(({ ply }) => ply ?? []);
   const [white, black] = [playerName(stored, "white"), playerName(stored, "black")];
   const players = white + black === "WhiteBlack" ? "" : `${white} – ${black}`;
   const event = tags.find(([name, value]) => name === "Event" && value !== "?")?.[1];

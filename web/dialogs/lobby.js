@@ -70,7 +70,7 @@ export class Lobby {
     const [session, terms] = [this.current(), readTerms(this.dialog.form)];
     const here = async () => {
       const { fen } = await api.position(session.lineTo(session.cursor), signal);
-      return { ...session.sheet.start, fen };
+      return { ...session.info.start, fen };
     };
     const start = await (this.#here.checked ? here() : api.start(this.picker.name, signal));
     this.open(new Session({ start, terms, tags: tagsOf(terms), ending: null }));

@@ -1,7 +1,6 @@
 // The position editor. It draws each change at once, and asks whether the result is a position.
 
-/** @import { Draft } from "../shared/api.js" */
-/** @import { Judged, Man } from "../base/types.js" */
+/** @import { Arrangement, DraftRequest, CheckedDraft, Man } from "../base/types.js" */
 
 import { button, capitalised, counted, find, html, messageOf } from "../base/dom.js";
 import { onPress, part, setEnabled, setText, showStatus } from "../base/dom.js";
@@ -10,11 +9,13 @@ import * as api from "../shared/api.js";
 import { Dialog } from "../shared/dialog.js";
 import { GamePicker } from "../shared/game-picker.js";
 import { drawIcons } from "../shared/icons.js";
+import { attachKeys } from "../shared/keys.js";
 import { linkTo, readLink } from "../shared/links.js";
 import { showMasthead } from "../shared/masthead.js";
 import { Task } from "../shared/task.js";
 import { readField, showFields } from "./fields.js";
 import { Palette } from "./palette.js";
+import { isSame, transfer } from "./transfer.js";
 
 drawIcons();
 showMasthead("Editor");
@@ -23,14 +24,18 @@ const catalogue = await api.patiently(api.games);
 const [cards, chosen] = [html("div", { id: "cards" }), html("b", { "aria-live": "polite" })];
 const picker = new GamePicker(catalogue, cards, chosen);
 const fenField = find("fen", HTMLTextAreaElement);
-const judge = new Task((error) => say(messageOf(error), false));
+const checker = new Task((error) => say(messageOf(error), false));
 const board = new Board(part("board"), { onSquare: useTool, onCarry: carry });
 const palette = new Palette(board, (square, man) => put(square, man));
-/** @type {Judged} */
-let judged = await api.patiently(() => api.draft({ game: picker.name }));
-let { arrangement } = judged;
+/** @type {CheckedDraft} */
+let checked = await api.patiently(() => api.draft({ game: picker.name }));
+let { arrangement } = checked;
 /** The base game of that arrangement. */
 let base = "";
+/** @type {{checked: CheckedDraft, arrangement: Arrangement}[]} what stood before each change */
+const undos = [];
+/** Whether the last change was a key in the FEN. One Undo takes back a run of those. */
+let isTyping = false;
 
 /**
  * @param {string} text
@@ -42,33 +47,69 @@ function say(text, isLegal) {
 }
 
 function draw() {
-  const most = Object.fromEntries(judged.roles);
+  const most = Object.fromEntries(checked.roles);
   const men = Object.entries(arrangement.men).map(([square, { color, role, jumps }]) => {
     const badge = most[role] ? { number: jumps, meaning: counted(jumps, "jump") } : undefined;
-    return [square, { color, role, letter: judged.letters[role], badge }];
+    return [square, { color, role, letter: checked.letters[role], badge }];
   });
-  board.show({ position: { men: Object.fromEntries(men) }, player: "free" });
-  palette.show(Object.keys(most).map((role) => ({ role, letter: judged.letters[role] })));
-  showFields(arrangement, judged);
+  const { files, ranks } = checked;
+  board.show({ position: { files, ranks, men: Object.fromEntries(men) }, player: "free" });
+  palette.show(Object.keys(most).map((role) => ({ role, letter: checked.letters[role] })));
+  showFields(arrangement, checked);
   setText("game", chosen.textContent);
+  setEnabled(part("undo"), undos.length > 0);
 }
 
-/** @param {Draft} draft with no arrangement, it replaces the one on the board */
-function submit(draft) {
+function beforeChange(isKey = false) {
+  if (!(isKey && isTyping)) undos.push({ checked, arrangement: structuredClone(arrangement) });
+  isTyping = isKey;
+}
+
+function undo() {
+  const before = undos.pop();
+  if (!before) return;
+  ({ checked, arrangement } = before);
+  isTyping = false;
+  picker.choose(checked.game);
+  changed();
+}
+
+/** @param {DraftRequest} draft with no arrangement, it replaces the one on the board */
+const submit = (draft) => run(async (signal) => accept(draft, await check(draft, signal)));
+
+/** Gives up any earlier work. @param {(signal: AbortSignal) => Promise<void>} work */
+function run(work) {
   for (const id of ["analyse", "play"]) setEnabled(part(id), false);
-  judge.follow(draft, async (_, signal) => {
-    const ask = () => api.draft(draft, signal);
-    judged = await api.patiently(ask, signal, () => say(api.WAITING, false));
-    const { game, fen, fault, notes } = judged;
-    if (!draft.arrangement) ({ arrangement } = judged);
-    if (draft.fen === undefined || document.activeElement !== fenField) fenField.value = fen;
-    picker.choose(game);
-    base = picker.base.offer?.game ?? "";
-    history.replaceState(null, "", linkTo({ game, fen, flipped: board.view.flipped }, "editor/"));
-    const legal = notes.length > 0 ? `Legal, but ${notes.join("; ")}` : "The position is legal";
-    say(fault ?? legal, !fault);
-    draw();
-  });
+  checker.follow({}, (_, signal) => work(signal));
+}
+
+/** @type {(draft: DraftRequest, signal: AbortSignal) => Promise<CheckedDraft>} */
+function check(draft, signal) {
+  const ask = () => api.draft(draft, signal);
+  return api.patiently(ask, signal, () => say(api.WAITING, false));
+}
+
+/** @type {(draft: DraftRequest, answer: CheckedDraft, remark?: string) => void} */
+function accept(draft, answer, remark) {
+  const { game, fen, fault, notes } = (checked = answer);
+  arrangement = draft.arrangement ?? checked.arrangement;
+  if (draft.fen === undefined || document.activeElement !== fenField) fenField.value = fen;
+  picker.choose(game);
+  base = picker.base.card?.game ?? "";
+  history.replaceState(null, "", linkTo({ game, fen, flipped: board.view.flipped }, "editor/"));
+  const legal = notes.length > 0 ? `Legal, but ${notes.join("; ")}` : "The position is legal";
+  say([remark, capitalised(fault ?? legal)].filter(Boolean).join(" "), !fault);
+  draw();
+}
+
+/** The position stays as far as it can. A game's own start gives way to the new game's. */
+async function changeBase(/** @type {AbortSignal} */ signal) {
+  const [game, old] = [picker.name, await check({ game: checked.game }, signal)];
+  const start = await check({ game }, signal);
+  if (isSame(arrangement, old.arrangement)) return accept({ game }, start);
+  const { lost, ...moved } = transfer(arrangement, old, start);
+  const remark = lost > 0 ? `This game has no place for ${lost} of the pieces.` : "";
+  accept({ game, ...moved }, await check({ game, ...moved }, signal), remark);
 }
 
 function changed() {
@@ -80,8 +121,9 @@ function changed() {
  * @param {string} square
  * @param {Man | null} man
  */
-function put(square, man, jumps = 0) {
-  if (man) arrangement.men[square] = { color: man.color, role: man.role, jumps };
+function put(square, man) {
+  beforeChange();
+  if (man) arrangement.men[square] = { color: man.color, role: man.role, jumps: 0 };
   else delete arrangement.men[square];
   arrangement.enPassant = null;
   changed();
@@ -98,9 +140,11 @@ function useTool(/** @type {string} */ square) {
 
 /** @type {(from: string, to: string | null) => void} */
 function carry(from, to) {
-  const man = arrangement.men[from];
+  beforeChange();
+  if (to) arrangement.men[to] = arrangement.men[from];
   delete arrangement.men[from];
-  put(to ?? from, to ? man : null, man.jumps);
+  arrangement.enPassant = null;
+  changed();
 }
 
 function followAddress() {
@@ -112,7 +156,7 @@ function followAddress() {
 
 /** @param {boolean} play */
 function leave(play) {
-  location.href = linkTo({ game: judged.game, fen: judged.fen, flipped: board.view.flipped, play });
+  location.href = linkTo({ game: checked.game, fen: checked.fen, flipped: board.view.flipped, play });
 }
 
 const chooser = new Dialog(
@@ -131,14 +175,20 @@ const chooser = new Dialog(
     button({ class: "primary" }, () => chooser.close(), "Done"),
   ),
 );
-// Another base game has other pieces, so it starts afresh.
 cards.addEventListener("change", () => {
-  if ((picker.base.offer?.game ?? "") !== base) submit({ game: picker.name });
+  beforeChange();
+  if ((picker.base.card?.game ?? "") !== base) run(changeBase);
   else changed();
 });
 onPress(part("game"), () => chooser.show());
-onPress(part("reset"), () => submit({ game: picker.name }));
+onPress(part("undo"), undo);
+attachKeys(["z"], undo);
+onPress(part("reset"), () => {
+  beforeChange();
+  submit({ game: picker.name });
+});
 onPress(part("clear"), () => {
+  beforeChange();
   arrangement = {
     ...arrangement,
     men: {},
@@ -156,11 +206,15 @@ onPress(part("flip"), () => {
 onPress(part("analyse"), () => leave(false));
 onPress(part("play"), () => leave(true));
 part("rights").addEventListener("input", ({ target }) => {
+  beforeChange(target === fenField);
   if (target === fenField) return submit({ game: picker.name, fen: fenField.value });
   if (target instanceof HTMLInputElement || target instanceof HTMLSelectElement) {
     readField(arrangement, target);
     changed();
   }
 });
-window.addEventListener("hashchange", followAddress);
+window.addEventListener("hashchange", () => {
+  beforeChange();
+  followAddress();
+});
 followAddress();

@@ -1,6 +1,6 @@
 // The editor's fields: all that a position has besides its pieces.
 
-/** @import { Arrangement, Judged, Man } from "../base/types.js" */
+/** @import { Arrangement, CheckedDraft, Man } from "../base/types.js" */
 
 import { find, html, keepingFocus, part, segments } from "../base/dom.js";
 import { drawMan } from "../board/draw.js";
@@ -12,10 +12,10 @@ const turns = [...part("turn").querySelectorAll("input")];
 
 /**
  * @param {Arrangement} arrangement
- * @param {Judged} judged the last word on it, or on one just before it
+ * @param {CheckedDraft} draft the last word on it, or on one just before it
  */
-export function showFields({ men, turn, castling, enPassant }, judged) {
-  const { roles, letters, hasCastling, enPassants } = judged;
+export function showFields({ men, turn, castling, enPassant }, draft) {
+  const { roles, letters, hasCastling, enPassants } = draft;
   for (const input of turns) input.checked = input.value === turn;
   for (const box of rights) box.checked = castling.includes(box.value);
   const most = Object.fromEntries(roles);

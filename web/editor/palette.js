@@ -5,7 +5,7 @@
 
 import { button, keepingFocus, part } from "../base/dom.js";
 import { drawMan } from "../board/draw.js";
-import { follow, squareUnder } from "../board/hands.js";
+import { follow, squareUnder } from "../board/input.js";
 import { drawIcon } from "../shared/icons.js";
 
 /** @typedef {Man | "move" | "remove"} Tool */
@@ -67,7 +67,7 @@ export class Palette {
    * @param {PointerEvent} first
    */
   #carry(man, first) {
-    const picture = drawMan(man, { width: this.board.element.clientWidth / 8 });
+    const picture = drawMan(man, { width: this.board.element.clientWidth / this.board.geometry.files });
     picture.classList.add("carried");
     /** @param {PointerEvent} event */
     const drag = ({ clientX, clientY }) => {

@@ -87,8 +87,8 @@ export class Analysis {
       step.score = this.#reports[0].score;
       this.#drawSoon();
     };
-    const wish = { lines, time: TIME_MS };
-    const { score } = await api.search(this.session.lineTo(step), wish, signal, onReport);
+    const limits = { lines, time: TIME_MS };
+    const { score } = await api.search(this.session.lineTo(step), limits, signal, onReport);
     step.score ??= score;
     this.#drawSoon();
   }

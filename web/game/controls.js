@@ -29,23 +29,23 @@ const ACTIONS = {
   },
   analyse: ({ session }) => toggle(session, "analysing"),
   pause: ({ session }) => toggle(session, "paused"),
-  hint: ({ session, visit }) => session.mayMove && !visit.retry && visit.play.hint(),
-  undo: ({ session, visit }) => visit.retry ?? takeBack(session),
+  hint: ({ session, game }) => session.mayMove && !game.retry && game.play.hint(),
+  undo: ({ session, game }) => game.retry ?? takeBack(session),
   promote: ({ session }) => session.promote(),
   resign,
   draw: offerDraw,
-  write: ({ session, notes, visit }) => {
-    if (session.live || visit.retry) return;
+  write: ({ session, notes, game }) => {
+    if (session.live || game.retry) return;
     notes.isOpen = !notes.isOpen;
     notes.show(true);
     if (notes.isOpen) part("comment").focus();
   },
-  review: ({ visit }) => visit.reviewer.start(),
-  "review-stop": ({ visit }) => visit.reviewer.stop(),
-  "retry-answer": ({ visit }) => visit.retry?.reveal(),
-  "retry-next": ({ visit: { retry } }) => retry?.ask(retry.index + 1),
-  "retry-stop": ({ session, visit }) => {
-    visit.endRetry();
+  review: ({ game }) => game.reviewer.start(),
+  "review-stop": ({ game }) => game.reviewer.stop(),
+  "retry-answer": ({ game }) => game.retry?.reveal(),
+  "retry-next": ({ game: { retry } }) => retry?.ask(retry.index + 1),
+  "retry-stop": ({ session, game }) => {
+    game.endRetry();
     session.changed();
   },
 };
@@ -72,17 +72,17 @@ function whileLive(/** @type {Session} */ session) {
 }
 
 /** @param {Screen} screen */
-async function resign({ session, visit }) {
+async function resign({ session, game }) {
   const sides = /** @type {Color[]} */ (["white", "black"]);
   const people = sides.filter((side) => !session.live?.engine.includes(side));
   const answers = people.map((side) => `${capitalised(side)} resigns`);
   const question = people.length > 1 ? "Who resigns?" : `Resign as ${capitalised(people[0])}?`;
   const answer = await ask(question, answers, { signal: whileLive(session) });
-  if (answer) await visit.play.tell([{ resign: people[answers.indexOf(answer)] }]);
+  if (answer) await game.play.tell([{ resign: people[answers.indexOf(answer)] }]);
 }
 
 /** @param {Screen} screen */
-async function offerDraw({ session, visit: { play } }) {
+async function offerDraw({ session, game: { play } }) {
   const engine = session.live?.engine[0];
   if (engine) {
     const isTaken = await play.offerDraw(engine, opponent(engine));

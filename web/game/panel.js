@@ -1,7 +1,7 @@
 // What stands around the board: the players and their clocks, the status, and the buttons' states.
 
 /** @import { Color } from "../base/types.js" */
-/** @import { Visit } from "./screen.js" */
+/** @import { OpenGame } from "./screen.js" */
 /** @import { Session } from "./session.js" */
 
 import { opponent } from "../base/color.js";
@@ -21,17 +21,17 @@ const [top, bottom] = [new Seat(part("top")), new Seat(part("bottom"))];
 let shown = {};
 let timer = 0;
 
-/** @param {Visit} visit */
-export function showPanel(visit) {
-  const { cursor, sheet, isStored } = visit.session;
-  document.title = `${sheet.start.title} · Steeplechase`;
-  setText("title", sheet.start.title);
+/** @param {OpenGame} game */
+export function showPanel(game) {
+  const { cursor, info, isStored } = game.session;
+  document.title = `${info.start.title} · Steeplechase`;
+  setText("title", info.start.title);
   warn(isStored ? "" : FULL);
-  showClocks(visit);
-  showPlayers(visit.session);
-  showButtons(visit);
+  showClocks(game);
+  showPlayers(game.session);
+  showButtons(game);
   showSteps(cursor);
-  const [text, kind] = status(visit);
+  const [text, kind] = status(game);
   clearTimeout(timer);
   // A position comes in a few milliseconds, and the status should not flicker meanwhile.
   if (cursor.position || kind !== "thinking") showStatus(text, kind);
@@ -53,11 +53,11 @@ function showPlayers(session) {
   const { unplaced } = position ?? parent?.position ?? {};
   for (const [seat, color] of seats(session)) {
     const isDue = position?.turn === color && !session.endingAt(session.cursor);
-    seat.show({ color, name: playerName(session.sheet, color), isDue, unplaced });
+    seat.show({ color, name: playerName(session.info, color), isDue, unplaced });
   }
 }
 
-/** @param {Visit} visit */
+/** @param {OpenGame} game */
 export function showClocks({ session, play }) {
   const [clocks, side] = [play.clocks(), session.stopwatch.isRunning ? play.ticking : null];
   for (const [seat, color] of seats(session)) seat.showClock(clocks?.[color], side === color);
@@ -70,7 +70,7 @@ export function showClocks({ session, play }) {
 
 /**
  * One sentence on what is due, and its kind.
- * @param {Visit} visit
+ * @param {OpenGame} game
  */
 function status({ session, retry, play }) {
   const { cursor, front, live, notice, hint, view } = session;
@@ -94,7 +94,7 @@ function status({ session, retry, play }) {
   return [`${side} to move${position.check ? ", in check" : ""}${clock}`, ""];
 }
 
-/** @param {Visit} visit */
+/** @param {OpenGame} game */
 function showButtons({ session, retry, reviewer }) {
   const { cursor, live, mayMove, retractable, view } = session;
   const isWatched = live?.engine.length === 2;

@@ -1,6 +1,6 @@
 // Keeps a game going: tells the referee what happens, follows its rulings, and asks the engine.
 
-/** @import { Clocks, Color, Happening } from "../base/types.js" */
+/** @import { Clocks, Color, GameEvent } from "../base/types.js" */
 /** @import { Step } from "../shared/tree.js" */
 /** @import { Session } from "./session.js" */
 
@@ -82,7 +82,7 @@ export class Play {
 
   /**
    * Tells the referee of `events`, after any move that it has not yet ruled on.
-   * @param {Happening[]} events
+   * @param {GameEvent[]} events
    */
   async tell(events, signal = this.signal) {
     const { session } = this;
@@ -140,7 +140,7 @@ export class Play {
    * @returns {Clocks | undefined}
    */
   #clocksAt(step) {
-    const time = this.session.sheet.terms?.clock?.time;
+    const time = this.session.info.terms?.clock?.time;
     const known = step.path().findLast(({ facts }) => facts.clocks)?.facts.clocks;
     return time === undefined ? undefined : { white: time, black: time, ...known };
   }
@@ -169,8 +169,8 @@ export class Play {
         : undefined;
     };
     const pause = sleep(Math.min(PAUSE_MS, (clock()?.time ?? Infinity) / 200));
-    const wish = () => ({ level: session.live?.level, clock: clock() });
-    const ask = () => api.search(session.lineTo(step), wish(), signal);
+    const limits = () => ({ level: session.live?.level, clock: clock() });
+    const ask = () => api.search(session.lineTo(step), limits(), signal);
     const { best } = await api.patiently(ask, signal);
     await pause;
     signal.throwIfAborted();

@@ -1,17 +1,19 @@
 // A session as PGN and as a link, and back.
 
-/** @import { Annotated } from "../base/types.js" */
+/** @import { PgnStep, Read } from "../base/types.js" */
 /** @import { Link } from "../shared/links.js" */
-/** @import { Facts } from "../shared/tree.js" */
 
 import { capitalised } from "../base/dom.js";
 import * as api from "../shared/api.js";
 import { linkTo } from "../shared/links.js";
+import { markOf } from "../shared/marks.js";
+import { endingText, numbered } from "../shared/moves.js";
 import { Step } from "../shared/tree.js";
 import { Session } from "./session.js";
+import { withoutTermination } from "./store.js";
 
-/** @param {Annotated} game */
-export function sessionOf({ game, title, fen, tags, steps, ending, notes }) {
+/** @param {Read} game */
+export function sessionOf({ game, title, fen, tags, steps, outcome: ending, notes }) {
   /** @type {Step[]} */
   const made = [];
   for (const { parent, ...facts } of steps) {
@@ -30,23 +32,65 @@ export function sessionOf({ game, title, fen, tags, steps, ending, notes }) {
  * @param {AbortSignal} signal
  */
 export function pgnOf(session, signal) {
-  const { root, sheet } = session;
-  /** @type {object[]} */
+  const { root, info } = session;
+  /** @type {PgnStep<string>[]} */
   const steps = [];
-  /** @type {(parent: number | null, facts: Facts) => number} */
-  const write = (parent, { ply, preface, comment, nags }) =>
-    steps.push({ parent, ply: ply?.uci, preface, comment, nags }) - 1;
   /** @type {[Step, number | null][]} */
   const waiting = [[root, null]];
   for (const [step, parent] of waiting) {
-    let index = write(parent, step.facts);
+    const { ply, preface, nags } = step.facts;
+    const written = { parent, ply: ply?.uci, preface, comment: commentOn(step, session), nags };
+    steps.push(written);
     // PGN has no place for what was tried after the last move, but in a variation that repeats it.
-    const isBeyond = parent !== null && !step.next && step.branches.length > 0;
-    if (isBeyond) index = write(parent, { ply: step.facts.ply });
-    for (const child of step.children) waiting.push([child, index]);
+    // With no move to repeat, only a comment is left.
+    const isBeyond = !step.next && step.branches.length > 0;
+    if (isBeyond && !ply) {
+      written.comment = [written.comment, ...step.branches.map(asText)].join(" ").trim();
+      continue;
+    }
+    if (isBeyond) steps.push({ parent, ply: ply?.uci });
+    for (const child of step.children) waiting.push([child, steps.length - 1]);
   }
-  const details = { steps, tags: sheet.tags, result: sheet.ending?.result };
-  return api.pgn(session.lineTo(root), details, signal);
+  // The result is that of the main line, which may not be the line that ended the game.
+  const result = root.last().facts.isEnd ? info.ending?.result : undefined;
+  return api.pgn(session.lineTo(root), { steps, tags: tagsOf(session), result }, signal);
+}
+
+/** @param {Session} session */
+function tagsOf({ root, info: { tags, terms, ending } }) {
+  if (!ending) return tags;
+  if (!root.last().facts.isEnd) return withoutTermination(tags);
+  const termination = /\btime/.test(ending.reason) ? "time forfeit" : "normal";
+  return terms ? [...tags, ["Termination", termination]] : tags;
+}
+
+/**
+ * With the mover's clock, and with how the game ended if the tags do not say it all.
+ * @param {Step} step
+ * @param {Session} session
+ */
+function commentOn(step, { root, info: { terms, ending } }) {
+  const { ply, clocks, comment, isEnd } = step.facts;
+  const clock = ply?.from && clocks && `[%clk ${clockText(clocks[ply.color])}]`;
+  const end = isEnd && ending && (step === root.last() ? terms && ending.reason : endingText(ending));
+  return [clock, comment, end].filter(Boolean).join(" ");
+}
+
+/** @param {number} time in milliseconds */
+function clockText(time) {
+  const [hours, ...rest] = [3_600_000, 60_000, 1000].map((unit) => Math.floor(time / unit));
+  return [hours, ...rest.map((count) => String(count % 60).padStart(2, "0"))].join(":");
+}
+
+/** A variation and all in it, in brackets. @type {(first: Step) => string} */
+function asText(first) {
+  const words = first.line().flatMap((step) => {
+    const { ply, preface, nags = [], comment } = step.facts;
+    const move = ply && numbered(ply, step === first).replace("…", "...");
+    const others = step === first ? [] : (step.parent?.branches ?? []);
+    return [preface, move, ...nags.map((nag) => markOf(nag).sign), comment, ...others.map(asText)];
+  });
+  return `(${words.filter(Boolean).join(" ")})`;
 }
 
 /**
@@ -55,22 +99,22 @@ export function pgnOf(session, signal) {
  * @param {string} pgn
  */
 export function linkToGame(session, pgn) {
-  const { root, cursor, sheet, view } = session;
+  const { root, cursor, info, view } = session;
   const isBare = root.all().every(({ branches, facts: { comment, preface, nags } }) => {
     return branches.length === 0 && !comment && !preface && !nags?.length;
   });
-  const isAnonymous = sheet.tags.every(([name]) => name === "Date") && !sheet.ending;
+  const isAnonymous = info.tags.every(([name]) => name === "Date") && !info.ending;
   const content = isBare && isAnonymous ? session.lineTo(root.last()) : { pgn: pgn.trim() };
   const shown = cursor.path().filter((step) => step.isMain()).length - 1;
   const at = cursor === root.last() ? undefined : shown;
-  return linkTo({ game: sheet.start.game, ...content, at, flipped: view.flipped });
+  return linkTo({ game: info.start.game, ...content, at, flipped: view.flipped });
 }
 
 /** @param {Link} link */
 export async function followLink({ game = "chess", fen, moves = [], pgn, at, flipped = false }) {
   const text = pgn ?? (await api.pgn({ game, fen, moves }, {}));
-  const session = sessionOf(await api.tree(new Blob([text]), 0, game));
-  if (!pgn) session.sheet.tags = [];
+  const session = sessionOf(await api.read(new Blob([text]), 0, game));
+  if (!pgn) session.info.tags = [];
   session.cursor = session.root.line()[at ?? Infinity] ?? session.cursor;
   session.view.flipped = flipped;
   return session;

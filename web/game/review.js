@@ -16,7 +16,7 @@ const VERDICTS = [
 ];
 
 /** The stored review, if it is of the main line as that now stands. */
-export function reviewOf(/** @type {Session} */ { sheet: { review }, root }) {
+export function reviewOf(/** @type {Session} */ { info: { review }, root }) {
   return review && review.moves === root.last().moves().join(" ") ? review : null;
 }
 
@@ -90,7 +90,7 @@ export class Reviewer {
       }
       session.extend(steps[ply], better);
     }
-    session.sheet.review = { ...review, moves: moves.join(" ") };
+    session.info.review = { ...review, moves: moves.join(" ") };
     session.save();
   }
 
@@ -110,7 +110,7 @@ export class Reviewer {
    * @param {Color} color
    */
   #summary({ faults, accuracy }, color) {
-    const { root, sheet } = this.session;
+    const { root, info } = this.session;
     const own = faults.filter(({ ply }) => root.line()[ply + 1].facts.ply?.color === color);
     const counts = VERDICTS.map(([kind, plural]) => {
       const some = own.filter(({ verdict }) => verdict === kind);
@@ -118,7 +118,7 @@ export class Reviewer {
       const words = [html("b", {}, String(some.length)), ` ${some.length === 1 ? kind : plural}`];
       return button(attributes, () => this.#goToNext(some), ...words);
     });
-    const [name, percent] = [playerName(sheet, color), accuracy[color]];
+    const [name, percent] = [playerName(info, color), accuracy[color]];
     const retry = () => this.onRetry(own);
     return html(
       "div",

@@ -16,13 +16,15 @@ import { showClocks, showPanel } from "./panel.js";
 import { Play } from "./play.js";
 import { Retry } from "./retry.js";
 import { Reviewer } from "./review.js";
-import { showAddress } from "./tab.js";
+import { compareTurn, rememberTurn, showAddress } from "./tab.js";
 import { viewOf } from "./view.js";
 
 const TICK_MS = 100;
+/** How often a running clock is stored. */
+const STORE_MS = 500;
 
 /** All that lasts as long as one game is open. */
-export class Visit {
+export class OpenGame {
   /** @type {Retry | null} */
   retry = null;
   #control = new AbortController();
@@ -49,11 +51,16 @@ export class Visit {
       this.play.watchFlag();
       showClocks(this);
     }, TICK_MS);
+    this.keeper = setInterval(() => session.stopwatch.isRunning && rememberTurn(session), STORE_MS);
+    const compare = (/** @type {StorageEvent} */ { key }) =>
+      key === session.slot.turn.key && compareTurn(session);
+    window.addEventListener("storage", compare, { signal });
   }
 
   leave() {
     this.#control.abort();
     clearInterval(this.ticker);
+    clearInterval(this.keeper);
     clearTimeout(this.#timer);
   }
 
@@ -93,26 +100,28 @@ export class Visit {
     // A hidden tab leaves the processor, and the server's few searches, to the others.
     const mayRun = !document.hidden && reviewer.progress === null;
     this.analysis.update(session.view.analysing && !retry, mayRun);
+    if (session.info.terms?.clock) rememberTurn(session);
     reviewer.show();
     showPanel(this);
     screen.notes.show(!session.live && !retry);
-    screen.list.show(session.root, session.cursor, session.endingAt(session.root.last()));
+    const ending = session.endingAt(session.root.last());
+    screen.list.show(session.root, session.cursor, ending, session.info.ending);
     screen.board.advise(viewOf(this));
   }
 
   #sound() {
-    const [{ cursor, live, sheet }, before] = [this.session, this.heard];
+    const [{ cursor, live, info }, before] = [this.session, this.heard];
     this.heard = { cursor, live };
     if (cursor.facts.ply && cursor.parent === before.cursor) playMove(cursor.facts.ply);
     if (cursor !== before.cursor)
       this.screen.board.announce(cursor.facts.ply?.spoken ?? "The start");
-    if (before.live && sheet.ending) playSound("end");
+    if (before.live && info.ending) playSound("end");
   }
 }
 
 export class Screen {
   board = new Board(part("board"), {
-    onMove: (option) => this.visit.move(option),
+    onMove: (option) => this.game.move(option),
     onRefusal: (reason) => this.session.complain(reason),
     onSketch: (sketches) => {
       const { cursor } = this.session;
@@ -129,25 +138,25 @@ export class Screen {
    */
   constructor(catalogue, session) {
     this.catalogue = catalogue;
-    this.visit = new Visit(this, session);
+    this.game = new OpenGame(this, session);
     this.#show();
   }
 
   /** @returns {Session} */
   get session() {
-    return this.visit.session;
+    return this.game.session;
   }
 
   /** @param {Session} session */
   open(session) {
-    this.visit.leave();
+    this.game.leave();
     this.board.cancel();
-    this.visit = new Visit(this, session);
+    this.game = new OpenGame(this, session);
     this.#show();
   }
 
   #show() {
-    showRules(this.catalogue.games, this.session.sheet.start.game, "lessons/");
-    this.visit.update();
+    showRules(this.catalogue.games, this.session.info.start.game, "lessons/");
+    this.game.update();
   }
 }

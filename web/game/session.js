@@ -2,13 +2,13 @@
 
 /** @import { Ending, Line, Option, Ply } from "../base/types.js" */
 /** @import { Facts } from "../shared/tree.js" */
-/** @import { Sheet } from "./store.js" */
+/** @import { GameInfo } from "./store.js" */
 
 import { capitalised, messageOf } from "../base/dom.js";
 import * as api from "../shared/api.js";
 import { Step } from "../shared/tree.js";
 import { Stopwatch } from "./stopwatch.js";
-import { Slot } from "./store.js";
+import { Slot, withoutTermination } from "./store.js";
 
 /** Fires `change` whenever anything has changed. */
 export class Session extends EventTarget {
@@ -24,17 +24,17 @@ export class Session extends EventTarget {
   #loads = new WeakMap();
 
   /**
-   * @param {Sheet} sheet
+   * @param {GameInfo} info
    * @param {Step} root
    */
-  constructor(sheet, root = new Step(), slot = new Slot()) {
+  constructor(info, root = new Step(), slot = new Slot()) {
     super();
-    this.sheet = sheet;
+    this.info = info;
     this.root = root;
     this.slot = slot;
     this.cursor = root.last();
-    this.view.flipped = sheet.terms?.engine.join() === "white";
-    this.view.analysing = !sheet.terms;
+    this.view.flipped = info.terms?.engine.join() === "white";
+    this.view.analysing = !info.terms;
   }
 
   /** @param {Slot} slot */
@@ -47,7 +47,7 @@ export class Session extends EventTarget {
 
   /** The terms, while the game is being played. Afterwards the board is free for analysis. */
   get live() {
-    return this.sheet.ending ? null : this.sheet.terms;
+    return this.info.ending ? null : this.info.terms;
   }
 
   /** Where the next move is awaited. */
@@ -65,7 +65,7 @@ export class Session extends EventTarget {
 
   /** @param {Step} step */
   endingAt(step) {
-    return (step.facts.isEnd ? this.sheet.ending : step.position?.ending) ?? null;
+    return (step.facts.isEnd ? this.info.ending : step.position?.ending) ?? null;
   }
 
   /**
@@ -73,7 +73,7 @@ export class Session extends EventTarget {
    * @returns {Line}
    */
   lineTo(step) {
-    const { game, fen } = this.sheet.start;
+    const { game, fen } = this.info.start;
     return { game, fen, moves: step.moves() };
   }
 
@@ -174,9 +174,9 @@ export class Session extends EventTarget {
   remove(/** @type {Step} */ step) {
     const [wasMain, hadEnd] = [step.isMain(), step.all().some(({ facts }) => facts.isEnd)];
     step.remove();
-    if (hadEnd) this.sheet.ending = null;
+    if (hadEnd) [this.info.ending, this.info.tags] = [null, withoutTermination(this.info.tags)];
     // Play cannot go on where analysis has taken the game's place.
-    if ((hadEnd && !wasMain) || (this.live && step.parent?.next)) this.sheet.terms = null;
+    if ((hadEnd && !wasMain) || (this.live && step.parent?.next)) this.info.terms = null;
     this.stopwatch.reset();
     this.save();
     this.go(step.parent);
@@ -195,14 +195,14 @@ export class Session extends EventTarget {
   /** Ends the game, and shows how, whichever move was in view. */
   end(/** @type {Ending} */ ending) {
     const tip = this.root.last();
-    [this.sheet.ending, tip.facts.isEnd] = [ending, true];
+    [this.info.ending, tip.facts.isEnd] = [ending, true];
     this.save();
     this.go(tip);
   }
 
   save() {
     try {
-      this.slot.save(this.sheet, this.root.store());
+      this.slot.save(this.info, this.root.store());
       this.isStored = true;
     } catch {
       this.isStored = false;

@@ -25,6 +25,12 @@ export class Stopwatch {
     [this.#banked, this.#confirmed, this.#since] = [time, time, null];
   }
 
+  /** Adds time that was fairly spent elsewhere. @param {number} time */
+  add(time) {
+    this.#banked += time;
+    this.#confirmed += time;
+  }
+
   /** The time so far was fairly spent. */
   confirm() {
     this.#confirmed = this.read();

@@ -3,7 +3,7 @@
 /** @import { Color, Ending, Review, Start } from "../base/types.js" */
 /** @import { StoredStep } from "../shared/tree.js" */
 
-import { Memory } from "../shared/memory.js";
+import { StoredItem } from "../shared/storage.js";
 
 const VERSION = 2;
 const PREFIX = "steeplechase.game.";
@@ -16,7 +16,7 @@ const PREFIX = "steeplechase.game.";
  */
 
 /**
- * @typedef {object} Sheet all of a game but its moves
+ * @typedef {object} GameInfo all of a game but its moves
  * @property {Start} start
  * @property {Terms | null} terms null on an analysis board
  * @property {[string, string][]} tags
@@ -24,7 +24,7 @@ const PREFIX = "steeplechase.game.";
  * @property {Review & {moves: string}} [review] with the line that it is of
  */
 
-/** @typedef {Sheet & {version: number, saved: number, steps: StoredStep[]}} Stored */
+/** @typedef {GameInfo & {version: number, saved: number, steps: StoredStep[]}} Stored */
 
 /** @param {string} id */
 function text(id) {
@@ -46,13 +46,25 @@ function keys() {
 const newId = () => crypto.getRandomValues(new Uint32Array(1))[0].toString(16).padStart(8, "0");
 
 /** The steps of the main line, after the start. */
-export function mainLine(/** @type {Stored} */ { steps }) {
+function mainLine(/** @type {Stored} */ { steps }) {
   let tip = 0;
   return steps.filter(({ parent, isNext }, index) => {
     if (parent === tip && isNext) tip = index;
     return tip === index && index > 0;
   });
 }
+
+/** The steps after the start of the line that ended the game, or else of the main line. */
+export function playedLine(/** @type {Stored} */ stored) {
+  const [{ steps }, line] = [stored, /** @type {StoredStep[]} */ ([])];
+  const end = steps.findIndex(({ isEnd }) => isEnd);
+  for (let at = end; at > 0; at = steps[at].parent) line.push(steps[at]);
+  return end < 0 ? mainLine(stored) : line.reverse();
+}
+
+/** @param {GameInfo["tags"]} tags */
+export const withoutTermination = (tags) =>
+  tags.filter(([name]) => name.toLowerCase() !== "termination");
 
 /**
  * In version 1 an ending was that of whatever line was the main one.
@@ -89,12 +101,12 @@ function isWhole({ start, terms, tags, ending, review, steps: [root, ...rest] })
   );
 }
 
-const naming = new Memory("names", 1, {
+const naming = new StoredItem("names", 1, {
   names: /** @type {Record<string, string | undefined>} */ ({}),
 });
 
 /** The names that games were given, by id. Kept apart, a new name changes no tab's game. */
-export const names = () => naming.recall().names;
+export const names = () => naming.load().names;
 
 /** One tab's hold on a stored game. */
 export class Slot {
@@ -116,24 +128,35 @@ export class Slot {
 
   /**
    * If another tab has changed the game, this one goes on with a copy. Throws if storage is full.
-   * @param {Sheet} sheet
+   * @param {GameInfo} info
    * @param {StoredStep[]} steps
    */
-  save(sheet, steps) {
+  save(info, steps) {
     if (text(this.id) !== this.known) [this.id, this.known] = [newId(), null];
-    const written = JSON.stringify({ version: VERSION, saved: Date.now(), ...sheet, steps });
+    const written = JSON.stringify({ version: VERSION, saved: Date.now(), ...info, steps });
     localStorage.setItem(PREFIX + this.id, written);
     this.known = written;
   }
 
+  /** Whether the game is stored as this tab knows it. */
+  get isCurrent() {
+    return this.known !== null && text(this.id) === this.known;
+  }
+
+  /** How long the turn after so many plies has lasted. Kept apart, it changes no tab's game. */
+  get turn() {
+    return new StoredItem(`turn.${this.id}`, 1, { plies: -1, spent: 0 });
+  }
+
   remove() {
     localStorage.removeItem(PREFIX + this.id);
+    this.turn.remove();
     if (this.id in names()) this.rename("");
   }
 
   /** Tells whether the browser took the name. With "", the game has none. */
   rename(/** @type {string} */ name) {
-    return naming.remember({ names: { ...names(), [this.id]: name || undefined } });
+    return naming.save({ names: { ...names(), [this.id]: name || undefined } });
   }
 }
 
@@ -148,7 +171,7 @@ export function storedGames() {
 }
 
 /**
- * @param {Sheet} sheet
+ * @param {GameInfo} info
  * @param {Color} color
  */
 export function playerName({ tags }, color) {

@@ -2,7 +2,7 @@
 
 /** @import { View } from "../board/board.js" */
 /** @import { Step } from "../shared/tree.js" */
-/** @import { Visit } from "./screen.js" */
+/** @import { OpenGame } from "./screen.js" */
 /** @import { Session } from "./session.js" */
 
 import { opponent } from "../base/color.js";
@@ -10,7 +10,7 @@ import { markOf, sketchesOf } from "../shared/marks.js";
 
 /**
  * Until its position is known, a step leaves the pieces as they are.
- * @param {Visit} visit
+ * @param {OpenGame} game
  * @returns {Partial<View>}
  */
 export function viewOf({ session, analysis, retry }) {

@@ -13,11 +13,12 @@ import {
   showStatus,
 } from "../base/dom.js";
 import { drawMan } from "../board/draw.js";
+import { wayOf } from "../board/geometry.js";
 import { Exercise } from "../shared/exercise.js";
 import { drawIcon, drawIcons } from "../shared/icons.js";
 import { linkTo } from "../shared/links.js";
-import { showMasthead } from "../shared/masthead.js";
-import { Memory } from "../shared/memory.js";
+import { showMasthead, warn } from "../shared/masthead.js";
+import { StoredItem, noRoomFor } from "../shared/storage.js";
 import { GAMES } from "./games.js";
 import { JUMPERS } from "./jumpers.js";
 
@@ -60,15 +61,14 @@ const HEIGHTS = {
 drawIcons();
 showMasthead("Lessons");
 const exercise = new Exercise(hear);
-const memory = new Memory("lessons", 1, { done: /** @type {string[]} */ ([]) });
-const learnt = () => memory.recall().done;
+const storage = new StoredItem("lessons", 1, { done: /** @type {string[]} */ ([]) });
+const learnt = () => storage.load().done;
 let [lesson, index, isDone] = [LESSONS[0], 0, false];
 
 /** @type {(outcome: Outcome, reason: string) => void} */
 function hear(outcome, reason) {
   const { task, done, forbidden } = lesson.steps[index];
-  const objections = exercise.position?.objections.filter(({ to }) => to === forbidden?.slice(-2));
-  const objection = objections?.find((it) => (it.from ?? "") + it.to === forbidden);
+  const objection = exercise.position?.objections.find((it) => (it.from ?? "") + it.to === forbidden);
   if (outcome === "refused" && reason === objection?.reason) return exercise.finish();
   if (outcome === "refused") return showStatus(reason, "notice");
   if (outcome === "wrong") return showStatus(`Not that one. ${task}`, "notice");
@@ -76,7 +76,8 @@ function hear(outcome, reason) {
   isDone = true;
   showStatus(done ?? objection?.reason ?? "", "ending");
   if (index + 1 === lesson.steps.length) {
-    memory.remember({ done: [...new Set([...learnt(), lesson.name])] });
+    const isKept = storage.save({ done: [...new Set([...learnt(), lesson.name])] });
+    warn(isKept ? "" : noRoomFor("your progress"));
   }
   showButtons();
   showLists();
@@ -105,10 +106,9 @@ function showButtons() {
 
 function point() {
   const { forbidden = "" } = lesson.steps[index];
-  const to = forbidden.slice(-2);
-  const way = to ? { from: forbidden.slice(0, -2) || null, to } : exercise.expected?.ply;
+  const way = wayOf(forbidden) ?? exercise.expected?.ply;
   if (!way) return;
-  exercise.board.show({ arrows: [{ ...way, kind: to ? "red" : "green" }] });
+  exercise.board.show({ arrows: [{ ...way, kind: forbidden ? "red" : "green" }] });
   exercise.board.announce([way.from, way.to].filter(Boolean).join(" to "));
 }
 

@@ -2,7 +2,7 @@
 
 import { Interrupted, patiently } from "../shared/api.js";
 import { warn } from "../shared/masthead.js";
-import { Memory } from "../shared/memory.js";
+import { StoredItem, noRoomFor } from "../shared/storage.js";
 
 /** The games that have a file of puzzles. */
 export const SETS = ["dynamic", "filesharing", "nimble"];
@@ -51,9 +51,9 @@ export async function puzzlesOf(game, signal) {
   return puzzles;
 }
 
-const memory = new Memory("puzzles", 1, { game: SETS[0], results: /** @type {Results} */ ({}) });
+const storage = new StoredItem("puzzles", 1, { game: SETS[0], results: /** @type {Results} */ ({}) });
 
-export const progress = () => memory.recall();
+export const progress = () => storage.load();
 
 /** @param {Puzzle} puzzle */
 export const keyOf = ({ game, id }) => `${game}/${id}`;
@@ -66,6 +66,6 @@ export const keyOf = ({ game, id }) => `${game}/${id}`;
 export function record(puzzle, result) {
   const { results } = progress();
   if (results[keyOf(puzzle)] !== "solved") results[keyOf(puzzle)] = result;
-  const isKept = memory.remember({ game: puzzle.game, results });
-  warn(isKept ? "" : "The browser cannot store your progress. Delete some games in “My games”.");
+  const isKept = storage.save({ game: puzzle.game, results });
+  warn(isKept ? "" : noRoomFor("your progress"));
 }

@@ -5,6 +5,7 @@
 
 import { capitalised, find, html, keepingFocus, messageOf } from "../base/dom.js";
 import { onPress, part, setText, showStatus } from "../base/dom.js";
+import { wayOf } from "../board/geometry.js";
 import * as api from "../shared/api.js";
 import { Exercise } from "../shared/exercise.js";
 import { drawIcons } from "../shared/icons.js";
@@ -135,7 +136,7 @@ function begin(next) {
   showStatus("");
   showButtons(false);
   showLists(next);
-  const way = last ? { from: last.slice(0, 2), to: last.slice(2, 4) } : undefined;
+  const way = wayOf(last ?? "");
   exercise.start({ line: { game, fen, moves: [] }, script: moves, last: way });
   scrollTo(0, 0);
 }

@@ -1,9 +1,10 @@
 // Every question that the page asks. One that cannot be answered now throws `Interrupted`, and
 // `patiently` asks it again.
 
-/** @import { Annotated, Arrangement, Catalogue, Decision, Judged, Line } from "../base/types.js" */
-/** @import { Listing, Ply, Position, Report, Review, Ruling, Start } from "../base/types.js" */
-/** @import { Rulebook, Shelf, Turn, Wish } from "../base/types.js" */
+/** @import { Catalogue, CheckedDraft, Decision, DraftRequest, Line } from "../base/types.js" */
+/** @import { Listing, Position, Read, RefereeRequest, Report, Review } from "../base/types.js" */
+/** @import { Rulebook, Ruling, Searched, SearchRequest, Start } from "../base/types.js" */
+/** @import { TypedMove, VariantList } from "../base/types.js" */
 
 import { sleep } from "../base/dom.js";
 import { ask } from "./backend.js";
@@ -70,7 +71,7 @@ async function call(question, body, signal, stream) {
 /** @type {() => Promise<Catalogue>} */
 export const games = () => call("games");
 
-/** @type {(file: Blob, signal?: AbortSignal) => Promise<Shelf>} */
+/** @type {(file: Blob, signal?: AbortSignal) => Promise<VariantList>} */
 export const variants = (file, signal) => call("variants", file, signal);
 
 /** @type {(game: string) => Promise<Rulebook>} */
@@ -82,22 +83,21 @@ export const start = (game, signal) => call("start", { game }, signal);
 /** @type {(line: Line, signal?: AbortSignal) => Promise<Position>} */
 export const position = (line, signal) => call("position", line, signal);
 
-/** The moves that typed text may stand for. @type {(line: Line, text: string) => Promise<Ply[]>} */
-export const typed = (line, text) => call("typed", { ...line, text });
+/** @type {(line: Line, text: string) => Promise<TypedMove>} */
+export const move = (line, text) => call("move", { ...line, text, anyPromotion: true });
 
-/** @type {(line: Line, turn: Turn, signal?: AbortSignal) => Promise<Ruling>} */
+/** @type {(line: Line, turn: Omit<RefereeRequest, keyof Line>, signal?: AbortSignal) => Promise<Ruling>} */
 export const referee = (line, turn, signal) => call("referee", { ...line, ...turn }, signal);
 
-/** @typedef {{game: string, fen?: string, arrangement?: Arrangement}} Draft */
-/** @type {(draft: Draft, signal?: AbortSignal) => Promise<Judged>} */
+/** @type {(draft: DraftRequest, signal?: AbortSignal) => Promise<CheckedDraft>} */
 export const draft = (draft, signal) => call("draft", draft, signal);
 
 /** @type {(file: Blob, signal?: AbortSignal) => Promise<Listing>} */
 export const list = (file, signal) => call("list", file, signal);
 
-/** @type {(file: Blob, index: number, game: string, signal?: AbortSignal) => Promise<Annotated>} */
-export const tree = (file, index, game, signal) =>
-  call(`tree?index=${index}&game=${encodeURIComponent(game)}`, file, signal);
+/** @type {(file: Blob, index: number, game: string, signal?: AbortSignal) => Promise<Read>} */
+export const read = (file, index, game, signal) =>
+  call(`read?steps=true&index=${index}&variant=${encodeURIComponent(game)}`, file, signal);
 
 /** @type {(line: Line, details: object, signal?: AbortSignal) => Promise<string>} */
 export const pgn = async (line, details, signal) =>
@@ -106,14 +106,14 @@ export const pgn = async (line, details, signal) =>
 /**
  * Searches until the engine decides, or `signal` stops it.
  * @param {Line} line
- * @param {Wish} wish
+ * @param {Omit<SearchRequest, keyof Line>} limits
  * @param {AbortSignal} [signal]
  * @param {(report: Report) => void} [onValue]
  * @returns {Promise<Decision>}
  */
-export function search(line, wish, signal, onValue) {
-  const time = wish.time ?? (wish.clock ? LONGEST_SEARCH_MS : 0);
-  return call("search", { ...line, ...wish }, signal, { last: "best", onValue, time });
+export function search(line, limits, signal, onValue) {
+  const time = limits.time ?? (limits.clock ? LONGEST_SEARCH_MS : 0);
+  return call("search", { ...line, ...limits }, signal, { last: "best", onValue, time });
 }
 
 /**
@@ -121,7 +121,7 @@ export function search(line, wish, signal, onValue) {
  * @param {Line} line
  * @param {number} from
  * @param {AbortSignal} signal
- * @param {(progress: {done: number, total: number}) => void} [onValue]
+ * @param {(progress: Searched) => void} [onValue]
  * @returns {Promise<Review>}
  */
 export const review = (line, from, signal, onValue) =>

@@ -1,15 +1,13 @@
 // The choice of the game that the inventors' rules are added to: chess, or a game from a file.
 
-/** @import { Offer } from "../base/types.js" */
+/** @import { GameCard } from "../base/types.js" */
 
 import { button, counted, html, setText } from "../base/dom.js";
 import * as api from "./api.js";
-import { Dialog } from "./dialog.js";
-import { Memory } from "./memory.js";
+import { Dialog, ask } from "./dialog.js";
+import { StoredItem, noRoomFor } from "./storage.js";
 
 const EXAMPLE = "[centaurking:chess]\nking = k:KN";
-/** The browser keeps the latest of the games that it has been given. */
-const MAX_KEPT = 100;
 
 /** Whether `text` has a heading of a file of games, as no PGN or FEN has. @param {string} text */
 export const definesGames = (text) => /^\s*\[[\w.-]+\s*(:[^\]"]*)?\]\s*$/m.test(text);
@@ -17,8 +15,28 @@ export const definesGames = (text) => /^\s*\[[\w.-]+\s*(:[^\]"]*)?\]\s*$/m.test(
 /** A name from a file is followed by its definition. @param {string} game */
 export const shortName = (game) => game.replace(/\(.*\)/, "");
 
-const memory = new Memory("variants", 1, { games: /** @type {Offer[]} */ ([]) });
-const kept = () => memory.recall().games.filter((offer) => typeof offer?.game === "string");
+const storage = new StoredItem("variants", 1, { games: /** @type {GameCard[]} */ ([]) });
+const kept = () => storage.load().games.filter((card) => typeof card?.game === "string");
+
+/**
+ * The stored games that stay when `added` come, or null if the user thinks better of it.
+ * @param {GameCard[]} added
+ * @param {AbortSignal} signal
+ */
+async function othersToKeep(added, signal) {
+  const others = () => kept().filter((old) => !added.some(({ game }) => game === old.game));
+  const changed = added.filter((it) => !kept().some(({ game }) => game === it.game));
+  const isRival = (/** @type {GameCard} */ old) =>
+    changed.some(({ game }) => shortName(game) === shortName(old.game));
+  const names = new Set(others().filter(isRival).map(({ game }) => shortName(game)));
+  if (names.size === 0) return others();
+  const question = `Replace ${names.size > 1 ? `${names.size} stored games` : "a stored game"}?`;
+  const detail = `This browser has other rules for ${[...names].join(", ")}.`;
+  const answer = await ask(question, ["Keep both", "Replace"], { detail, signal });
+  if (answer === "Replace") return others().filter((old) => !isRival(old));
+  const marked = (/** @type {GameCard} */ old) => ({ ...old, title: `${old.title}, older` });
+  return answer ? others().map((old) => (isRival(old) ? marked(old) : old)) : null;
+}
 
 export class BasePicker {
   #select = html("select", { name: "base", "aria-label": "Base game" });
@@ -35,7 +53,7 @@ export class BasePicker {
   #refusals = html("ul", { id: "refusals", class: "quiet" });
   #own = kept();
 
-  /** @param {Offer[]} builtIn */
+  /** @param {GameCard[]} builtIn */
   constructor(builtIn) {
     this.builtIn = builtIn;
     const more = button({}, () => this.dialog.show(), "From a file…");
@@ -48,14 +66,14 @@ export class BasePicker {
   }
 
   /** The game that is picked, unless that is chess. */
-  get offer() {
+  get card() {
     return [...this.builtIn, ...this.#own].find(({ game }) => game === this.#select.value);
   }
 
   /** @param {string} game "" for chess. One that is not listed, as from a link, is added. */
   choose(game) {
     this.#select.value = game;
-    if (game && !this.offer) {
+    if (game && !this.card) {
       this.#own.unshift({ game, title: shortName(game), sentence: "" });
       this.#list();
       this.#select.value = game;
@@ -71,25 +89,27 @@ export class BasePicker {
       const { games, refusals } = await api.variants(file, signal);
       this.#refusals.append(...refusals.map((cause) => html("li", {}, cause)));
       if (games.length === 0) throw new Error("No game of this file can be played.");
-      const names = games.map(({ game }) => shortName(game));
-      this.#own = [...games, ...kept().filter(({ game }) => !names.includes(shortName(game)))];
-      memory.remember({ games: this.#own.slice(0, MAX_KEPT) });
+      const others = await othersToKeep(games, signal);
+      if (!others) return;
+      this.#own = [...games, ...others];
+      const isStored = storage.save({ games: this.#own });
       this.#list();
       this.choose(games[0].game);
       this.element.dispatchEvent(new Event("change", { bubbles: true }));
+      if (!isStored) throw new Error(`Added for this visit only. ${noRoomFor("these rules")}`);
       if (refusals.length === 0) return this.dialog.close();
       throw new Error(`Added ${counted(games.length, "game")}, but not the ${refusals.length} below.`);
     });
   }
 
   #describe() {
-    setText(this.#sentence, this.offer?.sentence ?? "");
+    setText(this.#sentence, this.card?.sentence ?? "");
   }
 
   #list() {
-    /** @type {(label: string, offers: Offer[]) => HTMLElement[]} */
-    const group = (label, offers) => {
-      const options = offers.map(({ game, title }) => html("option", { value: game }, title));
+    /** @type {(label: string, cards: GameCard[]) => HTMLElement[]} */
+    const group = (label, cards) => {
+      const options = cards.map(({ game, title }) => html("option", { value: game }, title));
       return options.length > 0 ? [html("optgroup", { label }, ...options)] : [];
     };
     const groups = [...group("From your files", this.#own), ...group("Built in", this.builtIn)];

@@ -1,13 +1,14 @@
 // Each rule in a sentence and a small diagram.
 
-/** @import { Entry } from "../base/types.js" */
+/** @import { NamedGame, Size } from "../base/types.js" */
 
 import { html, svg } from "../base/dom.js";
-import { drawArrow, drawMan, drawTargets, pointOf } from "../board/draw.js";
+import { drawArrow, drawMan, drawTargets } from "../board/draw.js";
+import { coordinatesOf, pointOf, shadeOf, squareAt } from "../board/geometry.js";
 
 const SIZE = 4;
 
-/** @param {Entry} entry */
+/** @param {NamedGame} entry */
 export function explain({ title, sentence, credit, diagram }) {
   const lines = [html("small", {}, sentence), credit && html("small", { class: "credit" }, credit)];
   return [drawDiagram(diagram), html("span", {}, html("b", {}, title), ...lines)];
@@ -15,7 +16,7 @@ export function explain({ title, sentence, credit, diagram }) {
 
 /**
  * Of the games that are named, those that no other of them includes.
- * @param {Entry[]} games
+ * @param {NamedGame[]} games
  * @param {string[]} names
  */
 export function outermost(games, names) {
@@ -28,42 +29,45 @@ export function outermost(games, names) {
 /** @type {(place: number[], kind: string) => Element} */
 const tile = ([x, y], kind) => svg("rect", { x, y, width: 1, height: 1, class: kind });
 
-/** An empty part of the board. @type {(left: number, top: number, size: number) => Element} */
-export function drawSquares(left, top, size) {
+/**
+ * An empty part of `board`, of `size` squares each way.
+ * @type {(board: Size, left: number, top: number, size: number) => Element}
+ */
+export function drawSquares(board, left, top, size) {
   const viewBox = `${left} ${top} ${size} ${size}`;
   const picture = svg("svg", { class: "diagram", viewBox, "aria-hidden": true });
   for (let index = 0; index < size * size; index++) {
     const [x, y] = [left + (index % size), top + Math.floor(index / size)];
-    picture.append(tile([x, y], (x + y) % 2 ? "dark" : "light"));
+    const square = squareAt([x, y], board);
+    if (square) picture.append(tile([x, y], shadeOf(square)));
   }
   return picture;
 }
 
-/** @param {Entry["diagram"]} diagram */
+/** @param {NamedGame["diagram"]} diagram */
 function drawDiagram({ position, corner, focus }) {
-  const [left, bottom] = pointOf(corner, false);
-  const picture = drawSquares(left, bottom + 1 - SIZE, SIZE);
+  const [left, bottom] = pointOf(corner, position);
+  const picture = drawSquares(position, left, bottom + 1 - SIZE, SIZE);
   const plies = position.moves.map(({ ply }) => ply).filter(({ from }) => from === focus);
   const lit = focus ? [focus] : plies.map(({ to }) => to);
-  picture.append(...lit.map((square) => tile(pointOf(square, false), "lit")));
+  picture.append(...lit.map((square) => tile(pointOf(square, position), "lit")));
   for (const [square, man] of Object.entries(position.men)) {
-    const [x, y] = pointOf(square, false);
+    const [x, y] = pointOf(square, position);
     if (man) picture.append(drawMan(man, { x, y, width: 1, height: 1 }));
   }
   for (const { ply, changes } of focus ? [] : position.moves) {
-    const [[x, y], man] = [pointOf(ply.to, false), !position.men[ply.to] && changes[ply.to]];
-    if (man)
+    const [[x, y], man] = [pointOf(ply.to, position), changes[ply.to]];
+    if (man && !position.men[ply.to])
       picture.append(svg("g", { class: "ghost" }, drawMan(man, { x, y, width: 1, height: 1 })));
   }
-  if (focus && Number(corner[1]) > 1) {
-    picture.append(
-      svg("text", { class: "rank", x: left + 0.08, y: pointOf(focus, false)[1] + 0.65 }, focus[1]),
-    );
+  if (focus && coordinatesOf(corner)[1] > 0) {
+    const place = { x: left + 0.08, y: pointOf(focus, position)[1] + 0.65 };
+    picture.append(svg("text", { class: "rank", ...place }, focus.slice(1)));
   }
   const marked = plies.filter(({ shape }) => shape);
   const ordinary = { ...position, moves: position.moves.filter(({ ply }) => !ply.shape) };
-  picture.append(...drawTargets(ordinary, focus, false));
-  picture.append(...marked.map((ply) => drawArrow(ply, false, "lesson")));
+  picture.append(...drawTargets(ordinary, focus, position));
+  picture.append(...marked.map((ply) => drawArrow(ply, position, "lesson")));
   return picture;
 }
 

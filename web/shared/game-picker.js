@@ -1,6 +1,6 @@
 // The choice of a game, or of several whose rules combine.
 
-/** @import { Catalogue, Entry } from "../base/types.js" */
+/** @import { Catalogue, NamedGame } from "../base/types.js" */
 
 import { html, setText } from "../base/dom.js";
 import { BasePicker } from "./base-picker.js";
@@ -33,7 +33,7 @@ export class GamePicker {
   }
 
   get name() {
-    const names = [this.base.offer?.game, ...this.#names].filter(Boolean);
+    const names = [this.base.card?.game, ...this.#names].filter(Boolean);
     return names.join("+") || this.games[0].name;
   }
 
@@ -47,13 +47,13 @@ export class GamePicker {
   }
 
   /**
-   * @param {Entry} entry
+   * @param {NamedGame} entry
    * @param {boolean} isOn
    */
   #toggle(entry, isOn) {
     const basics = this.games.filter(({ isBasic }) => isBasic);
     const own = entry.isBasic && !isOn ? [entry.name] : entry.includes;
-    /** @type {(other: Entry) => boolean} */
+    /** @type {(other: NamedGame) => boolean} */
     const stays = ({ name, includes }) => {
       const wasOn = this.#names.includes(name) && entry !== this.games[0];
       if (isOn) return own.includes(name) || (wasOn && !entry.clashes.includes(name));
@@ -65,13 +65,13 @@ export class GamePicker {
   }
 
   #show() {
-    const { offer } = this.base;
+    const { card } = this.base;
     this.games.forEach(({ includes }, index) => {
       const parts = this.games.filter(({ name, isBasic }) => isBasic && includes.includes(name));
       const hasAll = parts.every(({ name }) => this.#names.includes(name));
-      this.boxes[index].checked = parts.length > 0 ? hasAll : this.#names.length === 0 && !offer;
+      this.boxes[index].checked = parts.length > 0 ? hasAll : this.#names.length === 0 && !card;
     });
-    const picked = [...(offer ? [offer] : []), ...outermost(this.games, this.name.split("+"))];
+    const picked = [...(card ? [card] : []), ...outermost(this.games, this.name.split("+"))];
     setText(this.chosen, picked.map(({ title }) => title).join(" + "));
   }
 }

@@ -33,6 +33,7 @@ export function showHelp() {
 
 function body() {
   const knight = { role: "knight", badge: { number: 3, meaning: "" } };
+  const board = { files: 1, ranks: 1 };
   const tile = (/** @type {string} */ kind) => svg("rect", { class: kind, width: 1, height: 1 });
   /** @type {[Element, string][]} */
   const signs = [
@@ -50,9 +51,9 @@ function body() {
     ],
     [tile("lit"), "The piece in hand, or where the next piece of a set-up may go"],
     [tile("queued"), "A premove: made in the opponent’s time, and played if it is legal"],
-    [drawLabel({ square: "a8", text: "?", kind: "mark mistake" }, false), "The last move’s mark"],
+    [drawLabel({ square: "a1", text: "?", kind: "mark mistake" }, board), "The last move’s mark"],
     [
-      drawArrow({ from: "a8", to: "a8" }, false, "green"),
+      drawArrow({ from: "a1", to: "a1" }, board, "green"),
       "The right mouse button draws rings and arrows. Shift and Alt change their colour.",
     ],
   ];

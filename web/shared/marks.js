@@ -3,6 +3,7 @@
 /** @import { Arrow } from "../board/board.js" */
 
 import { SKETCH_COLOURS } from "../board/draw.js";
+import { SQUARE } from "../board/geometry.js";
 
 /** @typedef {{nag: number, sign: string, name: string, kind?: string}} Mark */
 
@@ -39,6 +40,7 @@ export const markOf = (nag) =>
 
 const COMMAND = /\[%\w+\s[^[\]]*\]/g;
 const DRAWING = /\[%c[as]l\s([^[\]]*)\]/g;
+const SHAPE = new RegExp(`^([GRBY])(${SQUARE})(${SQUARE})?$`);
 
 /** What a comment says, without commands such as `[%clk 0:05:00]`. */
 export const wordsOf = (comment = "") => comment.replace(COMMAND, "").trim();
@@ -54,8 +56,7 @@ export const withWords = (comment, words) =>
 export function sketchesOf(comment = "") {
   const items = [...comment.matchAll(DRAWING)].flatMap(([, list]) => list.split(","));
   return items.flatMap((item) => {
-    const [, letter, from, to = from] =
-      /^([GRBY])([a-h][1-8])([a-h][1-8])?$/.exec(item.trim()) ?? [];
+    const [, letter, from, to = from] = SHAPE.exec(item.trim()) ?? [];
     const kind = SKETCH_COLOURS.find((colour) => colour[0] === letter?.toLowerCase());
     return kind ? [{ from, to, kind }] : [];
   });
@@ -63,11 +64,10 @@ export function sketchesOf(comment = "") {
 
 /** @type {(comment: string | undefined, sketches: Arrow[]) => string} */
 export function withSketches(comment = "", sketches) {
-  const items = sketches.map(
-    ({ from, to, kind }) => kind[0].toUpperCase() + from + (from === to ? "" : to),
-  );
-  const commands = Object.entries({ csl: 3, cal: 5 }).flatMap(([name, length]) => {
-    const list = items.filter((item) => item.length === length);
+  const commands = Object.entries({ csl: true, cal: false }).flatMap(([name, isRing]) => {
+    const list = sketches
+      .filter(({ from, to }) => (from === to) === isRing)
+      .map(({ from, to, kind }) => kind[0].toUpperCase() + from + (isRing ? "" : to));
     return list.length > 0 ? `[%${name} ${list.join()}]` : [];
   });
   return [...commands, comment.replace(DRAWING, "").trim()].join(" ").trim();

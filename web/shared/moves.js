@@ -19,6 +19,9 @@ export function numbered({ from, color, number, san }, isFirst) {
   return from && isFirst ? `${number}… ${san}` : san;
 }
 
+/** A result as it stands in running text. @param {Ending} ending */
+export const endingText = ({ result, reason }) => `${reason}, ${result}`;
+
 export class MoveList {
   /** @type {Map<Step, HTMLElement>} */
   #buttons = new Map();
@@ -26,6 +29,8 @@ export class MoveList {
   #sources = [];
   /** @type {HTMLElement | undefined} */
   #marked;
+  /** @type {Ending | null} the game's, where the main line does not end with it */
+  #elsewhere = null;
 
   /**
    * @param {HTMLElement} element
@@ -41,12 +46,14 @@ export class MoveList {
   /**
    * @param {Step} root
    * @param {Step} cursor
-   * @param {Ending | null} ending
+   * @param {Ending | null} ending of the main line
+   * @param {Ending | null} played of the game, at the step that `isEnd`
    */
-  show(root, cursor, ending = null) {
+  show(root, cursor, ending = null, played = null) {
+    this.#elsewhere = root.last().facts.isEnd ? null : played;
     const sources = root.all().flatMap((step) => {
       const { comment, preface, nags } = step.facts;
-      return [step, step.next, comment, preface, nags, ending?.reason];
+      return [step, step.next, comment, preface, nags, ending?.reason, this.#elsewhere];
     });
     const isStale = sources.some((source, index) => source !== this.#sources[index]);
     if (isStale || sources.length !== this.#sources.length) {
@@ -104,7 +111,13 @@ export class MoveList {
    */
   #asides({ facts, parent }) {
     const others = (parent?.branches ?? []).map((branch) => this.#variation(branch, 1));
-    return [...comment("p", facts.comment), ...others];
+    return [...this.#after("p", facts), ...others];
+  }
+
+  /** @type {(tag: "p" | "span", facts: Step["facts"]) => HTMLElement[]} */
+  #after(tag, facts) {
+    const ending = facts.isEnd && this.#elsewhere ? endingText(this.#elsewhere) : "";
+    return [...comment(tag, facts.comment), ...comment(tag, ending)];
   }
 
   /**
@@ -121,7 +134,7 @@ export class MoveList {
       if (ply) block.append(this.#button(step, ply, numbered(ply, isFirst)));
       const others = step === first ? [] : (step.parent?.branches ?? []);
       const inner = [...others, ...(step.next ? [] : step.branches)];
-      const asides = comment("span", step.facts.comment);
+      const asides = this.#after("span", step.facts);
       asides.push(...inner.map((branch) => this.#variation(branch, depth + 1)));
       block.append(...asides);
       isFirst = asides.length > 0;

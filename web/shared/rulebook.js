@@ -1,20 +1,21 @@
 // What stands beside the board: the game's rules, and how each of its new pieces moves.
 
-/** @import { Entry, Portrait, Rulebook } from "../base/types.js" */
+/** @import { NamedGame, PieceCard, Rulebook, Size } from "../base/types.js" */
 
 import { capitalised, html, part } from "../base/dom.js";
-import { drawMan, drawTarget, pointOf } from "../board/draw.js";
+import { drawMan, drawTarget } from "../board/draw.js";
+import { pointOf } from "../board/geometry.js";
 import * as api from "./api.js";
 import { drawSquares, explain, outermost } from "./cards.js";
 
-/** The squares of a portrait, each way. The longest leap fits. */
+/** The squares of a piece's diagram, each way. The longest leap fits. */
 const SIZE = 7;
 const LEGEND = "A dot is a move, a faint one a first move, and corners are a capture.";
 
 let wanted = "";
 
 /**
- * @param {Entry[]} games
+ * @param {NamedGame[]} games
  * @param {string} game
  * @param {string} lessons the address of their page
  */
@@ -32,19 +33,20 @@ export async function showRules(games, game, lessons) {
 }
 
 /** @param {Rulebook} book */
-function cardsOf({ title, sentence, credit, departures, pieces }) {
+function cardsOf({ title, sentence, credit, departures, pieces, files, ranks }) {
   const unusual = pieces.filter(({ isUsual }) => !isUsual);
   const lines = [sentence, ...departures, unusual.length > 0 && LEGEND].map(
     (text) => text && html("small", {}, text),
   );
   const inventor = credit && html("small", { class: "credit" }, credit);
   const words = html("span", {}, html("b", {}, title), ...lines, inventor);
-  return [html("div", { class: "card" }, words), ...unusual.map(cardOf)];
+  const cards = unusual.map((piece) => cardOf(piece, { files, ranks }));
+  return [html("div", { class: "card" }, words), ...cards];
 }
 
-/** @param {Portrait} portrait */
-function cardOf(portrait) {
-  const { man, betza, worth, height, square, moves, captures } = portrait;
+/** @type {(piece: PieceCard, board: Size) => HTMLElement} */
+function cardOf(piece, board) {
+  const { man, betza, worth, height, square, moves, captures } = piece;
   const facts = [
     betza ? `Betza: ${betza}` : "It does not move",
     worth > 0 && `Worth about ${(worth / 100).toFixed(1)} pawns`,
@@ -55,17 +57,17 @@ function cardOf(portrait) {
   return html(
     "div",
     { class: "card portrait" },
-    draw(portrait),
+    draw(piece, board),
     html("span", {}, html("b", {}, `${capitalised(man.role)} (${man.letter})`), ...facts),
     html("span", { class: "unseen" }, spoken),
   );
 }
 
-/** @param {Portrait} portrait */
-function draw({ man, square, screens, moves, firstMoves, captures }) {
-  const at = (/** @type {string} */ name) => pointOf(name, false);
+/** @type {(piece: PieceCard, board: Size) => Element} */
+function draw({ man, square, screens, moves, firstMoves, captures }, board) {
+  const at = (/** @type {string} */ name) => pointOf(name, board);
   const [left, top] = at(square).map((middle) => middle - (SIZE - 1) / 2);
-  const picture = drawSquares(left, top, SIZE);
+  const picture = drawSquares(board, left, top, SIZE);
   const faint = firstMoves.map((name) => drawTarget(at(name), "step"));
   for (const sign of faint) sign.classList.add("ghost");
   for (const name of [square, ...screens]) {

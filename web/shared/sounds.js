@@ -4,7 +4,7 @@
 
 import { button } from "../base/dom.js";
 import { drawIcon } from "./icons.js";
-import { Memory } from "./memory.js";
+import { StoredItem } from "./storage.js";
 
 /** @typedef {[start: number, length: number, hertz: number, endHertz?: number]} Tone in seconds */
 
@@ -39,8 +39,8 @@ const SOUNDS = {
   wrong: [[0, 0.25, 196, 165]],
 };
 
-const memory = new Memory("settings", 1, { sound: true });
-const settings = memory.recall();
+const storage = new StoredItem("settings", 1, { sound: true });
+const settings = storage.load();
 /** @type {AudioContext | undefined} */
 let context;
 
@@ -77,7 +77,7 @@ export function soundSwitch() {
   };
   const toggle = () => {
     settings.sound = !settings.sound;
-    memory.remember(settings);
+    storage.save(settings);
     show();
     playSound("move");
   };

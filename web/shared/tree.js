@@ -1,6 +1,7 @@
 // The moves of a game, with their variations.
 
-/** @import { Clocks, Men, Ply, Position, Score } from "../base/types.js" */
+/** @import { Clocks, Ply, Position, Score } from "../base/types.js" */
+/** @import { Men } from "../board/men.js" */
 
 /**
  * @typedef {object} Facts what is stored of a step

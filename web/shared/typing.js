@@ -19,10 +19,10 @@ export function attachTyping(field, board, { line, onRefusal }) {
     if (api.connection.fault) throw new Error("Typing needs the server, which is not answering.");
     const [game, position] = [await line(), board.open];
     if (!position) throw new Error("It is not your turn in this position.");
-    const plies = await api.typed(game, text);
+    const { choices } = await api.move(game, text);
     if (board.open !== position) return;
     if (field.value === text) field.value = "";
-    const options = position.moves?.filter(({ ply }) => plies.some(({ uci }) => uci === ply.uci));
+    const options = position.moves?.filter(({ ply }) => choices.some(({ uci }) => uci === ply.uci));
     if (options?.length) board.offer(options);
   };
   field.form?.addEventListener("submit", (event) => {

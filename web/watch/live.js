@@ -1,6 +1,6 @@
 // One game under way: its board between the two engines, with their clocks and scores.
 
-/** @import { Live } from "./types.js" */
+/** @import { LiveGame } from "./types.js" */
 
 import { html, setText } from "../base/dom.js";
 import { Board } from "../board/board.js";
@@ -8,13 +8,13 @@ import { Seat } from "../shared/seat.js";
 
 const COLORS = /** @type {const} */ (["white", "black"]);
 
-export class LiveGame {
+export class LiveBoard {
   element = html("article", { class: "live" });
   #board = new Board(html("div"));
   #seats = { white: new Seat(html("div")), black: new Seat(html("div")) };
   #scores = { white: html("span", { class: "score" }), black: html("span", { class: "score" }) };
   #caption = html("p", { class: "caption quiet" });
-  /** @type {Live | null} */
+  /** @type {LiveGame | null} */
   #live = null;
   #received = 0;
 
@@ -24,7 +24,7 @@ export class LiveGame {
     this.element.append(black.element, this.#board.element, white.element, this.#caption);
   }
 
-  /** @param {Live | null} live */
+  /** @param {LiveGame | null} live */
   show(live) {
     const before = this.#live;
     [this.#live, this.#received] = [live, performance.now()];

@@ -1,17 +1,17 @@
 // The page of a match that is being watched. It asks for the state, draws it, and asks again.
 
-/** @import { Finished, State } from "./types.js" */
+/** @import { FinishedGame, State } from "./types.js" */
 
 import { find, html, onPress, part, setEnabled, setText, sleep } from "../base/dom.js";
-import { LiveGame } from "./live.js";
+import { LiveBoard } from "./live.js";
 import { showResults } from "./results.js";
 
 /** As many as the server sends. */
 const [BOARDS, LISTED] = [8, 20];
 
 /** The first slot on show, and the index after the newest game listed, unless the list follows. */
-const wish = { slot: 0, end: /** @type {number | null} */ (null) };
-/** @type {LiveGame[]} */
+const paging = { slot: 0, end: /** @type {number | null} */ (null) };
+/** @type {LiveBoard[]} */
 const boards = [];
 /** @type {State | null} */
 let shown = null;
@@ -22,7 +22,7 @@ const [list, place] = [part("games"), find("place", HTMLInputElement)];
  * @param {boolean} now whether the server should answer without its usual pause
  */
 async function look(now) {
-  const query = () => `slot=${wish.slot}${wish.end === null ? "" : `&end=${wish.end}`}`;
+  const query = () => `slot=${paging.slot}${paging.end === null ? "" : `&end=${paging.end}`}`;
   const asked = query();
   try {
     const response = await fetch(`state?now=${now}&${asked}`);
@@ -53,15 +53,15 @@ function show(state, isAsked) {
   find("progress", HTMLProgressElement).value = played / planned;
 
   while (boards.length < state.boards.length) {
-    boards.push(new LiveGame());
+    boards.push(new LiveBoard());
     part("boards").append(boards[boards.length - 1].element);
   }
   boards.forEach((board, index) => board.show(state.boards[index] ?? null));
   part("boards").dataset.count = String(Math.min(slots, BOARDS));
   part("slots").hidden = slots <= BOARDS;
-  setText("shown-slots", `Boards ${wish.slot + 1} to ${wish.slot + state.boards.length} of ${slots}`);
-  setEnabled(part("earlier-slots"), wish.slot > 0);
-  setEnabled(part("later-slots"), wish.slot + BOARDS < slots);
+  setText("shown-slots", `Boards ${paging.slot + 1} to ${paging.slot + state.boards.length} of ${slots}`);
+  setEnabled(part("earlier-slots"), paging.slot > 0);
+  setEnabled(part("later-slots"), paging.slot + BOARDS < slots);
 
   if (played !== shown?.played || !shown.ratings.players.length) showResults(state);
   // A list that moved under the pointer or the focus would open the wrong game.
@@ -70,13 +70,13 @@ function show(state, isAsked) {
   shown = state;
 }
 
-/** @param {Finished[]} games */
+/** @param {FinishedGame[]} games */
 function showGames(games) {
-  setEnabled(part("newer"), wish.end !== null);
+  setEnabled(part("newer"), paging.end !== null);
   setEnabled(part("older"), games.at(-1)?.index);
   if (list.dataset.newest === String(games[0]?.index)) return;
   list.dataset.newest = String(games[0]?.index);
-  const row = /** @param {Finished} game */ ({ index, number, white, black, result, reason }) =>
+  const row = /** @param {FinishedGame} game */ ({ index, number, white, black, result, reason }) =>
     html(
       "a",
       { href: `game.html#${index}`, target: "_blank" },
@@ -90,14 +90,14 @@ function showGames(games) {
 
 /** @param {number} end an index, or any other number for the newest */
 function listUpTo(end) {
-  wish.end = end >= 1 && end < (shown?.played ?? 0) ? Math.floor(end) : null;
-  place.value = String(wish.end ?? "");
+  paging.end = end >= 1 && end < (shown?.played ?? 0) ? Math.floor(end) : null;
+  place.value = String(paging.end ?? "");
   void look(true);
 }
 
 /** @param {number} change */
 function moveSlots(change) {
-  wish.slot = Math.max(0, wish.slot + change);
+  paging.slot = Math.max(0, paging.slot + change);
   void look(true);
 }
 

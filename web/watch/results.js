@@ -1,6 +1,6 @@
 // The score of two engines, the path of the LLR, and the crosstable.
 
-/** @import { Player, State } from "./types.js" */
+/** @import { Row, State } from "./types.js" */
 
 import { html, part, setText, svg } from "../base/dom.js";
 
@@ -72,10 +72,10 @@ function showTest({ test, path }) {
     );
 }
 
-/** @param {Player[]} players */
+/** @param {Row[]} players */
 function showCrosstable(players) {
   const columns = players.length > MAX_COLUMNS ? [] : players;
-  /** @type {(player: Player, other: Player) => Element} */
+  /** @type {(player: Row, other: Row) => Element} */
   const cell = (player, other) => {
     const met = player.opponents.find(({ name }) => name === other.name);
     if (!met) return html("td", { class: player === other && "self" });

@@ -1,4 +1,4 @@
-//! A match as its page draws it. `web/watch/types.js` describes it.
+//! A match as its page draws it. `web/watch/types.ts` is generated from these types.
 
 use std::sync::Arc;
 
@@ -15,6 +15,7 @@ const BOARDS: usize = 8;
 const LISTED: usize = 20;
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 pub(super) struct State<'a> {
     event: &'a str,
@@ -24,29 +25,34 @@ pub(super) struct State<'a> {
     played: u64,
     is_over: bool,
     slots: usize,
-    boards: Vec<Option<Board<'a>>>,
+    boards: Vec<Option<LiveGame<'a>>>,
     /// The first engine's, if there are two.
+    #[cfg_attr(test, ts(type = r#"Figures & Pick<Row, "wins" | "draws" | "losses"> | null"#))]
     results: Option<Figures>,
     ratings: RatingList,
     test: Option<Test>,
+    /// Numbers of games, each with the LLR after it.
     path: Vec<(u64, f64)>,
-    games: Vec<Listed<'a>>,
+    /// The newest first.
+    games: Vec<FinishedGame<'a>>,
 }
 
 #[derive(Serialize)]
-struct Board<'a> {
+#[cfg_attr(test, derive(ts_rs::TS))]
+struct LiveGame<'a> {
     number: u64,
     position: view::Picture,
     last: Option<Ply>,
-    /// `None` once it is over.
-    due: Option<String>,
-    white: Side<'a>,
-    black: Side<'a>,
+    /// Null once it is over.
+    due: Option<view::Side>,
+    white: Engine<'a>,
+    black: Engine<'a>,
     ending: Option<Ending>,
 }
 
 #[derive(Serialize)]
-struct Side<'a> {
+#[cfg_attr(test, derive(ts_rs::TS))]
+struct Engine<'a> {
     name: &'a str,
     /// In milliseconds, as it stands now.
     clock: Option<u128>,
@@ -56,7 +62,8 @@ struct Side<'a> {
 }
 
 #[derive(Serialize)]
-struct Listed<'a> {
+#[cfg_attr(test, derive(ts_rs::TS))]
+struct FinishedGame<'a> {
     index: usize,
     number: u64,
     white: &'a str,
@@ -72,7 +79,7 @@ pub(super) fn state(broadcast: &Broadcast, is_over: bool, slot: usize, end: usiz
     let listed = |(index, game): (usize, Arc<Finished>)| {
         let [white, black] = game.engines.map(|engine| &*names[engine]);
         let (number, result, reason) = (game.number, game.outcome.to_string(), game.reason.clone());
-        Listed { index, number, white, black, result, reason }
+        FinishedGame { index, number, white, black, result, reason }
     };
     let totals = results.table.totals();
     State {
@@ -92,14 +99,14 @@ pub(super) fn state(broadcast: &Broadcast, is_over: bool, slot: usize, end: usiz
     }
 }
 
-fn board<'a>(names: &'a [String], live: &Live, is_over: bool) -> Board<'a> {
+fn board<'a>(names: &'a [String], live: &Live, is_over: bool) -> LiveGame<'a> {
     let due = (live.ending.is_none() && !is_over).then(|| live.position.turn());
     let side = |color: Color| {
         let place = seat(color);
         let spent = if due == Some(color) { live.since.elapsed() } else { Default::default() };
         let thought = live.thoughts[place];
         let score = thought.and_then(|thought| thought.score).map(|score| score.for_white(color));
-        Side {
+        Engine {
             name: &names[live.engines[place]],
             clock: live.clocks[place].map(|clock| clock.saturating_sub(spent).as_millis()),
             score: score.map(|score| score.to_string()),
@@ -107,11 +114,11 @@ fn board<'a>(names: &'a [String], live: &Live, is_over: bool) -> Board<'a> {
         }
     };
     let ending = live.ending.clone();
-    Board {
+    LiveGame {
         number: live.number,
         position: view::picture(&live.position),
         last: live.last.map(|(before, mv)| view::ply(&before, mv)),
-        due: due.map(|color| color.to_string()),
+        due: due.map(Into::into),
         white: side(Color::White),
         black: side(Color::Black),
         ending: ending.map(|(outcome, reason)| Ending { result: outcome.to_string(), reason }),
@@ -131,4 +138,12 @@ pub(super) fn pgn(broadcast: &Broadcast, finished: &Finished) -> String {
         record.tags.set(side, &broadcast.names[engine]);
     }
     pgn::write(&record)
+}
+
+#[test]
+fn the_types_of_a_watched_match_are_fresh() {
+    crate::api::typescript::Types::beyond_questions()
+        .with::<State>()
+        .with::<Figures>()
+        .check("watch");
 }

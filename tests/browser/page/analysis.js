@@ -61,7 +61,7 @@ visit("a change of main line, and back, loses nothing", async (tab, page) => {
   await page.getByRole("button", { name: "black pawn f7 to f5" }).click();
   await tab.press("Main line");
   await tab.lists("d4 1. e4! 1… e5 2. Nf3 += f5 1… d5?");
-  await tab.shows(".comment", "a c b f e d");
+  await tab.shows(".comment", "a c b f White wins, 1-0 e d");
   await page.getByRole("button", { name: "black pawn d7 to d5" }).click();
   await tab.press("Main line");
   await page.getByRole("button", { name: "white pawn e2 to e4" }).click();

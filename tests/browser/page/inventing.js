@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { Tab, eventually } from "../harness.js";
 import { isGreen, shareOf } from "../pixels.js";
-import { site, visit } from "./visit.js";
+import { fillStorage, site, visit } from "./visit.js";
 
 const CAMELS = "[camels:chess]\ntitle = <b>Camels</b>\ncustomPiece1 = n:C\n";
 const TOO_BIG = "[big:chess]\nmaxRank = 10\n";
@@ -51,6 +51,38 @@ visit("a file's refused games are named, and its others can be played", async (t
   await page.keyboard.press("Escape");
   await tab.start([], "engine", { side: "black" });
   await tab.says(/^Black to move/);
+});
+
+visit("other rules under a stored name need an answer, and a full browser says so", async (tab, page) => {
+  const paste = async (text) => {
+    if (!(await tab.count("#variants[open]"))) await tab.press("From a file…");
+    await page.fill("#variants-text", text);
+    await tab.press("Add");
+  };
+  const lists = (titles) => tab.shows('[label="From your files"] option', titles);
+  const game = (betza) => `[mine:chess]\ntitle = ${betza}\ncustomPiece1 = n:${betza}\n`;
+  for (const text of [game("C"), game("C")]) {
+    await paste(text);
+    await page.waitForSelector("#variants", { state: "hidden" });
+  }
+  for (const [betza, answer, titles] of [
+    ["Z", "Cancel", "C"],
+    ["Z", "Replace", "Z"],
+    ["W", "Keep both", "W Z, older"],
+  ]) {
+    await paste(game(betza));
+    await tab.shows(".question p", "This browser has other rules for mine.");
+    await tab.answer(answer);
+    await page.waitForSelector("#variants:not([aria-busy])", { state: "attached" });
+    await lists(titles);
+  }
+  await paste(Array.from({ length: 120 }, (_, index) => `[game${index}:chess]\nnMoveRule = ${index + 1}\n`).join(""));
+  await page.waitForSelector("#variants", { state: "hidden" });
+  await page.reload();
+  await lists(/ W Z, older$/);
+  await fillStorage(page);
+  await paste(CAMELS);
+  await tab.shows("#variants .error", /^Added for this visit only\. The browser cannot store these rules/);
 });
 
 visit("a built-in game has its goal, and a rule with no meaning says why", async (tab, page) => {

@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { readFile } from "node:fs/promises";
 import { Tab, eventually } from "../harness.js";
-import { site, storedGames, visit } from "./visit.js";
+import { fillStorage, openGame, site, storedGames, visit } from "./visit.js";
 
 const sample = async (name) =>
   JSON.parse(await readFile(new URL(`../../data/board-${name}.json`, import.meta.url), "utf8"));
@@ -81,6 +81,20 @@ visit(
 );
 
 visit(
+  "the time of a turn opens as it was stored",
+  async (tab, page) => {
+    await openGame(tab, { clock: { time: 600_000, increment: 0 } });
+    await tab.move("e2e4");
+    await tab.says("Black to move");
+    await page.goto(`${site.url}logo.svg`);
+    await store(page, { "steeplechase.turn.own": await sample("turn-1") });
+    await page.goto(`${site.url}#own`);
+    await tab.shows("#top .clock.running", /^4:/);
+  },
+  { path: null },
+);
+
+visit(
   "a damaged game stays stored, and stops neither the page nor another game",
   async (tab, page) => {
     const game = await sample("game-1");
@@ -146,15 +160,7 @@ visit("games are told apart, renamed, and deleted together for good", async (tab
 
 visit("a game that found no room is stored once others are deleted", async (tab, page) => {
   await tab.load(`1. d4 {${"long ".repeat(400)}}`);
-  await page.evaluate(() => {
-    for (let [size, count] = [1 << 22, 0]; size >= 1; count++) {
-      try {
-        localStorage.setItem(`filler${count}`, "x".repeat(size));
-      } catch {
-        size >>= 1;
-      }
-    }
-  });
+  await fillStorage(page);
   await tab.load("1. e4 e5");
   await tab.shows("#warning", /cannot store this game/);
   await tab.menu("My games");

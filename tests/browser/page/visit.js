@@ -62,3 +62,15 @@ export async function openGame(tab, { fen, game = "chess", ...terms }, url = sit
 
 export const storedGames = (page) =>
   page.evaluate(() => Object.keys(localStorage).filter((key) => key.includes(".game.")).length);
+
+/** Leaves the browser no room for one more letter. */
+export const fillStorage = (page) =>
+  page.evaluate(() => {
+    for (let [size, count] = [1 << 22, 0]; size >= 1; count++) {
+      try {
+        localStorage.setItem(`filler${count}`, "x".repeat(size));
+      } catch {
+        size >>= 1;
+      }
+    }
+  });

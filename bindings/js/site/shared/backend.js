@@ -2,13 +2,13 @@
 // rules, which need no network, and each search has another to itself.
 
 import { Interrupted, reportFault } from "./connection.js";
-import { Helper, unlessAborted } from "./helper.js";
+import { EngineWorker, unlessAborted } from "./engine-worker.js";
 import { address } from "./links.js";
 
 const SEARCHES = ["search", "review"];
 
-let referee = new Helper();
-/** @type {Helper[]} those whose search is over, or is about to stop */
+let referee = new EngineWorker();
+/** @type {EngineWorker[]} those whose search is over, or is about to stop */
 let idle = [];
 
 /** @type {Promise<Blob> | undefined} */
@@ -47,7 +47,7 @@ const fetchAhead = () => void network().catch(() => {});
 export async function* ask(name, body, signal) {
   const question = { name, body: body instanceof Blob ? body : (JSON.stringify(body) ?? "") };
   if (!SEARCHES.includes(name)) {
-    if (referee.isBroken) referee = new Helper();
+    if (referee.isBroken) referee = new EngineWorker();
     yield* referee.ask(question, signal);
     if (!isAwaited) reportFault("");
     return fetchAhead();
@@ -60,8 +60,8 @@ export async function* ask(name, body, signal) {
     if (body && "clock" in body && body.clock) throw new Interrupted();
   }
   const file = await unlessAborted(network(), signal);
-  idle = idle.filter((helper) => !helper.isBroken);
-  const searcher = idle.pop() ?? new Helper();
+  idle = idle.filter((worker) => !worker.isBroken);
+  const searcher = idle.pop() ?? new EngineWorker();
   // A busy worker hears no message, and shared memory needs headers. But it can see this URL go.
   const lifeline = URL.createObjectURL(new Blob());
   try {

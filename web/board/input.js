@@ -1,9 +1,10 @@
 // Mouse, touch and keys on the board.
 
 /** @import { Board } from "./board.js" */
-/** @import { Point } from "./draw.js" */
+/** @import { Point } from "./geometry.js" */
 
-import { SKETCH_COLOURS, squareAt } from "./draw.js";
+import { SKETCH_COLOURS } from "./draw.js";
+import { pointOf, squareAt } from "./geometry.js";
 
 /** @type {Record<string, Point>} */
 const DIRECTIONS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
@@ -11,8 +12,8 @@ const DIRECTIONS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], A
 const SLACK = 4;
 
 /** @param {Board} board */
-export function attachHands(board) {
-  const { grid, cells } = board.squares;
+export function attachInput(board) {
+  const { grid } = board.squares;
   grid.addEventListener("pointerdown", (event) => {
     const square = squareUnder(board, event);
     if (!square || !event.isPrimary) return;
@@ -25,14 +26,11 @@ export function attachHands(board) {
   for (const type of ["mousedown", "contextmenu"]) {
     grid.addEventListener(type, (event) => event.preventDefault());
   }
-  cells.forEach((cell, index) => {
-    cell.addEventListener("keydown", (event) => key(board, index, event));
-    // A screen reader clicks with no pointer.
-    cell.addEventListener(
-      "click",
-      ({ detail }) => detail || board.choose(cell.dataset.square ?? ""),
-    );
-  });
+  const squareOf = (/** @type {Event} */ { target }) =>
+    target instanceof HTMLElement ? (target.dataset.square ?? "") : "";
+  grid.addEventListener("keydown", (event) => key(board, squareOf(event), event));
+  // A screen reader clicks with no pointer.
+  grid.addEventListener("click", (event) => event.detail || board.choose(squareOf(event)));
 }
 
 /**
@@ -40,14 +38,15 @@ export function attachHands(board) {
  * @type {(board: Board, event: PointerEvent) => Point}
  */
 function placeOf(board, { clientX, clientY }) {
-  const { left, top, width } = board.element.getBoundingClientRect();
-  return [(8 * (clientX - left)) / width, (8 * (clientY - top)) / width];
+  const { left, top, width, height } = board.element.getBoundingClientRect();
+  const { files, ranks } = board.geometry;
+  return [(files * (clientX - left)) / width, (ranks * (clientY - top)) / height];
 }
 
 /** @type {(board: Board, event: PointerEvent) => string | null} */
 export function squareUnder(board, event) {
   const [x, y] = placeOf(board, event);
-  const square = squareAt([Math.floor(x), Math.floor(y)], board.view.flipped);
+  const square = squareAt([Math.floor(x), Math.floor(y)], board.geometry);
   return event.type === "pointercancel" ? null : square;
 }
 
@@ -114,17 +113,16 @@ function sketch(board, from, { shiftKey, ctrlKey, altKey }, last) {
   if (to) board.sketch({ from, to, kind });
 }
 
-/** @type {(board: Board, index: number, event: KeyboardEvent) => void} */
-function key(board, index, event) {
-  const { cells } = board.squares;
-  const [cell, direction] = [cells[index], DIRECTIONS[event.key]];
+/** @type {(board: Board, square: string, event: KeyboardEvent) => void} */
+function key(board, square, event) {
+  const [{ rows }, direction] = [board.squares, DIRECTIONS[event.key]];
   if (direction) {
-    const [x, y] = [(index % 8) + direction[0], Math.floor(index / 8) + direction[1]];
-    const next = squareAt([x, y], false) ? cells[8 * y + x] : cell;
-    for (const other of cells) other.tabIndex = other === next ? 0 : -1;
+    const [x, y] = pointOf(square, board.geometry);
+    const next = rows[y + direction[1]]?.[x + direction[0]] ?? rows[y][x];
+    for (const cell of rows.flat()) cell.tabIndex = cell === next ? 0 : -1;
     next.focus();
   } else if (event.key === "Enter" || event.key === " ") {
-    board.choose(cell.dataset.square ?? "");
+    board.choose(square);
   } else if (event.key === "Escape") {
     board.cancel();
   } else {

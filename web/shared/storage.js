@@ -1,7 +1,11 @@
 // Small things that the browser remembers, each under a key and with a version of its own.
 
+/** @param {string} what */
+export const noRoomFor = (what) =>
+  `The browser cannot store ${what}. Delete some games in “My games”.`;
+
 /** @template {Record<string, unknown>} T */
-export class Memory {
+export class StoredItem {
   /**
    * @param {string} name
    * @param {number} version of its fields
@@ -16,7 +20,7 @@ export class Memory {
   }
 
   /** @returns {T} what is kept, field by field, with the defaults for what is missing or damaged */
-  recall() {
+  load() {
     const defaults = structuredClone(this.defaults);
     try {
       const kept = JSON.parse(window[this.area].getItem(this.key) ?? "");
@@ -33,12 +37,20 @@ export class Memory {
    * @param {T} fields
    * @returns {boolean} whether the browser took them
    */
-  remember(fields) {
+  save(fields) {
     try {
       window[this.area].setItem(this.key, JSON.stringify({ version: this.version, ...fields }));
       return true;
     } catch {
       return false;
+    }
+  }
+
+  remove() {
+    try {
+      window[this.area].removeItem(this.key);
+    } catch {
+      // A browser that allows no storage has nothing to remove.
     }
   }
 }

@@ -20,7 +20,7 @@ export function unlessAborted(promise, signal) {
   });
 }
 
-export class Helper {
+export class EngineWorker {
   #worker = new Worker(address("worker.js"), { type: "module" });
   #end = new AbortController();
 
