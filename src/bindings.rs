@@ -1,10 +1,12 @@
 //! What the crates in `bindings/` need beyond the library's interface. None of it is promised.
 
 use crate::api::{self, Answer, Input, QUESTIONS};
-use crate::board::{CATALOGUE, DEFINED, Game, Man, Move, Position, Rules, Square};
+use crate::board::{
+    CATALOGUE, DEFINED, Ending, Game, Man, Move, MoveKind, Position, Repair, Rules, Square,
+};
 use crate::notation::pgn::Outcome;
 use crate::notation::variants::Variants;
-use crate::notation::{diagram, excerpt};
+use crate::notation::{diagram, excerpt, fen};
 use crate::search::{Bound, Control, Decision, Limits, Report, Searcher};
 
 /// Answers one of the page's questions, with a call of `send` for each JSON value, or refuses it.
@@ -83,6 +85,44 @@ pub fn take_back(game: &mut Game) -> Option<Move> {
     let last = *game.moves().last()?;
     *game = game.first_plies(game.moves().len() - 1);
     Some(last)
+}
+
+/// Whether `game` has ended in this way. Several kinds of draw may hold at once, and
+/// [`Game::ending`] names only one of them.
+pub fn has_ended_by(game: &Game, ending: Ending) -> bool {
+    let (position, Some(named)) = (game.position(), game.ending()) else { return false };
+    let (move_limit, repetition) = position.rules().limits();
+    let repeats = game.earlier_keys().iter().filter(|&&key| key == position.key()).count();
+    let draws = [
+        position.material_is_insufficient().then_some(Ending::InsufficientMaterial),
+        position.move_limit_reached().then_some(move_limit),
+        repetition.filter(|&(_, limit)| repeats + 1 >= limit).map(|(ending, _)| ending),
+    ];
+    ending == named || game.winner().is_none() && draws.contains(&Some(ending))
+}
+
+/// The square that a pawn has just stepped over, whether or not it can be taken there. `start` is
+/// the FEN that the game began with, which may name such a square.
+pub fn passed_square(game: &Game, start: Option<&str>) -> Option<Square> {
+    let (position, rules) = (game.position(), game.position().rules());
+    let in_fen = || {
+        let draft = fen::read_draft(rules, start?).ok()?;
+        let is_dropped = |it: &_| matches!(it, Repair::EnPassant(_));
+        draft.en_passant.filter(|_| draft.check(rules).is_ok_and(|it| !it.1.iter().any(is_dropped)))
+    };
+    let by_move = |mv: Move| {
+        let (from, to) = (mv.from(), mv.to());
+        let is_pawn = position.man_at(to).is_some_and(|man| rules.is_pawn(man.role()));
+        let is_double =
+            from.rank().distance(to.rank()) == 2 && from.file().distance(to.file()) % 2 == 0;
+        let middle = Square::new(u32::from(from).midpoint(to.into()));
+        (mv.kind() == MoveKind::Normal && is_pawn && is_double).then_some(middle)
+    };
+    let listed = || position.passage().into_iter().find(|&it| position.man_at(it).is_none());
+    position
+        .en_passant()
+        .or_else(listed)
+        .or_else(|| game.moves().last().map_or_else(in_fen, |&mv| by_move(mv)))
 }
 
 /// Reads a `Result` tag.

@@ -60,6 +60,33 @@ test("in chess it answers as chess.js does", () => {
   }
 });
 
+test("any square, and several draws at once, get chess.js's answers", () => {
+  const DRAWS = ["isStalemate", "isInsufficientMaterial", "isThreefoldRepetition", "isDrawByFiftyMoves"];
+  const SQUARES = ["a1", "b1", "c7", "C7", "h8", "j9", "a0", "a10", "e2e4"];
+  const state = (chess) => [
+    DRAWS.map((it) => chess[it]()),
+    SQUARES.map((it) => [chess.get(it)?.type, chess.squareColor(it), chess.moves({ square: it }).sort()]),
+  ];
+  for (const [fen, moves] of [
+    ["k7/2K5/8/8/8/8/8/6B1 b - - 0 1", []],
+    ["k7/2K5/1Q6/8/8/8/8/8 b - - 100 90", []],
+    ["7k/2K5/8/8/8/8/8/8 w - - 95 90", "Kc6 Kh7 Kc7 Kh8 Kc6 Kh7 Kc7 Kh8".split(" ")],
+  ]) {
+    const both = [new Chess(fen), new Peer(fen)];
+    for (const chess of both) for (const move of moves) chess.move(move);
+    assert.deepEqual(...both.map(state), fen);
+  }
+  assert.deepEqual([new Chess().get("constructor"), new Chess().get(null)], [undefined, undefined]);
+});
+
+test("a move keeps squares of three characters whole", async () => {
+  const { moveOf } = await import(pathToFileURL(join(folder, "lib/move.js")));
+  const parts = (lan) => ["from", "to", "promotion"].map((it) => moveOf(`\t${lan}`)[it]);
+  assert.deepEqual(parts("a9a10q"), ["a9", "a10", "q"]);
+  assert.deepEqual(parts("j10j9"), ["j10", "j9", undefined]);
+  assert.deepEqual(parts("B@l10"), ["l10", "l10", undefined]);
+});
+
 test("every game is played to its end, kept as PGN, and taken back", async () => {
   const engine = await Engine.load({ hash: 1 });
   for (const game of [...games(), "jockey+nimble"]) {
@@ -132,7 +159,7 @@ test("bad input names its cause, and changes nothing", async () => {
     [() => chess.move("\ud800💥"), /is not a move/],
     [() => chess.move(null), /must be a string/],
     [() => chess.move({ from: "a7", to: "a8" }), /needs a promotion/],
-    [() => chess.get("j9"), /"j9" is not a square/],
+    [() => chess.move({ from: "j9", to: "a8" }), /"j9" is not a square/],
     [() => chess.perft(-1), /depth must be/],
     [() => chess.setHeader("Result", "won"), /not 1-0/],
     [() => engine.play(chess), /needs a limit/],

@@ -44,7 +44,8 @@ class Rules(unittest.TestCase):
                 for move in board.legal_moves
             }
             pieces = {square: piece.symbol() for square, piece in board.piece_map().items()}
-            return board.fen(), str(board), board.turn, board.is_check(), moves, pieces
+            rights = board.turn, board.ep_square, board.is_check()
+            return board.fen(), str(board), rights, moves, pieces
 
         self.assertEqual(steeplechase.STARTING_FEN, chess.STARTING_FEN)
         self.assertEqual(steeplechase.COLORS, list(chess.COLORS))
@@ -61,6 +62,25 @@ class Rules(unittest.TestCase):
                 self.assertEqual(ours.pop().uci(), theirs.pop().uci())
             self.assertEqual(ours, Board(kiwipete))
             self.assertRaises(IndexError, ours.pop)
+
+    def test_each_kind_of_draw_is_told_by_itself(self):
+        for ranks in "8/8/8/8/8/6B1", "1Q6/8/8/8/8/8", "8/8/8/8/8/8":
+            fen = f"k7/2K5/{ranks} b - -"
+            ours, theirs = Board(fen), chess.Board(fen)
+            for name in "is_stalemate", "is_insufficient_material", "is_checkmate":
+                self.assertEqual(getattr(ours, name)(), getattr(theirs, name)(), (fen, name))
+
+    def test_a_double_step_leaves_its_square_though_no_pawn_can_take(self):
+        self.assertEqual(played("chess", "e4").ep_square, steeplechase.E3)
+        self.assertEqual(played("berolina", "e2c4").ep_square, steeplechase.D3)
+        self.assertIsNone(played("dynamic", "b4 b5 bd5").ep_square)
+        board = Board("4k3/8/8/8/4P3/8/8/4K3 b - e3 0 1")
+        board.push_san("Kd8")
+        self.assertIsNone(board.ep_square)
+        for twin in board.copy(), pickle.loads(pickle.dumps(board)):
+            twin.pop()
+            self.assertEqual([twin.ep_square, twin.root().ep_square], [steeplechase.E3] * 2)
+        self.assertIsNone(Board("4k3/8/8/8/4P3/8/8/4K3 b - a3 0 1").ep_square)
 
     def test_every_game_is_played_to_its_end_and_survives_pgn_and_pickle(self):
         engine = Engine(hash=1)
@@ -145,6 +165,20 @@ class Pgn(unittest.TestCase):
         game.headers["Result"] = "0-1"
         self.assertIn('[White "Zoë"]', str(game))
         self.assertIn("1. e4 $1 {best} (1. d4 --) 1... e5 (1... c5 $5 {or}) 0-1", str(game))
+
+    def test_what_is_set_on_a_node_stays(self):
+        game = next(pgn.read_games(io.StringIO("1. e4 $14 $1 {a} {b} e5 (1... c5) *")))
+        self.assertEqual(game.variations[0].comments, ["a", "b"])
+        game.starting_comments = ["start"]
+        game.variations[0].comments.append("c")
+        game.end().comments = ["d", "e"]
+        game.end().nags.add(2)
+        game.variations[0].variations[1].starting_comments = ["or"]
+        game.end().add_variation(Move.from_uci("g1f3"), comment=["f"], starting_comment="g")
+        self.assertEqual(game.variations[0].variations[0].comment, "d e")
+        self.assertIs(game.end(), game.end())
+        moves = "{start} 1. e4 $14 $1 {a} {b} {c} 1... e5 $2 {d} {e} ({or} 1... c5) {g} 2. Nf3 {f}"
+        self.assertIn(moves, str(game).replace("\n", " "))
 
     def test_a_bad_game_is_named_and_the_next_is_read(self):
         handle = io.StringIO(self.TEXT)

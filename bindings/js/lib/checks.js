@@ -14,9 +14,3 @@ export function whole(name, value, least, most) {
   if (Number.isInteger(value) && value >= least && value <= most) return value;
   throw new RangeError(`${name} must be a whole number from ${least} to ${most}, not ${value}`);
 }
-
-/** @param {string} name @returns {number} its index, from a1 to h8 */
-export function square(name) {
-  if (!/^[a-h][1-8]$/.test(name)) throw new RangeError(`${JSON.stringify(name)} is not a square`);
-  return "abcdefgh".indexOf(name[0]) + 8 * (Number(name[1]) - 1);
-}

@@ -15,6 +15,7 @@ import { moveOf } from "./move.js";
 /** @typedef {{square?: string, piece?: string}} Filter only the moves from a square, or of a type */
 
 const MAX_PERFT = 32;
+const FILES = "abcdefghijkl";
 
 /** @param {string} lines */
 const movesIn = (lines) => (lines ? lines.split("\n").map(moveOf) : []);
@@ -86,13 +87,27 @@ export class Chess {
 
   /** @param {string} square @returns {Piece | undefined} */
   get(square) {
-    return this.#board.pieces()[check.square(square)] ?? undefined;
+    return this.squareColor(square) ? this.#board.pieces()[square] : undefined;
   }
 
-  /** The ranks from the 8th to the 1st. @returns {(Piece | null)[][]} */
+  /** The ranks from the last to the first. @returns {(Piece | null)[][]} */
   board() {
     const pieces = this.#board.pieces();
-    return [7, 6, 5, 4, 3, 2, 1, 0].map((rank) => pieces.slice(8 * rank, 8 * rank + 8));
+    return this.#squares().map((rank) => rank.map((square) => pieces[square] ?? null));
+  }
+
+  /** Null for a square that the board does not have. @param {string} square */
+  squareColor(square) {
+    for (const [index, rank] of this.#squares().reverse().entries()) {
+      if (rank.includes(square)) return (index + rank.indexOf(square)) % 2 ? "light" : "dark";
+    }
+    return null;
+  }
+
+  /** The names of the squares, as `board` has them. */
+  #squares() {
+    const [files, length] = [[...FILES.slice(0, this.#board.files())], this.#board.ranks()];
+    return Array.from({ length }, (_, index) => files.map((file) => file + (length - index)));
   }
 
   /**
@@ -112,9 +127,9 @@ export class Chess {
       const sans = this.#board.sans();
       return sans ? sans.split(" ") : [];
     }
-    if (square) check.square(square);
+    const [from, type] = [square, piece].map((it) => it && String(it).toLowerCase());
     const moves = movesIn(this.#board.moves()).filter(
-      (move) => (!square || move.from === square) && (!piece || move.piece === piece),
+      (move) => (!from || move.from === from) && (!type || move.piece === type),
     );
     return verbose ? moves : moves.map((move) => move.san);
   }
@@ -131,10 +146,13 @@ export class Chess {
 
   /** @param {{from: string, to: string, promotion?: string}} move */
   #spell({ from, to, promotion }) {
-    check.square(to);
-    const moves = this.moves({ square: check.text("from", from), verbose: true });
+    for (const square of [check.text("from", from), check.text("to", to)]) {
+      if (!this.squareColor(square)) throw new RangeError(`${JSON.stringify(square)} is not a square`);
+    }
+    const moves = this.moves({ square: from, verbose: true });
     const fits = moves.filter((move) => move.to === to);
-    const meant = fits.find((move) => !move.promotion || move.promotion === promotion);
+    const meant =
+      fits.find((move) => move.promotion === promotion) ?? fits.find((move) => !move.promotion);
     if (!meant && fits.length > 0) throw new Error(`${from}${to} needs a promotion, such as "q"`);
     return meant?.lan ?? from + to;
   }
@@ -176,27 +194,27 @@ export class Chess {
   }
 
   isGameOver() {
-    return this.#board.ending() !== undefined;
+    return this.#board.isOver();
   }
 
   isCheckmate() {
-    return this.#board.ending() === "checkmate";
+    return this.#board.hasEndedBy("checkmate");
   }
 
   isStalemate() {
-    return this.#board.ending() === "stalemate";
+    return this.#board.hasEndedBy("stalemate");
   }
 
   isInsufficientMaterial() {
-    return this.#board.ending() === "insufficient material";
+    return this.#board.hasEndedBy("insufficient material");
   }
 
   isThreefoldRepetition() {
-    return this.#board.ending() === "threefold repetition";
+    return this.#board.hasEndedBy("threefold repetition");
   }
 
   isDrawByFiftyMoves() {
-    return this.#board.ending() === "fifty moves";
+    return this.#board.hasEndedBy("the fifty-move rule");
   }
 
   isDraw() {

@@ -17,15 +17,15 @@ export class Move {
    */
   constructor(fields) {
     const [san, lan, color, piece, captured, flag, before, after] = fields.split("\t");
-    const isDrop = lan[1] === "@";
+    const [, from, to, promotion] = /^(?:.@|([a-z]\d+))([a-z]\d+)(.*)$/.exec(lan) ?? [];
     this.color = /** @type {Color} */ (color);
     /** For a set-up ply, the same as `to`. */
-    this.from = isDrop ? lan.slice(2) : lan.slice(0, 2);
+    this.from = from ?? to;
     /** For castling in Chess960, the rook's square. */
-    this.to = lan.slice(2, 4);
+    this.to = to;
     this.piece = piece;
     this.captured = captured || undefined;
-    this.promotion = lan.slice(4) || undefined;
+    this.promotion = promotion || undefined;
     this.san = san;
     /** As UCI writes it. */
     this.lan = lan;

@@ -100,12 +100,19 @@ impl Board {
         self.position().in_setup()
     }
 
-    /// How the rules have ended the game.
-    pub fn ending(&self) -> Option<String> {
-        self.game().ending().map(|ending| match ending {
-            Ending::FiftyMoves => "fifty moves".into(),
-            other => other.to_string(),
-        })
+    /// Whether the rules have ended the game.
+    #[wasm_bindgen(js_name = isOver)]
+    pub fn is_over(&self) -> bool {
+        self.game().ending().is_some()
+    }
+
+    /// Whether they have ended it in the way that `name` says.
+    #[wasm_bindgen(js_name = hasEndedBy)]
+    pub fn has_ended_by(&self, name: &str) -> bool {
+        use Ending::{Checkmate, FiftyMoves, InsufficientMaterial, Repetition, Stalemate};
+        let endings = [Checkmate, Stalemate, InsufficientMaterial, Repetition, FiftyMoves];
+        let ending = endings.into_iter().find(|ending| ending.to_string() == name);
+        ending.is_some_and(|ending| bindings::has_ended_by(self.game(), ending))
     }
 
     /// The result by the rules, as PGN writes it.
@@ -113,14 +120,22 @@ impl Board {
         Outcome::of(self.game()).to_string()
     }
 
-    /// The piece on each square, from a1 to h8.
+    /// The number of files.
+    pub fn files(&self) -> u8 {
+        self.position().rules().files()
+    }
+
+    /// The number of ranks.
+    pub fn ranks(&self) -> u8 {
+        self.position().rules().ranks()
+    }
+
+    /// Each piece, under the name of its square.
     pub fn pieces(&self) -> JsValue {
-        let piece = |square| {
-            self.position()
-                .man_at(square)
-                .map(|man| describe_man(self.position().rules(), man, square))
-        };
-        to_js(&Square::ALL.map(piece).into_iter().collect())
+        let rules = self.position().rules();
+        let piece =
+            |(square, man): (Square, Man)| (square.to_string(), describe_man(rules, man, square));
+        to_js(&self.position().men().map(piece).collect())
     }
 
     /// The legal moves in SAN, with spaces between, as one string crosses to JavaScript fastest.

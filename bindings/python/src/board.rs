@@ -16,18 +16,29 @@ use crate::{bad, svg};
 
 /// A position, and the moves that led to it. A method that raises leaves it as it was.
 #[pyclass(module = "steeplechase")]
-pub(crate) struct Board(pub(crate) Game);
+#[derive(Clone)]
+pub(crate) struct Board {
+    pub(crate) game: Game,
+    /// The FEN as it was given. A position forgets an en passant square where no pawn can take.
+    given: Option<String>,
+}
+
+impl From<Game> for Board {
+    fn from(game: Game) -> Board {
+        Board { game, given: None }
+    }
+}
 
 type Read = fn(&Position, &str) -> Result<steeplechase::board::Move, MoveError>;
 
 impl Board {
     fn at(rules: Rules, text: Option<&str>) -> PyResult<Board> {
         let start = text.map_or(Ok(Position::start(rules)), |text| fen::read(rules, text));
-        Ok(Board(Game::new(start.map_err(bad)?)))
+        Ok(Board { game: Game::new(start.map_err(bad)?), given: text.map(String::from) })
     }
 
     fn position(&self) -> &Position {
-        self.0.position()
+        self.game.position()
     }
 
     fn piece(&self, man: Man) -> Piece {
@@ -79,10 +90,10 @@ impl Board {
         self.position().halfmoves()
     }
 
-    /// Set only where the capture is legal.
+    /// The square that a pawn has just stepped over, even if no pawn can take there.
     #[getter]
     fn ep_square(&self) -> Option<u8> {
-        self.position().en_passant().map(u8::from)
+        bindings::passed_square(&self.game, self.given.as_deref()).map(u8::from)
     }
 
     #[getter]
@@ -92,12 +103,12 @@ impl Board {
 
     #[getter]
     fn move_stack(&self) -> Vec<Move> {
-        self.0.plies().map(|(position, mv)| Move::of(&position, mv)).collect()
+        self.game.plies().map(|(position, mv)| Move::of(&position, mv)).collect()
     }
 
     /// Plays a move. Unlike python-chess's, it checks that the move is legal.
     fn push(&mut self, r#move: Move) -> PyResult<()> {
-        self.0.play(r#move.find(self.position())?).map_err(bad)
+        self.game.play(r#move.find(self.position())?).map_err(bad)
     }
 
     fn push_san(&mut self, san: &str) -> PyResult<Move> {
@@ -118,12 +129,12 @@ impl Board {
 
     /// Takes back the last move, and returns it.
     fn pop(&mut self) -> PyResult<Move> {
-        let mv = bindings::take_back(&mut self.0);
+        let mv = bindings::take_back(&mut self.game);
         Ok(Move::of(self.position(), mv.ok_or_else(no_moves)?))
     }
 
     fn peek(&self) -> PyResult<Move> {
-        self.0.plies().last().map(|(position, mv)| Move::of(&position, mv)).ok_or_else(no_moves)
+        self.game.plies().last().map(|(position, mv)| Move::of(&position, mv)).ok_or_else(no_moves)
     }
 
     fn san(&self, r#move: Move) -> PyResult<String> {
@@ -163,16 +174,16 @@ impl Board {
     }
 
     fn reset(&mut self) {
-        self.0 = Game::new(Position::start(self.position().rules()));
+        *self = Game::new(Position::start(self.position().rules())).into();
     }
 
     /// The board before its first move.
     fn root(&self) -> Board {
-        Board(Game::new(*self.0.start()))
+        Board { game: Game::new(*self.game.start()), given: self.given.clone() }
     }
 
     fn copy(&self) -> Board {
-        Board(self.0.clone())
+        self.clone()
     }
 
     #[pyo3(signature = (square))]
@@ -195,33 +206,33 @@ impl Board {
 
     /// How the rules have ended the game, if they have. A draw needs no claim.
     fn outcome(&self) -> Option<Outcome> {
-        Outcome::of(&self.0)
+        Outcome::of(&self.game)
     }
 
     fn result(&self) -> String {
-        pgn::Outcome::of(&self.0).to_string()
+        pgn::Outcome::of(&self.game).to_string()
     }
 
     fn is_game_over(&self) -> bool {
-        self.0.ending().is_some()
+        self.game.ending().is_some()
     }
 
     fn is_checkmate(&self) -> bool {
-        self.0.ending() == Some(Ending::Checkmate)
+        bindings::has_ended_by(&self.game, Ending::Checkmate)
     }
 
     fn is_stalemate(&self) -> bool {
-        self.0.ending() == Some(Ending::Stalemate)
+        bindings::has_ended_by(&self.game, Ending::Stalemate)
     }
 
     fn is_insufficient_material(&self) -> bool {
-        self.0.ending() == Some(Ending::InsufficientMaterial)
+        bindings::has_ended_by(&self.game, Ending::InsufficientMaterial)
     }
 
     /// The board as an SVG picture, with the last move and any check marked.
     #[pyo3(signature = (*, flipped=false, size=360))]
     fn svg(&self, flipped: bool, size: u16) -> String {
-        svg::draw(&self.0, flipped, size)
+        svg::draw(&self.game, flipped, size)
     }
 
     fn _repr_svg_(&self) -> String {
@@ -249,7 +260,8 @@ impl Board {
     // These three serve `pickle` and `copy`.
 
     fn __getnewargs__(&self) -> (String, String) {
-        (fen::write(self.0.start()), self.position().rules().portable())
+        let start = self.given.clone().unwrap_or_else(|| fen::write(self.game.start()));
+        (start, self.position().rules().portable())
     }
 
     fn __getstate__(&self) -> Vec<Move> {

@@ -105,7 +105,7 @@ impl Tree {
 impl Tree {
     #[new]
     fn new(board: PyRef<Board>) -> Tree {
-        Tree(pgn::Tree::from(&board.0))
+        Tree(pgn::Tree::from(&board.game))
     }
 
     fn tags(&self) -> Vec<(&str, &str)> {
@@ -131,7 +131,7 @@ impl Tree {
         let moves: Vec<_> = path.filter_map(pgn::Node::mv).collect();
         let mut game = Game::new(*self.0[pgn::Tree::ROOT].position());
         moves.into_iter().rev().try_for_each(|mv| game.play(mv)).map_err(bad)?;
-        Ok(Board(game))
+        Ok(game.into())
     }
 
     fn add(&mut self, parent: usize, mv: Move) -> PyResult<usize> {

@@ -60,7 +60,7 @@ impl Searcher {
         request: Request,
     ) -> PyResult<(Option<Move>, u64, bool, Vec<Line>)> {
         // A copy, so that other threads may go on using the board.
-        let game = board.try_borrow(py)?.0.clone();
+        let game = board.try_borrow(py)?.game.clone();
         let mut limits = Limits::default();
         (limits.nodes, limits.depth, limits.lines) = (request.nodes, request.depth, request.lines);
         limits.move_time =

@@ -9,19 +9,20 @@ const ART: &str = include_str!("../../../web/board/art.js");
 pub(crate) fn draw(game: &Game, flipped: bool, size: u16) -> String {
     let position = game.position();
     let last = game.plies().last().map(|(at, mv)| [mv.from(), bindings::landing(&at, mv)]);
+    let [files, ranks] = [position.rules().files(), position.rules().ranks()].map(u32::from);
     let cell = |square: Square| {
-        let seen = if flipped { square.flip_horizontal() } else { square.flip_vertical() };
-        let (x, y) = (100 * u32::from(seen.file()), 100 * u32::from(seen.rank()));
+        let (file, rank) = (u32::from(square.file()), u32::from(square.rank()));
+        let (x, y) = if flipped { (files - 1 - file, rank) } else { (file, ranks - 1 - rank) };
         let (paper, ink) =
-            if square.is_light() { ("#eee0c2", "#80603f") } else { ("#b48c66", "#fff6e2") };
+            if (file + rank) % 2 == 1 { ("#eee0c2", "#80603f") } else { ("#b48c66", "#fff6e2") };
         let mut parts = format!(r#"<rect width="100" height="100" fill="{paper}"/>"#);
         if last.is_some_and(|squares| squares.contains(&square)) {
             parts += r##"<rect width="100" height="100" fill="#d9d02a" opacity=".44"/>"##;
         }
         if x == 0 {
-            parts += &text((9, 18), 17, ink, square.rank());
+            parts += &text((12, 18), 17, ink, square.rank());
         }
-        if y == 700 {
+        if y == ranks - 1 {
             parts += &text((92, 95), 17, ink, square.file());
         }
         if let Some(man) = position.man_at(square) {
@@ -30,10 +31,13 @@ pub(crate) fn draw(game: &Game, flipped: bool, size: u16) -> String {
             }
             parts += &piece(position.rules(), man);
         }
-        format!(r#"<g class="{square}" transform="translate({x} {y})">{parts}</g>"#)
+        format!(r#"<g class="{square}" transform="translate({} {})">{parts}</g>"#, 100 * x, 100 * y)
     };
     format!(
-        r#"<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 800 800" width="{size}" height="{size}" font-family="sans-serif" font-weight="700" text-anchor="middle">{}</svg>"#,
+        r#"<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {} {}" width="{size}" height="{}" font-family="sans-serif" font-weight="700" text-anchor="middle">{}</svg>"#,
+        100 * files,
+        100 * ranks,
+        u32::from(size) * ranks / files,
         Square::ALL.map(cell).concat()
     )
 }

@@ -19,6 +19,8 @@ class GameNode:
         self._game = game
         self._tree: _core.Tree = game._tree
         self._number = number
+        self._starting_comments, self._marks, self._comments = self._tree.notes(number)
+        self._nags = set(self._marks)
 
     def game(self) -> "Game":
         return self._game
@@ -26,9 +28,7 @@ class GameNode:
     @property
     def parent(self) -> "GameNode | None":
         origin = self._tree.origin(self._number)
-        if origin is None:
-            return None
-        return GameNode(self._game, origin[0]) if origin[0] else self._game
+        return self._game._node(origin[0]) if origin else None
 
     @property
     def move(self) -> Move | None:
@@ -38,35 +38,50 @@ class GameNode:
     @property
     def variations(self) -> tuple["GameNode", ...]:
         """The nodes that follow, the main one first."""
-        return tuple(GameNode(self._game, child) for child in self._tree.children(self._number))
+        return tuple(self._game._node(child) for child in self._tree.children(self._number))
+
+    @property
+    def comments(self) -> list[str]:
+        """The comments after the move."""
+        return self._comments
+
+    @comments.setter
+    def comments(self, texts: str | Iterable[str]) -> None:
+        self._comments = _as_comments(texts)
+
+    @property
+    def starting_comments(self) -> list[str]:
+        """The comments before the move."""
+        return self._starting_comments
+
+    @starting_comments.setter
+    def starting_comments(self, texts: str | Iterable[str]) -> None:
+        self._starting_comments = _as_comments(texts)
 
     @property
     def comment(self) -> str:
-        return " ".join(self._tree.notes(self._number)[2])
+        return " ".join(self.comments)
 
     @comment.setter
     def comment(self, text: str) -> None:
-        before, marks, _ = self._tree.notes(self._number)
-        self._tree.set_notes(self._number, (before, marks, [text] if text else []))
+        self.comments = text
 
     @property
     def starting_comment(self) -> str:
-        return " ".join(self._tree.notes(self._number)[0])
+        return " ".join(self.starting_comments)
 
     @starting_comment.setter
     def starting_comment(self, text: str) -> None:
-        _, marks, after = self._tree.notes(self._number)
-        self._tree.set_notes(self._number, ([text] if text else [], marks, after))
+        self.starting_comments = text
 
     @property
-    def nags(self) -> frozenset[int]:
-        """The move's marks: 1 is `!`, 2 is `?`, and so on. To change them, assign others."""
-        return frozenset(self._tree.notes(self._number)[1])
+    def nags(self) -> set[int]:
+        """The move's marks: 1 is `!`, 2 is `?`, and so on."""
+        return self._nags
 
     @nags.setter
     def nags(self, marks: Iterable[int]) -> None:
-        before, _, after = self._tree.notes(self._number)
-        self._tree.set_notes(self._number, (before, bytes(sorted(marks)), after))
+        self._nags = set(bytes(sorted(marks)))
 
     def board(self) -> Board:
         """A new board, with the moves that lead here."""
@@ -92,22 +107,32 @@ class GameNode:
         return [self, *self.mainline()][-1]
 
     def add_variation(
-        self, move: Move, *, comment: str = "", nags: Iterable[int] = ()
+        self,
+        move: Move,
+        *,
+        comment: str | Iterable[str] = "",
+        starting_comment: str | Iterable[str] = "",
+        nags: Iterable[int] = (),
     ) -> "GameNode":
         """Adds a move, as the main one if there is none yet."""
-        marks = bytes(nags)
-        node = GameNode(self._game, self._tree.add(self._number, move))
-        node.comment, node.nags = comment, marks
+        notes = _as_comments(comment), _as_comments(starting_comment), bytes(nags)
+        node = self._game._node(self._tree.add(self._number, move))
+        node.comments, node.starting_comments, node.nags = notes
         return node
 
-    def __eq__(self, other: object) -> bool:
-        return isinstance(other, GameNode) and self._key() == other._key()
+    def _store_notes(self) -> None:
+        before, after = self.starting_comments, self.comments
+        if self is self._game:
+            before, after = [], before + after
+        # Marks that were left alone keep their order.
+        marks = self._marks if self.nags == set(self._marks) else bytes(sorted(self.nags))
+        self._tree.set_notes(self._number, (before, marks, after))
 
-    def __hash__(self) -> int:
-        return hash(self._key())
 
-    def _key(self) -> tuple[_core.Tree, int]:
-        return self._tree, self._number
+def _as_comments(texts: str | Iterable[str]) -> list[str]:
+    if isinstance(texts, str):
+        return [texts] if texts else []
+    return list(texts)
 
 
 class Game(GameNode):
@@ -125,10 +150,17 @@ class Game(GameNode):
     def _hold(self, tree: _core.Tree) -> "Game":
         self._tree = tree
         self.headers = _UNKNOWN | dict(tree.tags()) | {"Result": tree.result()}
+        self._nodes: dict[int, GameNode] = {0: self}
         super().__init__(self, 0)
         return self
 
+    def _node(self, number: int) -> GameNode:
+        """Each node is made once, so that what is set on it stays."""
+        return self._nodes.get(number) or self._nodes.setdefault(number, GameNode(self, number))
+
     def __str__(self) -> str:
+        for node in list(self._nodes.values()):
+            node._store_notes()
         tags = [(name, str(value)) for name, value in self.headers.items()]
         return self._tree.write(tags, self.headers.get("Result", "*")).rstrip()
 
