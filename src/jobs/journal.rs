@@ -13,6 +13,8 @@ use super::storage;
 const HEADER_BYTES: usize = 12;
 const MAGIC_BYTES: usize = 8;
 const HEAD_BYTES: usize = 8;
+const SECTOR_BYTES: u64 = 512;
+const USUAL_ZEROS: u64 = 3;
 
 /// One kind of journal.
 #[derive(Clone, Copy, Debug)]
@@ -59,6 +61,11 @@ impl<R: Read> Records<R> {
         match header.get(..MAGIC_BYTES) {
             _ if header == format.header => records.offset = HEADER_BYTES as u64,
             _ if format.header.starts_with(header) => records.is_torn = !header.is_empty(),
+            _ if format.header.starts_with(storage::without_zeros(header))
+                && count_zeros(&mut records.source)?.is_some() =>
+            {
+                records.is_torn = true;
+            }
             Some(magic) if format.header.starts_with(magic) => return Err(JournalError::Version),
             _ => return Err(JournalError::Foreign(format.name)),
         }
@@ -75,7 +82,8 @@ impl<R: Read> Records<R> {
         self.offset
     }
 
-    /// Whether reading has ended within the record at [`Records::offset`].
+    /// Whether reading has ended within the record at [`Records::offset`], or in the zeros that a
+    /// power cut leaves in the place of the last bytes.
     pub(crate) fn is_torn(&self) -> bool {
         self.is_torn
     }
@@ -98,21 +106,44 @@ impl<R: Read> Records<R> {
             return Ok(None);
         }
         self.fill(length)?;
-        if self.buffer.len() < length {
+        let is_short = self.buffer.len() < length;
+        if is_short || length == 0 || crc32fast::hash(&self.buffer) != checksum {
+            let is_last = is_short || self.ends_in_zeros()?;
             // A body that is whole, only shorter than it should be, has a damaged length.
-            self.is_torn = !starts_with_body(&self.buffer, checksum);
+            self.is_torn = is_last && !starts_with_body(&self.buffer, checksum);
             return if self.is_torn { Ok(None) } else { Err(damaged) };
         }
-        let is_intact = length > 0 && crc32fast::hash(&self.buffer) == checksum;
-        let record = is_intact.then(|| parse(&self.buffer)).flatten().ok_or(damaged)?;
+        let record = parse(&self.buffer).ok_or(damaged)?;
         self.offset += (HEAD_BYTES + length) as u64;
         Ok(Some(record))
+    }
+
+    /// Whether zeros run from within the body just read to the end, as after a power cut.
+    fn ends_in_zeros(&mut self) -> io::Result<bool> {
+        let own = (self.buffer.len() - storage::without_zeros(&self.buffer).len()) as u64;
+        let end = self.offset + (HEAD_BYTES + self.buffer.len()) as u64;
+        let Some(later) = count_zeros(&mut self.source)? else { return Ok(false) };
+        // A sound body may end in a few zeros too. So few are lost only as a sector of their own.
+        let is_lost = own + later > USUAL_ZEROS || (1..=own).contains(&(end % SECTOR_BYTES));
+        Ok(self.buffer.is_empty() || own > 0 && is_lost)
     }
 
     fn fill(&mut self, count: usize) -> io::Result<()> {
         self.buffer.clear();
         self.source.by_ref().take(count as u64).read_to_end(&mut self.buffer).map(drop)
     }
+}
+
+/// The length of `source`, if it holds nothing but zeros.
+pub(crate) fn count_zeros(source: impl Read) -> io::Result<Option<u64>> {
+    let mut count = 0;
+    for byte in BufReader::new(source).bytes() {
+        if byte? != 0 {
+            return Ok(None);
+        }
+        count += 1;
+    }
+    Ok(Some(count))
 }
 
 fn starts_with_body(bytes: &[u8], checksum: u32) -> bool {
@@ -224,6 +255,34 @@ mod tests {
     }
 
     #[test]
+    fn zeros_from_anywhere_to_the_end_are_cut() {
+        let (file, sample) = (tempfile::NamedTempFile::new().unwrap(), sample());
+        for kept in 0..=sample.len() {
+            for length in [kept + 4, sample.len().max(kept + 4), 20_000] {
+                let mut bytes = sample[..kept].to_vec();
+                bytes.resize(length, 0);
+                fs::write(&file, bytes).unwrap();
+                let (mut journal, count) = open(file.path()).unwrap();
+                assert_eq!(count, usize::from(kept >= SECOND) + usize::from(kept == sample.len()));
+                BODIES[count..].iter().for_each(|body| journal.append(body).unwrap());
+                drop(journal);
+                assert_eq!(fs::read(&file).unwrap(), sample);
+            }
+        }
+    }
+
+    #[test]
+    fn one_last_zero_is_a_power_cut_only_in_a_sector_of_its_own() {
+        for (length, is_torn) in [(512, false), (513, true)] {
+            let body = vec![7; length - HEADER_BYTES - HEAD_BYTES];
+            let mut bytes = [&FORMAT.header[..], &seal(&body)].concat();
+            bytes[length - 1] = 0;
+            let mut records = Records::new(&bytes[..], FORMAT).unwrap();
+            assert_eq!(records.read(|_| Some(())).is_ok(), is_torn);
+        }
+    }
+
+    #[test]
     fn any_wrong_bit_or_added_text_is_refused_and_kept() {
         let file = tempfile::NamedTempFile::new().unwrap();
         let flipped = (0..8 * sample().len()).map(|bit| {
@@ -231,7 +290,8 @@ mod tests {
             bytes[bit / 8] ^= 1 << (bit % 8);
             bytes
         });
-        let added = [&b"note"[..], &[0; 20]].map(|more| [&sample(), more].concat());
+        let added =
+            [&b"note"[..], b"\0\0\0\0\0\0\0\0\0note"].map(|more| [&sample(), more].concat());
         for bytes in flipped.chain(added) {
             fs::write(&file, &bytes).unwrap();
             assert!(open(file.path()).is_err(), "{}", bytes.escape_ascii());

@@ -4,11 +4,13 @@
 //! record holds the job's settings, a line end, and the release that began it. Each other is an
 //! entry: where it goes in the text file, as 64 bits, and its text.
 
+use std::io;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 
 use super::journal::{Format, Journal};
+use super::surplus::Surplus;
 use super::{Halt, InOrder, Output, storage};
 
 const FORMAT: Format = Format {
@@ -23,11 +25,18 @@ const FIRST_RELEASE: &str = "0.1.0";
 
 pub(crate) const STOPPED: &str = "stopped early: run the same command to go on";
 
+const CANNOT_WRITE: &str = "cannot write the results";
+
 pub(crate) struct Ledger {
     /// The release that began it.
     release: String,
     journal: Journal,
+    /// The records that wait for the text file to prove that it is this job's, as it must if its
+    /// journal was found empty.
+    unproven: Option<Vec<Vec<u8>>>,
+    path: PathBuf,
     output: Output,
+    surplus: Surplus,
     entries: Vec<String>,
 }
 
@@ -45,7 +54,7 @@ impl Ledger {
         adopted: Option<Vec<String>>,
     ) -> Result<Ledger> {
         let journal_path = Ledger::journal_path(path);
-        let has_text = path.metadata().is_ok_and(|metadata| metadata.len() > 0);
+        let has_text = storage::written_length(path).is_ok_and(|length| length > 0);
         let is_ours = adopted.is_some() || journal_path.exists();
         ensure!(is_ours || !has_text, "it is not from this job, as it has no journal");
         let mut records = Vec::new();
@@ -57,7 +66,9 @@ impl Ledger {
         let mut journal = journal.with_context(|| journal_path.display().to_string())?;
         let new =
             format!("{settings}\n{}", if adopted.is_some() { FIRST_RELEASE } else { RELEASE });
-        if records.is_empty() {
+        let is_unproven = records.is_empty() && adopted.is_none() && has_text;
+        let unproven = is_unproven.then(|| vec![encode(0, &new)]);
+        if records.is_empty() && !is_unproven {
             journal.append(&encode(0, &new))?;
         }
         let head = records.first().map_or(new, |(_, head)| head.clone());
@@ -76,19 +87,26 @@ impl Ledger {
         journal.sync()?;
 
         let output = Output::open(path, true)?;
-        if !restore(&output, &records)? {
+        let mut is_as_written = true;
+        for (place, text) in &records {
+            is_as_written &= complete(&output, *place, text)?;
+        }
+        if !is_as_written {
             let (path, journal) = (path.display(), journal_path.display());
             super::warn(format_args!(
                 "{path} has been edited, and stays so. The results are in {journal}, which \
                  writes them again if {path} is removed"
             ));
         }
-        Ok(Ledger {
-            release: release.into(),
-            journal,
-            output,
-            entries: records.into_iter().map(|record| record.1).collect(),
-        })
+        let entries: Vec<String> = records.into_iter().map(|record| record.1).collect();
+        let is_all_known =
+            is_as_written && output.len() == entries.iter().map(|it| it.len() as u64).sum::<u64>();
+        let surplus = match is_all_known {
+            true => Surplus::default(),
+            false => Surplus::of(output.read(0, usize::MAX)?, entries.iter().map(String::as_str)),
+        };
+        let (release, path) = (release.into(), path.into());
+        Ok(Ledger { release, journal, unproven, path, output, surplus, entries })
     }
 
     /// Does the tasks below `total` that it lacks, and gives the entries of all of them. `work`
@@ -112,35 +130,53 @@ impl Ledger {
         let outcome = super::run(first..total, workers, halt, work, |task, entry| {
             let written = queue.add(task, entry).try_for_each(|entry| self.append(entry));
             bar.set_position(self.entries.len() as u64);
-            written.context("cannot write the results")
+            written
         });
         bar.finish_and_clear();
-        outcome.and(self.journal.sync().context("cannot write the results"))?;
+        outcome.and(self.journal.sync().context(CANNOT_WRITE))?;
         ensure!(self.entries.len() as u64 >= total, STOPPED);
         self.entries.truncate(total as usize);
         Ok(self.entries)
     }
 
-    fn append(&mut self, entry: String) -> std::io::Result<()> {
-        self.output.end_last_line()?;
-        self.journal.append(&encode(self.output.len(), &entry))?;
-        self.output.append(entry.as_bytes())?;
+    fn append(&mut self, entry: String) -> Result<()> {
+        let found = if entry.is_empty() { Some(0) } else { self.surplus.take(&entry) };
+        ensure!(
+            found.is_some() || self.unproven.is_none(),
+            "{} is not from this job: its journal is empty, and it holds other results",
+            self.path.display()
+        );
+        self.write(found, &entry).context(CANNOT_WRITE)?;
         self.entries.push(entry);
         Ok(())
     }
-}
 
-/// Completes a file that stops short, and tells whether it then holds every entry as written.
-fn restore(output: &Output, records: &[(u64, String)]) -> std::io::Result<bool> {
-    let mut is_as_written = true;
-    for (place, text) in records {
-        let found = output.read(*place, text.len())?;
-        match text.as_bytes().strip_prefix(&found[..]).filter(|_| *place <= output.len()) {
-            Some(rest) => output.append(rest)?,
-            None => is_as_written = false,
+    /// `found` is where the text file has the entry already.
+    fn write(&mut self, found: Option<u64>, entry: &str) -> io::Result<()> {
+        if found.is_none() {
+            self.output.end_last_line()?;
+        }
+        let place = found.unwrap_or(self.output.len());
+        let record = encode(place, entry);
+        if let Some(waiting) = self.unproven.as_mut().filter(|_| entry.is_empty()) {
+            waiting.push(record);
+            return Ok(());
+        }
+        for record in self.unproven.take().into_iter().flatten().chain([record]) {
+            self.journal.append(&record)?;
+        }
+        match found {
+            Some(_) => complete(&self.output, place, entry).map(drop),
+            None => self.output.append(entry.as_bytes()),
         }
     }
-    Ok(is_as_written)
+}
+
+/// Writes what a file that stops short lacks of an entry, and tells whether it then holds it unchanged.
+fn complete(output: &Output, place: u64, text: &str) -> io::Result<bool> {
+    let found = output.read(place, text.len())?;
+    let rest = text.as_bytes().strip_prefix(&found[..]).filter(|_| place <= output.len());
+    rest.map_or(Ok(false), |rest| output.append(rest).map(|()| true))
 }
 
 fn end(place: u64, text: &str) -> u64 {

@@ -7,6 +7,7 @@ mod output;
 mod reports;
 mod roles;
 pub(crate) mod storage;
+mod surplus;
 #[cfg(windows)]
 mod windows;
 

@@ -31,7 +31,15 @@ pub(crate) struct Output {
 }
 
 impl Output {
+    /// Zeros that a power cut has left at its end are dropped.
     pub(crate) fn open(path: &Path, keeps_text: bool) -> io::Result<Output> {
+        if let Ok(length) = storage::written_length(path)
+            && length < path.metadata()?.len()
+            && let Ok(file) = open_idle(path)
+        {
+            // Another run may have added to it meanwhile.
+            file.set_len(storage::written_length(path)?)?;
+        }
         Output::open_allowing(b"", path, keeps_text)
     }
 

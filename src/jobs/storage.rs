@@ -1,7 +1,7 @@
 //! Files that a kill or a full disk cannot leave half written, and that two runs do not share.
 
 use std::fs::{self, File, TryLockError};
-use std::io::{self, Write};
+use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
@@ -116,6 +116,30 @@ pub(crate) fn refuse_special(path: &Path) -> io::Result<()> {
     }
 }
 
+pub(super) fn without_zeros(bytes: &[u8]) -> &[u8] {
+    &bytes[..bytes.iter().rposition(|&byte| byte != 0).map_or(0, |last| last + 1)]
+}
+
+/// The length of a file. That of a text leaves out the zeros with which a power cut may end it.
+pub(crate) fn written_length(path: &Path) -> io::Result<u64> {
+    const BLOCK: u64 = 4096;
+    refuse_special(path)?;
+    let mut file = File::open(path)?;
+    let length = file.metadata()?.len();
+    let mut read = |start: u64, end: u64| {
+        let mut block = vec![0; (end - start) as usize];
+        file.seek(SeekFrom::Start(start))?;
+        file.read_exact(&mut block).map(|()| block)
+    };
+    let (mut start, mut end) = (length, length);
+    while end == start && end > 0 {
+        start = end.saturating_sub(BLOCK);
+        end = start + without_zeros(&read(start, end)?).len() as u64;
+    }
+    let is_text = !read(0, end.min(BLOCK))?.contains(&0);
+    Ok(if is_text { end } else { length })
+}
+
 /// The sole right to [`replace`] a file. A lock on the file itself would go with its old bytes.
 pub(crate) struct Claim {
     pub(crate) path: PathBuf,
@@ -168,6 +192,17 @@ mod tests {
         assert_eq!(names(folder), ["net"]);
         replace_with(&path, |_| Err(io::ErrorKind::StorageFull.into())).unwrap_err();
         assert_eq!((names(folder).len(), fs::read(&path).unwrap()), (1, b"new".into()));
+    }
+
+    #[test]
+    fn only_a_text_is_measured_without_its_last_zeros() {
+        let file = tempfile::NamedTempFile::new().unwrap();
+        for (start, zeros, length) in
+            [("", 9_000, 0), ("1. e4", 0, 5), ("1. e4", 9_000, 5), ("1\0.\0\n", 1, 6)]
+        {
+            fs::write(&file, [start.as_bytes(), &vec![0; zeros]].concat()).unwrap();
+            assert_eq!(written_length(file.path()).unwrap(), length, "{start}");
+        }
     }
 
     #[cfg(unix)]

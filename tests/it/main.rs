@@ -18,6 +18,8 @@ mod matches;
 #[cfg(feature = "tools")]
 mod online;
 mod plain;
+#[cfg(feature = "tools")]
+mod power_cut;
 mod properties;
 mod protocol;
 #[cfg(feature = "tools")]

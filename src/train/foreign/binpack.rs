@@ -15,14 +15,14 @@ use sfbinpack::{ChunkReader, TrainingDataEntry};
 
 use crate::board::{Bitboard, Color, Men, Role, Rules, Square};
 use crate::jobs;
+use crate::jobs::journal::count_zeros;
 use crate::train::samples::{MAX_SCORE, Sample};
+use crate::train::teacher::UNITS_PER_PAWN;
 
 pub(in crate::train) const MAGIC: &[u8; 4] = b"BINP";
 const HEADER_BYTES: u64 = 8;
 /// Stockfish's tools write blocks of about one.
 const MAX_BLOCK_BYTES: u64 = 8 << 20;
-/// What a pawn is worth in the published data.
-const UNITS_PER_PAWN: i32 = 208;
 
 /// Where the body of each whole block is.
 pub(in crate::train) fn blocks(mut file: File, path: &Path) -> Result<Vec<Range<u64>>> {
@@ -31,6 +31,9 @@ pub(in crate::train) fn blocks(mut file: File, path: &Path) -> Result<Vec<Range<
         let mut header = [[0; 4]; 2];
         file.seek(SeekFrom::Start(at))?;
         file.read_exact(header.as_flattened_mut())?;
+        if header == [[0; 4]; 2] && count_zeros(&file)?.is_some() {
+            break;
+        }
         let bytes = u64::from(u32::from_le_bytes(header[1]));
         ensure!(
             header[0] == *MAGIC && bytes <= MAX_BLOCK_BYTES,
@@ -83,7 +86,7 @@ fn sample(entry: &TrainingDataEntry) -> Option<Sample> {
         men.of(color, Role::King).single_square().filter(|_| men.side(color).count() <= 16)?;
     }
     let turn = Color::from_white(entry.pos.side_to_move() == Side::White);
-    let centipawns = (i32::from(entry.score) * 100 / UNITS_PER_PAWN) as i16;
+    let centipawns = (i64::from(entry.score) * 100 / UNITS_PER_PAWN) as i16;
     let half_points = u8::try_from(entry.result + 1).ok().filter(|&points| points <= 2)?;
     Some(Sample::of_men(&men, Rules::CHESS, turn, centipawns, half_points))
 }

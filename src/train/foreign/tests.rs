@@ -23,7 +23,7 @@ fn binpack() -> Vec<u8> {
     let (mut bytes, mut pos) = (Vec::new(), Position::from_fen(START).unwrap());
     let mut writer = CompressedTrainingDataEntryWriter::new(&mut bytes).unwrap();
     for (ply, (mv, score, result)) in
-        (0..).zip([("e2e4", 104, -1), ("d5e4", 9, 1), ("b1c3", -208, -1)])
+        (0..).zip([("e2e4", 189, -1), ("d5e4", 9, 1), ("b1c3", -378, -1)])
     {
         let [from, to] = [&mv[..2], &mv[2..]].map(|name| Square::from_string(name).unwrap());
         let mv = Move::normal(from, to);
@@ -35,11 +35,13 @@ fn binpack() -> Vec<u8> {
 }
 
 #[test]
-fn a_binpack_gives_its_quiet_positions_in_centipawns() {
+fn a_binpack_gives_its_quiet_positions_on_the_teachers_scale() {
     let bytes = binpack();
     assert_eq!(binpack::read(&bytes[8..]).unwrap(), [sample(START, 50, 0), sample(TAKEN, -100, 0)]);
     let cut = [&bytes[..], &bytes, &bytes[..20]].concat();
-    assert_eq!(dataset_of(&cut).unwrap().0.counts(), (2, 2));
+    for cut in [cut, [&bytes[..], &bytes, &[0; 20]].concat()] {
+        assert_eq!(dataset_of(&cut).unwrap().0.counts(), (2, 2));
+    }
 }
 
 #[test]

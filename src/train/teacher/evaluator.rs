@@ -12,7 +12,7 @@ use crate::nnue::kernels::{Bytes, DENSE, Tile, combine, pairwise, sparse_affine}
 use crate::nnue::simd::{self, Simd, Vectorised};
 
 /// Stockfish's figure varies with the material, by under one per cent.
-const UNITS_PER_PAWN: i64 = 378;
+pub(in crate::train) const UNITS_PER_PAWN: i64 = 378;
 /// The layers count in units this much finer than the evaluation.
 const FINENESS: i32 = 16;
 const NEURON_TOP: i16 = 254;

@@ -8,5 +8,6 @@ mod player;
 #[cfg(test)]
 mod tests;
 
+pub(super) use evaluator::UNITS_PER_PAWN;
 pub(crate) use file::TeacherNetwork;
 pub(crate) use player::Teacher;
