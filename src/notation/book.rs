@@ -51,6 +51,8 @@ pub(crate) struct Reader<'a> {
     rules: Rules,
     plies: usize,
     whole_file: Place,
+    /// Why the first line that was of another game could not be read.
+    foreign: Option<ReadError>,
     pub(crate) warnings: Warnings,
 }
 
@@ -75,15 +77,16 @@ impl<'a> Reader<'a> {
             Format::Pgn => Source::Pgn(Box::new(pgn::Reader::over(lines))),
         };
         let (plies, warnings) = (plies.unwrap_or(usize::MAX), Warnings::default());
-        Ok(Reader { source, rules, plies, whole_file, warnings })
+        Ok(Reader { source, rules, plies, whole_file, foreign: None, warnings })
     }
 
     /// The error for a book that has given nothing to play.
     pub(crate) fn no_opening(&self) -> ReadError {
-        self.whole_file.error(match self.warnings.has_skipped() {
+        let cause = match self.warnings.has_skipped() {
             true => "the game is already over in every line of the book",
             false => "the book is empty",
-        })
+        };
+        self.foreign.clone().unwrap_or_else(|| self.whole_file.error(cause))
     }
 
     fn read(&mut self) -> Result<Option<Opening>, ReadError> {
@@ -109,9 +112,19 @@ impl<'a> Reader<'a> {
                     warnings.skipped(entry.place(), "skipped, as the game was not played");
                     continue;
                 }
-                let (mut game, repairs) = entry.start(self.rules)?;
+                let replayed = entry.start(self.rules).and_then(|(mut game, repairs)| {
+                    entry.replay(&mut game, goes_on).map(|is_cut| (game, repairs, is_cut))
+                });
+                let (game, repairs, is_cut) = match replayed {
+                    Err(error) if entry.is_foreign_to(self.rules) => {
+                        warnings.skipped(entry.place(), "skipped, as it is of another variant");
+                        self.foreign.get_or_insert(error);
+                        continue;
+                    }
+                    replayed => replayed?,
+                };
                 warnings.repaired(entry.place(), &repairs);
-                if entry.replay(&mut game, goes_on)? {
+                if is_cut {
                     warnings
                         .skipped(entry.place(), "this game is used only as far as its null move");
                 }

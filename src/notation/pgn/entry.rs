@@ -3,25 +3,10 @@
 use std::collections::BTreeMap;
 
 use super::movetext::{Kind, Movetext, Token, is_null_move};
-use super::{DEFINITION_TAG, Outcome, Record, Tags};
+use super::{DEFINITION_TAG, Outcome, Record, Tags, variant};
 use crate::board::{Game, Position, Repair, Rules};
+use crate::notation::variants::Variants;
 use crate::notation::{MoveError, Place, ReadError, excerpt, fen, is_dash, san};
-
-/// What other programs and servers call the games that they know, without spaces or dashes.
-const OTHER_NAMES: [(&str, &str); 3] = [
-    (
-        "chess",
-        "? none classic classical classicalchess orthodox regular standardchess normalchess \
-         fromposition setup odds shuffle untimed bullet lightning blitz rapid \
-         wild/0 wild/1 wild/2 wild/3 wild/4 wild/5 wild/7 wild/8 wild/8a",
-    ),
-    (
-        "chess960",
-        "chess960 960 frc fischer fischerrandom fischerrandomchess fischerandomchess freestyle \
-         chess9lx wild/fr wild/22",
-    ),
-    ("3check", "threecheck"),
-];
 
 /// One game of a file. Its tags and result are at hand; its moves are checked only on request.
 #[derive(Clone, Debug, Default)]
@@ -84,8 +69,20 @@ impl Entry {
 
     /// The game that the `Variant` and `Placement` tags name.
     pub(crate) fn rules(&self) -> Result<Rules, ReadError> {
+        self.rules_among(&Variants::default())
+    }
+
+    /// As [`Entry::rules`], where the game may be one of a file's.
+    pub(crate) fn rules_among(&self, variants: &Variants) -> Result<Rules, ReadError> {
         let setup = self.placement()?.map_or(Rules::CHESS, |(setup, _)| setup);
-        self.variant()?.join(setup).map_err(|error| self.place.error(error))
+        self.variant(variants)?.join(setup).map_err(|error| self.place.error(error))
+    }
+
+    /// Whether the `Variant` tag names a game, known or not, that is no part of `rules`.
+    pub(crate) fn is_foreign_to(&self, rules: Rules) -> bool {
+        let tag = self.tags.get("Variant").unwrap_or_default();
+        let is_part = self.variant(&Variants::default()).is_ok_and(|named| rules.includes(named));
+        !is_part && ![rules, rules.base()].iter().any(|&own| variant::names(tag, own))
     }
 
     /// Replays the main line in the game that the `Variant` and `Placement` tags name.
@@ -141,19 +138,13 @@ impl Entry {
         self.place.at(mv.line).error(cause.at(position))
     }
 
-    fn variant(&self) -> Result<Rules, ReadError> {
+    fn variant(&self, variants: &Variants) -> Result<Rules, ReadError> {
         if let Some(portable) = self.tags.get(DEFINITION_TAG) {
             let refusal = |error| self.place.error(format!("the {DEFINITION_TAG} tag: {error}"));
             return portable.parse().map_err(refusal);
         }
-        let name = self.tags.get("Variant").unwrap_or_default().replace(' ', "");
-        let bare = name.replace(['-', '_'], "");
-        let is_among = |names: &str| names.split(' ').any(|it| it.eq_ignore_ascii_case(&bare));
-        match OTHER_NAMES.into_iter().find(|(_, names)| bare.is_empty() || is_among(names)) {
-            Some((own, _)) => own.parse(),
-            None => name.parse(),
-        }
-        .map_err(|error| self.place.error(format!("the Variant tag: {error}")))
+        variant::read(self.tags.get("Variant").unwrap_or_default(), variants)
+            .map_err(|error| self.place.error(format!("the Variant tag: {error}")))
     }
 
     /// The set-up that the `Placement` tag names, and its plies.

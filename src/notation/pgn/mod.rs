@@ -23,6 +23,7 @@ mod reader;
 #[cfg(test)]
 mod tests;
 mod tree;
+mod variant;
 mod writer;
 
 use std::collections::BTreeMap;
@@ -45,7 +46,8 @@ const DEFINITION_TAG: &str = "VariantDefinition";
 pub struct Record {
     /// The main line, set-up plies included.
     pub game: Game,
-    /// The tags. [`write()`] takes the result, the game's name and its start from the other fields.
+    /// The tags. [`write()`] takes the result, the game's name and its start from the other fields,
+    /// but keeps a `Variant` tag that names the same game.
     pub tags: Tags,
     /// How the game ended.
     pub outcome: Outcome,

@@ -41,6 +41,8 @@ pub struct Reader<'a> {
     /// Whether the last entry was more than a result, and no stray result has followed it.
     follows_game: bool,
     has_failed: bool,
+    /// A copy of what has been read, if one is wanted, and the column up to which it goes.
+    copy: Option<(String, usize)>,
 }
 
 impl<'a> Reader<'a> {
@@ -73,7 +75,17 @@ impl<'a> Reader<'a> {
             comment: String::new(),
             follows_game: false,
             has_failed: false,
+            copy: None,
         }
+    }
+
+    /// The next game, and the text that was read for it. After the last game, that is the file's rest.
+    #[cfg(feature = "tools")]
+    pub(crate) fn next_with_text(&mut self) -> Result<(Option<Entry>, String), ReadError> {
+        self.copy = Some((String::new(), self.column));
+        let entry = self.next().transpose()?;
+        let (text, copied) = self.copy.take().unwrap_or_default();
+        Ok((entry, text + &self.lines.line()[copied..self.column]))
     }
 
     fn read_entry(&mut self) -> Result<Option<Entry>, ReadError> {
@@ -126,6 +138,9 @@ impl<'a> Reader<'a> {
     }
 
     fn next_line(&mut self) -> Result<bool, ReadError> {
+        if let Some((text, copied)) = &mut self.copy {
+            text.extend([&self.lines.line()[std::mem::take(copied)..], "\n"]);
+        }
         self.column = 0;
         let found = self.lines.advance()?;
         self.size += self.lines.line().len() + 1;

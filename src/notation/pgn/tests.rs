@@ -319,6 +319,22 @@ fn plain_chess960_is_written_as_cute_chess_names_it() {
 }
 
 #[test]
+fn lichess_games_get_its_names_and_a_tag_that_fits_the_game_stays() {
+    for (game, given, written) in [
+        ("3check", "", "Three-check"),
+        ("kingofthehill", "Racing Kings", "King of the Hill"),
+        ("kingofthehill", "KOTH", "KOTH"),
+        ("kingofthehill+dynamic", "", "kingofthehill+dynamic"),
+        ("chess", "Standard", "Standard"),
+    ] {
+        let mut record = played(start(game), "e4");
+        record.tags.set("Variant", given);
+        assert!(after_roster(&record).starts_with(&format!("[Variant \"{written}\"]\n")));
+        assert_eq!(read_one(&write(&record)).game, record.game);
+    }
+}
+
+#[test]
 fn a_list_gives_an_opening_for_each_line() {
     for text in [
         " 1. e4 e5\n\t1.d4 d5\n  1 c4 c5",

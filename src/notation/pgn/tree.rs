@@ -22,7 +22,7 @@ use crate::board::{Game, IllegalMove, Move, Position};
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Tree {
-    /// The tags. The result, the game's name and its start are written from the other fields.
+    /// The tags, which are written as [a record's](super::Record::tags) are.
     pub tags: Tags,
     /// How the game ended.
     pub outcome: Outcome,

@@ -1,8 +1,8 @@
 //! Writes a game in PGN's export format.
 
 use super::movetext::starts_game;
-use super::{DEFINITION_TAG, Node, Record, Tags, Tree, is_tag_letter};
-use crate::board::{Color, Move, Position, Rule, Rules};
+use super::{DEFINITION_TAG, Node, Record, Tags, Tree, is_tag_letter, variant};
+use crate::board::{Color, Move, Position, Rule};
 use crate::notation::{fen, san};
 
 /// The longest line of moves, unless one comment is longer.
@@ -74,11 +74,10 @@ fn tags(tree: &Tree, placed: &[usize]) -> Tags {
         tags.set(name, unknown);
     }
     tags.set("Result", tree.outcome);
-    if rules == Rules::of(&[Rule::Chess960]) {
-        // The one name that Cute Chess knows.
-        tags.set("Variant", "fischerandom");
+    if let Some(given) = tree.tags.get("Variant").filter(|tag| variant::names(tag, rules)) {
+        tags.set("Variant", given);
     } else if !rules.play_is_orthodox() || rules.has(Rule::Chess960) || array.in_setup() {
-        tags.set("Variant", rules);
+        tags.set("Variant", variant::write(rules));
     }
     if rules.needs_a_file() {
         tags.set(DEFINITION_TAG, rules.portable());

@@ -84,6 +84,15 @@ impl Variants {
         build::definition(self.find(name)?.lineage.as_ref()?, self.is_built_in).ok()
     }
 
+    /// The name and the title of each of the file's games, and then of each built-in one.
+    pub(crate) fn titles(&self) -> impl Iterator<Item = (&str, &str)> {
+        self.games.iter().chain(&BUILT_IN.games).map(|game| {
+            let mut settings = game.lineage.iter().flat_map(|it| it.generations.iter().flatten());
+            let title = settings.rfind(|it| it.key == "title").map_or(&game.name, |it| &it.value);
+            (game.name.as_str(), title.as_str())
+        })
+    }
+
     fn part(&self, name: &str) -> Result<Rules, RulesError> {
         let refused = |error: &ReadError| {
             let name = excerpt(name.split('(').next().unwrap_or(name));

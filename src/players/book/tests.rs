@@ -127,6 +127,19 @@ fn a_game_that_was_not_played_is_skipped_with_a_warning() {
 }
 
 #[test]
+fn a_game_of_another_variant_that_does_not_fit_is_skipped_with_a_warning() {
+    for tag in ["Duck", "File Sharing Chess"] {
+        let other = format!("[Variant \"{tag}\"]\n1. e4 e5 2. e5/s *\n");
+        let warning = "line 1: skipped, as it is of another variant".to_owned();
+        let text = format!("{other}[Variant \"{tag}\"]\n1. e4 *");
+        assert_eq!(openings("a.pgn", &text, None), (vec![AFTER_E4.to_owned()], vec![warning]));
+        assert!(read("a.pgn", &other, "chess", None).unwrap_err().contains("e5/s is not legal"));
+    }
+    let faulty = "[Variant \"Dynamic Chess\"]\n1. e5 *\n1. e4 *";
+    assert!(read("a.pgn", faulty, "chess4", None).unwrap_err().contains("e5 is not legal"));
+}
+
+#[test]
 fn a_line_that_runs_through_a_draw_is_skipped_with_a_warning() {
     let shuffle = "Nf3 Nf6 Ng1 Ng8 Nf3 Nf6 Ng1 Ng8 e4";
     let late = START.replace(" 0 1", " 99 80");
