@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::board::{Color, Game, Move, Position, Rules};
+use crate::board::{Color, Game, Move, MoveKind, Position, Rules};
 use crate::nnue::Network;
 use crate::notation::{fen, san};
 use crate::search::{Control, Limits, Report, Score, Searcher};
@@ -159,10 +159,16 @@ pub(crate) fn recast(position: &Position, rules: Rules) -> Option<Position> {
 }
 
 fn allowed(position: &Position, mv: Move) -> String {
+    let text = numbered(position, mv);
+    match mv.kind() {
+        MoveKind::PawnJump => return format!("The point is the pawn jump {text}."),
+        MoveKind::PawnSwap => return format!("The point is the pawn swap {text}."),
+        _ => {}
+    }
     let allows = |rules| recast(position, rules).is_some_and(|it| it.is_legal(mv));
     let part = position.rules().parts().map(|part| part.rules).find(|&rules| allows(rules));
     let title = part.unwrap_or(position.rules()).title();
-    format!("The point is {}, which is no move in chess but is in {title}.", numbered(position, mv))
+    format!("The point is {text}, which is no move in chess but is in {title}.")
 }
 
 fn forbidden(position: &Position, in_chess: &Position, answer: Move) -> String {

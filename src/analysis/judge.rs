@@ -13,6 +13,8 @@ pub(crate) const DEFAULT_NODES: u64 = 100_000;
 const LINE_PLIES: usize = 8;
 /// How far into a line a rule may be its point: two moves, and the answers to them.
 const POINT_PLIES: usize = 4;
+/// How much of the game before a position its search is told, to see repetitions.
+const HISTORY_PLIES: usize = 100;
 /// The loss over which a move's accuracy falls by a factor of e.
 const ACCURACY_SPREAD: f64 = 0.22;
 /// The least that one move counts for in the harmonic mean, which a 0 would swamp.
@@ -47,14 +49,7 @@ impl Severity {
         [6, 2, 4][self as usize]
     }
 
-    /// The one that a [`Fault::comment`] gives, if this is one.
-    pub(crate) fn of_comment(text: &str) -> Option<Severity> {
-        let (name, rest) = text.split_once(" (")?;
-        let verdict = Severity::ALL.into_iter().find(|verdict| verdict.name() == name);
-        verdict.filter(|_| rest.contains("): ") && rest.contains(" was best."))
-    }
-
-    fn name(self) -> &'static str {
+    pub(crate) fn name(self) -> &'static str {
         ["Inaccuracy", "Mistake", "Blunder"][self as usize]
     }
 }
@@ -108,18 +103,18 @@ impl Review {
         analyst.clear();
         let end = game.moves().len();
         let mut findings = vec![None; end + 1];
+        let plies: Vec<_> = game.plies().collect();
         // Backwards, so that each search finds in the table what the game led to.
         for ply in (0..=end).rev().take(Review::searches(game, from)) {
-            let so_far = game.first_plies(ply);
             let is_drawn = ply == end && game.ending().is_some() && game.winner().is_none();
             findings[ply] = Some(match is_drawn {
                 true => Finding { score: Score::Centipawns(0), line: Vec::new() },
-                false => analyst.search(&so_far, Vec::new(), nodes)?,
+                false => analyst.search(&recent(&plies[..ply], game.start()), Vec::new(), nodes)?,
             });
             on_search();
         }
         let (mut faults, mut losses) = (Vec::new(), ByColor::<Vec<f64>>::default());
-        for (ply, (position, mv)) in game.plies().enumerate() {
+        for (ply, (position, mv)) in plies.into_iter().enumerate() {
             let (Some(before), Some(after)) = (&findings[ply], &findings[ply + 1]) else {
                 continue;
             };
@@ -142,6 +137,14 @@ impl Review {
         let review = Review { scores, faults, accuracy: losses.map(|it| accuracy(&it)) };
         (!analyst.control.is_stopped()).then_some(review)
     }
+}
+
+/// The last of `plies` as a game, which takes the same time however many came before.
+fn recent(plies: &[(Position, Move)], start: &Position) -> Game {
+    let plies = &plies[plies.len().saturating_sub(HISTORY_PLIES)..];
+    let mut game = Game::new(plies.first().map_or(*start, |&(position, _)| position));
+    plies.iter().for_each(|&(_, mv)| game.play(mv).expect("it was played there"));
+    game
 }
 
 /// The harmonic mean's half keeps many easy moves from hiding one blunder.
@@ -169,6 +172,8 @@ fn comment(
 mod tests {
     use super::Score::{Centipawns, Mate};
     use super::*;
+    use crate::board::Rules;
+    use crate::notation::san;
 
     #[test]
     fn a_loss_counts_for_less_the_more_the_game_is_decided() {
@@ -184,6 +189,20 @@ mod tests {
             (Mate(1), Mate(0), None),
         ] {
             assert_eq!(Severity::of(before, after), verdict, "{before} {after}");
+        }
+    }
+
+    #[test]
+    fn a_search_gets_a_short_history_that_still_shows_a_repetition() {
+        let mut game = Game::new(Position::start(Rules::CHESS));
+        for text in ["Nf3", "Nf6", "Ng1", "Ng8"].repeat(100) {
+            san::play(&mut game, text).unwrap();
+        }
+        let plies: Vec<_> = game.plies().collect();
+        for ply in [0, 8, 399] {
+            let (short, whole) = (recent(&plies[..ply], game.start()), game.first_plies(ply));
+            assert_eq!((short.position(), short.ending()), (whole.position(), whole.ending()));
+            assert_eq!(short.moves().len(), ply.min(HISTORY_PLIES));
         }
     }
 

@@ -4,8 +4,7 @@ use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
 
-use super::VariantFile;
-use super::review::JobArgs;
+use super::review::{GameArgs, JobArgs};
 use crate::review::{self, Games, PUZZLE_NODES};
 
 #[derive(clap::Args)]
@@ -13,11 +12,8 @@ pub(super) struct Args {
     /// The games to look through [default: it plays its own]
     #[arg(value_name = "FILE.pgn")]
     files: Vec<PathBuf>,
-    /// The game [default: the one that the tags name, or chess]
-    #[arg(long, value_name = "GAME", group = super::GAME)]
-    variant: Option<String>,
     #[command(flatten)]
-    variant_file: VariantFile,
+    game: GameArgs,
     /// Keep only the puzzles whose solution a rule makes that chess lacks
     #[arg(long)]
     needs_rule: bool,
@@ -37,17 +33,17 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: Args) -> Result<()> {
-    let variant = args.variant.as_deref().map(|name| args.variant_file.rules(name)).transpose()?;
-    let job = args.job.job(args.nodes, &args.files)?;
-    let games = if args.files.is_empty() {
-        let rules = variant.unwrap_or_default();
+    let input = args.game.input(args.files)?;
+    let job = args.job.job(args.nodes, &input.files)?;
+    let games = if input.files.is_empty() {
+        let rules = input.variant.unwrap_or_default();
         ensure!(
             !(args.needs_rule && rules.play_is_orthodox()),
             "{rules} has the moves of chess: give another --variant, or leave out --needs-rule"
         );
         Games::Played { rules, count: args.games as usize, seed: args.seed }
     } else {
-        Games::Files(args.files, variant)
+        Games::Files(input)
     };
     review::mine(&games, args.needs_rule, &job)
 }

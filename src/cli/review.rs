@@ -2,12 +2,14 @@
 
 use std::path::PathBuf;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 
-use super::{NetworkFile, Threads, VariantFile};
+use super::games::rules_in;
+use super::{NetworkFile, Threads};
 use crate::analysis::judge::DEFAULT_NODES;
 use crate::jobs::{Halt, Roles};
-use crate::review::{self, Job};
+use crate::notation::variants::Variants;
+use crate::review::{self, Input, Job};
 
 /// More than the searchers of one thread take, in MiB.
 const THREAD_MEMORY: usize = 64;
@@ -21,16 +23,35 @@ pub(super) struct Args {
     #[arg(long, value_name = "N", default_value_t = DEFAULT_NODES)]
     #[arg(value_parser = clap::value_parser!(u64).range(1..))]
     nodes: u64,
-    /// The game [default: the one that the tags name]
-    #[arg(long, value_name = "GAME", group = super::GAME)]
-    variant: Option<String>,
     #[command(flatten)]
-    variant_file: VariantFile,
+    game: GameArgs,
     #[command(flatten)]
     job: JobArgs,
 }
 
-/// The flags that `puzzles` has too.
+/// The flags that `puzzles` has too, as are those of [`JobArgs`].
+#[derive(clap::Args)]
+pub(super) struct GameArgs {
+    /// The game [default: the one that the tags name, or chess]
+    #[arg(long, value_name = "GAME")]
+    variant: Option<String>,
+    /// A file that defines games, in the format of Fairy-Stockfish's variants.ini
+    #[arg(long, value_name = "FILE")]
+    variants: Option<PathBuf>,
+}
+
+impl GameArgs {
+    pub(super) fn input(self, files: Vec<PathBuf>) -> Result<Input> {
+        ensure!(
+            self.variants.is_none() || self.variant.is_some() || !files.is_empty(),
+            "name the file's game with --variant GAME"
+        );
+        let variants = self.variants.as_deref().map(Variants::open).transpose()?;
+        let variant = self.variant.map(|name| rules_in(variants.as_ref(), &name)).transpose()?;
+        Ok(Input { files, variant, variants: variants.unwrap_or_default() })
+    }
+}
+
 #[derive(clap::Args)]
 pub(super) struct JobArgs {
     /// Write to this file, with which the same command goes on after a stop [default: standard output]
@@ -54,7 +75,6 @@ impl JobArgs {
 }
 
 pub(super) fn run(args: Args) -> Result<()> {
-    let job = args.job.job(args.nodes, std::slice::from_ref(&args.file))?;
-    let rules = args.variant.as_deref().map(|name| args.variant_file.rules(name)).transpose()?;
-    review::annotate(&args.file, rules, &job)
+    let input = args.game.input(vec![args.file])?;
+    review::annotate(&input, &args.job.job(args.nodes, &input.files)?)
 }

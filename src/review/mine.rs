@@ -1,9 +1,8 @@
 //! Looks through many games for puzzles.
 
-use std::path::PathBuf;
-
 use anyhow::Result;
 
+use super::input::{Input, Item};
 use super::job::{Job, Work};
 use super::miner::Miner;
 use crate::board::Rules;
@@ -18,13 +17,8 @@ const RANDOM_PLIES: usize = 4;
 
 /// Where the games come from.
 pub(crate) enum Games {
-    /// With the game to take them for, if not the one that their tags name.
-    Files(Vec<PathBuf>, Option<Rules>),
-    Played {
-        rules: Rules,
-        count: usize,
-        seed: u64,
-    },
+    Files(Input),
+    Played { rules: Rules, count: usize, seed: u64 },
 }
 
 /// Writes a puzzle from each game that has one, or that has one which `needs_rule`.
@@ -32,12 +26,11 @@ pub(crate) fn mine(games: &Games, needs_rule: bool, job: &Job) -> Result<()> {
     let rule = if needs_rule { " with --needs-rule" } else { "" };
     let miner = || Miner::new(job, needs_rule);
     match *games {
-        Games::Files(ref paths, variant) => {
-            let mut games = Vec::new();
-            for path in paths {
-                let read = |entry: Entry, rules| Ok(entry.record_as(rules)?.game);
-                games.extend(super::read_games(path, variant, read)?);
-            }
+        Games::Files(ref input) => {
+            let read = |entry: Entry, rules| Ok(entry.record_as(rules)?.game);
+            let known = |item| if let Item::Game(game) = item { Some(game) } else { None };
+            let games: Vec<_> =
+                input.read("left out", read)?.into_iter().filter_map(known).collect();
             let keys = games.iter().flat_map(|game| game.position().key().to_le_bytes());
             let checksum = crc32fast::hash(&keys.collect::<Vec<_>>());
             let settings = format!("puzzles from games {checksum:08x}{rule}");

@@ -8,6 +8,9 @@ use super::job::Job;
 use super::puzzle::{Puzzle, falls_short, is_no_win, wins};
 use crate::analysis::analyst::{Analyst, Finding, departures, expected_score, recast};
 use crate::board::{Game, Move, Position, Role, Rules};
+use crate::jobs::Halt;
+use crate::notation::pgn::Outcome;
+use crate::players::{Choice, Fault, GameLoop, Player, Ply, Thought, Turn};
 use crate::search::{Control, Limits, Score, Searcher, Strength};
 
 /// The nodes of the look at a sideline, of the search that picks candidates, and of those that try
@@ -29,6 +32,7 @@ pub(super) struct Miner {
     quick: Searcher,
     orthodox: Searcher,
     analyst: Analyst,
+    halt: Halt,
     nodes: u64,
     needs_rule: bool,
 }
@@ -41,7 +45,14 @@ impl Miner {
             searcher.set_hash(1).map(|()| searcher)
         };
         let analyst = Analyst::new(job.network.clone(), job.halt.control());
-        Ok(Miner { quick: small()?, orthodox: small()?, analyst, nodes: job.nodes, needs_rule })
+        Ok(Miner {
+            quick: small()?,
+            orthodox: small()?,
+            analyst,
+            halt: job.halt.clone(),
+            nodes: job.nodes,
+            needs_rule,
+        })
     }
 
     /// The line of the game's first puzzle, or an empty text if it has none. `None` if it is halted.
@@ -54,8 +65,7 @@ impl Miner {
     /// As [`Miner::in_game`], for a game that it plays. It goes from the end, as openings are much
     /// alike, and for puzzles that need the rule it tries the moves that were not played too.
     pub(super) fn in_own_game(&mut self, opening: Game, rng: &mut impl Rng) -> Option<String> {
-        self.clear();
-        let game = self.play(opening, rng);
+        let game = self.play(opening, rng)?;
         let plies: Vec<_> = game.plies().skip(game.setup_plies()).collect();
         let line = plies.into_iter().rev().find_map(|(before, mv)| {
             self.after((before, mv)).or_else(|| self.in_sidelines(&before, mv))
@@ -73,24 +83,19 @@ impl Miner {
         (!self.analyst.control.is_stopped()).then(|| line.unwrap_or_default())
     }
 
-    /// For puzzles that need the rule, both sides think that they are playing chess.
-    fn play(&mut self, mut game: Game, rng: &mut impl Rng) -> Game {
+    /// `None` if it is halted.
+    fn play(&mut self, opening: Game, rng: &mut impl Rng) -> Option<Game> {
         self.quick.set_seed(Some(rng.random()));
         self.orthodox.set_seed(Some(rng.random()));
-        while game.ending().is_none() && game.moves().len() < MAX_PLIES {
-            let moves = game.position().legal_moves();
-            let limits = Limits { strength: STRENGTH, moves, ..Limits::default() };
-            let control = &self.analyst.control;
-            let decision = match recast(game.position(), Rules::CHESS).filter(|_| self.needs_rule) {
-                Some(chess) => self.orthodox.search(&Game::new(chess), &limits, control, |_| {}),
-                None => self.quick.search(&game, &limits, control, |_| {}),
-            };
-            let is_open = matches!(decision.score, Score::Centipawns(it) if it.abs() < DECIDED);
-            if !is_open || decision.best.is_none_or(|mv| game.play(mv).is_err()) {
-                break;
-            }
-        }
-        game
+        let halt = self.halt.clone();
+        let game_loop = GameLoop { terms: Default::default(), coin: false, halt: &halt };
+        let stop = |game: &Game, plies: &[Ply]| {
+            let score = plies.last().and_then(|ply| ply.thought?.score);
+            let is_open =
+                score.is_none_or(|it| matches!(it, Score::Centipawns(it) if it.abs() < DECIDED));
+            (!is_open || game.moves().len() >= MAX_PLIES).then_some(Outcome::Draw)
+        };
+        Some(game_loop.play(opening, &mut [self], stop)?.game)
     }
 
     fn in_sidelines(&mut self, before: &Position, played: Move) -> Option<String> {
@@ -142,6 +147,29 @@ impl Miner {
     fn solve(&mut self, start: Position, nodes: u64) -> Option<Puzzle> {
         let puzzle = Puzzle::at(&mut self.analyst, start, nodes);
         puzzle.filter(|puzzle| !self.needs_rule || puzzle.point.is_some())
+    }
+}
+
+/// For puzzles that need the rule, both sides think that they are playing chess.
+impl Player for Miner {
+    fn new_game(&mut self) -> Result<(), Fault> {
+        self.clear();
+        Ok(())
+    }
+
+    fn choose(&mut self, game: &Game, _: &Turn) -> Result<Choice, Fault> {
+        let moves = game.position().legal_moves();
+        let limits = Limits { strength: STRENGTH, moves, ..Limits::default() };
+        let control = &self.analyst.control;
+        let decision = match recast(game.position(), Rules::CHESS).filter(|_| self.needs_rule) {
+            Some(chess) => self.orthodox.search(&Game::new(chess), &limits, control, |_| {}),
+            None => self.quick.search(game, &limits, control, |_| {}),
+        };
+        let mv = decision.best.ok_or_else(|| Fault::Illegal("(none)".into()))?;
+        Ok(Choice {
+            mv,
+            thought: Some(Thought { score: Some(decision.score), ..Thought::default() }),
+        })
     }
 }
 

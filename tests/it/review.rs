@@ -6,7 +6,7 @@ use steeplechase::notation::pgn::{self, Node, Tree};
 use steeplechase::notation::san;
 use tempfile::TempDir;
 
-use crate::common::{fail, succeed};
+use crate::common::{fail, steeplechase, succeed};
 
 fn review(text: &str) -> String {
     let folder = TempDir::new().unwrap();
@@ -66,16 +66,70 @@ fn a_blunder_gets_its_mark_and_a_better_line_and_the_rest_is_kept() {
 }
 
 #[test]
+fn the_users_words_stay_however_like_a_reviews_they_are() {
+    let own = "Mistake (in my opinion): the Petroff was best.";
+    let last = "White: accuracy was fine, but for one blunder.";
+    let first = review(&format!("1. e4 e5 2. Nf3 Nc6? {{{own}}} 3. Ba6 {{{last}}} *"));
+    let edited = first
+        .replace("{Blunder (", "{Ouch! Blunder (")
+        .replace("was best.}\n{White", "was best. I saw it too.}\n{White")
+        .replace("blunders.}", "blunders. Not bad.}");
+    let second = review(&edited);
+    let (before, tree) = (&trees(&first)[0], &trees(&second)[0]);
+    assert_eq!((&after(tree, 4).marks, &after(tree, 4).comments), (&vec![2], &vec![own.into()]));
+    let (kept, new) = after(tree, 5).comments.split_at(3);
+    assert_eq!(kept, [last, "Ouch! I saw it too.", "Not bad."]);
+    assert_eq!((new, &after(tree, 5).marks), (&after(before, 5).comments[1..], &vec![4]));
+    assert_eq!(review(&second), second);
+    let with_postscript = format!("{second}{{More games to come.}}\n\n");
+    assert_eq!(review(&with_postscript), with_postscript);
+}
+
+#[test]
+fn a_mark_of_the_users_stays_even_if_a_review_once_agreed_with_it() {
+    let agreed = review("1. e4 e5 2. Qh5 Nc6 3. Bc4 Nf6?? 4. Qxf7#");
+    let added = review("1. e4 e5 2. Qh5 Nc6 3. Bc4 Nf6 4. Qxf7#").replace("Bc4 Nf6", "Bc4 Nf6??");
+    assert_eq!([review(&agreed), review(&added)], [agreed.as_str(); 2]);
+    // As if the first review had found a mere mistake, which the user had marked so.
+    let milder = agreed.replace("Blunder (", "Mistake (").replace("$4", "$2");
+    assert_eq!(after(&trees(&review(&milder))[0], 6).marks, [2, 4]);
+}
+
+#[test]
+fn the_variant_tag_stays_and_a_game_of_an_unknown_one_is_copied() {
+    let folder = TempDir::new().unwrap();
+    let unknown =
+        "[Event \"x\"] [Variant \"Duck\"]\n\n1.e4,d5!  {a\nb} e5,d4\n% mine\n2.@@ 1-0 {c}";
+    let known = ["King of the Hill", "3-check", "File Sharing Chess", "Standard"];
+    let games = known.map(|name| format!("[Variant \"{name}\"]\n1. e4 *\n"));
+    fs::write(folder.path().join("a.pgn"), games.join(&format!("{unknown}\n"))).unwrap();
+    let run = |command| {
+        let mut command = steeplechase(&[command, "a.pgn", "--nodes", "50"]);
+        let output = command.current_dir(&folder).output().unwrap();
+        assert!(output.status.success(), "{output:?}");
+        [output.stdout, output.stderr].map(|text| String::from_utf8(text).unwrap())
+    };
+    let [text, warnings] = run("review");
+    let reviewed: Vec<_> = text.split(&format!("{unknown}\n\n")).flat_map(trees).collect();
+    assert!(reviewed.iter().map(|tree| tree.tags.get("Variant").unwrap()).eq(known), "{text}");
+    assert_eq!(text.matches("White: accuracy").count(), known.len());
+    assert!(
+        warnings.contains("copied as it is: a.pgn, line 3: the Variant tag: unknown game \"Duck\"")
+    );
+    assert_eq!(run("puzzles")[1].matches("a game is left out").count(), 3);
+}
+
+#[test]
 fn it_says_when_a_new_rule_was_the_point() {
     let fork = "8/5ppk/2r1r2p/1p6/1P6/7P/R4PPK/R7";
     for (game, fen, moves, point) in [
-        ("dynamic", &*format!("{fork} w"), "h4", "The point is 1. bd5, which is no move in chess"),
-        ("dynamic", "8/5ppk/2r4p/1p2r3/1P6/7P/R4PPK/R7 b", "Ree6", "2. bd5, which is no move"),
+        ("dynamic", &*format!("{fork} w"), "h4", "The point is the pawn jump 1. bd5."),
+        ("dynamic", "8/5ppk/2r4p/1p2r3/1P6/7P/R4PPK/R7 b", "Ree6", "the pawn jump 2. bd5."),
         (
             "filesharing+nimble",
             "8/5ppk/2r1r2p/3p4/3P4/7P/R4PPK/R7 w",
             "h4",
-            "1. d5/s, which is no move in chess but is in File Sharing Chess.",
+            "The point is the pawn swap 1. d5/s.",
         ),
         (
             "nimble",
@@ -90,6 +144,7 @@ fn it_says_when_a_new_rule_was_the_point() {
             after(tree, 1).marks == [4] && after(tree, 1).comments[0].contains(point),
             "{text}"
         );
+        assert_eq!(review(&text), text);
     }
     let text = review(&format!("[Variant \"dynamic\"]\n{SCHOLARS_MATE}"));
     assert!(text.contains("Blunder") && !text.contains("chess"), "{text}");
@@ -131,6 +186,7 @@ fn every_game_is_checked_before_any_search() {
     let path = folder.path().join("a.pgn");
     for (text, cause) in [
         ("1. e4 e5 *\n\n1. e4 e4 *", "a.pgn, line 3: black's move 1 in chess: e4 is not legal"),
+        ("[Variant \"Duck\"] 1. e4 *", "unknown game \"Duck\""),
         ("{nothing}", "a.pgn: there is no game in it"),
     ] {
         fs::write(&path, text).unwrap();
