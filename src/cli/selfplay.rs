@@ -27,6 +27,14 @@ pub(super) struct Args {
     /// The time for each move, in milliseconds
     #[arg(long, value_name = "MS", default_value_t = 25)]
     movetime: u32,
+    /// The nodes for each move, in place of a time
+    #[arg(long, value_name = "N", conflicts_with = "movetime")]
+    #[arg(value_parser = clap::value_parser!(u64).range(1..))]
+    nodes: Option<u64>,
+    /// The plies for each move's search, in place of a time
+    #[arg(long, value_name = "N", conflicts_with = "movetime")]
+    #[arg(value_parser = clap::value_parser!(u32).range(1..))]
+    depth: Option<u32>,
     #[command(flatten)]
     network: NetworkFile,
 }
@@ -42,9 +50,13 @@ pub(super) fn run(args: Args) -> anyhow::Result<()> {
     }
 
     let halt = Halt::default();
-    let time = TimeControl::PerMove(Duration::from_millis(args.movetime.into()));
+    let (nodes, depth) = (args.nodes, args.depth);
+    let time = match (nodes, depth) {
+        (None, None) => TimeControl::PerMove(Duration::from_millis(args.movetime.into())),
+        _ => TimeControl::Unlimited,
+    };
     // A busy machine must not decide a demonstration.
-    let terms = Terms { time, margin: Duration::from_secs(86_400), ..Terms::default() };
+    let terms = Terms { time, margin: Duration::from_secs(86_400), nodes, depth };
     let game_loop = GameLoop { terms: [terms; 2], coin: rand::random(), halt: &halt };
     let mut player = Internal::new(searcher, halt.clone());
     let mut shown = Ok(());

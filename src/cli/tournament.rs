@@ -5,9 +5,7 @@ use std::env;
 use std::io::{self, Write};
 use std::path::Path;
 
-use anyhow::bail;
-
-use crate::players::{AS_ENGINE, Launch, compliance, split_arguments};
+use crate::players::{AS_ENGINE, compliance};
 use crate::{program, server, tournament};
 
 /// The fastchess whose flags we take comes first, since that is the number that scripts look for.
@@ -36,10 +34,10 @@ impl Args {
 
 pub(super) fn run(Args { flags }: Args) -> anyhow::Result<()> {
     let mut out = io::stdout();
-    for (index, flag) in flags.iter().enumerate() {
+    for flag in &flags {
         match flag.strip_prefix("--").or(flag.strip_prefix('-')) {
             Some("compliance") => {
-                return compliance::check(&engine(&flags[index + 1..])?, &mut out);
+                return compliance::check(&tournament::compliance_engine(&flags)?, &mut out);
             }
             Some("h" | "help") => return Ok(write!(out, "{}", tournament::HELP)?),
             Some("v" | "version") => return Ok(writeln!(out, "{VERSION}")?),
@@ -51,14 +49,4 @@ pub(super) fn run(Args { flags }: Args) -> anyhow::Result<()> {
         }
     }
     tournament::run(&flags, server::watch::serve)
-}
-
-/// The engine that `--compliance` is to check.
-fn engine(words: &[String]) -> anyhow::Result<Launch> {
-    let (command, arguments) = match words {
-        [] => bail!("--compliance needs an engine"),
-        [command, all] => (command.clone(), split_arguments(all)?),
-        [command, each @ ..] => (command.clone(), each.to_vec()),
-    };
-    Ok(Launch { command, arguments, ..Launch::default() })
 }

@@ -111,7 +111,7 @@ fn read_move(position: &Position, bits: u16) -> Option<Move> {
 /// A player, and the book that moves for it.
 pub(crate) struct Booked<'a> {
     player: &'a mut dyn Player,
-    /// With the last move number at which it is used.
+    /// With the number of moves, from the start of a game, for which it is used.
     book: Option<(&'a Polyglot, u32)>,
     /// With the same seed and books, both games of a pair follow the same line.
     seed: u64,
@@ -128,7 +128,8 @@ impl<'a> Booked<'a> {
     }
 
     fn look_up(&self, game: &Game) -> Option<Move> {
-        let (book, _) = self.book.filter(|&(_, depth)| game.position().fullmoves() <= depth)?;
+        let moves = (game.moves().len() - game.setup_plies()) / 2;
+        let (book, _) = self.book.filter(|&(_, depth)| moves < depth as usize)?;
         let mut rng = jobs::rng(self.seed, game.moves().len() as u64);
         Some(book.moves(game.position()).choose_weighted(&mut rng, |found| found.1).ok()?.0)
     }

@@ -9,6 +9,15 @@ pub(crate) const RULE: &str = "-------------------------------------------------
 
 pub(super) const TOO_FEW: &str = "too few games";
 
+/// The words for results that no finite Elo fits.
+pub(super) fn whitewash(tally: &Tally) -> Option<&'static str> {
+    match tally.score() {
+        0.0 => Some("no points"),
+        1.0 => Some("all points"),
+        _ => None,
+    }
+}
+
 /// A number with two decimals, spelt as C spells it when it is not finite.
 struct TwoDecimals(f64);
 
@@ -110,7 +119,7 @@ fn table(players: &[(&str, Tally)], unit: Unit, has_words: bool) -> String {
     for (rank, (name, tally, estimate)) in (1..).zip(players) {
         let elos = [estimate.elo, estimate.elo_margin, estimate.nelo, estimate.nelo_margin];
         let elos = match has_words && !estimate.is_sound() {
-            true => TOO_FEW.into(),
+            true => whitewash(tally).unwrap_or(TOO_FEW).into(),
             false => columns(&elos.map(|figure| TwoDecimals(figure).to_string())),
         };
         let [score, draws] = [tally.score(), tally.draw_ratio(unit)].map(|share| match share {

@@ -5,7 +5,7 @@ use std::fmt;
 use serde::Serialize;
 
 use super::estimate::Estimate;
-use super::lines::{TOO_FEW, name_width};
+use super::lines::{TOO_FEW, name_width, whitewash};
 use super::ratings::{MAX_PLAYERS, Rating};
 use super::{Anchor, Crosstable, Sprt, Tally, Unit};
 
@@ -85,6 +85,9 @@ struct Row {
     name: String,
     rating: Option<f64>,
     margin: Option<f64>,
+    /// What the text says if there is no rating.
+    #[serde(skip)]
+    unrated: &'static str,
     #[serde(flatten)]
     total: Games,
     opponents: Vec<Opponent>,
@@ -104,6 +107,11 @@ impl RatingList {
             name: name.to_owned(),
             rating: rating.map(|rating| rating.elo),
             margin: rating.and_then(|rating| rating.margin),
+            unrated: whitewash(&tally).unwrap_or(if tally.games() > 0 {
+                "no rating"
+            } else {
+                TOO_FEW
+            }),
             total: Games::of(&tally),
             opponents: Vec::new(),
         };
@@ -156,7 +164,7 @@ impl fmt::Display for RatingList {
         for ((rank, row), cells) in (1..).zip(&self.players).zip(&cells) {
             // Adding zero keeps the sign off a rating that rounds to it.
             let figure = |figure: f64| format!("{:.1}", (10.0 * figure).round() / 10.0 + 0.0);
-            let rating = row.rating.map_or(TOO_FEW.into(), figure);
+            let rating = row.rating.map_or(row.unrated.into(), figure);
             let margin =
                 row.rating.map_or(String::new(), |_| row.margin.map_or(TOO_FEW.into(), figure));
             let (points, games) = (figure(row.total.points), row.total.games.to_string());

@@ -12,7 +12,7 @@ use super::plan::{PgnFile, Plan};
 use super::schedule::Fixture;
 use super::state::{GameResult, State};
 use crate::board::{Color, Move, MoveKind, Position};
-use crate::jobs::Output;
+use crate::jobs::{Done, Output};
 use crate::notation::coordinate::{self, Castling};
 use crate::notation::pgn::{self, Outcome};
 use crate::notation::san;
@@ -24,6 +24,8 @@ pub(super) struct Archive<'a> {
     settings: &'a PgnFile,
     /// The checksum of the file's first so many bytes.
     checksum: (Hasher, u64),
+    /// The tasks whose games it has, though they may be played again.
+    filed: Done,
 }
 
 impl<'a> Archive<'a> {
@@ -36,7 +38,8 @@ impl<'a> Archive<'a> {
         let path = settings.path.display();
         let file = Output::open(&settings.path, settings.append || keeps_games);
         let file = file.with_context(|| format!("cannot open {path}"))?;
-        let archive = read_back(Archive { file, settings, checksum: Default::default() });
+        let (checksum, filed) = Default::default();
+        let archive = read_back(Archive { file, settings, checksum, filed });
         let archive = archive.with_context(|| format!("cannot read back {path}"))?;
         // Keeps our first game apart from a last line that another program left open.
         archive.file.end_last_line().with_context(|| archive.cannot_write())?;
@@ -65,6 +68,9 @@ impl<'a> Archive<'a> {
         fixture: &Fixture,
         played: &Played,
     ) -> Result<()> {
+        if self.filed.contains(task) {
+            return Ok(());
+        }
         let mut record = played.record(self.settings.details);
         let tags = &mut record.tags;
         tags.set("Event", &plan.event);
@@ -129,9 +135,10 @@ impl<'a> Archive<'a> {
         self.without_stump(whole, contest, &id, |task| state.done.contains(task))
     }
 
-    /// Removes a last game that was cut off, for a run that keeps its scores elsewhere.
+    /// Notes the games that are here and removes a last one that was cut off, for a run that keeps
+    /// its scores elsewhere.
     pub(super) fn mend(
-        self,
+        mut self,
         contest: &Contest,
         id: u32,
         is_scored: impl Fn(u64) -> bool,
@@ -140,7 +147,7 @@ impl<'a> Archive<'a> {
             return Ok(self);
         }
         let id = id_line(id);
-        let whole = whole_games(self.file.read_from(0)?, &id, |_, _| {})?;
+        let whole = whole_games(self.file.read_from(0)?, &id, |task, _| self.filed.insert(task))?;
         self.without_stump(whole, contest, &id, is_scored)
     }
 

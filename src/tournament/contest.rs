@@ -52,7 +52,7 @@ impl Contest {
         Ok(Contest { plan, schedule, starts, syzygy, books, logbook, broadcast, halt })
     }
 
-    /// An entrant's Polyglot book, with the last move number at which it is used.
+    /// An entrant's Polyglot book, with the number of moves for which it is used.
     pub(super) fn book(&self, index: usize) -> Option<(&Polyglot, u32)> {
         let entrant = &self.plan.entrants[index];
         Some((self.books.get(entrant.book.as_ref()?)?, entrant.book_depth.unwrap_or(u32::MAX)))

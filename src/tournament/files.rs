@@ -2,14 +2,15 @@
 
 use std::collections::BTreeSet;
 use std::fs::File;
-use std::io::{BufRead, BufReader};
+use std::io::{BufRead, BufReader, ErrorKind};
 use std::path::{Path, PathBuf};
 
-use anyhow::Result;
+use anyhow::{Result, bail};
 
 use super::plan::{Entrant, Plan};
 use super::{flags, saves};
-use crate::jobs::Roles;
+use crate::jobs::storage::{self, Claim};
+use crate::jobs::{Identity, Roles};
 
 /// Refuses a file in two roles, before any is opened.
 pub(super) fn keep_apart(plan: &Plan, resume: Option<&Path>, save_as: &Path) -> Result<()> {
@@ -25,6 +26,26 @@ pub(super) fn keep_apart(plan: &Plan, resume: Option<&Path>, save_as: &Path) -> 
         }
     }
     Ok(())
+}
+
+/// Refuses a match whose games another run is adding to the same PGN file.
+pub(super) fn claim_games(plan: &Plan) -> Result<Option<Claim>> {
+    // A test's worker names each file itself, and ends a match with a kill.
+    let is_kept = |path: &&PathBuf| !plan.reporting.test_env && Identity::of(path).is_some();
+    let Some(path) = plan.pgn.as_ref().map(|pgn| &pgn.path).filter(is_kept) else {
+        return Ok(None);
+    };
+    let book = plan.openings.as_ref().map(|book| storage::resolve(&book.path));
+    let games = crc32fast::hash(format!("{:?}", (plan.identity(), plan.seed, book)).as_bytes());
+    match Claim::new(storage::beside(path, &format!("{games:08x}"))) {
+        Err(error) if error.kind() == ErrorKind::WouldBlock => bail!(
+            "cannot add to {}: {error} for this same match. To play more games at once, use \
+             -concurrency or -shard",
+            path.display()
+        ),
+        // Its folder may take no new file, and any other fault shows when the PGN is opened.
+        claim => Ok(claim.ok()),
+    }
 }
 
 /// The files that are only read.

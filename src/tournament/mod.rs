@@ -30,7 +30,9 @@ use anyhow::Result;
 
 use crate::jobs;
 use contest::Contest;
-pub(crate) use flags::{HELP, configured_engines, read_engines, with_dated_files};
+pub(crate) use flags::{
+    HELP, compliance_engine, configured_engines, read_engines, with_dated_files,
+};
 use logbook::Logbook;
 use plan::{Plan, Shard};
 use saves::Saves;
@@ -38,6 +40,9 @@ use scorer::Scorer;
 use slot::Slot;
 use state::State;
 use watch::Serve;
+
+const REBUILT: &str =
+    "an engine's program or one of its files has changed since the match was saved";
 
 /// Plays the match that these flags describe, or the rest of a saved one.
 pub(crate) fn run(arguments: &[String], serve: Serve) -> Result<()> {
@@ -49,6 +54,7 @@ pub(crate) fn run(arguments: &[String], serve: Serve) -> Result<()> {
     let plan = flags::read(&arguments)?;
     let path = config.save_as.unwrap_or_else(|| default_path(plan.tournament.shard));
     files::keep_apart(&plan, config.resume.as_deref(), &path)?;
+    let _claim = files::claim_games(&plan)?;
     let new = State::new(&plan, arguments, files::programs_checksum(&plan));
     let begun =
         (saved.is_none() && !config.starts_afresh).then(|| begun_before(&new, &plan, &path));
@@ -71,8 +77,7 @@ pub(crate) fn run(arguments: &[String], serve: Serve) -> Result<()> {
         ));
     }
     if is_rebuilt {
-        logbook
-            .warn("an engine's program or one of its files has changed since the match was saved");
+        logbook.warn(REBUILT);
     }
     let played = Contest::new(plan, &mut state, logbook.clone()).and_then(|contest| {
         if contest.plan.tournament.shard.count > 1 && !is_resumed && !config.starts_afresh {

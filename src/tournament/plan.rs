@@ -50,7 +50,7 @@ pub(super) struct Entrant {
     pub(super) terms: Terms,
     /// Whether each game gets a new process.
     pub(super) restart: bool,
-    /// A Polyglot book, and the last move number at which it is used.
+    /// A Polyglot book, and for how many moves of a game it is used.
     pub(super) book: Option<PathBuf>,
     pub(super) book_depth: Option<u32>,
 }

@@ -52,8 +52,8 @@ pub(super) fn load(path: &Path) -> Result<State> {
 }
 
 fn replay(state: &mut State, journal: &Path) -> Result<()> {
-    let pgn = state.pgn.as_ref().and_then(|(path, _)| path.metadata().ok());
-    let pgn_bytes = pgn.map_or(u64::MAX, |metadata| metadata.len());
+    let pgn = state.pgn.as_ref().and_then(|(path, _)| storage::written_length(path).ok());
+    let pgn_bytes = pgn.unwrap_or(u64::MAX);
     let mut records = Records::new(BufReader::new(File::open(journal)?), FORMAT)?;
     while let Some(game) = records.read(|body| serde_json::from_slice::<FinishedGame>(body).ok())? {
         // A game that a power cut took from the PGN file is played again.

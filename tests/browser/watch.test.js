@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { mkdtemp, rm } from "node:fs/promises";
+import { mkdtemp, rm, writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { after, before, test } from "node:test";
@@ -17,6 +17,7 @@ after(() => browser.close());
 function watch(name, flags, look) {
   test(name, async () => {
     const cwd = await mkdtemp(join(tmpdir(), "watch-"));
+    await writeFile(join(cwd, "black-mates.pgn"), "1. f3 e5 2. g4 *");
     const words = ["match", ...flags.split(" "), "-watch", "stay=true"];
     const match = spawn(process.env.STEEPLECHASE, words, { cwd, stdio: ["ignore", "pipe", "ignore"] });
     const exited = once(match, "exit");
@@ -84,4 +85,10 @@ watch(
     await tab.shows("#crosstable tbody tr:first-child > *", "1 a too few games 2/4  1/2 1/2");
     assert.equal(await tab.count("#duel:visible, #test:visible"), 0);
   },
+);
+
+watch(
+  "a crosstable says why an engine has no rating",
+  `${engine("a", 99)} ${engine("b", 99)} ${engine("c", 99)} -rounds 1 -games 1 -openings file=black-mates.pgn`,
+  (tab) => tab.shows("#crosstable tbody td:nth-child(3)", "all points no rating no points"),
 );

@@ -58,13 +58,23 @@ Ratings, with 95% margins against their average:
    # Name        Rating           +/-    Points    Games      1      2      3
    1 b             96.3         161.9       2.5        3      -  1.5/2  1.0/1
    2 a            -96.3         161.9       1.5        3  0.5/2      -  1.0/1
-   3 c    too few games                     0.0        2  0.0/1  0.0/1      -
+   3 c        no points                     0.0        2  0.0/1  0.0/1      -
 "
         ),
         "{table}"
     );
     assert!(!table.contains("nan") && !table.contains("inf"), "{table}");
     assert!(fail(&["stats", &file, "--sprt", "0,5"]).contains("name one with --player"));
+}
+
+#[test]
+fn results_that_fit_no_rating_say_why() {
+    let folder = TempDir::new().unwrap();
+    let file =
+        save(&folder, "a.pgn", tournament(&[("a", "b", [20, 0, 0]), ("b", "c", [20, 0, 0])]));
+    let table = succeed(&["stats", &file]);
+    let counts = ["all points", "no rating", "no points"].map(|words| table.matches(words).count());
+    assert_eq!(counts, [2, 1, 2], "{table}");
 }
 
 #[test]

@@ -72,6 +72,13 @@ function showTest({ test, path }) {
     );
 }
 
+/** @param {Row} player */
+function describeRating({ rating, margin, points, games }) {
+  if (rating !== null || !games) return withMargin(rating, margin);
+  if (points === 0) return "no points";
+  return points === games ? "all points" : "no rating";
+}
+
 /** @param {Row[]} players */
 function showCrosstable(players) {
   const columns = players.length > MAX_COLUMNS ? [] : players;
@@ -90,7 +97,7 @@ function showCrosstable(players) {
       {},
       html("td", {}, `${rank + 1}`),
       html("th", { scope: "row" }, player.name),
-      html("td", {}, withMargin(player.rating, player.margin)),
+      html("td", {}, describeRating(player)),
       html("td", {}, `${player.points}/${player.games}`),
       ...columns.map((other) => cell(player, other)),
     ),

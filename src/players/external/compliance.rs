@@ -1,15 +1,17 @@
 //! `--compliance`: whether an engine speaks as much UCI as match runners rely on.
 
 use std::io::Write;
+use std::iter;
 use std::time::Duration;
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use uci::Message;
 
-use super::Launch;
 use super::notes::Notes;
+use super::options::Options;
 use super::process::Process;
-use crate::board::{Position, Rules};
+use super::{External, Launch};
+use crate::board::{Game, Move, Position, Rules};
 use crate::jobs::Halt;
 use crate::notation::{coordinate, excerpt, fen};
 
@@ -18,16 +20,16 @@ const PATIENCE: Duration = Duration::from_secs(10);
 const MIDDLEGAME: &str = "r2q1rk1/pp2bppp/2n1pn2/3p4/3P4/2NBPN2/PP3PPP/R2Q1RK1 w - - 4 11";
 const BLACK_TO_MOVE: &str = "rnbqkbnr/pppppppp/8/8/3P4/8/PPP1PPPP/RNBQKBNR b KQkq - 0 1";
 
-/// Searches, each with its FEN, its moves and its limits. `None` is `ucinewgame`.
-const SCRIPT: [Option<(Option<&str>, &str, &str)>; 8] = [
+/// Searches, each with its FEN in chess, the plies from there and its limits. `None` is `ucinewgame`.
+const SCRIPT: [Option<(Option<&str>, usize, &str)>; 8] = [
     None,
-    Some((Some(MIDDLEGAME), "", "wtime 100")),
-    Some((Some(BLACK_TO_MOVE), "", "btime 100")),
-    Some((Some(BLACK_TO_MOVE), "", "wtime 100 winc 100 btime 100 binc 100")),
-    Some((Some(BLACK_TO_MOVE), "", "btime 100 binc 100 wtime 100 winc 100")),
+    Some((Some(MIDDLEGAME), 0, "wtime 100")),
+    Some((Some(BLACK_TO_MOVE), 0, "btime 100")),
+    Some((Some(BLACK_TO_MOVE), 0, "wtime 100 winc 100 btime 100 binc 100")),
+    Some((Some(BLACK_TO_MOVE), 0, "btime 100 binc 100 wtime 100 winc 100")),
     None,
-    Some((None, "", "wtime 100 btime 100")),
-    Some((None, "e2e4 e7e5", "wtime 100 btime 100")),
+    Some((None, 0, "wtime 100 btime 100")),
+    Some((None, 2, "wtime 100 btime 100")),
 ];
 
 struct Examination<'a> {
@@ -39,10 +41,11 @@ struct Examination<'a> {
 pub(crate) fn check(launch: &Launch, out: &mut dyn Write) -> Result<()> {
     let mut exam = Examination { out, steps: 0 };
     let mut process = exam.step("the engine starts", launch.spawn(&Halt::on_signals()?))?;
-    let mut messages = Vec::new();
+    let (mut options, mut messages) = (Options::default(), Vec::new());
+    launch.preamble.iter().for_each(|line| process.tell(line));
     process.tell("uci");
     let introduction = process.ask(launch.timeouts.startup, |line| {
-        messages.extend(line.parse::<Message>());
+        messages.extend(options.hear(&line));
         (messages.last()? == &Message::UciOk).then_some(())
     });
     exam.step("`uci` gets `uciok`", introduction.map_err(|fault| anyhow!("the engine{fault}")))?;
@@ -51,16 +54,46 @@ pub(crate) fn check(launch: &Launch, out: &mut dyn Write) -> Result<()> {
     let author = messages.iter().find(|message| matches!(message, Message::IdAuthor(_)));
     exam.step("it gives its author", author.context("there is no `id author`"))?;
     exam.is_ready_after(&mut process, "uci")?;
+    let (rules, engine) = (launch.rules, External::introduced(process, options, launch));
+    let mut engine = exam.step(&format!("it offers {rules}, and takes its options"), engine)?;
     for entry in SCRIPT {
         match entry {
-            Some((start, moves, limits)) => exam.search(&mut process, start, moves, limits)?,
+            Some((start, plies, limits)) => {
+                exam.search(&mut engine, &game(rules, start, plies)?, limits)?;
+            }
             None => {
-                process.tell("ucinewgame");
-                exam.is_ready_after(&mut process, "ucinewgame")?;
+                engine.process.tell("ucinewgame");
+                exam.is_ready_after(&mut engine.process, "ucinewgame")?;
             }
         }
     }
     Ok(writeln!(exam.out, "Engine passed all compliance checks.")?)
+}
+
+/// In any game but chess, a position with the same side to move stands in for the FEN.
+fn game(rules: Rules, chess_fen: Option<&str>, plies: usize) -> Result<Game> {
+    const MAX_PLIES: usize = 64;
+    let first = Position::start(rules);
+    let start = match chess_fen.map(|text| fen::read(Rules::CHESS, text)).transpose()? {
+        Some(position) if rules == Rules::CHESS => position,
+        Some(like) => {
+            let mut positions = line_from(first).take(MAX_PLIES).map(|(_, after)| after);
+            positions.find(|it| !it.in_setup() && it.turn() == like.turn()).unwrap_or(first)
+        }
+        None => first,
+    };
+    let mut game = Game::new(start);
+    line_from(start).take(plies).try_for_each(|(mv, _)| game.play(mv))?;
+    Ok(game)
+}
+
+/// Moves that do not end the game, each with the position after it.
+fn line_from(start: Position) -> impl Iterator<Item = (Move, Position)> {
+    let step = |position: Position| {
+        let mut steps = position.legal_moves().into_iter().map(|mv| (mv, position.after(mv)));
+        steps.find(|(_, after)| after.ending().is_none())
+    };
+    iter::successors(step(start), move |&(_, position)| step(position))
 }
 
 impl Examination<'_> {
@@ -76,30 +109,22 @@ impl Examination<'_> {
         self.step(&format!("it is ready after `{command}`"), ready)
     }
 
-    fn search(
-        &mut self,
-        process: &mut Process,
-        start: Option<&str>,
-        moves: &str,
-        limits: &str,
-    ) -> Result<()> {
-        let (mut command, mut position) = match start {
-            Some(text) => (format!("position fen {text}"), fen::read(Rules::CHESS, text)?),
-            None => ("position startpos".into(), Position::start(Rules::CHESS)),
-        };
-        for (index, text) in moves.split_whitespace().enumerate() {
-            position = position.after(coordinate::read(&position, text)?);
-            command.extend([if index == 0 { " moves " } else { " " }, text]);
-        }
-        process.tell(&command);
-        self.is_ready_after(process, &command)?;
+    fn search(&mut self, engine: &mut External, game: &Game, limits: &str) -> Result<()> {
+        let External { process, view, .. } = engine;
+        view.forget();
+        let command = view.command(game);
+        process.tell(command);
+        self.is_ready_after(process, command)?;
 
         let mut notes = Notes::default();
         process.tell(format_args!("go {limits}"));
         let answer = process.ask(PATIENCE, |line| notes.hear(line));
         let answer = answer.map_err(|fault| anyhow!("the engine{fault}"));
         let best = self.step(&format!("`go {limits}` gets `bestmove`"), answer)?.best;
-        self.step("the move is legal", coordinate::read(&position, &best).map_err(Into::into))?;
+        self.step(
+            "the move is legal",
+            coordinate::read(game.position(), &best).map_err(Into::into),
+        )?;
         let score =
             notes.thought(false).score.context("no `info` line has `score cp` or `score mate`");
         self.step("it gives a score", score)?;

@@ -22,7 +22,7 @@ use crate::notation::coordinate::{self, Castling};
 use crate::notation::excerpt;
 pub(crate) use audit::Audit;
 pub(crate) use launch::{AS_ENGINE, Launch, Timeouts, split_arguments};
-use notes::{BestMove, Notes};
+use notes::{BestMove, Notes, Reached};
 use options::{CHESS960, Options, PONDER, VARIANT};
 use process::Process;
 pub(crate) use process::Transcript;
@@ -51,11 +51,15 @@ impl External {
     /// lacks are left out: see [`External::has_option`].
     pub(crate) fn start(launch: &Launch, halt: &Halt) -> Result<External> {
         let (mut process, mut options) = (launch.spawn(halt)?, Options::default());
-        let failed = |awaited, fault| anyhow!("the program{fault} before it says {awaited}");
         launch.preamble.iter().for_each(|line| process.tell(line));
         process.tell(Command::Uci);
         let hear = |line: String| (options.hear(&line)? == Message::UciOk).then_some(());
         process.ask(launch.timeouts.startup, hear).map_err(|fault| failed("uciok", fault))?;
+        External::introduced(process, options, launch)
+    }
+
+    /// The rest of [`External::start`], once the engine has declared its `options`.
+    fn introduced(mut process: Process, options: Options, launch: &Launch) -> Result<External> {
         if launch.debugs {
             process.tell(Command::Debug(true));
         }
@@ -173,8 +177,11 @@ impl Player for External {
             self.process.tell(go(turn, side));
         }
         let patience = turn.longest.map_or(self.launch.timeouts.other, |longest| longest + GRACE);
-        let mut notes = Notes::default();
-        let BestMove { best, reply } = self.process.ask(patience, |line| notes.hear(line))?;
+        let (mut notes, mut reached) = (Notes::default(), Reached::default());
+        // With no clock, a search may take any time to meet its limit.
+        let is_busy = |line: &str| turn.longest.is_none() && reached.advances(line, turn.terms);
+        let BestMove { best, reply } =
+            self.process.ask_while(patience, is_busy, |line| notes.hear(line))?;
         // The text goes into a comment, where a match that resumes would take a bracket for a tag.
         let quoted = || excerpt(&best).escape_debug().to_string().replace('[', "(");
         let mv = self.read_move(game, &best).ok_or_else(|| Fault::Illegal(quoted()))?;
@@ -199,6 +206,10 @@ impl Player for External {
             self.process.post(self.launch.timeouts.other);
         }
     }
+}
+
+fn failed(awaited: &str, fault: Fault) -> anyhow::Error {
+    anyhow!("the program{fault} before it says {awaited}")
 }
 
 fn turns_on_chess960(command: &Command) -> bool {

@@ -2,7 +2,7 @@
 
 use uci::Message;
 
-use crate::players::Thought;
+use crate::players::{Terms, Thought};
 use crate::search::Score;
 
 /// The lines of a search. Few of them are parsed on the clock, and only when it is over.
@@ -57,6 +57,31 @@ impl Notes {
             selective_depth: info.seldepth.unwrap_or(0),
             nodes: reports.next().and_then(|later| later.nodes).or(info.nodes).unwrap_or(0),
         }
+    }
+}
+
+/// How far a search has come: its depth, its nodes, and the number of its move at the root.
+#[derive(Default)]
+pub(super) struct Reached([u64; 3]);
+
+impl Reached {
+    /// Whether `line` shows that the search has moved on, and is still within its limits.
+    pub(super) fn advances(&mut self, line: &str, terms: Terms) -> bool {
+        let before = self.0;
+        let mut words =
+            line.split_ascii_whitespace().take_while(|&it| it != "pv" && it != "string");
+        while let Some(word) = words.next() {
+            if let Some(index) =
+                ["depth", "nodes", "currmovenumber"].iter().position(|&it| it == word)
+                && let Some(Ok(number)) = words.next().map(str::parse)
+            {
+                self.0[index] = number;
+            }
+        }
+        let [depth, nodes, _] = self.0;
+        self.0 != before
+            && terms.depth.is_none_or(|limit| depth <= limit.into())
+            && terms.nodes.is_none_or(|limit| nodes <= limit)
     }
 }
 

@@ -109,6 +109,22 @@ impl Process {
         answer
     }
 
+    /// As [`Process::ask`], but the patience starts again at each line that shows it to be busy.
+    pub(super) fn ask_while<T>(
+        &mut self,
+        patience: Duration,
+        mut is_busy: impl FnMut(&str) -> bool,
+        mut hear: impl FnMut(String) -> Option<T>,
+    ) -> Result<T, Fault> {
+        let watched = Arc::clone(&self.watched);
+        self.ask(patience, |line| {
+            if is_busy(&line) {
+                lock(&watched).deadline = Instant::now().checked_add(patience);
+            }
+            hear(line)
+        })
+    }
+
     fn send(&mut self) -> io::Result<()> {
         if let Some(transcript) = &self.transcript {
             self.unsent.lines().for_each(|line| transcript('<', line));

@@ -6,9 +6,8 @@ use std::time::Duration;
 use anyhow::{Context, Result, anyhow, bail, ensure};
 
 use super::conf;
+use super::game::GameFlags;
 use super::words::{Errors, Flag, Value, unknown};
-use crate::board::{Rule, Rules};
-use crate::notation::variants::Variants;
 use crate::players::{Launch, Timeouts, split_arguments};
 use crate::referee::{TimeControl, read_seconds};
 use crate::tournament::logbook::printable;
@@ -31,8 +30,7 @@ struct EngineKeys {
     margin: Option<Duration>,
     timeout_scale: Option<f64>,
     /// What `option.UCI_Variant` says.
-    game: Option<Rules>,
-    variants: Variants,
+    game: Option<String>,
     has_both_controls: bool,
 }
 
@@ -40,12 +38,13 @@ pub(super) fn count(flags: &[Flag]) -> usize {
     flags.iter().filter(|flag| flag.name == "engine").count()
 }
 
-/// Gives the plan its engines, each starting from `common`, and the game that they name.
+/// Gives the plan its engines, each starting from `common`. What they say of the game goes
+/// to `game`.
 pub(super) fn read(
     plan: &mut Plan,
     flags: &[Flag],
     common: &Launch,
-    variants: &Variants,
+    game: &mut GameFlags,
     errors: &mut Errors,
 ) {
     let named = |name| flags.iter().filter(move |flag| flag.name == name);
@@ -54,37 +53,18 @@ pub(super) fn read(
         let error = anyhow!("a match needs from 2 to {MAX_ENGINES} engines, as in `{example}`");
         errors.note::<()>("-engine", Err(error));
     }
-    let mut games = Vec::new();
     for (number, own) in (1..=MAX_ENGINES).zip(named("engine")) {
         let (mut draft, mut is_sound) = (EngineKeys::default(), true);
-        (draft.entrant.launch, draft.variants) = (common.clone(), variants.clone());
+        draft.entrant.launch = common.clone();
         // As in fastchess, `-each` has the last word.
         for &flag in [own].into_iter().chain(named("each")) {
             is_sound &= errors.note(&format!("-{}", flag.name), draft.apply(flag)).is_some();
         }
-        games.push(draft.game);
+        game.add_engine(&draft.entrant.launch, draft.game.take());
         if is_sound {
             errors.note(&format!("engine {number}"), draft.enter(plan));
         }
     }
-    plan.rules = errors.note("option.UCI_Variant", game(plan.rules, &games)).unwrap_or(plan.rules);
-    plan.entrants.iter_mut().for_each(|entrant| entrant.launch.rules = plan.rules);
-}
-
-/// The game to referee. OpenBench can name one only through the engines' options, and gives
-/// `-variant` as chess or Chess960 by the name of the book.
-fn game(variant: Rules, options: &[Option<Rules>]) -> Result<Rules> {
-    let Some(&named) = options.iter().flatten().find(|&&named| named != variant) else {
-        return Ok(variant);
-    };
-    ensure!(
-        options.iter().all(|&option| option == Some(named)),
-        "give every engine the same game, or name it with -variant alone"
-    );
-    if ![Rules::CHESS, Rules::of(&[Rule::Chess960])].contains(&variant) {
-        bail!("it is {named}, but -variant is {variant}");
-    }
-    Ok(variant.join(named)?)
 }
 
 impl EngineKeys {
@@ -130,7 +110,7 @@ impl EngineKeys {
             "trust" => _ = value.boolean()?,
             _ => match key.strip_prefix("option.") {
                 Some(name) if name.eq_ignore_ascii_case("UCI_Variant") => {
-                    self.game = Some(self.variants.rules(value.0)?);
+                    self.game = Some(value.0.into());
                 }
                 Some(name) => {
                     launch.options.retain(|(old, _)| !old.eq_ignore_ascii_case(name));

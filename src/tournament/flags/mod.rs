@@ -1,10 +1,12 @@
 //! Reads the flags of fastchess and Cute Chess into a [`Plan`]. What is not supported is an error.
 
+mod compliance;
 mod conf;
 mod config;
 mod cpus;
 mod engines;
 mod files;
+mod game;
 mod results;
 mod rounds;
 mod shorthand;
@@ -23,10 +25,12 @@ use super::plan::{Kind, Plan, Shard};
 use crate::notation::variants::Variants;
 use crate::players::{Audit, Launch};
 use crate::stats::{Model, Unit};
+pub(crate) use compliance::compliance_engine;
 pub(super) use conf::path as engines_file;
 pub(crate) use conf::{configured_engines, read_engines};
 pub(super) use config::{name_engines, take_config};
 use cpus::Cpus;
+use game::GameFlags;
 use rounds::Rounds;
 pub(crate) use shorthand::with_dated_files;
 pub(super) use tuning::{Tuning, read as read_tuning};
@@ -43,7 +47,7 @@ struct Reading {
     audit: Audit,
     rounds: Rounds,
     cpus: Cpus,
-    variants: Variants,
+    game: GameFlags,
 }
 
 /// Where a flag is given twice, the later one holds. The error has a line for each fault.
@@ -51,16 +55,15 @@ pub(super) fn read(arguments: &[String]) -> Result<Plan> {
     let arguments = shorthand::without_quick(arguments);
     let (flags, mut errors) = (split(&arguments), Errors::default());
     let mut reading = Reading::default();
-    // The file comes first, as it may define the game.
-    let (files, others): (Vec<Flag>, Vec<_>) =
-        flags.iter().partition(|flag| flag.name == "variants");
-    for flag in files.into_iter().chain(others) {
+    for &flag in &flags {
         let place = flag.spelt().next().unwrap_or_default();
         errors.note(&place, reading.apply(flag));
     }
-    let Reading { mut plan, mut common, audit, rounds, cpus, variants } = reading;
+    let Reading { mut plan, mut common, audit, rounds, cpus, mut game } = reading;
     common.audit = Some(audit);
-    engines::read(&mut plan, &flags, &common, &variants, &mut errors);
+    engines::read(&mut plan, &flags, &common, &mut game, &mut errors);
+    plan.rules = game.settle(&mut errors);
+    plan.entrants.iter_mut().for_each(|entrant| entrant.launch.rules = plan.rules);
     errors.note("-rounds", rounds.settle(&mut plan));
     errors.note("-use-affinity", cpus.settle(&mut plan));
     errors.note("-tournament", check_tournament(&plan, &flags));
@@ -75,17 +78,17 @@ pub(super) fn read(arguments: &[String]) -> Result<Plan> {
 
 impl Reading {
     fn apply(&mut self, flag: Flag) -> Result<()> {
-        let Reading { plan, common, audit, rounds, cpus, variants } = self;
+        let Reading { plan, common, audit, rounds, cpus, game } = self;
         let millis = |least| flag.value()?.count(least).map(Duration::from_millis);
         match flag.name {
             "" => bail!("this is not a flag: see -help"),
             "engine" | "each" => {}
             "config" => config::Config::default().apply(flag)?,
             "quick" => _ = shorthand::quick(flag)?,
-            "variant" => plan.rules = variants.rules(flag.value()?.0)?,
+            "variant" => game.variant = Some(flag.value()?.0.into()),
             "variants" => {
                 let path = Path::new(flag.value()?.0);
-                *variants = Variants::open(path)?;
+                game.variants = Some(Variants::open(path)?);
                 common.variants = Some(std::path::absolute(path)?);
             }
             "rounds" | "games" | "repeat" => rounds.apply(flag)?,

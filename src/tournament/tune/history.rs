@@ -24,11 +24,14 @@ enum Record {
     Trial(Trial),
 }
 
-#[derive(Clone, Serialize, Deserialize)]
+#[derive(Serialize, Deserialize)]
 pub(super) struct Settings {
     /// Of its games in a PGN file.
     pub(super) id: u32,
     pub(super) seed: u64,
+    /// The checksum of the engine's program and files.
+    #[serde(default)]
+    pub(super) programs: Option<u32>,
     /// All that must stay the same for the run to go on.
     pub(super) identity: BTreeMap<String, String>,
 }
@@ -36,9 +39,8 @@ pub(super) struct Settings {
 pub(super) struct History {
     path: PathBuf,
     journal: Journal,
-    /// `None` until a new run [is bound](History::bind).
+    /// Of the earlier runs, as are the trials.
     pub(super) settings: Option<Settings>,
-    /// Of the earlier runs.
     pub(super) trials: Vec<Trial>,
 }
 
@@ -65,15 +67,12 @@ impl History {
         Ok(History { path, journal, settings, trials })
     }
 
-    /// Ties the journal to one run. Another is refused.
-    pub(super) fn bind(&mut self, settings: Settings) -> Result<()> {
-        let Some(saved) = &self.settings else {
-            self.append(&Record::Settings(settings.clone()))?;
-            self.settings = Some(settings);
-            return Ok(());
-        };
+    /// Ties the journal to one run, and tells whether its engine has changed. Another run is refused.
+    pub(super) fn bind(&mut self, settings: Settings) -> Result<bool> {
+        let saved = self.settings.as_ref();
         for (what, now) in &settings.identity {
-            if let Some(saved) = saved.identity.get(what).filter(|&saved| saved != now) {
+            if let Some(saved) = saved.and_then(|it| it.identity.get(what)).filter(|&it| it != now)
+            {
                 let (what, path) = (excerpt(what), self.path.display());
                 bail!(
                     "{what} is {now}, but was {saved} in {path}: put it back, or name another \
@@ -81,7 +80,13 @@ impl History {
                 );
             }
         }
-        Ok(())
+        let programs = saved.and_then(|saved| saved.programs);
+        let is_changed = programs != settings.programs;
+        if is_changed {
+            self.append(&Record::Settings(settings))?;
+            self.sync()?;
+        }
+        Ok(is_changed && programs.is_some())
     }
 
     pub(super) fn note(&mut self, trial: Trial) -> Result<()> {

@@ -40,15 +40,20 @@ pub(crate) fn run(arguments: &[String]) -> Result<()> {
     files::outputs(&plan).try_for_each(|(flag, path)| roles.writes(flag, path))?;
 
     let history = History::open(folder)?;
-    let mut state = State::new(&plan, Vec::new(), files::programs_checksum(&plan));
+    let programs = files::programs_checksum(&plan);
+    let mut state = State::new(&plan, Vec::new(), programs);
     if let Some(settings) = &history.settings {
         (state.id, state.seed) = (settings.id, plan.seed.unwrap_or(settings.seed));
     }
     let logbook = Logbook::open(&plan, history.settings.is_some())?;
     let tuned = Contest::new(plan, &mut state, logbook.clone()).and_then(|contest| {
         let spsa = Spsa::new(parameters, tuning.gains, contest.plan.tournament.rounds, state.seed);
-        let settings =
-            Settings { id: state.id, seed: state.seed, identity: identity(&state, &spsa) };
+        let settings = Settings {
+            id: state.id,
+            seed: state.seed,
+            programs: Some(programs),
+            identity: identity(&state, &spsa),
+        };
         let slots = open_slots(&contest, &spsa.parameters)?;
         Tuner::new(&contest, spsa, history, settings, folder)?.run(slots)
     });

@@ -14,10 +14,10 @@ use crate::players::Played;
 use crate::stats::Points;
 use crate::tournament::archive::Archive;
 use crate::tournament::contest::Contest;
-use crate::tournament::findings;
 use crate::tournament::last_positions::LastPositions;
 use crate::tournament::schedule::Fixture;
 use crate::tournament::slot::{Scoresheet, Slot};
+use crate::tournament::{REBUILT, findings};
 
 /// The files grow with the number of options, and each waits for the disk.
 const LEAST_BETWEEN_SAVES: Duration = Duration::from_secs(10);
@@ -48,7 +48,9 @@ impl<'a> Tuner<'a> {
         folder: &Path,
     ) -> Result<Tuner<'a>> {
         let (plan, id, is_resumed) = (&contest.plan, settings.id, history.settings.is_some());
-        history.bind(settings)?;
+        if history.bind(settings)? {
+            contest.logbook.warn(REBUILT);
+        }
         let mut done = Done::default();
         for trial in std::mem::take(&mut history.trials) {
             done.insert(trial.round);

@@ -61,6 +61,28 @@ fn compliance_passes_our_engine_and_names_the_step_that_another_fails() {
     assert_has(&fail(&["match", "--compliance", "no-such-engine"]), "cannot run no-such-engine");
 }
 
+#[test]
+fn compliance_checks_the_game_wherever_it_is_named() {
+    let stand_in = STAND_IN.to_str().unwrap();
+    for words in [
+        "-variant filesharing --compliance ENGINE fussy",
+        "--compliance -variant filesharing ENGINE fussy",
+        "--compliance ENGINE -variant filesharing fussy",
+        "--compliance ENGINE fussy --variant filesharing",
+        "--compliance ENGINE fussy -each option.UCI_Variant=filesharing",
+    ] {
+        let words = words.split(' ').map(|word| if word == "ENGINE" { stand_in } else { word });
+        let error = fail(&["match"].into_iter().chain(words).collect::<Vec<_>>());
+        assert_has(&error, "it does not offer filesharing");
+    }
+    for game in ["filesharing", "jockey+nimble", "chess960", "racingkings"] {
+        let output = succeed(&["match", "-variant", game, "--compliance", BINARY]);
+        assert!(output.contains(&format!("it offers {game},")) && output.contains("passed all"));
+        assert!(!output.contains("r2q1rk1"), "{output}");
+    }
+    assert_has(&fail(&["match", "--compliance", BINARY, "-variant", "duck"]), "unknown game");
+}
+
 #[cfg(target_os = "linux")]
 #[test]
 fn affinity_binds_an_engine_to_a_listed_cpu() {

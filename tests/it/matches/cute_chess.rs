@@ -42,6 +42,19 @@ fn a_polyglot_book_moves_for_its_engine_as_deep_as_it_may() {
 }
 
 #[test]
+fn the_depth_of_a_book_counts_from_the_games_start_whatever_its_move_number() {
+    for (depth, plies) in [(4, 3), (1, 2)] {
+        let venue = Venue::new();
+        fs::write(venue.path("book.bin"), BOOK).unwrap();
+        venue.write("start.epd", "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 9");
+        let flags = "-openings file=start.epd -rounds 1 -maxmoves 3 -each book=book.bin";
+        venue.run(&format!("{SELVES} {flags} bookdepth={depth}"), 0);
+        let comments = &venue.games()[0].comments;
+        assert_eq!(comments.values().filter(|text| *text == "book").count(), plies);
+    }
+}
+
+#[test]
 fn conf_stands_for_an_entry_of_engines_json() {
     let venue = Venue::new();
     venue.write("engines.json", &format!("\u{feff}{}", ENGINES.replace('\n', "\r\n")));

@@ -40,6 +40,17 @@ fn a_slow_start_is_waited_for_off_the_clock() {
     assert_has(&output, "(bad vs good): 0-1 {White makes an illegal move: a1a8}");
 }
 
+#[test]
+fn a_search_with_no_clock_is_waited_for_while_it_nears_its_limit() {
+    let (moves, stalls) = ("White makes an illegal move: a1a8", "White's connection stalls");
+    std::thread::scope(|scope| {
+        for (limit, end) in [("depth=20", moves), ("nodes=20", moves), ("nodes=1", stalls)] {
+            let flags = format!("-each {limit} -games 1 -reverse -ping-ms 3000 -recover");
+            scope.spawn(move || assert_has(&Venue::new().run(&against("plod", &flags), 0), end));
+        }
+    });
+}
+
 /// Under each kind of limit the stand-in loses both games, for the reason given with the limit.
 fn loses(vice: &str, on_a_clock: &str, otherwise: &str) {
     let limits = [

@@ -6,6 +6,7 @@ use std::process::{Child, Stdio};
 
 use super::{SELVES, Venue, assert_has};
 use crate::common::steeplechase;
+use crate::power_cut::zero_the_end;
 
 /// Starts a match, and lets it run on once it has finished `games` games.
 fn start(venue: &Venue, flags: &str, games: usize) -> Child {
@@ -34,6 +35,35 @@ fn the_same_command_after_a_stop_plays_each_game_once() {
         assert_has(&venue.run(&flags, 0), "from this same command, so it goes on");
         assert_eq!(venue.games().len(), 8);
         assert_has(&stats(&venue, &["games.pgn"]), "Games: 8, ");
+    }
+}
+
+#[test]
+fn the_same_match_is_refused_while_it_runs_but_another_may_share_its_file() {
+    let (venue, flags) = (Venue::new(), format!("{SELVES} -rounds 9999 -maxmoves 1 -wait 300"));
+    let running = start(&venue, &flags, 1);
+    let outputs = ["-wait 300", "-config outname=b.json -pgnout file=./games.pgn", "-srand 5"]
+        .map(|more| venue.command(&format!("{flags} -rounds 1 {more}")).output().unwrap());
+    kill(running);
+    for output in &outputs[..2] {
+        assert_has(&String::from_utf8_lossy(&output.stderr), "using it for this same match");
+    }
+    assert_eq!(outputs.map(|output| output.status.code().unwrap()), [1, 1, 0]);
+}
+
+#[test]
+fn a_match_goes_on_after_a_power_cut_has_left_zeros_in_its_files() {
+    let flags = format!("{SELVES} -rounds 4 -maxmoves 2 -wait 150 -autosaveinterval 0");
+    for lost in [[0, 0], [20, 0], [0, 200], [usize::MAX, 200]] {
+        let venue = Venue::new();
+        kill(start(&venue, &flags, 3));
+        for (name, lost) in ["config.json.journal", "games.pgn"].into_iter().zip(lost) {
+            zero_the_end(&venue.path(name), lost);
+        }
+        assert_has(&venue.run(&flags, 0), "Games: 8, ");
+        assert_eq!(venue.games().len(), 8);
+        assert_has(&stats(&venue, &["games.pgn"]), "Games: 8, ");
+        assert_eq!(fs::read_dir(&venue.0).unwrap().count(), 2, "no lock is left");
     }
 }
 

@@ -8,10 +8,13 @@ use crate::common::succeed;
 
 #[test]
 fn selfplay_shows_the_set_up_the_moves_and_the_result() {
-    let output = succeed(&["selfplay", "jockey", "--movetime", "1"]);
-    for part in ["JockeyChess", "White places B@", "A coin picks Q@", "\n1. ", "Fen: ", "Result: "]
-    {
-        assert_has(&output, part);
+    for [flag, limit] in [["--movetime", "1"], ["--nodes", "300"], ["--depth", "1"]] {
+        let output = succeed(&["selfplay", "jockey", flag, limit]);
+        for part in
+            ["JockeyChess", "White places B@", "A coin picks Q@", "\n1. ", "Fen: ", "Result: "]
+        {
+            assert_has(&output, part);
+        }
     }
 }
 

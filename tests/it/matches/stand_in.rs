@@ -55,6 +55,13 @@ fn main() {
             ("isready", _) => println!("readyok"),
             ("quit", _) | ("go", "exit") => return,
             ("go", "hang") => hang(),
+            ("go", "plod") => {
+                for depth in 1..=20 {
+                    println!("info depth {depth} score cp 0 nodes {depth}");
+                    thread::sleep(Duration::from_millis(250));
+                }
+                println!("bestmove a1a8");
+            }
             ("go", "flood") => repeat(&format!("info string {}\n", "x".repeat(999))),
             ("go", "endless-line") => repeat(&"x".repeat(999)),
             ("go", _) => println!("bestmove a1a8"),

@@ -83,6 +83,25 @@ fn a_run_that_is_killed_ends_as_an_unbroken_one() {
 }
 
 #[test]
+fn a_run_warns_once_of_an_engine_that_has_changed() {
+    let venue = venue(OPTIONS);
+    let warnings = ["old", "old", "new", "new"].map(|version| {
+        venue.write("net", version);
+        tune(&venue, "-rounds 1 -each option.Net=net", 0).contains("has changed since")
+    });
+    assert_eq!(warnings, [false, false, true, false]);
+}
+
+#[test]
+fn pairs_that_the_journal_has_lost_are_filed_once() {
+    let (venue, flags) = (venue(OPTIONS), "-rounds 6 -pgnout file=games.pgn");
+    tune(&venue, flags, 0);
+    crate::power_cut::zero_the_end(&venue.path("tuning/tuning.journal"), 100);
+    assert_has(&tune(&venue, flags, 0), "Started game 11 ");
+    assert_eq!(venue.games().len(), 12);
+}
+
+#[test]
 fn a_run_of_the_first_format_goes_on() {
     let venue = venue("Skill Level, int, 10, 0, 20, 2, 0.1\n");
     std::fs::write(venue.path("tuning.journal"), include_bytes!("../../data/tuning-1.journal"))

@@ -155,6 +155,43 @@ fn a_match_from_a_book_gives_games_that_open_without_the_file() {
 }
 
 #[test]
+fn a_match_reads_the_game_from_its_engines_file() {
+    let desk = Desk::with(CAMELS);
+    let engines = "match -engine cmd=self -engine cmd=self";
+    let flags = format!("{engines} -each nodes=9 option.variantpath=mine.ini");
+    for game in ["-variant camels", "-each option.UCI_Variant=camels"] {
+        desk.run(&format!("{flags} {game} -rounds 1 -strict -pgnout file=a.pgn append=false"), 0);
+        assert!(String::from_utf8(desk.read("a.pgn")).unwrap().contains("\"camels(1;chess;"));
+    }
+    desk.says(&format!("{} -variant camels", flags.replace("mine", "gone")), 1, "gone.ini: ");
+    desk.write("other.ini", "[camels:chess]\n");
+    let two = "match -engine cmd=self option.VariantPath=mine.ini \
+               -engine cmd=self option.VariantPath=other.ini -each nodes=9 -variant camels";
+    desk.says(two, 1, "define camels in different ways");
+}
+
+#[test]
+fn the_tags_of_a_game_may_name_one_of_the_files() {
+    let desk = Desk::with(&format!("{CAMELS}title = Camel Chess\n"));
+    desk.write("a.pgn", "[Variant \"camels\"] 1. Nc4 *\n[Variant \"Camel Chess\"] 1. Nf4 *");
+    let reviewed = desk.run("review a.pgn --variants mine.ini --nodes 50", 0);
+    assert_eq!(reviewed.matches("White: accuracy").count(), 2);
+    assert!(reviewed.contains("[Variant \"Camel Chess\"]"), "{reviewed}");
+    assert!(!desk.run("puzzles a.pgn --variants mine.ini --nodes 50", 0).contains("warning"));
+    desk.says("review a.pgn", 1, "needs --variants FILE");
+    desk.says("puzzles --variants mine.ini", 1, "--variant GAME");
+}
+
+#[test]
+fn the_command_at_the_top_of_the_example_file_runs() {
+    let mut lines = include_str!("../../../examples/jumpers.ini").lines();
+    let words = lines.find_map(|line| line.split_once(" steeplechase ")).unwrap().1;
+    let mut command = steeplechase(&words.split(' ').collect::<Vec<_>>());
+    let output = command.current_dir(env!("CARGO_MANIFEST_DIR")).output().unwrap();
+    assert!(output.stdout.starts_with(b"Menagerie + Jack-be-Nimble Chess\n"), "{output:?}");
+}
+
+#[test]
 fn training_data_opens_without_the_file() {
     let desk = Desk::with(CAMELS);
     desk.run("datagen @ --positions 500 --nodes 50 --out games.dat", 0);
