@@ -4,19 +4,22 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 
 use super::{NetworkFile, Threads, VariantFile};
 use crate::board::Rules;
 use crate::jobs::storage::load;
 use crate::jobs::{self, Halt};
-use crate::nnue::{Network, Weights};
-use crate::players::{External, Internal, Launch, Player, Terms};
+use crate::nnue::Network;
+use crate::players::{External, Internal, Launch, Terms};
 use crate::search::Searcher;
-use crate::train::{DataWriter, GamePlan, Teacher, TeacherNetwork, export_for_bullet};
+use crate::train::{DataWriter, GamePlan, Labeller, Teacher, TeacherNetwork, export_for_bullet};
 
 const SELF_PLAY_NODES: u64 = 2_000;
 const TEACHER_DEPTH: u32 = 2;
+/// For the games that a network file scores.
+const TAUGHT_NODES: u64 = 300;
+const SAMPLED_SHARE: f32 = 0.3;
 /// Searches this short need little of a table, and a small one stays in the cache.
 const HASH_MEBIBYTES: usize = 2;
 const MEBIBYTES_FOR_A_THREAD: usize = 16;
@@ -43,7 +46,11 @@ pub(super) struct Args {
     teacher: Option<String>,
     #[command(flatten)]
     network: NetworkFile,
-    /// Nodes for each move; self-play also finishes its iteration [default: 2000 in self-play]
+    /// The share of the search's quiet positions that a teacher's network also scores [default: 0.3]
+    #[arg(long, value_name = "X", value_parser = super::train::fraction)]
+    sample: Option<f32>,
+    /// Nodes for each move; our search also finishes its iteration [default: 2000 in self-play, 300
+    /// with a teacher's network]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
     nodes: Option<u64>,
     /// The depth for each move [default: 2 for a UCI teacher]
@@ -99,28 +106,28 @@ pub(super) fn run(args: Args) -> Result<()> {
 fn terms(args: &Args) -> Terms {
     let (nodes, depth) = match (args.nodes, args.depth, &args.teacher) {
         (None, None, None) => (Some(SELF_PLAY_NODES), None),
+        (None, None, Some(file)) if TeacherNetwork::is_at(file.as_ref()) => {
+            (Some(TAUGHT_NODES), None)
+        }
         (None, None, Some(_)) => (None, Some(TEACHER_DEPTH)),
         (nodes, depth, _) => (nodes, depth),
     };
     Terms { nodes, depth, ..Terms::default() }
 }
 
-type Players = Vec<Box<dyn Player + Send>>;
+type Players = Vec<Box<dyn Labeller>>;
 
 fn players(args: &Args, rules: Rules, halt: &Halt) -> Result<Players> {
     let threads = 0..args.threads.count(MEBIBYTES_FOR_A_THREAD)?;
     let network = args.network.load()?;
     match args.teacher.as_deref() {
         Some(file) if TeacherNetwork::is_at(file.as_ref()) => {
-            let limit = args.nodes.or(args.depth.map(u64::from));
-            ensure!(
-                limit.is_none(),
-                "a network file does not search: leave out --nodes and --depth"
-            );
             let teacher = Arc::new(load(file.as_ref(), TeacherNetwork::load)?);
-            let own = Arc::new(Weights::new(network, rules));
-            Ok(threads.map(|_| Box::new(Teacher::new(teacher.clone(), own.clone())) as _).collect())
+            let share = args.sample.unwrap_or(SAMPLED_SHARE);
+            let taught = |player| Box::new(Teacher::new(teacher.clone(), player, share)) as _;
+            threads.map(|_| ourselves(network.clone(), halt).map(taught)).collect()
         }
+        _ if args.sample.is_some() => bail!("--sample needs a network file as --teacher"),
         Some(command) => {
             threads.map(|_| Ok(Box::new(engine(command, args, rules, halt)?) as _)).collect()
         }

@@ -24,6 +24,9 @@ pub(super) struct Args {
     /// The network to write
     #[arg(long, value_name = "NET")]
     out: PathBuf,
+    /// Measure the loss on this file, and hold no game out
+    #[arg(long, value_name = "FILE")]
+    validate: Option<PathBuf>,
     /// Continue from this network, or from `built-in` [default: random weights]
     #[arg(long, value_name = "NET")]
     from: Option<PathBuf>,
@@ -64,7 +67,7 @@ pub(super) struct Args {
     threads: Threads,
 }
 
-fn fraction(text: &str) -> Result<f32, &'static str> {
+pub(super) fn fraction(text: &str) -> Result<f32, &'static str> {
     text.parse().ok().filter(|x| (0.0..=1.0).contains(x)).ok_or("not a number from 0 to 1")
 }
 
@@ -77,7 +80,11 @@ pub(super) fn run(args: Args) -> anyhow::Result<()> {
     let recipe = Recipe { epochs, batch, rate, result_weight, rules_only, seed, threads };
     let out = storage::resolve(&args.out);
     let scratch = out.parent().unwrap_or(&out);
-    let data = Dataset::open(&args.files, Reading { hindsight, threads, scratch })?;
+    let reading = Reading { hindsight, threads, scratch };
+    let data = match &args.validate {
+        Some(validation) => Dataset::open_with_validation(&args.files, validation, reading)?,
+        None => Dataset::open(&args.files, reading)?,
+    };
     let (training, held_out) = data.counts();
     ensure!(training > 0, "the files hold no positions to train on: make some with datagen");
     say(format_args!("{training} positions to train on, {held_out} held out"))?;

@@ -2,7 +2,8 @@
 //!
 //! A journal is little-endian: eight letters that name its [`Format`] and a 32-bit version, then
 //! the records. Each is its length and the CRC-32 of its body, as 32 bits each, and the body, which
-//! is never empty. A kill or a full disk can tear only the last.
+//! is never empty. A kill or a full disk can tear only the last. Each version of a format also
+//! takes the records of the versions before it.
 
 use std::fs::File;
 use std::io::{self, BufReader, Read, Seek, SeekFrom, Write};
@@ -24,6 +25,17 @@ pub(crate) struct Format {
     /// Ends the sentence "It is not".
     pub(crate) name: &'static str,
     pub(crate) max_body_bytes: usize,
+}
+
+impl Format {
+    /// Whether `header` is that of this version or an earlier one.
+    fn takes(self, header: &[u8]) -> bool {
+        let mut own = *self.header;
+        (1..=own[MAGIC_BYTES]).any(|version| {
+            own[MAGIC_BYTES] = version;
+            own == header
+        })
+    }
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -59,7 +71,7 @@ impl<R: Read> Records<R> {
         records.fill(HEADER_BYTES)?;
         let header = &records.buffer[..];
         match header.get(..MAGIC_BYTES) {
-            _ if header == format.header => records.offset = HEADER_BYTES as u64,
+            _ if format.takes(header) => records.offset = HEADER_BYTES as u64,
             _ if format.header.starts_with(header) => records.is_torn = !header.is_empty(),
             _ if format.header.starts_with(storage::without_zeros(header))
                 && count_zeros(&mut records.source)?.is_some() =>
@@ -182,10 +194,10 @@ impl Journal {
             ));
         }
         let mut journal = Journal { file, format };
-        journal.shorten(whole_bytes)?;
-        if whole_bytes == 0 {
-            journal.file.write_all(format.header)?;
-        }
+        // What is added may need this version.
+        journal.file.rewind()?;
+        journal.file.write_all(format.header)?;
+        journal.shorten(whole_bytes.max(HEADER_BYTES as u64))?;
         Ok(journal)
     }
 

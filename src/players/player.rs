@@ -94,7 +94,7 @@ pub(crate) enum Fault {
 
 /// Our own search, in this process.
 pub(crate) struct Internal {
-    searcher: Searcher,
+    pub(crate) searcher: Searcher,
     halt: Halt,
     finishes_iterations: bool,
 }

@@ -30,6 +30,7 @@ mod report;
 mod request;
 mod resources;
 mod root;
+pub(crate) mod sampler;
 mod searcher;
 mod setup;
 mod strength;

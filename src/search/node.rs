@@ -387,5 +387,8 @@ impl Worker<'_> {
         if node.depth > 0 {
             self.learn_from_result(node, best, &entry);
         }
+        if self.memory.sampler.is_some() {
+            self.sample(node, best);
+        }
     }
 }

@@ -43,7 +43,7 @@ impl Worker<'_> {
     /// Null move: a side that reaches beta by passing would reach it by moving, zugzwang aside.
     fn null_move(&mut self, node: &Node) -> Option<Value> {
         let (position, beta) = (node.position, node.window.beta);
-        let may_null = !self.frame().after_null && self.ply >= self.nmp_min_ply;
+        let may_null = self.frame().last_move.is_some() && self.ply >= self.nmp_min_ply;
         let bar =
             beta + nmp_margin() - nmp_margin_per_ply() * node.depth + doubt(node, nmp_doubt());
         let is_ahead = node.estimate >= beta && node.eval >= bar;

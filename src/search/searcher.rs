@@ -13,6 +13,7 @@ use rand_chacha::ChaCha8Rng;
 
 use super::budget::Budget;
 use super::resources::{check_memory, check_range, check_room};
+use super::sampler::{SampledLine, Sampler};
 use super::setup::SetupSearch;
 use super::team::{Finding, Listener, Task, Team};
 use super::tt::TranspositionTable;
@@ -126,6 +127,16 @@ impl Searcher {
     /// Why tables have failed since the last call.
     pub(crate) fn take_table_faults(&mut self) -> Vec<String> {
         self.team.tablebases.take_faults()
+    }
+
+    /// Keeps `share` of the level, quiet positions that later searches meet, and fewer of the rest.
+    pub(crate) fn sample_positions(&mut self, share: f32) {
+        self.team.main.sampler = Some(Box::new(Sampler::new(share)));
+    }
+
+    /// The lines to the positions that were kept since the last call.
+    pub(crate) fn take_sampled_lines(&mut self) -> Vec<SampledLine> {
+        self.team.main.sampler.iter_mut().flat_map(|sampler| sampler.lines.drain(..)).collect()
     }
 
     /// Makes the coin, and the mistakes below full strength, repeatable, or with `None` random again.

@@ -86,6 +86,7 @@ impl Team {
         self.tt.clear();
         for memory in self.helpers.iter_mut().chain([&mut self.main]) {
             memory.history.clear();
+            memory.sampler.iter_mut().for_each(|sampler| sampler.seen.clear());
         }
     }
 

@@ -9,6 +9,7 @@ use super::budget::Budget;
 use super::history::{Context, History, PieceTo, QuietMove};
 use super::params::*;
 use super::root::RootMoves;
+use super::sampler::Sampler;
 use super::strength::Blur;
 use super::tt::TranspositionTable;
 use super::value::{MAX_PLY, Value, flattened};
@@ -36,6 +37,7 @@ pub(super) struct Memory {
     pub(super) evaluator: Evaluator,
     /// The best line found from each ply of the path.
     pub(super) pvs: Vec<Line>,
+    pub(super) sampler: Option<Box<Sampler>>,
 }
 
 impl Memory {
@@ -45,6 +47,7 @@ impl Memory {
             history: History::new(),
             evaluator: Evaluator::new(Arc::clone(weights), MAX_PLY),
             pvs,
+            sampler: None,
         }
     }
 }
@@ -74,7 +77,8 @@ pub(super) struct Frame {
     occupied: Bitboard,
     /// How far back a repetition can reach: not past a capture, a pawn move or a pass.
     reversible: usize,
-    pub(super) after_null: bool,
+    /// The move that led here, unless this is the root or a side has passed.
+    pub(super) last_move: Option<Move>,
     /// Whether the king of the side to move has nowhere to go, so that material says little.
     pub(super) is_netted: bool,
     /// The squares that are left to that king.
@@ -120,7 +124,7 @@ impl<'a> Worker<'a> {
             reduction: 0,
             occupied: game.position().board().occupied(),
             reversible: earlier.len(),
-            after_null: false,
+            last_move: None,
             is_netted: false,
             flights: game.position().king_flights() as u8,
             cutoffs: 0,
@@ -166,7 +170,7 @@ impl<'a> Worker<'a> {
     pub(super) fn make(&mut self, position: &Position, mv: Move, next: &mut Position) {
         position.play_into(mv, next, self.memory.evaluator.push());
         let reversible = if next.halfmoves() == 0 { 0 } else { self.frame().reversible + 1 };
-        self.descend(next, PieceTo::of(position, mv), reversible, false);
+        self.descend(next, PieceTo::of(position, mv), reversible, Some(mv));
         self.nodes += u64::from(!self.aborted);
         if self.nodes >= self.next_poll {
             self.poll();
@@ -183,12 +187,12 @@ impl<'a> Worker<'a> {
     pub(super) fn make_null(&mut self, position: &Position) -> Position {
         let next = position.after_null_move();
         self.frames[self.ply].quiet = None;
-        self.descend(&next, PieceTo::NONE, 0, true);
+        self.descend(&next, PieceTo::NONE, 0, None);
         next
     }
 
     #[inline(always)]
-    fn descend(&mut self, next: &Position, piece_to: PieceTo, reversible: usize, passed: bool) {
+    fn descend(&mut self, next: &Position, piece_to: PieceTo, reversible: usize, mv: Option<Move>) {
         let key = next.key();
         self.tt.prefetch(key);
         self.keys.push(key);
@@ -200,7 +204,7 @@ impl<'a> Worker<'a> {
         frame.is_netted = next.king_is_netted(net_flights() as usize);
         frame.flights = next.king_flights() as u8;
         frame.occupied = next.board().occupied();
-        (frame.reversible, frame.after_null) = (reversible, passed);
+        (frame.reversible, frame.last_move) = (reversible, mv);
     }
 
     #[inline(always)]

@@ -4,13 +4,13 @@ use anyhow::{Result, bail};
 use rand::Rng;
 use rand::seq::IndexedRandom;
 
-use super::data::{LabelledGame, NO_SCORE};
+use super::data::{LabelledGame, MAX_SIDE_LINES, NO_SCORE, SideLine};
 use crate::board::{Color, Game, Position, Role, Rule, Rules};
 use crate::jobs::{self, Halt};
 use crate::notation::fen;
 use crate::notation::pgn::Outcome;
 use crate::players::adjudication::{Adjudication, DrawRule, ResignRule};
-use crate::players::{GameLoop, Played, Player, Ply, Terms};
+use crate::players::{External, GameLoop, Internal, Played, Player, Ply, Terms};
 use crate::search::Score;
 use crate::search::openings::{Filter, Opener, first_drawn};
 
@@ -28,6 +28,17 @@ pub(super) const ADJUDICATION: Adjudication = Adjudication {
     resign: Some(ResignRule { moves: 2, score: 750, two_sided: true }),
     max_moves: Some(500),
 };
+
+/// A player whose scores are the labels.
+pub(crate) trait Labeller: Player + Send {
+    /// What else it has labelled in the last game.
+    fn take_side_lines(&mut self) -> Vec<SideLine> {
+        Vec::new()
+    }
+}
+
+impl Labeller for Internal {}
+impl Labeller for External {}
 
 /// The games of one run.
 pub(crate) struct GamePlan {
@@ -58,7 +69,7 @@ impl GamePlan {
     pub(super) fn play(
         &self,
         number: u64,
-        player: &mut dyn Player,
+        player: &mut dyn Labeller,
         halt: &Halt,
     ) -> Result<Option<LabelledGame>> {
         let (start, is_played_out) = self.opening(number)?;
@@ -69,7 +80,7 @@ impl GamePlan {
         };
         let game_loop = GameLoop { terms: [self.terms; 2], coin: false, halt };
         let played = game_loop.play(Game::new(start), &mut [player], watch);
-        played.map(|played| label(number, &played)).transpose()
+        played.map(|played| label(number, &played, player.take_side_lines())).transpose()
     }
 }
 
@@ -78,7 +89,7 @@ fn is_lopsided(ply: &Ply) -> bool {
     matches!(score, Some(Score::Centipawns(score)) if !FILTER.admits(score))
 }
 
-fn label(number: u64, played: &Played) -> Result<LabelledGame> {
+fn label(number: u64, played: &Played, mut side_lines: Vec<SideLine>) -> Result<LabelledGame> {
     if let Some((_, fault)) = &played.fault {
         bail!("the teacher{fault}");
     }
@@ -97,7 +108,9 @@ fn label(number: u64, played: &Played) -> Result<LabelledGame> {
         Outcome::Win(color) => color.fold_wb(2, 0),
         _ => 1,
     };
-    Ok(LabelledGame { number, white_half_points, start: *played.game.start(), plies })
+    side_lines.retain(|line| line.ply < plies.len());
+    side_lines.truncate(MAX_SIDE_LINES);
+    Ok(LabelledGame { number, white_half_points, start: *played.game.start(), plies, side_lines })
 }
 
 /// `None` if a new jumper made the position unsound.

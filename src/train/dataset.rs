@@ -18,14 +18,16 @@ use super::samples::{Sample, samples_of};
 use crate::jobs::journal::Records;
 use crate::jobs::{self, Halt};
 
-/// About a hundred games.
+/// About a hundred games, or a few with side lines.
 const CHUNK_BYTES: u64 = 1 << 16;
 /// The positions that are shuffled together, at 56 bytes each.
-const WINDOW_POSITIONS: u64 = if cfg!(test) { 1 << 13 } else { 1 << 22 };
+const WINDOW_POSITIONS: u64 = if cfg!(test) { 1 << 13 } else { 1 << 24 };
 /// One game in this many is held out, to measure the loss on games that training never saw.
 const HELD_OUT_EVERY: u64 = 64;
 /// Those games stay in memory, so they come from this much of the start of each file.
 const HELD_OUT_WITHIN_BYTES: u64 = 1 << 25;
+/// So does no more than this of a file to validate on.
+const VALIDATION_BYTES: u64 = 1 << 24;
 /// Where a format does not mark its games, so many positions count as one.
 const POSITIONS_FOR_A_GAME: usize = 128;
 
@@ -67,6 +69,8 @@ pub(crate) struct Dataset {
     chunks: Vec<Chunk>,
     held_out: Vec<Sample>,
     games: u64,
+    /// Whether no game of the files is held out, as others are.
+    is_validated_apart: bool,
     hindsight: f32,
     fingerprint: u32,
 }
@@ -81,7 +85,24 @@ impl Dataset {
     /// No position is dropped or doubled in silence: a file that is cut off gets a warning, and a
     /// link to an earlier one, a copy of it or a longer run of it is refused.
     pub(crate) fn open(paths: &[PathBuf], reading: Reading) -> Result<Dataset> {
-        let mut data = Dataset { hindsight: reading.hindsight, ..Dataset::default() };
+        Dataset::survey(paths, reading, false)
+    }
+
+    /// As [`Dataset::open`], but what is held out is the start of `validation`.
+    pub(crate) fn open_with_validation(
+        paths: &[PathBuf],
+        validation: &Path,
+        reading: Reading,
+    ) -> Result<Dataset> {
+        let apart = Dataset::survey(&[validation.into()], reading, true)?;
+        let first = apart.chunks.iter().filter(|chunk| chunk.bytes.start < VALIDATION_BYTES);
+        let held_out = Window { data: &apart, chunks: first.collect() }.load(reading.threads)?;
+        Ok(Dataset { held_out: held_out.concat(), ..Dataset::survey(paths, reading, true)? })
+    }
+
+    fn survey(paths: &[PathBuf], reading: Reading, is_validated_apart: bool) -> Result<Dataset> {
+        let hindsight = reading.hindsight;
+        let mut data = Dataset { hindsight, is_validated_apart, ..Dataset::default() };
         let mut starts = HashMap::new();
         for path in paths {
             let refusal = || format!("cannot read {}", path.display());
@@ -173,7 +194,8 @@ impl Dataset {
         let (source, first_byte) = (&self.sources[chunk.source], chunk.bytes.start);
         let (bytes, mut parts) = (source.read(chunk.bytes.clone())?, [Vec::new(), Vec::new()]);
         let mut part_of = (chunk.first_game..).map(|game| {
-            usize::from(game % HELD_OUT_EVERY == 1 && first_byte < HELD_OUT_WITHIN_BYTES)
+            let is_due = game % HELD_OUT_EVERY == 1 && first_byte < HELD_OUT_WITHIN_BYTES;
+            usize::from(is_due && !self.is_validated_apart)
         });
         let unmarked = match source.format {
             Format::Binpack => binpack::read(&bytes)

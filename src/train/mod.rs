@@ -22,7 +22,7 @@ mod tests;
 mod trainer;
 mod writer;
 
-pub(crate) use datagen::GamePlan;
+pub(crate) use datagen::{GamePlan, Labeller};
 pub(crate) use dataset::{Dataset, Reading};
 pub(crate) use foreign::bullet::export as export_for_bullet;
 pub(crate) use learn::{Learner, Round};

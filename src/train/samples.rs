@@ -1,6 +1,6 @@
 //! The positions worth learning from, packed small.
 
-use super::data::{LabelledGame, NO_SCORE};
+use super::data::{LabelledGame, NO_SCORE, Place};
 use super::odds::{centipawns, logit, sigmoid};
 use crate::board::{Bitboard, Color, Man, Men, Position, Rules};
 
@@ -58,15 +58,21 @@ impl Sample {
 /// The quiet positions of a game: the search never trusts the evaluation of the others. See
 /// [`labels`] for `hindsight`.
 pub(super) fn samples_of(game: &LabelledGame, hindsight: f32) -> impl Iterator<Item = Sample> {
-    let plies = game.start.along(game.plies.iter().map(|&(mv, _)| mv));
-    let scores = game.plies.iter().map(|&(_, score)| score).zip(labels(game, hindsight));
-    plies.zip(scores).filter_map(|((position, mv), (score, label))| {
-        let is_quiet = !position.in_check() && !position.is_noisy(mv);
-        (is_quiet
-            && position.board().occupied().count() <= MAX_PIECES
-            && score.unsigned_abs() <= MAX_SCORE)
-            .then(|| Sample::new(&position, label, game.white_half_points))
-    })
+    let (labels, mut samples) = (labels(game, hindsight), Vec::new());
+    game.replay(|position, place| {
+        let (is_quiet, score, label) = match place {
+            Place::Ply(ply) => {
+                let (mv, score) = game.plies[ply];
+                (!position.in_check() && !position.is_noisy(mv), score, labels[ply])
+            }
+            Place::EndOf(line) => (true, line.score, line.score),
+        };
+        let fits = position.board().occupied().count() <= MAX_PIECES;
+        if is_quiet && fits && score.unsigned_abs() <= MAX_SCORE {
+            samples.push(Sample::new(position, label, game.white_half_points));
+        }
+    });
+    samples.into_iter()
 }
 
 /// Each ply's score, mixed with `hindsight` of the next ply's label, and so on to the result.
@@ -101,7 +107,8 @@ mod tests {
     fn hindsight_carries_later_scores_and_the_result_back() {
         let start = Position::start(Rules::CHESS);
         let plies = [0, NO_SCORE, 0].map(|score| (start.legal_moves()[0], score)).to_vec();
-        let game = LabelledGame { number: 0, white_half_points: 2, start, plies };
+        let side_lines = Vec::new();
+        let game = LabelledGame { number: 0, white_half_points: 2, start, plies, side_lines };
         assert_eq!(labels(&game, 0.0), [0, NO_SCORE, 0]);
         // White expects 3/4 at the last ply and 5/8 at the first: 160 ln 3 and 160 ln (5/3).
         assert_eq!(labels(&game, 0.5), [82, NO_SCORE, 176]);

@@ -51,7 +51,16 @@ fn random_game(number: u64) -> (LabelledGame, Vec<Position>) {
         plies.push((mv, material as i16 / 4));
         positions.push(position.after(mv));
     }
-    (LabelledGame { number, white_half_points: 1, start: positions[0], plies }, positions)
+    (
+        LabelledGame {
+            number,
+            white_half_points: 1,
+            start: positions[0],
+            plies,
+            side_lines: Vec::new(),
+        },
+        positions,
+    )
 }
 
 /// The file must outlast the dataset.
@@ -266,7 +275,7 @@ fn data_that_is_cut_off_keeps_its_whole_games_and_damage_is_named() {
     bytes[second_starts + 9] ^= 1;
     let refusal = |bytes: &[u8]| format!("{:#}", dataset_of(bytes).err().unwrap());
     assert!(refusal(&bytes).contains(&format!("at byte {second_starts} is damaged")));
-    assert!(refusal(b"STEEPDAT\x02\0\0\0").contains("format version"));
+    assert!(refusal(b"STEEPDAT\x03\0\0\0").contains("format version"));
     assert!(refusal(b"STEEPNET\x01\0\0\0").contains("not Steeplechase training data"));
 }
 

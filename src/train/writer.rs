@@ -4,11 +4,10 @@ use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
 
-use super::GamePlan;
 use super::data::{FORMAT, LabelledGame};
+use super::{GamePlan, Labeller};
 use crate::jobs::journal::Journal;
 use crate::jobs::{self, Halt};
-use crate::players::Player;
 
 /// So many games dropped in a row show that none will ever be kept.
 const MAX_DROPPED: u32 = 2_000;
@@ -31,7 +30,7 @@ impl DataWriter {
                 "it was made for another game or seed: name a new file"
             );
             next = game.number.saturating_add(1);
-            positions += game.plies.len() as u64;
+            positions += game.positions();
             first.get_or_insert(game);
             Ok(())
         })?;
@@ -42,7 +41,7 @@ impl DataWriter {
     pub(crate) fn goes_on_alike(
         &self,
         plan: &GamePlan,
-        player: &mut dyn Player,
+        player: &mut dyn Labeller,
         halt: &Halt,
     ) -> Result<bool> {
         let Some(first) = &self.first else { return Ok(true) };
@@ -58,14 +57,13 @@ impl DataWriter {
     pub(crate) fn gather(
         &mut self,
         plan: &GamePlan,
-        players: Vec<Box<dyn Player + Send>>,
+        players: Vec<Box<dyn Labeller>>,
         wanted: u64,
         halt: &Halt,
         on_progress: impl Fn(u64) + Sync,
     ) -> Result<()> {
         let numbers = if self.positions < wanted { self.next..u64::MAX } else { 0..0 };
-        let play =
-            |player: &mut Box<dyn Player + Send>, number| plan.play(number, &mut **player, halt);
+        let play = |player: &mut Box<dyn Labeller>, number| plan.play(number, &mut **player, halt);
         let (mut queue, mut dropped) = (jobs::InOrder::from(self.next), 0);
         let outcome = jobs::run(numbers, players, halt, play, |number, game| {
             dropped = if game.plies.is_empty() { dropped + 1 } else { 0 };
@@ -88,7 +86,7 @@ impl DataWriter {
     fn write(&mut self, game: &LabelledGame, wanted: u64) -> std::io::Result<()> {
         if self.positions < wanted && !game.plies.is_empty() {
             self.journal.append(&game.to_body())?;
-            self.positions += game.plies.len() as u64;
+            self.positions += game.positions();
         }
         Ok(())
     }

@@ -117,7 +117,8 @@ fn training_data_is_added_to() {
     let before = bytes();
     assert!(sample.run(&format!("{datagen} 1"), 0).contains("has 273 positions"));
     sample.run(&format!("{datagen} 600"), 0);
-    assert!(bytes().len() > before.len() && bytes().starts_with(&before));
+    // Only the version changes, in the twelve bytes of the header.
+    assert!(bytes().len() > before.len() && bytes()[12..].starts_with(&before[12..]));
 }
 
 /// It was killed after three games, which only its journal knows.

@@ -71,6 +71,17 @@ fn a_teacher_labels_orthodox_play_only() {
 }
 
 #[test]
+fn a_file_to_validate_on_takes_the_place_of_the_games_held_out() {
+    let folder = tempfile::tempdir().unwrap();
+    let out = folder.path().join("network");
+    let words = ["train", SAMPLE_GAMES, "--epochs", "0", "--from", SAMPLE_NETWORK, "--out"];
+    let log = succeed(&[&words[..], &[text(&out), "--validate", SAMPLE_GAMES]].concat());
+    assert!(log.starts_with("335 positions to train on, 335 held out\n"), "{log}");
+    let refusal = fail(&[&words[..], &[text(&out), "--validate", "no-such-file"]].concat());
+    assert!(refusal.contains("no-such-file"), "{refusal}");
+}
+
+#[test]
 #[ignore = "needs Stockfish"]
 fn stockfish_teaches_jockey_arrays() {
     let folder = tempfile::tempdir().unwrap();

@@ -14,11 +14,11 @@ use std::time::{Duration, Instant};
 use anyhow::{Context, Result, ensure};
 use serde::{Deserialize, Serialize};
 
-use super::{DataWriter, Dataset, GamePlan, Model, Reading, Recipe, Run, Trainer};
+use super::{DataWriter, Dataset, GamePlan, Labeller, Model, Reading, Recipe, Run, Trainer};
 use crate::board::Rules;
 use crate::jobs::{self, Halt, storage};
 use crate::nnue::{Architecture, Network};
-use crate::players::{Internal, Player, Terms};
+use crate::players::{Internal, Terms};
 use crate::search::Searcher;
 use crate::stats::{Tally, Unit};
 use timer::Timer;
@@ -150,9 +150,8 @@ impl Learner {
         let path = folder.join("games.dat");
         let mut writer = DataWriter::open(&path, &plan)
             .with_context(|| format!("cannot use {}", path.display()))?;
-        let seat = |_| {
-            Ok(Box::new(player(&self.out, halt)?.finishing_iterations()) as Box<dyn Player + Send>)
-        };
+        let seat =
+            |_| Ok(Box::new(player(&self.out, halt)?.finishing_iterations()) as Box<dyn Labeller>);
         let players = (0..self.threads).map(seat).collect::<Result<_>>()?;
         writer.gather(&plan, players, u64::MAX, halt, |_| {})?;
         Ok(writer.positions())

@@ -8,9 +8,10 @@ use super::file::{BUCKETS, ROWS};
 use super::*;
 use crate::board::{Color, Position, Role, Rules};
 use crate::jobs::Halt;
-use crate::nnue::{Network, Weights};
-use crate::players::Terms;
+use crate::players::{Internal, Terms};
+use crate::search::Searcher;
 use crate::train::GamePlan;
+use crate::train::data::{LabelledGame, Place};
 use crate::train::samples::samples_of;
 
 const WIDTH: usize = 128;
@@ -102,35 +103,55 @@ impl Plain {
     }
 }
 
+fn teacher(network: &Arc<TeacherNetwork>, share: f32) -> Teacher {
+    Teacher::new(network.clone(), Internal::new(Searcher::new(), Halt::default()), share)
+}
+
+fn play(teacher: &mut Teacher, number: u64) -> LabelledGame {
+    let plan = GamePlan::new(Rules::CHESS, 1, Terms { depth: Some(3), ..Terms::default() });
+    plan.play(number, teacher, &Halt::default()).unwrap().unwrap()
+}
+
 #[test]
-fn every_quiet_position_of_a_game_gets_the_files_evaluation() {
+fn every_quiet_position_of_a_game_and_its_side_lines_gets_the_files_evaluation() {
     let network = Arc::new(TeacherNetwork::from_bytes(&PLAIN.to_bytes()).unwrap());
-    let own = Arc::new(Weights::new(Network::embedded(), Rules::CHESS));
-    let [mut teacher, mut other] = [(); 2].map(|()| Teacher::new(network.clone(), own.clone()));
-    let (plan, mut checked) = (GamePlan::new(Rules::CHESS, 1, Terms::default()), 0);
-    let mut evaluator = TeacherEvaluator::new(network);
+    let [mut first, mut other] = [(); 2].map(|()| teacher(&network, 0.2));
+    let (mut evaluator, mut checked) = (TeacherEvaluator::new(network), [0, 0]);
     for number in 0..12 {
-        let game = plan.play(number, &mut teacher, &Halt::default()).unwrap().unwrap();
+        let game = play(&mut first, number);
         let mut samples = samples_of(&game, 0.0);
-        for (position, mv) in game.start.along(game.plies.iter().map(|ply| ply.0)) {
-            let units = PLAIN.evaluate(&position);
-            assert_eq!(evaluator.units(&position), units, "{position:?}");
-            if !position.in_check() && !position.is_noisy(mv) {
-                assert_eq!(
-                    samples.next().unwrap().centipawns,
-                    (f64::from(units) / 3.78).round() as i16
-                );
-                checked += 1;
+        game.replay(|position, place| {
+            let units = PLAIN.evaluate(position);
+            assert_eq!(evaluator.units(position), units, "{position:?}");
+            let is_quiet = match place {
+                Place::Ply(ply) => !position.in_check() && !position.is_noisy(game.plies[ply].0),
+                Place::EndOf(_) => true,
+            };
+            if is_quiet {
+                assert!(!position.in_check());
+                let label = (f64::from(units) / 3.78).round() as i16;
+                assert_eq!(samples.next().unwrap().centipawns, label);
+                checked[usize::from(matches!(place, Place::EndOf(_)))] += 1;
             }
-        }
+        });
+        assert_eq!(LabelledGame::from_body(&game.to_body()).as_ref(), Some(&game));
         if number % 4 == 3 {
-            assert_eq!(
-                plan.play(number, &mut other, &Halt::default()).unwrap(),
-                Some(game.clone())
-            );
+            assert_eq!(play(&mut other, number), game);
         }
     }
-    assert!(checked > 300, "{checked}");
+    assert!(checked[0] > 300 && checked[1] > checked[0], "{checked:?}");
+}
+
+#[test]
+fn sampling_changes_no_move_and_keeps_no_position_twice() {
+    let network = Arc::new(TeacherNetwork::from_bytes(&PLAIN.to_bytes()).unwrap());
+    let [none, all] = [0.0, 1.0].map(|share| play(&mut teacher(&network, share), 1));
+    assert!(none.side_lines.is_empty() && none.plies == all.plies);
+    let mut keys = std::collections::HashSet::new();
+    all.replay(|position, place| {
+        assert!(matches!(place, Place::Ply(_)) || keys.insert(position.key()));
+    });
+    assert!(keys.len() > 100, "{}", keys.len());
 }
 
 #[test]
