@@ -280,5 +280,42 @@ fn the_stored_samples_of_networks_and_of_a_course_open() {
     }
     desk.says("learn @ --minutes 0.0101 --out camels.nnue", 0, "round 2: ");
     let kept = fs::read(data.join("learning-1/games.dat")).unwrap();
-    assert!(desk.read("camels.nnue.learning/games.dat").starts_with(&kept));
+    // Only the version changes, in the twelve bytes of the header.
+    assert!(desk.read("camels.nnue.learning/games.dat")[12..].starts_with(&kept[12..]));
+}
+
+/// Release 0.2.0 made these files, and printed these figures.
+#[test]
+fn stored_games_and_learnt_networks_of_games_from_files_keep_their_values() {
+    let data = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/data/release-0.2/variants");
+    let read = |name: &str| fs::read_to_string(data.join(name)).unwrap();
+    let jumpers = include_str!("../../../examples/jumpers.ini");
+    let desk = Desk::with(&[super::SAMPLER, jumpers, &read("learnt.ini")].concat());
+    let mut packed = GzDecoder::new(File::open(data.join("learnt.nnue.gz")).unwrap());
+    io::copy(&mut packed, &mut File::create(desk.0.path().join("learnt.nnue")).unwrap()).unwrap();
+
+    let files = ["kingofthehill", "menagerie", "mixedpawns", "thirteen", "uneven"];
+    let files = files.map(|name| format!("{name}.dat"));
+    files.iter().for_each(|name| _ = fs::copy(data.join(name), desk.0.path().join(name)).unwrap());
+    let flags = "--from learnt.nnue --epochs 1 --rate 0 --threads 1 --out copy.nnue";
+    let log = desk.run(&format!("train {} {flags}", files.join(" ")), 0);
+    for figure in ["held-out loss 0.0268", "1743 positions", "training loss 0.0461"] {
+        assert!(log.contains(figure), "{log}");
+    }
+
+    let values = read("values.txt");
+    let rows = values.lines().skip(1).map(|line| line.split(" | ").collect::<Vec<_>>());
+    let mut commands =
+        "setoption name EvalFile value learnt.nnue setoption name VariantPath value \
+                        mine.ini"
+            .to_owned();
+    let mut expected = Vec::new();
+    for row in rows {
+        commands += &format!(" setoption name UCI_Variant value {}", row[0]);
+        commands += &format!(" position fen {} eval", row[2]);
+        expected.push(row[1]);
+    }
+    let said = desk.run(&commands, 0);
+    let shown = said.lines().filter_map(|line| line.strip_prefix("Final evaluation: "));
+    assert_eq!(shown.map(|it| it.split(' ').next().unwrap()).collect::<Vec<_>>(), expected);
 }
