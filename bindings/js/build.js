@@ -61,7 +61,10 @@ function buildSite(site) {
   fs.writeFileSync(join(site, "offline.js"), keeper.replace("/* FILES */ {}", JSON.stringify(hashes)));
 }
 
-/** Puts the policy, and the tags that all pages share, in place of `<!--head ROOT-->`. @param {string} page */
+/**
+ * Puts the policy, and the tags that all pages share, in place of `<!--head ROOT-->`.
+ * @param {string} page
+ */
 function fillHead(page) {
   const policy = `<meta http-equiv="Content-Security-Policy" content="${POLICY}">\n`;
   const head = policy + fs.readFileSync(join("web", HEAD), "utf8").trimEnd();

@@ -46,8 +46,9 @@ export class Picker {
     const { files, ranks } = geometry;
     const columns = Math.min(files, Math.ceil(choices.length / ranks));
     const list = html("div", { class: y >= ranks / 2 && "upwards" }, ...choices);
-    const place = { left: Math.min(x, files - columns), columns, rows: Math.ceil(choices.length / columns) };
-    for (const [name, value] of Object.entries(place)) list.style.setProperty(`--${name}`, String(value));
+    const rows = Math.ceil(choices.length / columns);
+    const place = { left: Math.min(x, files - columns), columns, rows };
+    for (const [name, at] of Object.entries(place)) list.style.setProperty(`--${name}`, `${at}`);
     this.dialog.replaceChildren(list);
     this.dialog.show();
   }

@@ -67,7 +67,8 @@ export class Palette {
    * @param {PointerEvent} first
    */
   #carry(man, first) {
-    const picture = drawMan(man, { width: this.board.element.clientWidth / this.board.geometry.files });
+    const { element, geometry } = this.board;
+    const picture = drawMan(man, { width: element.clientWidth / geometry.files });
     picture.classList.add("carried");
     /** @param {PointerEvent} event */
     const drag = ({ clientX, clientY }) => {

@@ -5,7 +5,8 @@
 import { pointOf, squareAt } from "../board/geometry.js";
 
 /** @param {Arrangement} arrangement */
-const keyOf = ({ men, turn, castling }) => JSON.stringify([Object.entries(men).sort(), turn, castling]);
+const keyOf = ({ men, turn, castling }) =>
+  JSON.stringify([Object.entries(men).sort(), turn, castling]);
 
 /** @type {(one: Arrangement, other: Arrangement) => boolean} */
 export const isSame = (one, other) => keyOf(one) === keyOf(other);
@@ -26,7 +27,8 @@ export function transfer(arrangement, from, to) {
     return role && squareAt(pointOf(square, to), to) ? [[square, { ...man, role }]] : [];
   });
   const { checks } = to.arrangement;
-  const enPassant = from.files === to.files && from.ranks === to.ranks ? arrangement.enPassant : null;
+  const isSameBoard = from.files === to.files && from.ranks === to.ranks;
+  const enPassant = isSameBoard ? arrangement.enPassant : null;
   return {
     arrangement: { ...arrangement, men: Object.fromEntries(men), checks, enPassant },
     lost: Object.keys(arrangement.men).length - men.length,

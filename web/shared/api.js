@@ -86,7 +86,8 @@ export const position = (line, signal) => call("position", line, signal);
 /** @type {(line: Line, text: string) => Promise<TypedMove>} */
 export const move = (line, text) => call("move", { ...line, text, anyPromotion: true });
 
-/** @type {(line: Line, turn: Omit<RefereeRequest, keyof Line>, signal?: AbortSignal) => Promise<Ruling>} */
+/** @typedef {Omit<RefereeRequest, keyof Line>} Turn */
+/** @type {(line: Line, turn: Turn, signal?: AbortSignal) => Promise<Ruling>} */
 export const referee = (line, turn, signal) => call("referee", { ...line, ...turn }, signal);
 
 /** @type {(draft: DraftRequest, signal?: AbortSignal) => Promise<CheckedDraft>} */
