@@ -50,7 +50,7 @@ pub fn play_online(
     rules: crate::board::Rules,
     messages: &[(usize, &[u8])],
 ) -> Option<Vec<[String; 2]>> {
-    crate::server::online::rehearse(rules, messages)
+    crate::server::online::simulate(rules, messages)
 }
 
 /// The options to tune in a file, as `tune` would write them again.

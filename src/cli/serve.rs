@@ -8,7 +8,7 @@ use std::time::Duration;
 use clap::value_parser;
 
 use crate::server::PublicUrl;
-use crate::server::online::{self, Settings, upkeep};
+use crate::server::online::{self, Settings, admin};
 
 #[derive(clap::Args)]
 pub(super) struct Args {
@@ -34,11 +34,11 @@ pub(super) struct Args {
     #[arg(long, value_name = "SECONDS", default_value_t = 45, value_parser = value_parser!(u64).range(1..=3600))]
     claim_after: u64,
     #[command(subcommand)]
-    upkeep: Option<Upkeep>,
+    admin: Option<Admin>,
 }
 
 #[derive(clap::Subcommand)]
-enum Upkeep {
+enum Admin {
     /// Copy the database to a new file, even while the server runs
     Backup { file: PathBuf },
     /// Close an account: its games stay, without its name
@@ -48,18 +48,18 @@ enum Upkeep {
 }
 
 pub(super) fn run(args: Args) -> anyhow::Result<()> {
-    let report = match &args.upkeep {
+    let report = match &args.admin {
         None => return serve(args),
-        Some(Upkeep::Backup { file }) => {
-            upkeep::back_up(&args.db, file)?;
+        Some(Admin::Backup { file }) => {
+            admin::back_up(&args.db, file)?;
             format!("The backup is in {}", file.display())
         }
-        Some(Upkeep::CloseAccount { name }) => {
-            upkeep::close_account(&args.db, name)?;
+        Some(Admin::CloseAccount { name }) => {
+            admin::close_account(&args.db, name)?;
             format!("The account {name} is closed")
         }
-        Some(Upkeep::ResetPassword { name }) => {
-            format!("The password of {name} is now {}", upkeep::reset_password(&args.db, name)?)
+        Some(Admin::ResetPassword { name }) => {
+            format!("The password of {name} is now {}", admin::reset_password(&args.db, name)?)
         }
     };
     Ok(writeln!(io::stdout(), "{report}")?)

@@ -2,7 +2,6 @@
 
 use std::time::Duration;
 
-use super::Offer;
 use crate::board::{Color, Move};
 use crate::notation::pgn::Outcome;
 
@@ -32,6 +31,13 @@ pub(crate) enum Event {
     /// A player has broken the protocol or the rules.
     Forfeit(Color),
     Adjudicate(Outcome),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Offer {
+    Draw,
+    /// To take back the offerer's last move, and any reply to it.
+    TakeBack,
 }
 
 /// In words for the player who acted.

@@ -2,16 +2,9 @@
 
 use std::time::Duration;
 
-use super::{Referee, Refusal, Termination, Verdict, seat};
+use super::{Offer, Referee, Refusal, Termination, Verdict, seat};
 use crate::board::Color;
 use crate::notation::pgn::Outcome;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Offer {
-    Draw,
-    /// To take back the offerer's last move, and any reply to it.
-    TakeBack,
-}
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(super) struct Offers {

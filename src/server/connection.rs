@@ -26,7 +26,7 @@ const MAX_HEAD: usize = 64 << 10;
 const MAX_HEADERS: usize = 100;
 pub(super) const MAX_BODY: usize = 1 << 20;
 /// How long a request may take to arrive, and one part of an answer to be taken.
-const PATIENCE: Duration = Duration::from_secs(10);
+const TIMEOUT: Duration = Duration::from_secs(10);
 /// How long the rest of a refused request is read. To close at once could lose the refusal.
 const LINGER: Duration = Duration::from_secs(2);
 
@@ -53,17 +53,17 @@ pub(super) async fn serve(
         impl AsyncWrite + Send + 'static,
     ),
     peer: IpAddr,
-    seat: Result<impl Send, Refusal>,
+    permit: Result<impl Send, Refusal>,
     routes: Router,
 ) -> io::Result<()> {
     let mut output = TimeoutWriter::new(output);
-    output.set_timeout(Some(PATIENCE));
+    output.set_timeout(Some(TIMEOUT));
     let output = Box::pin(output);
-    let _seat = match seat {
-        Ok(seat) => seat,
+    let _permit = match permit {
+        Ok(permit) => permit,
         Err(busy) => return refuse(input, output, busy).await,
     };
-    let (arrival, mut bytes) = (Arrival { peer, deadline: Instant::now() + PATIENCE }, Vec::new());
+    let (arrival, mut bytes) = (Arrival { peer, deadline: Instant::now() + TIMEOUT }, Vec::new());
     let head = timeout_at(arrival.deadline, read_head(&mut input, &mut bytes)).await;
     let target = match head.unwrap_or_else(|_| Err(too_slow())) {
         Ok(target) => target,

@@ -9,7 +9,7 @@ use axum::Router;
 use super::connection;
 use super::guards;
 use super::origins::{Origins, PublicUrl};
-use super::seats::{Seats, Shares, network_of};
+use super::permits::{AddressLimit, Limit, network_of};
 
 /// For one person's browser.
 const LOCAL_CONNECTIONS: usize = 64;
@@ -17,8 +17,8 @@ const LOCAL_CONNECTIONS: usize = 64;
 pub(crate) struct Server {
     listener: TcpListener,
     origins: Origins,
-    connections: Seats,
-    shares: Option<Shares>,
+    connections: Limit,
+    per_address: Option<AddressLimit>,
 }
 
 impl Server {
@@ -27,17 +27,17 @@ impl Server {
         Server::public((Ipv4Addr::LOCALHOST, port).into(), None, LOCAL_CONNECTIONS, None)
     }
 
-    /// `shares` limits the connections of one address.
+    /// `per_address` limits the connections of one address.
     pub(super) fn public(
         address: SocketAddr,
         url: Option<PublicUrl>,
         connections: usize,
-        shares: Option<Shares>,
+        per_address: Option<AddressLimit>,
     ) -> io::Result<Server> {
         let listener = TcpListener::bind(address)?;
         let origins = Origins::new(listener.local_addr()?, url);
-        let connections = Seats::new(connections, "connections are open");
-        Ok(Server { listener, origins, connections, shares })
+        let connections = Limit::new(connections, "connections are open");
+        Ok(Server { listener, origins, connections, per_address })
     }
 
     pub(super) fn address(&self) -> io::Result<SocketAddr> {
@@ -69,13 +69,16 @@ impl Server {
                     continue;
                 }
             };
-            let share = self.shares.as_ref().map(|shares| shares.take(network_of(peer.ip())));
-            let seat = share.transpose().and_then(|share| Ok((share, self.connections.take()?)));
+            let own = self
+                .per_address
+                .as_ref()
+                .map(|per_address| per_address.take(network_of(peer.ip())));
+            let permit = own.transpose().and_then(|own| Ok((own, self.connections.take()?)));
             let routes = routes.clone();
             tokio::spawn(async move {
                 let _ = socket.set_nodelay(true);
                 if let Err(error) =
-                    connection::serve(socket.into_split(), peer.ip(), seat, routes).await
+                    connection::serve(socket.into_split(), peer.ip(), permit, routes).await
                 {
                     log::debug!("no answer to {peer}: {error}");
                 }

@@ -7,10 +7,10 @@ mod guards;
 mod listener;
 pub(crate) mod online;
 mod origins;
+mod permits;
 mod priority;
 mod questions;
 mod refusal;
-mod seats;
 pub(crate) mod watch;
 
 pub(crate) use connection::status_of;

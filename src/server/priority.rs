@@ -4,7 +4,7 @@ use super::refusal::Refusal;
 
 /// Lets all else go before this thread, where cores are few. Only Linux sets a priority for one
 /// thread.
-pub(super) fn give_way() {
+pub(super) fn lower_priority() {
     #[cfg(target_os = "linux")]
     if let Err(error) = rustix::process::setpriority_process(None, 10) {
         log::debug!("the thread keeps its priority: {error}");
@@ -12,11 +12,11 @@ pub(super) fn give_way() {
 }
 
 /// Does `work` on a thread that gives way.
-pub(super) async fn unhurried<T: Send + 'static>(
+pub(super) async fn in_background<T: Send + 'static>(
     work: impl FnOnce() -> T + Send + 'static,
 ) -> Result<T, Refusal> {
     let work = || {
-        give_way();
+        lower_priority();
         work()
     };
     Ok(tokio::task::spawn_blocking(work).await?)

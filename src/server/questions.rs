@@ -12,9 +12,9 @@ use futures_util::stream;
 use tokio::sync::mpsc;
 use tokio::task::spawn_blocking;
 
-use super::priority::give_way;
+use super::permits::Limit;
+use super::priority::lower_priority;
 use super::refusal::{Refusal, json};
-use super::seats::Seats;
 use crate::api::{self, Answer, Input, QUESTIONS, Question, Search};
 use crate::search::Control;
 use crate::search::threads::{self, OnDrop};
@@ -25,7 +25,7 @@ const MAX_SEARCHES: usize = 4;
 
 /// The routes of `play`.
 pub(crate) fn questions() -> Router {
-    let searches = Seats::new(MAX_SEARCHES, "searches are running");
+    let searches = Limit::new(MAX_SEARCHES, "searches are running");
     QUESTIONS.iter().fold(Router::new(), |routes, question| {
         let searches = searches.clone();
         let handler = async move |uri: Uri, body: Bytes| {
@@ -57,15 +57,18 @@ pub(super) fn ask(question: &Question, uri: &Uri, body: &[u8]) -> Result<Answer,
 }
 
 /// Runs until `search` is done, or the client has gone.
-pub(super) fn stream(search: Box<Search>, seat: impl Send + 'static) -> Result<Response, Refusal> {
+pub(super) fn stream(
+    search: Box<Search>,
+    permit: impl Send + 'static,
+) -> Result<Response, Refusal> {
     let (sender, mut lines) = mpsc::unbounded_channel();
     let control = Control::new();
     let steered = control.clone();
     let run = move || {
-        give_way();
+        lower_priority();
         search.run(&steered, |line| drop(sender.send(api::write_json(&line) + "\n")));
         // The client may search again as soon as the lines end.
-        drop(seat);
+        drop(permit);
     };
     threads::builder().spawn(run).map_err(Refusal::busy)?;
     let stopper = OnDrop(move || control.stop());

@@ -6,10 +6,9 @@ use std::sync::{Arc, Mutex};
 use std::thread;
 use std::time::Duration;
 
-use super::hall::Door;
-use crate::board::Game;
+use crate::board::{Game, Move};
 use crate::search::{Clock, Control, Limits, Searcher, Strength, threads};
-use crate::server::priority::give_way;
+use crate::server::priority::lower_priority;
 
 const MAX_TIME: Duration = Duration::from_secs(1);
 const OVERHEAD: Duration = Duration::from_millis(100);
@@ -24,18 +23,22 @@ pub(super) struct Job {
     pub(super) control: Control,
 }
 
-pub(super) fn start(jobs: Receiver<Job>, door: &Door) -> io::Result<()> {
+/// `on_move` is given each job with the move that was chosen.
+pub(super) fn start(
+    jobs: Receiver<Job>,
+    on_move: impl Fn(Job, Move) + Clone + Send + 'static,
+) -> io::Result<()> {
     let jobs = Arc::new(Mutex::new(jobs));
     let cores = thread::available_parallelism().map_or(1, usize::from);
     for _ in 0..(cores - 1).clamp(1, 4) {
-        let (jobs, door) = (Arc::clone(&jobs), door.clone());
-        threads::builder().spawn(move || work(|| jobs.lock().ok()?.recv().ok(), &door))?;
+        let (jobs, on_move) = (Arc::clone(&jobs), on_move.clone());
+        threads::builder().spawn(move || work(|| jobs.lock().ok()?.recv().ok(), on_move))?;
     }
     Ok(())
 }
 
-fn work(next: impl FnMut() -> Option<Job>, door: &Door) {
-    give_way();
+fn work(next: impl FnMut() -> Option<Job>, on_move: impl Fn(Job, Move)) {
+    lower_priority();
     let mut searcher = Searcher::new();
     for job in std::iter::from_fn(next).filter(|job| !job.control.is_stopped()) {
         let limits = Limits {
@@ -46,7 +49,7 @@ fn work(next: impl FnMut() -> Option<Job>, door: &Door) {
             ..Limits::default()
         };
         if let Some(mv) = searcher.search(&job.game, &limits, &job.control, |_| {}).best {
-            door.tell(move |hall| hall.engine_moves(&job.code, job.turn, mv));
+            on_move(job, mv);
         }
     }
 }

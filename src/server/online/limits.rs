@@ -11,8 +11,8 @@ use axum::http::StatusCode;
 use governor::{DefaultKeyedRateLimiter, Quota, RateLimiter};
 
 use crate::board::defined;
+use crate::server::permits::{AddressLimit, Limit};
 use crate::server::refusal::Refusal;
-use crate::server::seats::{Seats, Shares};
 
 pub(super) const MAX_CONNECTIONS: usize = 512;
 pub(super) const MAX_GAMES: usize = 20_000;
@@ -30,12 +30,12 @@ pub(super) struct Limits {
     /// The games from files that an address may bring in one run, and how many each has brought.
     own_definitions: usize,
     definitions: Mutex<HashMap<IpAddr, usize>>,
-    pub(super) own_connections: Shares,
-    pub(super) own_sockets: Shares,
-    pub(super) own_searches: Shares,
-    pub(super) sockets: Seats,
-    pub(super) searches: Seats,
-    pub(super) hashes: Seats,
+    pub(super) own_connections: AddressLimit,
+    pub(super) own_sockets: AddressLimit,
+    pub(super) own_searches: AddressLimit,
+    pub(super) sockets: Limit,
+    pub(super) searches: Limit,
+    pub(super) hashes: Limit,
 }
 
 impl Limits {
@@ -51,13 +51,13 @@ impl Limits {
             own_games: 30 * times,
             own_definitions: 50 * times,
             definitions: Mutex::default(),
-            own_connections: Shares::new(64 * times, "connections", too_many),
-            own_sockets: Shares::new(40 * times, "sockets", too_many),
+            own_connections: AddressLimit::new(64 * times, "connections", too_many),
+            own_sockets: AddressLimit::new(40 * times, "sockets", too_many),
             // The page waits out this status, and its last search may still be stopping.
-            own_searches: Shares::new(2 * times, "searches", StatusCode::SERVICE_UNAVAILABLE),
-            sockets: Seats::new(20_000, "sockets are open"),
-            searches: Seats::new(8, "searches are running"),
-            hashes: Seats::new(4, "passwords are being checked"),
+            own_searches: AddressLimit::new(2 * times, "searches", StatusCode::SERVICE_UNAVAILABLE),
+            sockets: Limit::new(20_000, "sockets are open"),
+            searches: Limit::new(8, "searches are running"),
+            hashes: Limit::new(4, "passwords are being checked"),
         }
     }
 

@@ -1,17 +1,17 @@
 //! `serve`: the site where people play each other.
 //!
-//! Routes and sockets run on tokio, and hand all that changes a game to the [`hall`]'s one thread.
+//! Routes and sockets run on tokio, and hand all that changes a game to the [`hub`]'s one thread.
 //! Searches, password hashes and long reads run on threads that give way to both.
 
+pub(crate) mod admin;
 mod engine;
-mod hall;
+mod hub;
 mod limits;
 mod pgn;
 mod routes;
 mod secrets;
 mod store;
 mod terms;
-pub(crate) mod upkeep;
 
 use std::fs::{File, TryLockError};
 use std::io;
@@ -25,10 +25,10 @@ use rusqlite::Connection;
 
 use super::Server;
 use super::origins::PublicUrl;
-use super::priority::unhurried;
+use super::priority::in_background;
 use super::refusal::Refusal;
-pub(crate) use hall::rehearse;
-use hall::{Door, Hall};
+pub(crate) use hub::simulate;
+use hub::{Hub, HubHandle};
 use limits::{Limits, MAX_CONNECTIONS};
 
 pub(crate) struct Settings {
@@ -45,18 +45,18 @@ struct Site {
     url: String,
     is_behind_proxy: bool,
     limits: Arc<Limits>,
-    door: Door,
+    hub: HubHandle,
     reader: Mutex<Connection>,
 }
 
 impl Site {
-    /// For reads that could keep the hall waiting.
+    /// For reads that could keep the hub waiting.
     async fn read<T: Send + 'static>(
         self: &Arc<Site>,
         query: impl FnOnce(&Connection) -> rusqlite::Result<T> + Send + 'static,
     ) -> Result<T, Refusal> {
         let site = Arc::clone(self);
-        Ok(unhurried(move || query(&site.reader.lock().unwrap_or_else(|it| it.into_inner())))
+        Ok(in_background(move || query(&site.reader.lock().unwrap_or_else(|it| it.into_inner())))
             .await??)
     }
 }
@@ -71,8 +71,8 @@ pub(crate) fn run(
     ease_limits()?;
     let limits = Arc::new(Limits::new(limit_scale));
     // Behind a proxy, every connection comes from one address.
-    let shares = (!is_behind_proxy).then(|| limits.own_connections.clone());
-    let server = Server::public(address, public_url, MAX_CONNECTIONS, shares)
+    let per_address = (!is_behind_proxy).then(|| limits.own_connections.clone());
+    let server = Server::public(address, public_url, MAX_CONNECTIONS, per_address)
         .with_context(|| format!("cannot listen on {address} (see --port and --listen)"))?;
     if !db.exists() {
         store::create(&db)
@@ -80,10 +80,13 @@ pub(crate) fn run(
     }
     let (_lock, writer) = (lock(&db)?, store::open(&db)?);
     let (engine, jobs) = mpsc::channel();
-    let hall = Hall::new(writer, engine, Arc::clone(&limits), claim_after)?;
-    let (reader, (door, mut closed)) = (Mutex::new(store::open(&db)?), Door::open(hall)?);
-    engine::start(jobs, &door)?;
-    let site = Arc::new(Site { url: server.url(), is_behind_proxy, limits, door, reader });
+    let hub = Hub::new(writer, engine, Arc::clone(&limits), claim_after)?;
+    let (reader, (hub, mut closed)) = (Mutex::new(store::open(&db)?), HubHandle::spawn(hub)?);
+    let mover = hub.clone();
+    engine::start(jobs, move |job, mv| {
+        mover.tell(move |hub| hub.engine_moves(&job.code, job.turn, mv))
+    })?;
+    let site = Arc::new(Site { url: server.url(), is_behind_proxy, limits, hub, reader });
 
     let mut runtime = tokio::runtime::Builder::new_multi_thread();
     runtime.max_blocking_threads(16).enable_all().build()?.block_on(async {
@@ -95,7 +98,7 @@ pub(crate) fn run(
             _ = &mut closed => bail!("the games' thread has failed"),
             () = stop => log::info!("stopping: the games will go on at the next start"),
         }
-        site.door.close();
+        site.hub.close();
         closed.await.context("the games' thread has failed")
     })
 }

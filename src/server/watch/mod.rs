@@ -24,7 +24,7 @@ mod view;
 const BETWEEN_LOOKS: Duration = Duration::from_millis(250);
 
 #[derive(Deserialize)]
-struct Wish {
+struct Query {
     /// The first of the slots to show.
     #[serde(default)]
     slot: usize,
@@ -57,7 +57,7 @@ pub(crate) fn serve(broadcast: Arc<Broadcast>, watch: Watch) -> anyhow::Result<S
 
 async fn state(State(broadcast): State<Arc<Broadcast>>, uri: Uri) -> Result<Response, Refusal> {
     let query = uri.query().unwrap_or_default();
-    let Wish { slot, end, now } = serde_urlencoded::from_str(query).map_err(Refusal::bad)?;
+    let Query { slot, end, now } = serde_urlencoded::from_str(query).map_err(Refusal::bad)?;
     let look = move || {
         let is_over = broadcast.wait(if now { Duration::ZERO } else { BETWEEN_LOOKS });
         write_json(&view::state(&broadcast, is_over, slot, end.unwrap_or(usize::MAX)))

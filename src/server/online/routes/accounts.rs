@@ -6,11 +6,11 @@ use serde::Deserialize;
 
 use super::{Reply, Visit};
 use crate::api::read_json;
-use crate::server::online::hall::conflict;
+use crate::server::online::hub::conflict;
 use crate::server::online::secrets::{self, hash_token};
 use crate::server::online::store::Id;
 use crate::server::online::store::players::{self, Account, Person};
-use crate::server::priority::unhurried;
+use crate::server::priority::in_background;
 use crate::server::refusal::Refusal;
 
 const MAX_NAME: usize = 20;
@@ -91,17 +91,17 @@ async fn change_session(
     visit: &Visit,
     change: impl FnOnce(&Connection, Option<Person>) -> Result<Option<Id>, Refusal> + Send + 'static,
 ) -> Reply {
-    let token = visit.ask(move |hall, visitor| {
-        let person = players::by_session(hall.clerk.db(), visitor.token)?;
+    let token = visit.ask(move |hub, visitor| {
+        let person = players::by_session(hub.writer.db(), visitor.token)?;
         let before = person.as_ref().map(|person| person.id);
-        let token = hall.clerk.write(|db| {
+        let token = hub.writer.write(|db| {
             let Some(player) = change(db, person)? else { return Ok(String::new()) };
             let token = secrets::new_token();
             players::start_session(db, player, hash_token(&token))?;
             Ok(token)
         })?;
         if before.is_some() {
-            hall.refresh(before);
+            hub.refresh(before);
         }
         Ok(token)
     });
@@ -135,8 +135,8 @@ async fn hash(visit: &Visit, password: String) -> Result<String, Refusal> {
         return Err(Refusal::bad("a password has 8 to 256 characters"));
     }
     visit.site.limits.passwords.count(&visit.visitor.address)?;
-    let seat = visit.site.limits.hashes.take()?;
-    Ok(unhurried(move || (secrets::hash_password(&password), seat)).await?.0)
+    let permit = visit.site.limits.hashes.take()?;
+    Ok(in_background(move || (secrets::hash_password(&password), permit)).await?.0)
 }
 
 /// An account whose password has been given.
@@ -165,12 +165,12 @@ async fn verify(visit: &Visit, person: Option<Person>, password: String) -> Resu
     limits.passwords.count(&visit.visitor.address)?;
     let account = person.and_then(|person| person.account).ok_or_else(wrong)?;
     limits.passwords_by_name.count(&account.name)?;
-    let seat = limits.hashes.take()?;
+    let permit = limits.hashes.take()?;
     let check = move || {
-        let _seat = seat;
+        let _permit = permit;
         secrets::is_password(&password, &account.password_hash).then_some(Proof(account))
     };
-    unhurried(check).await?.ok_or_else(wrong)
+    in_background(check).await?.ok_or_else(wrong)
 }
 
 async fn verify_own(visit: &Visit, password: String) -> Result<Proof, Refusal> {

@@ -14,7 +14,7 @@ use serde::{Deserialize, Serialize};
 use super::{Reply, Visit, json};
 use crate::api::view::Side;
 use crate::api::{line, read_json};
-use crate::server::online::hall::{Entered, Summary, conflict, no_game};
+use crate::server::online::hub::{Entered, Summary, conflict, no_game};
 use crate::server::online::store::ratings::{self, Standing};
 use crate::server::online::store::{Id, games, players};
 use crate::server::online::terms::Terms;
@@ -25,7 +25,7 @@ use crate::server::refusal::{self, Refusal};
 const PAGE: u32 = 50;
 
 pub(super) async fn lobby(visit: Visit) -> Reply {
-    Ok(json(&visit.ask(|hall, visitor| hall.lobby(visitor)).await?))
+    Ok(json(&visit.ask(|hub, visitor| hub.lobby(visitor)).await?))
 }
 
 pub(super) async fn leaders(visit: Visit) -> Reply {
@@ -42,14 +42,11 @@ struct Challenge {
 pub(super) async fn challenge(visit: Visit, body: Bytes) -> Reply {
     let Challenge { game, terms } = read_json(&body)?;
     let rules = visit.site.limits.rationed(visit.visitor.address, || line::rules(&game))?;
-    Ok(entered(
-        &visit,
-        visit.ask(move |hall, visitor| hall.challenge(visitor, rules, terms)).await?,
-    ))
+    Ok(entered(&visit, visit.ask(move |hub, visitor| hub.challenge(visitor, rules, terms)).await?))
 }
 
 pub(super) async fn accept(visit: Visit, Path(code): Path<String>) -> Reply {
-    Ok(entered(&visit, visit.ask(move |hall, visitor| hall.accept(visitor, &code)).await?))
+    Ok(entered(&visit, visit.ask(move |hub, visitor| hub.accept(visitor, &code)).await?))
 }
 
 fn entered(visit: &Visit, Entered { code, token }: Entered) -> Response {
@@ -65,11 +62,11 @@ fn entered(visit: &Visit, Entered { code, token }: Entered) -> Response {
 }
 
 pub(super) async fn cancel(visit: Visit, Path(code): Path<String>) -> Reply {
-    Ok(json(&visit.ask(move |hall, visitor| hall.cancel(visitor, &code)).await?))
+    Ok(json(&visit.ask(move |hub, visitor| hub.cancel(visitor, &code)).await?))
 }
 
 pub(super) async fn look(visit: Visit, Path(code): Path<String>) -> Reply {
-    Ok(refusal::json(visit.ask(move |hall, _| hall.look(&code)).await?.to_string()))
+    Ok(refusal::json(visit.ask(move |hub, _| hub.look(&code)).await?.to_string()))
 }
 
 #[derive(Default, Serialize)]
@@ -97,12 +94,12 @@ pub(super) async fn history(visit: Visit, uri: Uri) -> Reply {
     let token = visit.visitor.token;
     let history = visit.site.read(move |db| {
         let Some(person) = players::by_session(db, token)? else { return Ok(History::default()) };
-        let sheets = games::finished(db, person.id, before.unwrap_or(Id::MAX), PAGE)?;
-        let played = sheets.iter().map(|sheet| Played {
-            summary: Summary::of(sheet),
-            side: if sheet.ids()[0] == Some(person.id) { Side::White } else { Side::Black },
+        let page = games::finished(db, person.id, before.unwrap_or(Id::MAX), PAGE)?;
+        let played = page.iter().map(|stored| Played {
+            summary: Summary::of(stored),
+            side: if stored.ids()[0] == Some(person.id) { Side::White } else { Side::Black },
         });
-        let next = sheets.get(PAGE as usize - 1).map(|last| last.id);
+        let next = page.get(PAGE as usize - 1).map(|last| last.id);
         Ok(History { ratings: ratings::of_player(db, person.id)?, games: played.collect(), next })
     });
     Ok(json(&history.await?))
@@ -111,7 +108,7 @@ pub(super) async fn history(visit: Visit, uri: Uri) -> Reply {
 pub(super) async fn pgn(visit: Visit, Path(code): Path<String>) -> Reply {
     let url = visit.site.url.clone();
     let found = visit.site.read(move |db| {
-        let write = |sheet| Ok((pgn::write(&sheet, &url)?, sheet.code));
+        let write = |stored| Ok((pgn::write(&stored, &url)?, stored.code));
         games::find(db, &code)?.map(write).transpose()
     });
     let (text, code) = found.await?.ok_or_else(no_game)?;
@@ -138,14 +135,14 @@ async fn export_page(
     before: Id,
 ) -> Result<Option<(String, Id)>, Refusal> {
     let url = site.url.clone();
-    let page = site.read(move |db| {
-        let (sheets, mut text) = (games::finished(db, player, before, PAGE)?, String::new());
-        for sheet in &sheets {
-            text.extend(pgn::write(sheet, &url)?);
+    let read = site.read(move |db| {
+        let (page, mut text) = (games::finished(db, player, before, PAGE)?, String::new());
+        for stored in &page {
+            text.extend(pgn::write(stored, &url)?);
         }
-        Ok(sheets.last().map(|last| (text, last.id)))
+        Ok(page.last().map(|last| (text, last.id)))
     });
-    page.await
+    read.await
 }
 
 fn download(name: &str, body: Body) -> Response {

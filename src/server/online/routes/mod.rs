@@ -18,14 +18,14 @@ use axum::routing::{get, on, post};
 use serde::Serialize;
 
 use super::Site;
-use super::hall::{Hall, Searched, Visitor};
+use super::hub::{Hub, Searched, Visitor};
 use super::secrets::hash_token;
 use super::store::players::SESSION_SECONDS;
 use crate::api::{self, Answer, QUESTIONS, Question};
 use crate::server::connection::Arrival;
-use crate::server::priority::unhurried;
+use crate::server::permits::network_of;
+use crate::server::priority::in_background;
 use crate::server::refusal::{self, Refusal};
-use crate::server::seats::network_of;
 use crate::server::{assets, questions};
 
 type Reply = Result<Response, Refusal>;
@@ -59,22 +59,22 @@ pub(super) fn all(site: Arc<Site>) -> Router {
 }
 
 async fn health(visit: Visit) -> Reply {
-    Ok(json(&visit.ask(|hall, _| hall.health()).await?))
+    Ok(json(&visit.ask(|hub, _| hub.health()).await?))
 }
 
 /// The analysis board's questions.
 async fn answer(question: &'static Question, visit: Visit, uri: Uri, body: Bytes) -> Reply {
     let (limits, address) = (Arc::clone(&visit.site.limits), visit.visitor.address);
     let ask = move || limits.rationed(address, || questions::ask(question, &uri, &body));
-    let search = match unhurried(ask).await?? {
+    let search = match in_background(ask).await?? {
         Answer::Json(text) => return Ok(refusal::json(text)),
         Answer::Search(search) => search,
     };
     let limits = &visit.site.limits;
-    let seats = (limits.own_searches.take(address)?, limits.searches.take()?);
+    let permits = (limits.own_searches.take(address)?, limits.searches.take()?);
     let line = Searched::new(search.game());
-    visit.ask(move |hall, visitor| hall.check_search(visitor, &line)).await?;
-    questions::stream(search, seats)
+    visit.ask(move |hub, visitor| hub.check_search(visitor, &line)).await?;
+    questions::stream(search, permits)
 }
 
 /// One request, which has been counted against its address.
@@ -107,10 +107,10 @@ impl FromRequestParts<Arc<Site>> for Visit {
 impl Visit {
     async fn ask<T: Send + 'static>(
         &self,
-        task: impl FnOnce(&mut Hall, Visitor) -> Result<T, Refusal> + Send + 'static,
+        task: impl FnOnce(&mut Hub, Visitor) -> Result<T, Refusal> + Send + 'static,
     ) -> Result<T, Refusal> {
         let visitor = self.visitor;
-        self.site.door.ask(move |hall| task(hall, visitor)).await
+        self.site.hub.ask(move |hub| task(hub, visitor)).await
     }
 
     /// `answer`, with the cookie of a new session. An empty token takes the cookie away.

@@ -10,28 +10,28 @@ use tokio::sync::mpsc::{self, Receiver};
 use tokio::time::{Instant, MissedTickBehavior, interval, timeout};
 
 use super::{Reply, Visit};
-use crate::server::online::hall::{Door, Notice};
+use crate::server::online::hub::{HubHandle, Notice};
 use crate::server::online::limits::{MAX_MESSAGE_BYTES, message_quota};
 use crate::server::online::store::{duration, millis};
 use crate::server::online::terms::MAX_LAG;
 
 const PING_EVERY: Duration = Duration::from_secs(5);
 /// How long a ping may go unanswered, or a message untaken.
-const PATIENCE: Duration = Duration::from_secs(15);
+const TIMEOUT: Duration = Duration::from_secs(15);
 /// How many messages a client may fall behind.
 const OUTBOX: usize = 64;
 
 /// A client's place at a table, which it leaves when this is dropped.
-struct Place {
-    door: Door,
+struct Subscription {
+    hub: HubHandle,
     code: String,
     client: u64,
 }
 
-impl Drop for Place {
+impl Drop for Subscription {
     fn drop(&mut self) {
         let (code, client) = (std::mem::take(&mut self.code), self.client);
-        self.door.tell(move |hall| hall.leave(&code, client));
+        self.hub.tell(move |hub| hub.leave(&code, client));
     }
 }
 
@@ -40,28 +40,28 @@ pub(super) async fn open(
     Path(code): Path<String>,
     upgrade: WebSocketUpgrade,
 ) -> Reply {
-    let (limits, door) = (&visit.site.limits, visit.site.door.clone());
-    let seats = (limits.own_sockets.take(visit.visitor.address)?, limits.sockets.take()?);
+    let (limits, handle) = (&visit.site.limits, visit.site.hub.clone());
+    let permits = (limits.own_sockets.take(visit.visitor.address)?, limits.sockets.take()?);
     let (sender, outbox) = mpsc::channel(OUTBOX);
-    let join = visit.ask(move |hall, visitor| {
-        Ok(Place { client: hall.join(&code, visitor, sender)?, door, code })
+    let join = visit.ask(move |hub, visitor| {
+        Ok(Subscription { client: hub.join(&code, visitor, sender)?, hub: handle, code })
     });
-    let place = join.await?;
+    let subscription = join.await?;
     let upgrade = upgrade.max_message_size(MAX_MESSAGE_BYTES).max_frame_size(MAX_MESSAGE_BYTES);
     // The usual buffers would take a quarter of a megabyte for each socket.
     let upgrade = upgrade.read_buffer_size(MAX_MESSAGE_BYTES).write_buffer_size(0);
     Ok(upgrade.on_upgrade(async move |mut socket| {
-        let (code, reason) = converse(&mut socket, &place, outbox).await;
-        drop(place);
+        let (code, reason) = converse(&mut socket, &subscription, outbox).await;
+        drop(subscription);
         send(&mut socket, Message::Close(Some(CloseFrame { code, reason: reason.into() }))).await;
-        drop(seats);
+        drop(permits);
     }))
 }
 
 /// Returns why the socket is to be closed.
 async fn converse(
     socket: &mut WebSocket,
-    place: &Place,
+    subscription: &Subscription,
     mut outbox: Receiver<Utf8Bytes>,
 ) -> (u16, &'static str) {
     const GONE: (u16, &str) = (close_code::AWAY, "no answer");
@@ -86,14 +86,14 @@ async fn converse(
                         lag = round_trip.map_or(lag, |time| time.min(MAX_LAG));
                     }
                     Some(Ok(message)) => {
-                        let (code, client) = (place.code.clone(), place.client);
-                        place.door.tell(move |hall| hall.hear(&code, client, &message.into_data(), lag));
+                        let (code, client) = (subscription.code.clone(), subscription.client);
+                        subscription.hub.tell(move |hub| hub.receive(&code, client, &message.into_data(), lag));
                     }
                 }
                 true
             }
             _ = pings.tick() => match unanswered {
-                Some(sent) => sent.elapsed() < PATIENCE,
+                Some(sent) => sent.elapsed() < TIMEOUT,
                 None => {
                     unanswered = Some(Instant::now());
                     send(socket, Message::Ping(Bytes::new())).await
@@ -108,5 +108,5 @@ async fn converse(
 }
 
 async fn send(socket: &mut WebSocket, message: Message) -> bool {
-    matches!(timeout(PATIENCE, socket.send(message)).await, Ok(Ok(())))
+    matches!(timeout(TIMEOUT, socket.send(message)).await, Ok(Ok(())))
 }

@@ -14,7 +14,7 @@ use crate::server::online::terms::Terms;
 
 /// All that is kept of a game but its events. Pairs are White's, then Black's.
 #[derive(Clone, Debug)]
-pub(crate) struct Sheet {
+pub(crate) struct StoredGame {
     pub(crate) id: Id,
     /// The part of its link that nobody can guess.
     pub(crate) code: String,
@@ -51,7 +51,7 @@ pub(crate) struct Ending {
     pub(crate) ratings: Option<[Change; 2]>,
 }
 
-impl Sheet {
+impl StoredGame {
     pub(crate) fn ids(&self) -> [Option<Id>; 2] {
         self.players.each_ref().map(|player| player.as_ref().map(|player| player.id))
     }
@@ -67,7 +67,7 @@ impl Sheet {
     }
 }
 
-fn select(db: &Connection, rest: &str, values: impl rusqlite::Params) -> Result<Vec<Sheet>> {
+fn select(db: &Connection, rest: &str, values: impl rusqlite::Params) -> Result<Vec<StoredGame>> {
     let query = format!(
         "SELECT games.id, code, date, strftime('%Y.%m.%d', date, 'unixepoch'), rules, fen, terms,
             began, ending, rematch, w.id, w.name, w.is_closed, b.id, b.name, b.is_closed
@@ -77,7 +77,7 @@ fn select(db: &Connection, rest: &str, values: impl rusqlite::Params) -> Result<
     rows(db, &query, values, |row| read(db, row))
 }
 
-fn read(db: &Connection, row: &Row) -> Result<Sheet> {
+fn read(db: &Connection, row: &Row) -> Result<StoredGame> {
     let text = |column| row.get::<_, String>(column);
     let rules: Rules = text(4)?.parse().map_err(damaged)?;
     let terms: Terms = serde_json::from_str(&text(6)?).map_err(damaged)?;
@@ -93,7 +93,7 @@ fn read(db: &Connection, row: &Row) -> Result<Sheet> {
         };
         Ok(Some(Player { id, name: row.get(column + 1)?, is_closed: row.get(column + 2)?, rating }))
     };
-    Ok(Sheet {
+    Ok(StoredGame {
         id: row.get(0)?,
         code: text(1)?,
         date: row.get(2)?,
@@ -107,7 +107,7 @@ fn read(db: &Connection, row: &Row) -> Result<Sheet> {
     })
 }
 
-pub(crate) fn find(db: &Connection, code: &str) -> Result<Option<Sheet>> {
+pub(crate) fn find(db: &Connection, code: &str) -> Result<Option<StoredGame>> {
     Ok(select(db, "code = ?", [code])?.pop())
 }
 
@@ -116,7 +116,12 @@ pub(crate) fn unfinished(db: &Connection) -> Result<Vec<String>> {
 }
 
 /// Up to `count` of a player's finished games, the newest first, from before the game `before`.
-pub(crate) fn finished(db: &Connection, player: Id, before: Id, count: u32) -> Result<Vec<Sheet>> {
+pub(crate) fn finished(
+    db: &Connection,
+    player: Id,
+    before: Id,
+    count: u32,
+) -> Result<Vec<StoredGame>> {
     let rest = "(white = ?1 OR black = ?1) AND ending IS NOT NULL AND games.id < ?2
         ORDER BY games.id DESC LIMIT ?3";
     select(db, rest, (player, before, count))

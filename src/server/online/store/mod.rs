@@ -86,7 +86,7 @@ pub(super) fn copy(db: &Connection, path: &str) -> Result<()> {
 }
 
 /// A number that changes when another process has written.
-pub(super) fn foreign_version(db: &Connection) -> Result<i64> {
+pub(super) fn data_version(db: &Connection) -> Result<i64> {
     db.query_row("PRAGMA data_version", [], |row| row.get(0))
 }
 
@@ -97,7 +97,7 @@ pub(super) fn uptime(db: &Connection) -> Result<Duration> {
     db.query_row(query, [], |row| row.get(0).map(duration))
 }
 
-pub(super) fn beat(db: &Connection, uptime: Duration) -> Result<()> {
+pub(super) fn heartbeat(db: &Connection, uptime: Duration) -> Result<()> {
     run(db, "UPDATE uptime SET time = ?, beats = beats + 1", [millis(uptime)])
 }
 

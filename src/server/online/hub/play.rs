@@ -5,23 +5,23 @@ use std::time::Duration;
 use rand::Rng;
 use rusqlite::Connection;
 
-use super::messages::{Action, Kind, Message, News, Notice};
+use super::messages::{Action, Kind, Message, Notice, Update};
 use super::table::Table;
-use super::{Hall, conflict};
+use super::{Hub, conflict};
 use crate::api::line::{MAX_PLIES, read_typed};
 use crate::api::read_json;
 use crate::board::{Color, Move};
 use crate::notation::pgn::Outcome;
 use crate::referee::{Due, Event, Offer, Referee, Verdict};
 use crate::server::online::secrets;
-use crate::server::online::store::games::{self, Ending, Sheet};
+use crate::server::online::store::games::{self, Ending, StoredGame};
 use crate::server::online::store::{self, events, players, ratings};
 use crate::server::refusal::Refusal;
 
-impl Hall {
+impl Hub {
     /// Takes a client's message, of whose time `lag` was the network's. Only that client hears of
     /// a refusal.
-    pub(crate) fn hear(&mut self, code: &str, client: u64, text: &[u8], lag: Duration) {
+    pub(crate) fn receive(&mut self, code: &str, client: u64, text: &[u8], lag: Duration) {
         if let Err(Refusal { cause, .. }) = self.act(code, client, text, lag) {
             let mut clients = self.tables.get_mut(code).into_iter().flat_map(|it| &mut it.clients);
             if let Some(client) = clients.find(|it| it.id == client) {
@@ -57,7 +57,7 @@ impl Hall {
             }
             Action::Resign => Event::Resign(side),
             Action::Abort => Event::Abort,
-            Action::Claim => match table.absence(!side, self.clerk.now()) {
+            Action::Claim => match table.absence(!side, self.writer.now()) {
                 Some(absence) => Event::Claim { side, absence },
                 None => return Err(conflict("your opponent is here")),
             },
@@ -84,7 +84,7 @@ impl Hall {
                 "the game is over"
             }));
         }
-        let (now, mut referee) = (self.clerk.now(), table.referee.clone());
+        let (now, mut referee) = (self.writer.now(), table.referee.clone());
         let (mut next, mut texts, mut turns) = (Some(event), Vec::new(), 0);
         let mut kept = referee.game().moves().len();
         while let Some(event) = next {
@@ -95,11 +95,12 @@ impl Hall {
             kept = kept.min(referee.game().moves().len());
             next = automatic(table, &referee);
         }
-        table.sheet.ending = self.clerk.write(|db| match referee.verdict() {
-            Some(verdict) => Ok(Some(finish(db, &table.sheet, &referee, verdict, now)?)),
+        table.stored.ending = self.writer.write(|db| match referee.verdict() {
+            Some(verdict) => Ok(Some(finish(db, &table.stored, &referee, verdict, now)?)),
             None => {
                 let mut numbered = (table.events..).zip(&texts);
-                numbered.try_for_each(|(n, text)| events::add(db, table.sheet.id, n, now, text))?;
+                numbered
+                    .try_for_each(|(n, text)| events::add(db, table.stored.id, n, now, text))?;
                 Ok(None)
             }
         })?;
@@ -110,7 +111,7 @@ impl Hall {
         table.keys.extend(game.plies().skip(kept).map(|(position, _)| position.key()));
         table.keys.push(game.position().key());
         table.referee = referee;
-        self.publish(code, if turns > 0 { News::Plies { kept } } else { News::Status });
+        self.publish(code, if turns > 0 { Update::Plies { kept } } else { Update::Status });
         Ok(())
     }
 }
@@ -133,16 +134,16 @@ fn automatic(table: &Table, referee: &Referee) -> Option<Event> {
 
 fn finish(
     db: &Connection,
-    sheet: &Sheet,
+    stored: &StoredGame,
     referee: &Referee,
     verdict: Verdict,
     now: Duration,
 ) -> rusqlite::Result<Ending> {
     let plies = referee.game().plies();
     let moves: Vec<_> = plies.map(|(position, mv)| events::move_text(&position, mv)).collect();
-    let ratings = match sheet.ids() {
-        [Some(white), Some(black)] if sheet.terms.is_rated => {
-            ratings::rate(db, sheet.start.rules(), [white, black], verdict.outcome)?
+    let ratings = match stored.ids() {
+        [Some(white), Some(black)] if stored.terms.is_rated => {
+            ratings::rate(db, stored.start.rules(), [white, black], verdict.outcome)?
         }
         _ => None,
     };
@@ -155,8 +156,12 @@ fn finish(
         times: [Color::White, Color::Black].map(time),
         ratings,
     };
-    games::finish(db, sheet.id, &ending)?;
-    sheet.ids().into_iter().flatten().try_for_each(|player| players::forget_ratings(db, player))?;
-    log::debug!("game {} is over: {verdict}", sheet.id);
+    games::finish(db, stored.id, &ending)?;
+    stored
+        .ids()
+        .into_iter()
+        .flatten()
+        .try_for_each(|player| players::forget_ratings(db, player))?;
+    log::debug!("game {} is over: {verdict}", stored.id);
     Ok(ending)
 }

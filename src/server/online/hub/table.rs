@@ -3,22 +3,40 @@
 use std::net::IpAddr;
 use std::time::Duration;
 
+use axum::extract::ws::Utf8Bytes;
 use rusqlite::Connection;
+use tokio::sync::mpsc::Sender;
 
-use super::clients::Client;
+use super::Visitor;
 use crate::board::{Color, Game};
 use crate::referee::{Due, Referee, seat};
 use crate::search::Control;
 use crate::server::online::engine::Job;
-use crate::server::online::store::games::Sheet;
+use crate::server::online::store::games::StoredGame;
 use crate::server::online::store::{self, DAY, Id, events};
 
 /// How long a challenge waits, for a live game and for one by correspondence.
 const CHALLENGE_DAYS: [i64; 2] = [1, 14];
 
+/// One socket at a table.
+pub(super) struct Client {
+    pub(super) id: u64,
+    pub(super) visitor: Visitor,
+    pub(super) player: Option<Id>,
+    /// To drop it closes the socket. The page then connects again, and is told everything afresh.
+    pub(super) outbox: Option<Sender<Utf8Bytes>>,
+}
+
+impl Client {
+    /// A client that has fallen behind is cut off, so that it never misses a message in between.
+    pub(super) fn send(&mut self, text: Utf8Bytes) {
+        self.outbox.take_if(|outbox| outbox.try_send(text).is_err());
+    }
+}
+
 /// Pairs are White's, then Black's.
 pub(super) struct Table {
-    pub(super) sheet: Sheet,
+    pub(super) stored: StoredGame,
     pub(super) referee: Referee,
     /// How many events are stored.
     pub(super) events: u32,
@@ -30,7 +48,7 @@ pub(super) struct Table {
     pub(super) last_seen: [Duration; 2],
     /// Those that the game counts against. They are not stored.
     pub(super) addresses: Vec<IpAddr>,
-    pub(super) alarm: Option<Duration>,
+    pub(super) deadline: Option<Duration>,
     /// The turn that the engine was asked about, and the search.
     pub(super) search: Option<(u32, Control)>,
     pub(super) rematch_offer: Option<Color>,
@@ -40,14 +58,14 @@ pub(super) struct Table {
 impl Table {
     pub(super) fn load(
         db: &Connection,
-        sheet: Sheet,
+        stored: StoredGame,
         claim_after: Duration,
         now: Duration,
     ) -> rusqlite::Result<Table> {
-        let conditions = sheet.terms.conditions(claim_after);
-        let mut referee = Referee::new(sheet.game()?, conditions, sheet.began.unwrap_or(now));
-        let (stored, mut turn) = (events::of(db, sheet.id)?, 0);
-        for (time, text) in &stored {
+        let conditions = stored.terms.conditions(claim_after);
+        let mut referee = Referee::new(stored.game()?, conditions, stored.began.unwrap_or(now));
+        let (events, mut turn) = (events::of(db, stored.id)?, 0);
+        for (time, text) in &events {
             let plies = referee.game().moves().len();
             let event = events::read(referee.game().position(), text)?;
             referee.apply(*time, event).map_err(store::damaged)?;
@@ -55,14 +73,14 @@ impl Table {
         }
         Ok(Table {
             keys: keys(referee.game()),
-            sheet,
+            stored,
             referee,
-            events: stored.len() as u32,
+            events: events.len() as u32,
             turn,
             clients: Vec::new(),
             last_seen: [now; 2],
             addresses: Vec::new(),
-            alarm: None,
+            deadline: None,
             search: None,
             rematch_offer: None,
             has_asked_rematch: [false; 2],
@@ -70,25 +88,25 @@ impl Table {
     }
 
     pub(super) fn is_open(&self) -> bool {
-        self.sheet.began.is_none()
+        self.stored.began.is_none()
     }
 
     pub(super) fn is_playing(&self) -> bool {
-        !self.is_open() && self.sheet.ending.is_none()
+        !self.is_open() && self.stored.ending.is_none()
     }
 
     pub(super) fn has_lapsed(&self, today: i64) -> bool {
-        let days = CHALLENGE_DAYS[usize::from(!self.sheet.terms.is_live())];
-        self.is_open() && today > self.sheet.date + days * DAY
+        let days = CHALLENGE_DAYS[usize::from(!self.stored.terms.is_live())];
+        self.is_open() && today > self.stored.date + days * DAY
     }
 
     pub(super) fn side_of(&self, player: Option<Id>) -> Option<Color> {
-        let ids = self.sheet.ids();
+        let ids = self.stored.ids();
         Color::ALL.into_iter().find(|&side| player.is_some() && ids[seat(side)] == player)
     }
 
     pub(super) fn is_engine(&self, side: Color) -> bool {
-        self.sheet.terms.level.is_some() && self.sheet.players[seat(side)].is_none()
+        self.stored.terms.level.is_some() && self.stored.players[seat(side)].is_none()
     }
 
     pub(super) fn is_here(&self, side: Color) -> bool {
@@ -102,7 +120,7 @@ impl Table {
 
     /// Whether a challenge can be taken up now. A live game would be lost on a challenger who is away.
     pub(super) fn is_ready(&self) -> bool {
-        !self.sheet.terms.is_live() || Color::ALL.into_iter().any(|side| self.is_here(side))
+        !self.stored.terms.is_live() || Color::ALL.into_iter().any(|side| self.is_here(side))
     }
 
     pub(super) fn side_due(&self) -> Option<Color> {
@@ -123,10 +141,10 @@ impl Table {
         let side = side.filter(|_| self.search.is_none())?;
         let (turn, control) = self.search.insert((self.turn, Control::new())).clone();
         Some(Job {
-            code: self.sheet.code.clone(),
+            code: self.stored.code.clone(),
             turn,
             game: self.referee.game().clone(),
-            level: self.sheet.terms.level?,
+            level: self.stored.terms.level?,
             clock: self.referee.clock(side),
             control,
         })

@@ -12,22 +12,22 @@ use super::refusal::Refusal;
 
 /// Its clones count together.
 #[derive(Clone)]
-pub(super) struct Seats {
+pub(super) struct Limit {
     free: Arc<Semaphore>,
     limit: usize,
-    /// What the seats are for, as in "4 searches are running".
+    /// What the permits are for, as in "4 searches are running".
     state: &'static str,
 }
 
 /// Given back when it is dropped.
-pub(super) type Seat = OwnedSemaphorePermit;
+pub(super) type Permit = OwnedSemaphorePermit;
 
-impl Seats {
-    pub(super) fn new(limit: usize, state: &'static str) -> Seats {
-        Seats { free: Arc::new(Semaphore::new(limit)), limit, state }
+impl Limit {
+    pub(super) fn new(limit: usize, state: &'static str) -> Limit {
+        Limit { free: Arc::new(Semaphore::new(limit)), limit, state }
     }
 
-    pub(super) fn take(&self) -> Result<Seat, Refusal> {
+    pub(super) fn take(&self) -> Result<Permit, Refusal> {
         let full = |_| Refusal::busy(format!("{} {}: try again", self.limit, self.state));
         Arc::clone(&self.free).try_acquire_owned().map_err(full)
     }
@@ -35,7 +35,7 @@ impl Seats {
 
 /// Its clones count together.
 #[derive(Clone)]
-pub(super) struct Shares {
+pub(super) struct AddressLimit {
     taken: Arc<Mutex<HashMap<IpAddr, usize>>>,
     limit: usize,
     what: &'static str,
@@ -43,16 +43,16 @@ pub(super) struct Shares {
 }
 
 /// Given back when it is dropped.
-pub(super) struct Share(Shares, IpAddr);
+pub(super) struct AddressPermit(AddressLimit, IpAddr);
 
-impl Shares {
+impl AddressLimit {
     /// An address that has `limit` of `what` is refused another with `status`.
-    pub(super) fn new(limit: usize, what: &'static str, status: StatusCode) -> Shares {
-        Shares { taken: Arc::default(), limit, what, status }
+    pub(super) fn new(limit: usize, what: &'static str, status: StatusCode) -> AddressLimit {
+        AddressLimit { taken: Arc::default(), limit, what, status }
     }
 
-    pub(super) fn take(&self, address: IpAddr) -> Result<Share, Refusal> {
-        let Shares { limit, what, status, .. } = *self;
+    pub(super) fn take(&self, address: IpAddr) -> Result<AddressPermit, Refusal> {
+        let AddressLimit { limit, what, status, .. } = *self;
         match self.taken().entry(address).or_default() {
             count if *count < limit => *count += 1,
             _ => {
@@ -62,7 +62,7 @@ impl Shares {
                 ));
             }
         }
-        Ok(Share(self.clone(), address))
+        Ok(AddressPermit(self.clone(), address))
     }
 
     fn taken(&self) -> MutexGuard<'_, HashMap<IpAddr, usize>> {
@@ -70,7 +70,7 @@ impl Shares {
     }
 }
 
-impl Drop for Share {
+impl Drop for AddressPermit {
     fn drop(&mut self) {
         if let Entry::Occupied(count) = self.0.taken().entry(self.1).and_modify(|count| *count -= 1)
             && *count.get() == 0

@@ -3,29 +3,14 @@
 use axum::extract::ws::Utf8Bytes;
 use tokio::sync::mpsc::Sender;
 
-use super::messages::{self, News, Notice};
-use super::table::Table;
-use super::{Hall, Visitor};
+use super::messages::{self, Notice, Update};
+use super::table::{Client, Table};
+use super::{Hub, Visitor};
 use crate::board::Color;
 use crate::referee::{Event, seat};
 use crate::server::online::limits::MAX_WATCHERS;
 use crate::server::online::store::{Id, games, players};
 use crate::server::refusal::Refusal;
-
-pub(super) struct Client {
-    pub(super) id: u64,
-    pub(super) visitor: Visitor,
-    pub(super) player: Option<Id>,
-    /// To drop it closes the socket. The page then connects again, and is told everything afresh.
-    outbox: Option<Sender<Utf8Bytes>>,
-}
-
-impl Client {
-    /// A client that has fallen behind is cut off, so that it never misses a message in between.
-    pub(super) fn send(&mut self, text: Utf8Bytes) {
-        self.outbox.take_if(|outbox| outbox.try_send(text).is_err());
-    }
-}
 
 impl Table {
     /// Tells each client which side it plays.
@@ -41,23 +26,23 @@ impl Table {
     }
 }
 
-impl Hall {
+impl Hub {
     /// The whole of a game, as a socket first gets it.
     pub(crate) fn look(&mut self, code: &str) -> Result<Utf8Bytes, Refusal> {
         self.table(code)?;
-        let text = messages::game(&self.tables[code], &News::ALL, &self.clerk, self.claim_after);
-        self.attend(code);
+        let text = messages::game(&self.tables[code], &Update::ALL, &self.writer, self.claim_after);
+        self.schedule(code);
         Ok(text)
     }
 
-    /// Seats a new client, and returns its number.
+    /// Adds a new client, and returns its number.
     pub(crate) fn join(
         &mut self,
         code: &str,
         visitor: Visitor,
         outbox: Sender<Utf8Bytes>,
     ) -> Result<u64, Refusal> {
-        let player = players::by_session(self.clerk.db(), visitor.token)?.map(|person| person.id);
+        let player = players::by_session(self.writer.db(), visitor.token)?.map(|person| person.id);
         self.clients_so_far += 1;
         let id = self.clients_so_far;
         let table = self.table(code)?;
@@ -71,7 +56,7 @@ impl Hall {
         let whole = self.look(code)?;
         self.table(code)?.clients[index].send(whole);
         if has_arrived {
-            self.publish(code, News::Status);
+            self.publish(code, Update::Status);
         }
         Ok(id)
     }
@@ -87,10 +72,10 @@ impl Hall {
         let mut has_left = false;
         for (side, was_here) in Color::ALL.into_iter().zip(were_here) {
             if was_here && !table.is_here(side) {
-                (table.last_seen[seat(side)], has_left) = (self.clerk.now(), true);
+                (table.last_seen[seat(side)], has_left) = (self.writer.now(), true);
             }
         }
-        if has_left { self.publish(code, News::Status) } else { self.attend(code) }
+        if has_left { self.publish(code, Update::Status) } else { self.schedule(code) }
     }
 
     /// Catches up with a change to the account or the sessions of `player`, or of anyone.
@@ -107,20 +92,23 @@ impl Hall {
     }
 
     fn refresh_table(&mut self, code: &str) -> Result<(), Refusal> {
-        let db = self.clerk.db();
+        let db = self.writer.db();
         let has_ended = |client: &&Client| {
             let person = players::by_session(db, client.visitor.token).ok().flatten();
             person.map(|person| person.id) != client.player
         };
         let ended: Vec<_> =
             self.tables[code].clients.iter().filter(has_ended).map(|it| it.id).collect();
-        let sheet = games::find(db, code)?;
+        let stored = games::find(db, code)?;
         self.remove_clients(code, |client| ended.contains(&client.id));
-        let (Some(table), Some(sheet)) = (self.tables.get_mut(code), sheet) else { return Ok(()) };
-        table.sheet = sheet;
+        let (Some(table), Some(stored)) = (self.tables.get_mut(code), stored) else {
+            return Ok(());
+        };
+        table.stored = stored;
         table.tell_sides();
-        let is_closed =
-            |&side: &Color| table.sheet.players[seat(side)].as_ref().is_some_and(|it| it.is_closed);
+        let is_closed = |&side: &Color| {
+            table.stored.players[seat(side)].as_ref().is_some_and(|it| it.is_closed)
+        };
         match Color::ALL.into_iter().find(is_closed) {
             Some(_) if table.is_open() => self.withdraw(code),
             Some(side) if table.is_playing() => {
@@ -129,7 +117,7 @@ impl Hall {
                 self.apply(code, event)
             }
             _ => {
-                self.publish(code, News::Status);
+                self.publish(code, Update::Status);
                 Ok(())
             }
         }

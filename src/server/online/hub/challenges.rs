@@ -6,9 +6,9 @@ use axum::http::StatusCode;
 use rand::Rng;
 use rusqlite::Connection;
 
-use super::messages::News;
+use super::messages::Update;
 use super::table::Table;
-use super::{Hall, Visitor, conflict};
+use super::{Hub, Visitor, conflict};
 use crate::api::view::Side;
 use crate::board::{Color, Position, Rules};
 use crate::referee::seat;
@@ -28,7 +28,7 @@ pub(crate) struct Entered {
     pub(crate) token: Option<String>,
 }
 
-impl Hall {
+impl Hub {
     /// Opens a challenge. The engine takes one up at once.
     pub(crate) fn challenge(
         &mut self,
@@ -45,9 +45,9 @@ impl Hall {
             return Err(Refusal::bad(format!("this game is over at its start, by {ending}")));
         }
         let person = self.admit(visitor, terms)?;
-        let began = terms.level.map(|_| self.clerk.now());
-        let entered = self.clerk.write(|db| {
-            let (player, token) = enrol(db, person)?;
+        let began = terms.level.map(|_| self.writer.now());
+        let entered = self.writer.write(|db| {
+            let (player, token) = player_or_guest(db, person)?;
             let mut ids = [Some(player), None];
             if matches!(terms.side, Some(Side::Black)) || began.is_some() && swaps_by_lot(terms) {
                 ids.reverse();
@@ -57,13 +57,13 @@ impl Hall {
             Ok(Entered { code, token })
         })?;
         self.table(&entered.code)?.addresses.push(visitor.address);
-        self.attend(&entered.code);
+        self.schedule(&entered.code);
         Ok(entered)
     }
 
     pub(crate) fn accept(&mut self, visitor: Visitor, code: &str) -> Result<Entered, Refusal> {
         let table = self.open_table(code)?;
-        let (terms, ids) = (table.sheet.terms, table.sheet.ids());
+        let (terms, ids) = (table.stored.terms, table.stored.ids());
         if !table.is_ready() {
             return Err(conflict("the challenger is away: the game can start when they are back"));
         }
@@ -71,9 +71,9 @@ impl Hall {
         if person.is_some() && ids.contains(&person) {
             return Err(conflict("this challenge is your own"));
         }
-        let now = self.clerk.now();
-        let token = self.clerk.write(|db| {
-            let (player, token) = enrol(db, person)?;
+        let now = self.writer.now();
+        let token = self.writer.write(|db| {
+            let (player, token) = player_or_guest(db, person)?;
             let mut ids = ids.map(|id| id.or(Some(player)));
             if swaps_by_lot(terms) {
                 ids.reverse();
@@ -87,12 +87,12 @@ impl Hall {
         (table.clients, table.addresses) = (old.clients, old.addresses);
         table.addresses.push(visitor.address);
         table.tell_sides();
-        self.publish(code, News::ALL);
+        self.publish(code, Update::ALL);
         Ok(Entered { code: code.into(), token })
     }
 
     pub(crate) fn cancel(&mut self, visitor: Visitor, code: &str) -> Result<(), Refusal> {
-        let player = players::by_session(self.clerk.db(), visitor.token)?.map(|person| person.id);
+        let player = players::by_session(self.writer.db(), visitor.token)?.map(|person| person.id);
         match self.open_table(code)?.side_of(player) {
             Some(_) => self.withdraw(code),
             None => Err(Refusal::forbidden("only the challenger can withdraw a challenge")),
@@ -100,7 +100,7 @@ impl Hall {
     }
 
     pub(super) fn withdraw(&mut self, code: &str) -> Result<(), Refusal> {
-        self.clerk.write(|db| Ok(games::delete_challenge(db, code)?))?;
+        self.writer.write(|db| Ok(games::delete_challenge(db, code)?))?;
         self.tables.remove(code);
         Ok(())
     }
@@ -113,7 +113,7 @@ impl Hall {
         address: IpAddr,
     ) -> Result<(), Refusal> {
         let table = self.table(code)?;
-        if table.sheet.ending.is_none() || table.sheet.rematch.is_some() {
+        if table.stored.ending.is_none() || table.stored.rematch.is_some() {
             return Err(conflict("there is no rematch to ask for"));
         } else if !table.is_here(!side) {
             return Err(conflict("your opponent has left"));
@@ -125,44 +125,45 @@ impl Hall {
         } else {
             table.rematch_offer = Some(side);
         }
-        self.publish(code, News::Status);
+        self.publish(code, Update::Status);
         Ok(())
     }
 
     pub(super) fn decline_rematch(&mut self, code: &str, side: Color) -> Result<(), Refusal> {
         let offer = self.table(code)?.rematch_offer.take_if(|by| *by != side);
         offer.ok_or_else(|| conflict(crate::referee::Refusal::NoOffer))?;
-        self.publish(code, News::Status);
+        self.publish(code, Update::Status);
         Ok(())
     }
 
     fn begin_rematch(&mut self, code: &str, side: Color, address: IpAddr) -> Result<(), Refusal> {
-        let (sheet, now) = (self.table(code)?.sheet.clone(), self.clerk.now());
-        self.check_room(address, sheet.ids()[seat(side)])?;
-        let next = self.clerk.write(|db| {
-            let (next, [white, black]) = (add(db, sheet.start.rules(), sheet.terms)?, sheet.ids());
+        let (stored, now) = (self.table(code)?.stored.clone(), self.writer.now());
+        self.check_room(address, stored.ids()[seat(side)])?;
+        let next = self.writer.write(|db| {
+            let (next, [white, black]) =
+                (add(db, stored.start.rules(), stored.terms)?, stored.ids());
             games::set_players(db, &next, [black, white], Some(now))?;
             games::set_rematch(db, code, &next)?;
             Ok(next)
         })?;
         self.table(&next)?.addresses.push(address);
-        self.attend(&next);
+        self.schedule(&next);
         let table = self.table(code)?;
-        (table.sheet.rematch, table.rematch_offer) = (Some(next), None);
+        (table.stored.rematch, table.rematch_offer) = (Some(next), None);
         Ok(())
     }
 
     fn open_table(&self, code: &str) -> Result<&Table, Refusal> {
         match self.tables.get(code) {
             Some(table) if table.is_open() => Ok(table),
-            None if games::find(self.clerk.db(), code)?.is_none() => Err(super::no_game()),
+            None if games::find(self.writer.db(), code)?.is_none() => Err(super::no_game()),
             _ => Err(conflict("this challenge has been taken up")),
         }
     }
 
     /// The visitor's number as a player, if they have one yet and may enter such a game.
     fn admit(&self, visitor: Visitor, terms: Terms) -> Result<Option<Id>, Refusal> {
-        let person = players::by_session(self.clerk.db(), visitor.token)?;
+        let person = players::by_session(self.writer.db(), visitor.token)?;
         if terms.is_rated && !matches!(person, Some(Person { account: Some(_), .. })) {
             return Err(Refusal::forbidden("a rated game needs an account"));
         }
@@ -172,7 +173,7 @@ impl Hall {
 
     fn check_room(&self, address: IpAddr, player: Option<Id>) -> Result<(), Refusal> {
         let is_own = |table: &&Table| {
-            table.sheet.ending.is_none()
+            table.stored.ending.is_none()
                 && (table.addresses.contains(&address) || table.side_of(player).is_some())
         };
         let most = self.limits.own_games;
@@ -194,7 +195,7 @@ fn swaps_by_lot(terms: Terms) -> bool {
 }
 
 /// Makes a guest, with a token, of one who is no player yet.
-fn enrol(db: &Connection, player: Option<Id>) -> rusqlite::Result<(Id, Option<String>)> {
+fn player_or_guest(db: &Connection, player: Option<Id>) -> rusqlite::Result<(Id, Option<String>)> {
     if let Some(player) = player {
         return Ok((player, None));
     }

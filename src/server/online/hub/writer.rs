@@ -11,20 +11,20 @@ use rusqlite::{Connection, TransactionBehavior};
 use crate::server::online::store;
 use crate::server::refusal::Refusal;
 
-pub(crate) struct Clerk {
+pub(crate) struct Writer {
     db: Connection,
     /// The uptime at `running_since`, or for as long as it stands still.
     banked: Duration,
     running_since: Option<Instant>,
-    /// Whether the time has stopped or started since the last beat.
+    /// Whether the time has stopped or started since the last heartbeat.
     has_switched: bool,
     fault: Option<String>,
 }
 
-impl Clerk {
-    pub(super) fn new(db: Connection) -> rusqlite::Result<Clerk> {
+impl Writer {
+    pub(super) fn new(db: Connection) -> rusqlite::Result<Writer> {
         let (banked, running_since) = (store::uptime(&db)?, Some(Instant::now()));
-        Ok(Clerk { db, banked, running_since, has_switched: false, fault: None })
+        Ok(Writer { db, banked, running_since, has_switched: false, fault: None })
     }
 
     pub(crate) fn db(&self) -> &Connection {
@@ -77,9 +77,9 @@ impl Clerk {
     }
 
     /// Stores the uptime, and lets it run if that works. Says whether it has started or stopped.
-    pub(super) fn beat(&mut self) -> bool {
+    pub(super) fn heartbeat(&mut self) -> bool {
         let now = self.now();
-        if self.write(|db| Ok(store::beat(db, now)?)).is_ok() {
+        if self.write(|db| Ok(store::heartbeat(db, now)?)).is_ok() {
             self.has_switched |= !self.time_runs();
             self.running_since.get_or_insert_with(Instant::now);
             if self.fault.take().is_some() {

@@ -6,7 +6,7 @@ use std::collections::HashSet;
 use serde::Serialize;
 
 use super::table::{self, Table};
-use super::{Hall, Summary, Visitor};
+use super::{Hub, Summary, Visitor};
 use crate::api::view::Side;
 use crate::board::Game;
 use crate::server::online::store::{millis, players};
@@ -49,23 +49,23 @@ impl Searched {
     }
 }
 
-impl Hall {
+impl Hub {
     pub(crate) fn lobby(&self, visitor: Visitor) -> Result<Lobby, Refusal> {
-        let person = players::by_session(self.clerk.db(), visitor.token)?;
-        let (player, now) = (person.as_ref().map(|person| person.id), self.clerk.now());
+        let person = players::by_session(self.writer.db(), visitor.token)?;
+        let (player, now) = (person.as_ref().map(|person| person.id), self.writer.now());
         let (mut own, mut open, mut playing) = (Vec::new(), Vec::new(), Vec::new());
-        for table in self.tables.values().filter(|table| table.sheet.ending.is_none()) {
+        for table in self.tables.values().filter(|table| table.stored.ending.is_none()) {
             match table.side_of(player) {
                 Some(side) => {
-                    let deadline = table.alarm.filter(|_| table.side_due() == Some(side));
+                    let deadline = table.deadline.filter(|_| table.side_due() == Some(side));
                     let due_in = deadline.map(|deadline| millis(deadline.saturating_sub(now)));
                     own.push(OwnGame {
-                        summary: Summary::of(&table.sheet),
+                        summary: Summary::of(&table.stored),
                         side: side.into(),
                         due_in,
                     });
                 }
-                None if !table.sheet.terms.is_listed => {}
+                None if !table.stored.terms.is_listed => {}
                 None if table.is_playing() => playing.push(table),
                 None => open.extend(Some(table).filter(|table| table.is_ready())),
             }
@@ -83,12 +83,12 @@ impl Hall {
     /// In its common plies, only its present position and two plies on are refused, and only to
     /// those at its table.
     pub(crate) fn check_search(&self, visitor: Visitor, line: &Searched) -> Result<(), Refusal> {
-        let player = players::by_session(self.clerk.db(), visitor.token)?.map(|person| person.id);
+        let player = players::by_session(self.writer.db(), visitor.token)?.map(|person| person.id);
         let is_at = |table: &Table| {
             let mut addresses = table.clients.iter().map(|client| client.visitor.address);
             // A game by correspondence would keep the openings from a whole school for weeks.
             table.side_of(player).is_some()
-                || table.sheet.terms.is_live() && table.addresses.contains(&visitor.address)
+                || table.stored.terms.is_live() && table.addresses.contains(&visitor.address)
                 || addresses.any(|address| address == visitor.address)
         };
         let is_about = |table: &Table| {
@@ -111,6 +111,6 @@ impl Hall {
 }
 
 fn newest(mut tables: Vec<&Table>, count: usize) -> Vec<Summary> {
-    tables.sort_unstable_by_key(|table| Reverse(table.sheet.id));
-    tables.iter().take(count).map(|table| Summary::of(&table.sheet)).collect()
+    tables.sort_unstable_by_key(|table| Reverse(table.stored.id));
+    tables.iter().take(count).map(|table| Summary::of(&table.stored)).collect()
 }

@@ -1,17 +1,17 @@
 //! Every unfinished game, and the one connection that writes to the database.
 //!
-//! One thread owns the hall, and does what it is asked in order. It stores a change before it shows
+//! One thread owns the hub, and does what it is asked in order. It stores a change before it shows
 //! it to anyone. Nothing slow may run on it.
 
 mod challenges;
-mod clerk;
 mod clients;
-mod door;
+mod handle;
 mod lobby;
 mod messages;
 mod play;
-mod rehearsal;
+mod simulation;
 mod table;
+mod writer;
 
 use std::collections::{BTreeSet, HashMap};
 use std::net::IpAddr;
@@ -30,13 +30,13 @@ use super::store::{self, games, players};
 use crate::referee::Event;
 use crate::server::refusal::Refusal;
 pub(super) use challenges::Entered;
-use clerk::Clerk;
-pub(super) use door::Door;
+pub(super) use handle::HubHandle;
 pub(super) use lobby::Searched;
-use messages::News;
+use messages::Update;
 pub(super) use messages::{Notice, Summary};
-pub(crate) use rehearsal::rehearse;
+pub(crate) use simulation::simulate;
 use table::Table;
+use writer::Writer;
 
 /// Who asks.
 #[derive(Clone, Copy)]
@@ -45,16 +45,16 @@ pub(crate) struct Visitor {
     pub(super) token: Option<TokenHash>,
 }
 
-pub(crate) struct Hall {
-    pub(super) clerk: Clerk,
+pub(crate) struct Hub {
+    pub(super) writer: Writer,
     /// By their codes. A finished game stays for as long as anyone looks at it.
     tables: HashMap<String, Table>,
     /// When each game's time runs out.
-    alarms: BTreeSet<(Duration, String)>,
+    deadlines: BTreeSet<(Duration, String)>,
     engine: Sender<Job>,
     limits: Arc<Limits>,
     claim_after: Duration,
-    foreign_version: i64,
+    data_version: i64,
     clients_so_far: u64,
 }
 
@@ -64,53 +64,53 @@ pub(crate) struct Health {
     sockets: usize,
 }
 
-impl Hall {
+impl Hub {
     /// Takes up the games where the database has them.
     pub(super) fn new(
         db: Connection,
         engine: Sender<Job>,
         limits: Arc<Limits>,
         claim_after: Duration,
-    ) -> rusqlite::Result<Hall> {
-        let (codes, foreign_version) = (games::unfinished(&db)?, store::foreign_version(&db)?);
-        let (clerk, (tables, alarms, clients_so_far)) = (Clerk::new(db)?, Default::default());
-        let mut hall = Hall {
-            clerk,
+    ) -> rusqlite::Result<Hub> {
+        let (codes, data_version) = (games::unfinished(&db)?, store::data_version(&db)?);
+        let (writer, (tables, deadlines, clients_so_far)) = (Writer::new(db)?, Default::default());
+        let mut hub = Hub {
+            writer,
             tables,
-            alarms,
+            deadlines,
             engine,
             limits,
             claim_after,
-            foreign_version,
+            data_version,
             clients_so_far,
         };
         for code in codes {
-            match hall.table(&code) {
-                Ok(_) => hall.attend(&code),
+            match hub.table(&code) {
+                Ok(_) => hub.schedule(&code),
                 Err(refusal) => log::error!("game {code} is left as it is: {}", refusal.cause),
             }
         }
-        hall.refresh(None);
-        let _ = hall.clerk.write(|db| Ok(players::forget_expired_sessions(db)?));
-        log::info!("{} games and challenges go on", hall.tables.len());
-        // Players get until the first beat to come back.
-        if !hall.alarms.is_empty() {
-            hall.clerk.stop_time();
+        hub.refresh(None);
+        let _ = hub.writer.write(|db| Ok(players::forget_expired_sessions(db)?));
+        log::info!("{} games and challenges go on", hub.tables.len());
+        // Players get until the first heartbeat to come back.
+        if !hub.deadlines.is_empty() {
+            hub.writer.stop_time();
         }
-        Ok(hall)
+        Ok(hub)
     }
 
     pub(super) fn health(&self) -> Result<Health, Refusal> {
-        match self.clerk.fault() {
+        match self.writer.fault() {
             Some(cause) => Err(Refusal::busy(cause)),
             None => {
                 let sockets = self.tables.values().map(|table| table.clients.len()).sum();
-                Ok(Health { games: self.alarms.len(), sockets })
+                Ok(Health { games: self.deadlines.len(), sockets })
             }
         }
     }
 
-    /// Fetches the game from the database if need be. Then [`Hall::attend`] must follow.
+    /// Fetches the game from the database if need be. Then [`Hub::schedule`] must follow.
     fn table(&mut self, code: &str) -> Result<&mut Table, Refusal> {
         if !self.tables.contains_key(code) {
             let table = self.load(code)?;
@@ -120,40 +120,40 @@ impl Hall {
     }
 
     fn load(&self, code: &str) -> Result<Table, Refusal> {
-        let sheet = games::find(self.clerk.db(), code)?.ok_or_else(no_game)?;
-        Ok(Table::load(self.clerk.db(), sheet, self.claim_after, self.clerk.now())?)
+        let stored = games::find(self.writer.db(), code)?.ok_or_else(no_game)?;
+        Ok(Table::load(self.writer.db(), stored, self.claim_after, self.writer.now())?)
     }
 
     /// Tells everyone at a table what is new, and sees to what follows from it.
-    fn publish(&mut self, code: &str, news: News) {
+    fn publish(&mut self, code: &str, update: Update) {
         if let Some(table) = self.tables.get_mut(code) {
-            let text = messages::game(table, &news, &self.clerk, self.claim_after);
+            let text = messages::game(table, &update, &self.writer, self.claim_after);
             table.clients.iter_mut().for_each(|client| client.send(text.clone()));
         }
-        self.attend(code);
+        self.schedule(code);
     }
 
-    /// Sets a game's alarm, has the engine move, and clears a table that is done with.
-    fn attend(&mut self, code: &str) {
+    /// Notes a game's deadline, has the engine move, and clears a table that is done with.
+    fn schedule(&mut self, code: &str) {
         let Some(table) = self.tables.get_mut(code) else { return };
         let deadline = table.referee.deadline().filter(|_| table.is_playing());
-        if let Some(old) = std::mem::replace(&mut table.alarm, deadline) {
-            self.alarms.remove(&(old, code.into()));
+        if let Some(old) = std::mem::replace(&mut table.deadline, deadline) {
+            self.deadlines.remove(&(old, code.into()));
         }
-        self.alarms.extend(deadline.map(|deadline| (deadline, code.into())));
+        self.deadlines.extend(deadline.map(|deadline| (deadline, code.into())));
         if let Some(job) = table.engine_job() {
             let _ = self.engine.send(job);
         }
-        if table.sheet.ending.is_some() && table.clients.is_empty() {
+        if table.stored.ending.is_some() && table.clients.is_empty() {
             self.tables.remove(code);
         }
     }
 
     /// Ends the games whose time has run out, and says how long the next one has.
-    fn ring(&mut self) -> Option<Duration> {
-        while self.clerk.time_runs() {
-            let (deadline, code) = self.alarms.first()?;
-            match deadline.checked_sub(self.clerk.now()) {
+    fn call_flags(&mut self) -> Option<Duration> {
+        while self.writer.time_runs() {
+            let (deadline, code) = self.deadlines.first()?;
+            match deadline.checked_sub(self.writer.now()) {
                 Some(left) => return Some(left + Duration::from_millis(1)),
                 None => self.apply(&code.clone(), Event::Flag).ok()?,
             }
@@ -162,18 +162,18 @@ impl Hall {
     }
 
     /// The chores of each second.
-    fn beat(&mut self) {
-        let is_idle = self.alarms.is_empty() && self.clerk.time_runs();
-        if !is_idle && self.clerk.beat() {
+    fn heartbeat(&mut self) {
+        let is_idle = self.deadlines.is_empty() && self.writer.time_runs();
+        if !is_idle && self.writer.heartbeat() {
             for code in self.codes(Table::is_playing) {
-                self.publish(&code, News::Status);
+                self.publish(&code, Update::Status);
             }
         }
-        if !self.clerk.time_runs() {
+        if !self.writer.time_runs() {
             return;
         }
-        let version = store::foreign_version(self.clerk.db()).unwrap_or(self.foreign_version);
-        if std::mem::replace(&mut self.foreign_version, version) != version {
+        let version = store::data_version(self.writer.db()).unwrap_or(self.data_version);
+        if std::mem::replace(&mut self.data_version, version) != version {
             self.refresh(None);
         }
         let today = store::today();
@@ -183,7 +183,7 @@ impl Hall {
     }
 
     fn codes(&self, test: impl Fn(&Table) -> bool) -> Vec<String> {
-        self.tables.values().filter(|table| test(table)).map(|it| it.sheet.code.clone()).collect()
+        self.tables.values().filter(|table| test(table)).map(|it| it.stored.code.clone()).collect()
     }
 }
 

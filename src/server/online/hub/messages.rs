@@ -5,15 +5,15 @@ use std::time::Duration;
 use axum::extract::ws::Utf8Bytes;
 use serde::{Deserialize, Serialize};
 
-use super::clerk::Clerk;
 use super::conflict;
 use super::table::Table;
+use super::writer::Writer;
 use crate::api::view::Side;
 use crate::api::{view, write_json};
 use crate::board::Color;
 use crate::notation::fen;
 use crate::referee::{self, Offer, seat};
-use crate::server::online::store::games::Sheet;
+use crate::server::online::store::games::StoredGame;
 use crate::server::online::store::millis;
 use crate::server::online::store::ratings::Rating;
 use crate::server::online::terms::{MAX_LAG, Terms};
@@ -79,15 +79,15 @@ impl Notice {
 }
 
 /// How much of a game has changed.
-pub(super) enum News {
+pub(super) enum Update {
     /// Not the position.
     Status,
     /// All plies after the first few.
     Plies { kept: usize },
 }
 
-impl News {
-    pub(super) const ALL: News = News::Plies { kept: 0 };
+impl Update {
+    pub(super) const ALL: Update = Update::Plies { kept: 0 };
 }
 
 #[derive(Serialize)]
@@ -122,20 +122,20 @@ struct Player {
 }
 
 impl Summary {
-    pub(crate) fn of(sheet: &Sheet) -> Summary {
-        let (rules, ending) = (sheet.start.rules(), sheet.ending.as_ref());
+    pub(crate) fn of(stored: &StoredGame) -> Summary {
+        let (rules, ending) = (stored.start.rules(), stored.ending.as_ref());
         let player = |side| {
-            let player = sheet.players[seat(side)].as_ref()?;
+            let player = stored.players[seat(side)].as_ref()?;
             let gain = ending.and_then(|it| it.ratings).map(|changes| changes[seat(side)].gain);
             Some(Player { name: player.name.clone(), rating: player.rating, gain })
         };
         Summary {
-            id: sheet.code.clone(),
+            id: stored.code.clone(),
             game: rules.portable(),
             title: rules.title(),
-            date: sheet.date,
-            terms: sheet.terms,
-            is_open: sheet.began.is_none(),
+            date: stored.date,
+            terms: stored.terms,
+            is_open: stored.began.is_none(),
             players: pair(player),
             ending: ending
                 .map(|it| view::Ending { result: it.result.clone(), reason: it.reason.clone() }),
@@ -180,16 +180,21 @@ struct Board {
     position: view::Position,
 }
 
-pub(super) fn game(table: &Table, news: &News, clerk: &Clerk, claim_after: Duration) -> Utf8Bytes {
-    let (referee, sheet, now) = (&table.referee, &table.sheet, clerk.now());
-    let is_running = table.is_playing() && clerk.time_runs();
-    let clock = |side| match &sheet.ending {
+pub(super) fn game(
+    table: &Table,
+    update: &Update,
+    writer: &Writer,
+    claim_after: Duration,
+) -> Utf8Bytes {
+    let (referee, stored, now) = (&table.referee, &table.stored, writer.now());
+    let is_running = table.is_playing() && writer.time_runs();
+    let clock = |side| match &stored.ending {
         Some(ending) => Some(ending.times[seat(side)]),
         None => referee.time_left(side, now).map(millis),
     };
     let claim_in = |side| {
         let absence =
-            table.absence(side, now).filter(|_| is_running && sheet.terms.may_be_claimed());
+            table.absence(side, now).filter(|_| is_running && stored.terms.may_be_claimed());
         absence.map(|absence| millis(claim_after.saturating_sub(absence)))
     };
     let free_until = referee.deadline().filter(|_| is_running && referee.on_the_clock().is_none());
@@ -200,7 +205,7 @@ pub(super) fn game(table: &Table, news: &News, clerk: &Clerk, claim_after: Durat
     };
     let state = State {
         turn: table.turn,
-        summary: Summary::of(sheet),
+        summary: Summary::of(stored),
         clocks: pair(clock),
         running: referee.on_the_clock().filter(|_| is_running).map(Into::into),
         free_time: free_until.map(|deadline| millis(deadline.saturating_sub(now + MAX_LAG))),
@@ -208,8 +213,8 @@ pub(super) fn game(table: &Table, news: &News, clerk: &Clerk, claim_after: Durat
         claim_in: pair(claim_in),
         may_abort: table.is_playing() && referee.may_abort(),
         offer: offer.map(|(by, kind)| PendingOffer { by: by.into(), kind }),
-        rematch: sheet.rematch.as_deref(),
-        board: if let News::Plies { kept } = *news { Some(board(table, kept)) } else { None },
+        rematch: stored.rematch.as_deref(),
+        board: if let Update::Plies { kept } = *update { Some(board(table, kept)) } else { None },
     };
     write_json(&state).into()
 }
