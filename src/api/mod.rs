@@ -32,8 +32,8 @@ pub(crate) const QUESTIONS: &[Question] = &[
     Question::new("move", |input| json(line::typed_move(input.json()?)?)),
     Question::new("referee", |input| json(referee::rule(input.json()?)?)),
     Question::new("draft", |input| json(editor::check(input.json()?)?)),
-    Question::searching("search", |input| search(Search::new(input.json()?)?)),
-    Question::searching("review", |input| search(Search::review(input.json()?)?)),
+    Question::new("search", |input| search(Search::new(input.json()?)?)),
+    Question::new("review", |input| search(Search::review(input.json()?)?)),
     Question::new("list", |input| json(files::list(input.body)?)),
     Question::new("read", |input| json(files::read(input.body, input.query()?)?)),
     Question::new("pgn", |input| json(files::write(input.json()?)?)),
@@ -44,22 +44,16 @@ type Ask = fn(Input) -> Result<Answer, Refusal>;
 pub(crate) struct Question {
     pub(crate) name: &'static str,
     pub(crate) has_body: bool,
-    /// Whether its answer is a [`Search`].
-    pub(crate) searches: bool,
     pub(crate) ask: Ask,
 }
 
 impl Question {
     const fn new(name: &'static str, ask: Ask) -> Question {
-        Question { name, has_body: true, searches: false, ask }
+        Question { name, has_body: true, ask }
     }
 
     const fn bare(name: &'static str, ask: Ask) -> Question {
         Question { has_body: false, ..Question::new(name, ask) }
-    }
-
-    const fn searching(name: &'static str, ask: Ask) -> Question {
-        Question { searches: true, ..Question::new(name, ask) }
     }
 }
 

@@ -41,7 +41,7 @@ pub(super) struct Args {
 enum Admin {
     /// Copy the database to a new file, even while the server runs
     Backup { file: PathBuf },
-    /// Close an account: its games stay, without its name
+    /// Close an account: its games stay, without its name or ratings
     CloseAccount { name: String },
     /// Give an account a new password, print it, and end the account's sessions
     ResetPassword { name: String },

@@ -100,9 +100,9 @@ impl Referee {
         self.offers.standing().filter(|_| self.verdict.is_none())
     }
 
-    /// A game can be called off until both sides have moved.
+    /// A game can be called off until both sides have moved. A placement is not a move.
     pub(crate) fn may_abort(&self) -> bool {
-        self.verdict.is_none() && self.game.moves().len() < 2
+        self.verdict.is_none() && self.moves_after_setup() < 2
     }
 
     /// The side whose time is being spent.
@@ -121,6 +121,10 @@ impl Referee {
     /// The clock of `side` at the start of this turn. A time for each move is no clock.
     pub(crate) fn clock(&self, side: Color) -> Option<Clock> {
         self.clocks.clock(side)
+    }
+
+    pub(crate) fn turn_began(&self) -> Duration {
+        self.clocks.when_used(Duration::ZERO)
     }
 
     /// The last moment at which a move can come. After it, [`Event::Flag`] ends the game.
@@ -159,11 +163,13 @@ impl Referee {
         Ok(())
     }
 
+    fn moves_after_setup(&self) -> usize {
+        self.game.moves().len() - self.game.setup_plies()
+    }
+
     fn is_free(&self) -> bool {
-        self.conditions.free_plies.is_some_and(|plies| {
-            self.game.position().in_setup()
-                || self.game.moves().len() - self.game.setup_plies() < plies
-        })
+        let is_free = |plies| self.game.position().in_setup() || self.moves_after_setup() < plies;
+        self.conditions.free_plies.is_some_and(is_free)
     }
 
     /// The most that this turn may take.
@@ -209,7 +215,7 @@ impl Referee {
 
     /// The verdict if the side to move runs out of time.
     pub(crate) fn on_time(&self) -> Verdict {
-        match self.is_free() && self.may_abort() {
+        match self.is_free() {
             true => Verdict::ABORTED,
             false => {
                 Verdict::by_default(&self.game, !self.game.position().turn(), Termination::Time)

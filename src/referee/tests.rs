@@ -182,3 +182,27 @@ fn a_snapshot_goes_on_as_the_game_would() {
     assert_eq!(times(&restored, 20), times(&referee, 20));
     assert_eq!(restored.deadline(), referee.deadline());
 }
+
+#[test]
+fn a_game_is_aborted_and_never_lost_over_a_ply_that_is_off_the_clock() {
+    let (free_time, claim_after) = (Some(at(60)), Some(at(45)));
+    let conditions = Conditions { free_plies: Some(2), free_time, claim_after, ..timed("600") };
+    let mut referee = start("jockey", conditions);
+    for ply in "B@a1 B@f8 B@f1 N@b8 N@g1 R@c8 R@h1 coin e4 e5".split(' ') {
+        if ply == "coin" {
+            referee.apply(at(0), Event::Coin(true)).unwrap();
+            continue;
+        }
+        let claim = Event::Claim { side: White, absence: at(45) };
+        for (now, event) in
+            [(61, Event::Flag), (61, moved(&referee, ply, 0)), (45, claim), (1, Event::Abort)]
+        {
+            let mut late = referee.clone();
+            late.apply(at(now), event).unwrap();
+            assert_eq!(words(&late), "The game was aborted", "{event:?} at {ply}");
+        }
+        play(&mut referee, 0, ply);
+    }
+    refuses(&mut referee, 61, Event::Flag, Refusal::InTime);
+    refuses(&mut referee, 61, Event::Abort, Refusal::Begun);
+}

@@ -1,141 +1,112 @@
 //! One connection, which carries one request.
-//!
-//! hyper refuses a bad head without a word of why, so the head is looked at before hyper gets it.
 
 use std::io::{self, Cursor};
 use std::net::{IpAddr, Ipv4Addr};
+use std::pin::Pin;
+use std::sync::{Arc, Mutex, PoisonError};
+use std::task::{Context, Poll};
 use std::time::Duration;
 
 use axum::Router;
-use axum::http::request::Parts;
+use axum::http::header::CONTENT_TYPE;
 use axum::http::{Request, StatusCode};
+use futures_util::TryFutureExt;
 use hyper::server::conn::http1;
 use hyper::service::{Service, service_fn};
-use hyper_util::rt::TokioIo;
+use hyper_util::rt::{TokioIo, TokioTimer};
 use hyper_util::service::TowerToHyperService;
-use tokio::io::{AsyncRead, AsyncReadExt, AsyncWrite, AsyncWriteExt};
-use tokio::time::{Instant, timeout, timeout_at};
+use tokio::io::{AsyncRead, AsyncReadExt, AsyncWrite, AsyncWriteExt, ReadBuf};
+use tokio::sync::Notify;
+use tokio::time::{Instant, timeout};
 use tokio_io_timeout::TimeoutWriter;
 
-use super::guards::{self, COMMON_HEADERS};
+use super::guards::{self, Arrival, COMMON_HEADERS, too_slow};
 use super::origins::Origins;
-use super::questions::is_search;
+use super::questions::JSON_LINES;
 use super::refusal::{JSON, Refusal};
 
 const MAX_HEAD: usize = 64 << 10;
 const MAX_HEADERS: usize = 100;
-pub(super) const MAX_BODY: usize = 1 << 20;
 /// How long a request may take to arrive, and one part of an answer to be taken.
 const TIMEOUT: Duration = Duration::from_secs(10);
 /// How long the rest of a refused request is read. To close at once could lose the refusal.
 const LINGER: Duration = Duration::from_secs(2);
 
-/// Where a request comes from, and when it must be whole.
-#[derive(Clone, Copy)]
-pub(super) struct Arrival {
-    pub(super) peer: IpAddr,
-    pub(super) deadline: Instant,
-}
-
-impl Arrival {
-    pub(super) fn of(request: &Parts) -> Arrival {
-        *request.extensions.get().expect("each connection adds it")
-    }
-}
-
-pub(super) fn too_slow() -> Refusal {
-    Refusal::new(StatusCode::REQUEST_TIMEOUT, "the request took too long to arrive")
-}
-
 pub(super) async fn serve(
-    (mut input, output): (
-        impl AsyncRead + Unpin + Send + 'static,
-        impl AsyncWrite + Send + 'static,
-    ),
+    (input, output): (impl AsyncRead + Unpin + Send + 'static, impl AsyncWrite + Send + 'static),
     peer: IpAddr,
     permit: Result<impl Send, Refusal>,
     routes: Router,
 ) -> io::Result<()> {
     let mut output = TimeoutWriter::new(output);
     output.set_timeout(Some(TIMEOUT));
-    let output = Box::pin(output);
-    let _permit = match permit {
+    let (input, output) = (SharedReader(Arc::new(Mutex::new(input))), Box::pin(output));
+    let permit = match permit {
         Ok(permit) => permit,
         Err(busy) => return refuse(input, output, busy).await,
     };
-    let (arrival, mut bytes) = (Arrival { peer, deadline: Instant::now() + TIMEOUT }, Vec::new());
-    let head = timeout_at(arrival.deadline, read_head(&mut input, &mut bytes)).await;
-    let target = match head.unwrap_or_else(|_| Err(too_slow())) {
-        Ok(target) => target,
-        // Browsers open connections in advance, and would take an error for a later answer.
-        Err(_) if bytes.is_empty() => return Ok(()),
-        Err(refusal) => return refuse(input, output, refusal).await,
-    };
+    let (arrival, searching) =
+        (Arrival { peer, deadline: Instant::now() + TIMEOUT }, Notify::new());
     let routes = TowerToHyperService::new(routes);
     let service = service_fn(|mut request: Request<_>| {
         request.extensions_mut().insert(arrival);
-        routes.call(request)
+        routes.call(request).inspect_ok(|response| {
+            if response.headers().get(CONTENT_TYPE).is_some_and(|given| given == JSON_LINES) {
+                searching.notify_one();
+            }
+        })
     });
-    let socket = TokioIo::new(tokio::io::join(Cursor::new(bytes).chain(input), output));
     let mut http = http1::Builder::new();
-    // The end of its input stops a search. Any other request is still answered.
-    http.half_close(!is_search(&target));
-    http.keep_alive(false).title_case_headers(true).max_headers(MAX_HEADERS);
-    http.serve_connection(socket, service).with_upgrades().await.map_err(io::Error::other)
-}
-
-/// Reads into `bytes` until they hold a head that is within the limits, and returns its target.
-async fn read_head(
-    mut input: impl AsyncRead + Unpin,
-    bytes: &mut Vec<u8>,
-) -> Result<String, Refusal> {
-    let too_large = |cause| Refusal::new(StatusCode::REQUEST_HEADER_FIELDS_TOO_LARGE, cause);
-    loop {
-        bytes.reserve(1024);
-        if input.read_buf(bytes).await.unwrap_or(0) == 0 {
-            return Err(Refusal::bad("the request ends inside its headers"));
-        }
-        let mut headers = [httparse::EMPTY_HEADER; MAX_HEADERS];
-        let mut head = httparse::Request::new(&mut headers);
-        return match head.parse(&bytes[..bytes.len().min(MAX_HEAD)]) {
-            Ok(status) if status.is_complete() => {
-                check_length(head.headers).map(|()| head.path.unwrap_or_default().into())
-            }
-            Ok(_) if bytes.len() < MAX_HEAD => continue,
-            Ok(_) => Err(too_large(format!("the headers are over {} KiB", MAX_HEAD >> 10))),
-            Err(httparse::Error::TooManyHeaders) => {
-                Err(too_large(format!("there are over {MAX_HEADERS} headers")))
-            }
-            Err(error) => Err(Refusal::bad(format!("this is not an HTTP request: {error}"))),
-        };
-    }
-}
-
-fn check_length(headers: &[httparse::Header]) -> Result<(), Refusal> {
-    let values = |name| -> Vec<_> {
-        let named = headers.iter().filter(|header| header.name.eq_ignore_ascii_case(name));
-        named.map(|header| String::from_utf8_lossy(header.value)).collect()
+    http.keep_alive(false).half_close(true).title_case_headers(true);
+    http.max_headers(MAX_HEADERS).max_header_size(MAX_HEAD);
+    http.timer(TokioTimer::new()).header_read_timeout(TIMEOUT);
+    let socket = TokioIo::new(tokio::io::join(SharedReader(Arc::clone(&input.0)), output));
+    let mut connection = http.serve_connection(socket, service).with_upgrades();
+    let outcome = tokio::select! {
+        biased;
+        outcome = &mut connection => outcome,
+        // The end of its input stops a search. Any other request is still answered.
+        outcome = async { searching.notified().await; drain(input).await } => return outcome,
     };
-    if !values("Transfer-Encoding").is_empty() {
-        let cause = "send the body whole, with a Content-Length";
-        return Err(Refusal::new(StatusCode::LENGTH_REQUIRED, cause));
-    }
-    match &values("Content-Length")[..] {
-        [] => Ok(()),
-        [text] if text.is_empty() || !text.bytes().all(|byte| byte.is_ascii_digit()) => {
-            Err(Refusal::bad("Content-Length must be a whole number"))
+    drop(permit);
+    // A WebSocket has taken the connection over.
+    let Some(http1::Parts { io, read_buf, .. }) = connection.into_parts() else { return Ok(()) };
+    let (input, output) = io.into_inner().into_inner();
+    // hyper answers a bad head itself, but not these.
+    let refusal = match outcome {
+        // Browsers open connections in advance, and would take an error for a later answer.
+        Err(error) if read_buf.is_empty() && !error.is_parse() => {
+            return Err(io::Error::other(error));
         }
-        [text] if text.parse().is_ok_and(|length: usize| length <= MAX_BODY) => Ok(()),
-        [_] => {
-            let cause = format!("the body is over {} MiB", MAX_BODY >> 20);
-            Err(Refusal::new(StatusCode::PAYLOAD_TOO_LARGE, cause))
+        Err(error) if error.is_timeout() => too_slow(),
+        Err(error) if error.is_incomplete_message() || error.is_parse_version_h2() => {
+            Refusal::bad("this is not a whole HTTP/1 request")
         }
-        _ => Err(Refusal::bad("there is more than one Content-Length")),
+        _ => return timeout(LINGER, drain(input)).await?,
+    };
+    refuse(input, output, refusal).await
+}
+
+/// Lets us watch for the end of the input while hyper holds it.
+struct SharedReader<R>(Arc<Mutex<R>>);
+
+impl<R: AsyncRead + Unpin> AsyncRead for SharedReader<R> {
+    fn poll_read(
+        self: Pin<&mut Self>,
+        context: &mut Context,
+        buffer: &mut ReadBuf,
+    ) -> Poll<io::Result<()>> {
+        let mut reader = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        Pin::new(&mut *reader).poll_read(context, buffer)
     }
+}
+
+async fn drain(mut input: impl AsyncRead + Unpin) -> io::Result<()> {
+    tokio::io::copy(&mut input, &mut tokio::io::sink()).await.map(drop)
 }
 
 async fn refuse(
-    mut input: impl AsyncRead + Unpin,
+    input: impl AsyncRead + Unpin,
     mut output: impl AsyncWrite + Unpin,
     refusal: Refusal,
 ) -> io::Result<()> {
@@ -148,7 +119,7 @@ async fn refuse(
     );
     output.write_all(answer.as_bytes()).await?;
     output.shutdown().await?;
-    timeout(LINGER, tokio::io::copy(&mut input, &mut tokio::io::sink())).await?.map(drop)
+    timeout(LINGER, drain(input)).await?
 }
 
 /// The status of the answer to `request` from `play` on port 80, or 400 if there is no answer.

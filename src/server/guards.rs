@@ -1,22 +1,25 @@
 //! What every request passes on its way to a route, and every answer on its way back.
 
+use std::net::IpAddr;
+
 use axum::Router;
-use axum::body::{self, Body};
+use axum::body::{self, Body, HttpBody};
 use axum::extract::{Request, State};
 use axum::http::header::{ALLOW, CONTENT_TYPE};
+use axum::http::request::Parts;
 use axum::http::{HeaderValue, StatusCode};
 use axum::middleware::{self, Next};
 use axum::response::{IntoResponse, Response};
-use tokio::time::timeout_at;
+use tokio::time::{Instant, timeout_at};
 use tower_http::compression::CompressionLayer;
 use tower_http::compression::predicate::{DefaultPredicate, NotForContentType, Predicate};
 
 use super::assets;
-use super::connection::{Arrival, MAX_BODY, too_slow};
 use super::origins::Origins;
 use super::questions::JSON_LINES;
 use super::refusal::{JSON, Refusal};
 
+const MAX_BODY: usize = 1 << 20;
 /// On every answer that does not have one of its own.
 pub(super) const COMMON_HEADERS: [(&str, &str); 5] = [
     (
@@ -29,6 +32,23 @@ pub(super) const COMMON_HEADERS: [(&str, &str); 5] = [
     ("referrer-policy", "same-origin"),
     ("cache-control", "no-store"),
 ];
+
+/// Where a request comes from, and when it must be whole.
+#[derive(Clone, Copy)]
+pub(super) struct Arrival {
+    pub(super) peer: IpAddr,
+    pub(super) deadline: Instant,
+}
+
+impl Arrival {
+    pub(super) fn of(request: &Parts) -> Arrival {
+        *request.extensions.get().expect("each connection adds it")
+    }
+}
+
+pub(super) fn too_slow() -> Refusal {
+    Refusal::new(StatusCode::REQUEST_TIMEOUT, "the request took too long to arrive")
+}
 
 /// `routes` and the embedded files, behind the guards.
 pub(super) fn around(routes: Router, origins: Origins) -> Router {
@@ -52,11 +72,16 @@ async fn guard(State(origins): State<Origins>, request: Request, next: Next) -> 
     response
 }
 
-/// The body is read first: to close a connection with bytes unread could lose a refusal.
 async fn admit(request: Request, origins: &Origins) -> Result<Request, Refusal> {
     let (head, body) = request.into_parts();
-    let body = timeout_at(Arrival::of(&head).deadline, body::to_bytes(body, MAX_BODY)).await;
+    let unsized_body =
+        || Refusal::new(StatusCode::LENGTH_REQUIRED, "send the body whole, with a Content-Length");
+    if body.size_hint().exact().ok_or_else(unsized_body)? > MAX_BODY as u64 {
+        let cause = format!("the body is over {} MiB", MAX_BODY >> 20);
+        return Err(Refusal::new(StatusCode::PAYLOAD_TOO_LARGE, cause));
+    }
     origins.check(&head.headers)?;
+    let body = timeout_at(Arrival::of(&head).deadline, body::to_bytes(body, MAX_BODY)).await;
     let incomplete = |error| Refusal::bad(format!("the request is incomplete: {error}"));
     Ok(Request::from_parts(head, Body::from(body.map_err(|_| too_slow())?.map_err(incomplete)?)))
 }

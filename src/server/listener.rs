@@ -80,7 +80,7 @@ impl Server {
                 if let Err(error) =
                     connection::serve(socket.into_split(), peer.ip(), permit, routes).await
                 {
-                    log::debug!("no answer to {peer}: {error}");
+                    log::debug!("a request got no answer: {error}");
                 }
             });
         }

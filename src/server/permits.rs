@@ -31,6 +31,11 @@ impl Limit {
         let full = |_| Refusal::busy(format!("{} {}: try again", self.limit, self.state));
         Arc::clone(&self.free).try_acquire_owned().map_err(full)
     }
+
+    /// Those who wait are served in the order in which they came.
+    pub(super) async fn wait(&self) -> Permit {
+        Arc::clone(&self.free).acquire_owned().await.expect("nothing closes it")
+    }
 }
 
 /// Its clones count together.
@@ -58,7 +63,7 @@ impl AddressLimit {
             _ => {
                 return Err(Refusal::new(
                     status,
-                    format!("your address has {limit} {what} at once"),
+                    format!("your address has as many {what} as it may have at once: {limit}"),
                 ));
             }
         }

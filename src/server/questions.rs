@@ -32,7 +32,7 @@ pub(crate) fn questions() -> Router {
             // A long file takes a while to read, so this leaves the thread that serves the sockets.
             match spawn_blocking(move || ask(question, &uri, &body)).await?? {
                 Answer::Json(text) => Ok(json(text)),
-                Answer::Search(search) => stream(search, searches.take()?),
+                Answer::Search(search) => stream(search, Control::new(), searches.take()?),
             }
         };
         routes.route(&path(question), on(method(question), handler))
@@ -43,11 +43,6 @@ pub(super) fn path(question: &Question) -> String {
     format!("/api/{}", question.name)
 }
 
-/// Whether a request for `target` starts a search.
-pub(super) fn is_search(target: &str) -> bool {
-    QUESTIONS.iter().any(|question| question.searches && target.starts_with(&path(question)))
-}
-
 pub(super) fn method(question: &Question) -> MethodFilter {
     if question.has_body { MethodFilter::POST } else { MethodFilter::GET }
 }
@@ -56,13 +51,13 @@ pub(super) fn ask(question: &Question, uri: &Uri, body: &[u8]) -> Result<Answer,
     Ok((question.ask)(Input { query: uri.query().unwrap_or_default(), body })?)
 }
 
-/// Runs until `search` is done, or the client has gone.
+/// Runs until `search` is done or stopped, or the client has gone.
 pub(super) fn stream(
     search: Box<Search>,
+    control: Control,
     permit: impl Send + 'static,
 ) -> Result<Response, Refusal> {
     let (sender, mut lines) = mpsc::unbounded_channel();
-    let control = Control::new();
     let steered = control.clone();
     let run = move || {
         lower_priority();

@@ -84,12 +84,16 @@ async function confirm(tab, action) {
   await tab.page.click(".question .primary");
 }
 
-async function signIn(tab, name, way) {
+async function submitAccount(tab, name, way) {
   await tab.page.click("#account");
   await tab.page.check(`#sign-in [value=${way}]`);
   await tab.page.fill("#sign-in [name=name]", name);
   await tab.page.fill("#sign-in [name=password]", PASSWORD);
-  await Promise.all([tab.page.waitForEvent("load"), tab.page.click("#sign-in .primary")]);
+  await tab.page.click("#sign-in .primary");
+}
+
+async function signIn(tab, name, way) {
+  await Promise.all([tab.page.waitForEvent("load"), submitAccount(tab, name, way)]);
   await tab.shows("#account", name);
 }
 
@@ -181,6 +185,38 @@ test("on a phone, each page's menu leads to every screen, and to the help", asyn
   }
 });
 
+test("the clock counts down a placement, whatever the status says", async () => {
+  const [white, black] = await duel({ game: "jockey", time: "10 min" });
+  await white.place("a1");
+  await black.place("f8");
+  await white.lists("B@a1 B@f8 B@f1");
+  await black.type("Q@z9");
+  await black.page.waitForSelector("#status.notice");
+  await black.shows("#bottom .clock.running", /^0:[1-5]\d$/);
+  await white.shows("#top .clock.running", /^0:[1-5]\d$/);
+  await white.shows("#bottom .clock", "10:00");
+  await white.shows("#actions button", "Take back Abort");
+  await black.press("Abort");
+  await white.says("The game was aborted");
+  await white.shows(".clock", "10:00 10:00");
+});
+
+test("a guest is asked before signing in to the account that it plays", async () => {
+  const dee = await visit();
+  await signIn(dee, "Dee", "register");
+  const guest = await visit(await challenge(dee, "friend"));
+  await guest.press("Accept the challenge");
+  await play([dee, guest], "e2e4 e7e5");
+  await submitAccount(guest, "Dee", "sign-in");
+  await guest.answer("Cancel");
+  await play([dee], "d2d4");
+  await guest.lists("e4 e5 d4");
+  await guest.page.click("#sign-in .primary");
+  await Promise.all([guest.page.waitForEvent("load"), guest.answer("Resign and sign in")]);
+  await guest.shows("#account", "Dee");
+  await dee.says("White wins by resignation");
+});
+
 test("a game is claimed from an opponent who has gone", async () => {
   const [white, black] = await duel();
   await play([white, black], "e2e4 e7e5");
@@ -217,7 +253,7 @@ test("two accounts meet in the lobby, and play a rated game by correspondence", 
   await Promise.all([bob.page.waitForEvent("load"), confirm(bob, "Delete the account")]);
   await bob.shows("#account", "Sign in");
   await phone.page.getByRole("link", { name: "My games" }).click();
-  await phone.shows("#finished :is(b, span)", "Anonymous (1500? −162) Won");
+  await phone.shows("#finished :is(b, span)", "Anonymous Won");
 });
 
 test("the engine is an opponent, and a withdrawn challenge says so", async () => {

@@ -168,14 +168,18 @@ fn requests_have_limits() {
     let with = |header: &str| {
         server.raw(&format!("POST /api/list HTTP/1.1\nHost: localhost:PORT\n{header}"), b"")
     };
-    with("Content-Length: 99999999999999999999999").assert_refused(413, "over 1 MiB");
-    with("Content-Length: -1").assert_refused(400, "Content-Length");
+    with("Content-Length: 9999999999999999999").assert_refused(413, "over 1 MiB");
+    assert_eq!(with("Content-Length: 99999999999999999999999").status, 400);
+    assert_eq!(with("Content-Length: -1").status, 400);
+    assert_eq!(with("Content-Length: 1\nContent-Length: 2").status, 400);
     with("Transfer-Encoding: chunked").assert_refused(411, "Content-Length");
-    with(&format!("Cookie: {}", "a".repeat(70_000))).assert_refused(431, "64 KiB");
-    server.raw("hello", b"").assert_refused(400, "not an HTTP request");
+    assert_eq!(with(&format!("Cookie: {}", "a".repeat(70_000))).status, 431);
+    assert_eq!(server.raw(&format!("GET /{} HTTP/1.1", "a".repeat(70_000)), b"").status, 431);
+    assert_eq!(server.raw("hello", b"").status, 400);
+    server.raw("PRI * HTTP/2.0\n\nSM", b"").assert_refused(400, "HTTP/1");
     let headers = |count| format!("GET / HTTP/1.1\nHost: localhost:PORT{}", "\nA: b".repeat(count));
     assert_eq!(server.raw(&headers(99), b"").status, 200);
-    server.raw(&headers(100), b"").assert_refused(431, "over 100 headers");
+    assert_eq!(server.raw(&headers(100), b"").status, 431);
 }
 
 #[test]

@@ -2,7 +2,7 @@
 
 import { html, onPress, part, segments, setText } from "../base/dom.js";
 import { Dialog, ask } from "../shared/dialog.js";
-import { call } from "./calls.js";
+import { Refusal, call } from "./calls.js";
 
 /** @param {string | null} name the visitor's, if they are signed in */
 export function attachAccount(name) {
@@ -27,10 +27,23 @@ function field(label, name, autocomplete) {
  * A new session needs new sockets and lists, and a reload brings both.
  * @param {string} route
  * @param {HTMLFormElement} [form]
+ * @param {object} [more] fields
  */
-async function send(route, form) {
-  await call(route, Object.fromEntries(new FormData(form)));
+async function send(route, form, more) {
+  await call(route, { ...Object.fromEntries(new FormData(form)), ...more });
   location.reload();
+}
+
+/** The server asks for consent if the guest is playing that account. @param {HTMLFormElement} form */
+async function enter(form) {
+  try {
+    await send(form.way.value, form);
+  } catch (error) {
+    if (!(error instanceof Refusal && error.status === 428)) throw error;
+    const detail = "You are playing this account as a guest. If you sign in, the guest resigns.";
+    if (await ask("Give up your game against this account?", ["Resign and sign in"], { detail }))
+      await send("sign-in", form, { resign: true });
+  }
 }
 
 function signIn() {
@@ -57,7 +70,7 @@ function signIn() {
   form.addEventListener("change", refresh);
   form.addEventListener("submit", (event) => {
     event.preventDefault();
-    dialog.attempt(() => send(form.way.value, form));
+    dialog.attempt(() => enter(form));
   });
   refresh();
   return dialog;

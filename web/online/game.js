@@ -91,7 +91,10 @@ function tick() {
   const { state } = table;
   if (!state) return;
   sides().forEach((color, index) => {
-    const [time, isRunning] = [state.clocks[color], state.running === color];
+    // A ply that is off the clock has a limit of its own, which the clock shows in the meantime.
+    const freeTime = table.position?.turn === color ? state.freeTime : null;
+    const time = freeTime ?? state.clocks[color];
+    const isRunning = freeTime !== null || state.running === color;
     seats[index].showClock(isRunning ? table.left(time) : time, isRunning);
   });
   showPanel(table, state);

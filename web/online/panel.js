@@ -19,7 +19,7 @@ const OFFERS = {
   "take-back": "asks to take back a move",
   rematch: "offers a rematch",
 };
-/** The time for a ply off the clock is shown once it is this short. */
+/** The status tells of a claim or an abort once it is this near. */
 const SHORT_MS = 30_000;
 
 /**
@@ -104,7 +104,7 @@ function statusOf(table, state) {
   const due =
     turn === side ? yours : `${capitalised(turn)} to ${isPlacing ? "place a piece" : "move"}`;
   const free = state.freeTime === null ? Infinity : table.left(state.freeTime);
-  return due + (free < SHORT_MS ? ` within ${Math.ceil(free / 1000)} s` : "") + ownOffer;
+  return due + (free < SHORT_MS ? ", or the game will be aborted" : "") + ownOffer;
 }
 
 /** @param {State} state */
@@ -137,7 +137,11 @@ function choicesOf(table, state) {
     ];
   }
   if (!side) return [];
-  if (state.mayAbort) return [action("Abort", "close", { type: "abort" })];
+  const takeBack = action("Take back", "undo", { type: "offer", kind: "take-back" });
+  if (state.mayAbort) {
+    const abort = action("Abort", "close", { type: "abort" });
+    return table.root.line().length > 2 ? [takeBack, abort] : [abort];
+  }
   const claimIn = state.claimIn[opponent(side)];
   const mayClaim = claimIn !== null && table.left(claimIn) === 0;
   /** @type {(question: string, label: string, icon: string, action: Action) => Choice} */
@@ -149,7 +153,7 @@ function choicesOf(table, state) {
   const canDraw = state.terms.level === null;
   return [
     ...(mayClaim ? [{ ...action("Claim the game", "done", { type: "claim" }), isMain: true }] : []),
-    action("Take back", "undo", { type: "offer", kind: "take-back" }),
+    takeBack,
     ...(canDraw
       ? [confirmed("Offer a draw?", "Offer a draw", "draw", { type: "offer", kind: "draw" })]
       : []),

@@ -10,6 +10,7 @@ use std::time::Duration;
 use axum::http::StatusCode;
 use governor::{DefaultKeyedRateLimiter, Quota, RateLimiter};
 
+use super::turns::Turns;
 use crate::board::defined;
 use crate::server::permits::{AddressLimit, Limit};
 use crate::server::refusal::Refusal;
@@ -33,8 +34,11 @@ pub(super) struct Limits {
     pub(super) own_connections: AddressLimit,
     pub(super) own_sockets: AddressLimit,
     pub(super) own_searches: AddressLimit,
+    pub(super) own_reviews: AddressLimit,
     pub(super) sockets: Limit,
-    pub(super) searches: Limit,
+    pub(super) searches: Turns,
+    /// A review that is stopped has no result, so reviews have places of their own.
+    pub(super) reviews: Limit,
     pub(super) hashes: Limit,
 }
 
@@ -55,8 +59,10 @@ impl Limits {
             own_sockets: AddressLimit::new(40 * times, "sockets", too_many),
             // The page waits out this status, and its last search may still be stopping.
             own_searches: AddressLimit::new(2 * times, "searches", StatusCode::SERVICE_UNAVAILABLE),
+            own_reviews: AddressLimit::new(times, "reviews", StatusCode::SERVICE_UNAVAILABLE),
             sockets: Limit::new(20_000, "sockets are open"),
-            searches: Limit::new(8, "searches are running"),
+            searches: Turns::new(8),
+            reviews: Limit::new(16, "reviews are running"),
             hashes: Limit::new(4, "passwords are being checked"),
         }
     }

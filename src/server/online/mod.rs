@@ -12,6 +12,7 @@ mod routes;
 mod secrets;
 mod store;
 mod terms;
+mod turns;
 
 use std::fs::{File, TryLockError};
 use std::io;
@@ -89,26 +90,32 @@ pub(crate) fn run(
     let site = Arc::new(Site { url: server.url(), is_behind_proxy, limits, hub, reader });
 
     let mut runtime = tokio::runtime::Builder::new_multi_thread();
-    runtime.max_blocking_threads(16).enable_all().build()?.block_on(async {
+    let runtime = runtime.max_blocking_threads(16).enable_all().build()?;
+    let serve = async {
         let stop = stop_signal()?;
         on_ready(&site.url, server.address()?)?;
         tokio::select! {
             failure = server.serve(routes::all(Arc::clone(&site))) => failure?,
-            () = chores(&site) => {}
             _ = &mut closed => bail!("the games' thread has failed"),
             () = stop => log::info!("stopping: the games will go on at the next start"),
         }
         site.hub.close();
         closed.await.context("the games' thread has failed")
+    };
+    std::thread::scope(|scope| {
+        let (syncer, (_running, stop)) = (store::open(&db)?, mpsc::channel());
+        scope.spawn(|| chores(syncer, &db, &site.limits, stop));
+        runtime.block_on(serve)
     })
 }
 
-async fn chores(site: &Arc<Site>) {
-    loop {
-        tokio::time::sleep(Duration::from_secs(1)).await;
-        site.limits.tidy();
-        if let Err(refusal) = site.read(store::checkpoint).await {
-            log::debug!("no checkpoint: {}", refusal.cause);
+/// Runs until the sender of `stop` is dropped. It has a thread and a connection of its own, so that
+/// no read or search can hold it up.
+fn chores(db: Connection, path: &Path, limits: &Limits, stop: mpsc::Receiver<()>) {
+    while stop.recv_timeout(Duration::from_secs(1)) == Err(mpsc::RecvTimeoutError::Timeout) {
+        limits.tidy();
+        if let Err(error) = store::sync(&db, path) {
+            log::warn!("cannot bring the disk up to date: {error}");
         }
     }
 }

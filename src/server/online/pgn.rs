@@ -20,7 +20,7 @@ pub(super) fn write(stored: &StoredGame, url: &str) -> rusqlite::Result<Option<S
                 tags.set(side, format!("Steeplechase level {}", stored.terms.level.unwrap_or(0)))
             }
         }
-        if let Some(change) = ending.ratings.map(|changes| changes[index]) {
+        if let Some(change) = ending.change(index) {
             tags.set(&format!("{side}Elo"), change.before.points);
             tags.set(&format!("{side}RatingDiff"), format!("{:+}", change.gain));
         }

@@ -27,13 +27,50 @@ fn a_guests_games_join_the_account() {
         (&json!(first.id), &json!("black"))
     );
     assert!(ann.get(&site, "export").text.contains("[Black \"Ann\"]"));
+}
 
-    // Nobody comes to play themselves.
-    second.people[1].sign_in(&site, "ann", PASSWORD).json();
-    assert_eq!(
-        ann.get(&site, &format!("games/{}", second.id)).json()["players"]["black"]["name"],
-        json!(null)
-    );
+#[test]
+fn a_guest_is_asked_before_signing_in_to_the_account_that_it_plays() {
+    let site = Site::start(&[]);
+    let mut duel =
+        Duel::between(&site, [Person::registered(&site, "Ann"), Person::default()], json!({}));
+    duel.play("e4 e5");
+    duel.people[1].sign_in(&site, "Ann", "a guess").assert_refused(403, "is wrong");
+    duel.people[1].sign_in(&site, "Ann", PASSWORD).assert_refused(428, "would give up that game");
+    duel.play("d4 d5");
+    let consent = json!({"name": "Ann", "password": PASSWORD, "resign": true});
+    duel.people[1].post(&site, "sign-in", consent).json();
+    assert_eq!(duel.white.ending(), "White wins by resignation");
+    // Nobody comes to have played themselves.
+    assert_eq!(duel.white.state["players"]["black"]["name"], json!(null));
+}
+
+#[test]
+fn many_who_sign_up_or_in_at_once_wait_their_turn() {
+    let site = Site::start(&["--behind-proxy"]);
+    for route in ["register", "sign-in"] {
+        let send = |number| {
+            let body = json!({"name": format!("pupil{number}"), "password": PASSWORD});
+            let from = format!("192.0.2.{number}");
+            site::send(site.port, &path(route), &[("X-Forwarded-For", &from)], Some(&body)).unwrap()
+        };
+        for stream in (1..=20).map(send).collect::<Vec<_>>() {
+            let answer = io::read_to_string(stream).unwrap();
+            assert!(answer.contains(" 200 OK") && answer.contains("Set-Cookie"), "{answer}");
+        }
+    }
+}
+
+#[test]
+fn a_new_game_gives_a_session_another_year() {
+    let (site, mut guest) = (Site::start(&[]), Person::default());
+    guest.challenge(&site, json!({}));
+    let (db, cookie) = (site.open_db(), guest.cookie.clone());
+    db.execute("UPDATE sessions SET expires = unixepoch() + 3600", []).unwrap();
+    let answer = guest.try_challenge(&site, json!({}));
+    assert!(answer.cookie() == cookie && answer.head.contains("Max-Age=31536000"), "{answer:?}");
+    let days = "SELECT round((expires - unixepoch()) / 86400.0) FROM sessions";
+    assert_eq!(db.query_row(days, [], |row| row.get(0)), Ok(365.0));
 }
 
 #[test]
@@ -127,7 +164,7 @@ fn an_idle_leader_sinks_below_one_who_plays() {
     let mut duel = Duel::between(&site, people, json!({"isRated": true}));
     duel.black.act("resign");
     duel.black.ending();
-    let db = rusqlite::Connection::open(&site.db).unwrap();
+    let db = site.open_db();
     let leader_after = |change| {
         db.execute(change, []).unwrap();
         Person::default().get(&site, "leaders").json()[0][0]["name"].clone()
@@ -139,16 +176,6 @@ fn an_idle_leader_sinks_below_one_who_plays() {
     // A year takes the deviation from 50 to 90, which outweighs her lead of 32.
     let a_year_ago = "UPDATE ratings SET date = date - 365 * 86400 WHERE rating > 1550";
     assert_eq!(leader_after(a_year_ago), "Bob");
-}
-
-#[test]
-fn an_export_that_cannot_be_read_is_refused_and_not_cut_off() {
-    let site = Site::start(&[]);
-    let mut duel = Duel::of_guests(&site, json!({}));
-    duel.play("f3 e5 g4 Qh4");
-    let db = rusqlite::Connection::open(&site.db).unwrap();
-    db.execute("UPDATE games SET fen = 'damaged'", []).unwrap();
-    duel.people[0].get(&site, "export").assert_refused(507, "database");
 }
 
 #[test]
@@ -209,7 +236,7 @@ fn the_host_resets_a_password_while_the_server_runs() {
 }
 
 #[test]
-fn a_closed_accounts_last_game_is_rated_by_the_rating_that_it_had() {
+fn a_closed_accounts_last_game_is_rated_and_then_its_ratings_go_from_all_its_games() {
     let site = Site::start(&[]);
     let people = ["Ann", "Bob"].map(|name| Person::registered(&site, name));
     let mut first = Duel::between(&site, people.clone(), json!({"isRated": true}));
@@ -219,6 +246,14 @@ fn a_closed_accounts_last_game_is_rated_by_the_rating_that_it_had() {
     duel.play("e4 e5");
     duel.people[0].post(&site, "delete-account", json!({"password": PASSWORD})).json();
     duel.black.ending();
-    assert!(duel.people[1].get(&site, "export").text.contains("[WhiteElo \"1662\"]"));
+    let nobody = json!({"name": null, "rating": null, "gain": null});
+    assert_eq!(duel.black.state["players"]["white"], nobody);
+    first.black.until(|state| state["players"]["white"] == nobody);
+    let export = duel.people[1].get(&site, "export").text;
+    assert!(!export.contains("WhiteElo") && !export.contains("WhiteRatingDiff"), "{export}");
+    // Glicko-2 gives this for a win from 1338 over 1662, both at a deviation of 290.
+    assert!(export.contains("[BlackRatingDiff \"+229\"]"), "{export}");
+    let kept = "SELECT count(*) FROM games WHERE ending ->> '$.ratings[0]' IS NOT NULL";
+    assert_eq!(site.open_db().query_row(kept, [], |row| row.get(0)), Ok(0));
     assert_eq!(duel.people[1].get(&site, "leaders").json()[0].as_array().unwrap().len(), 1);
 }

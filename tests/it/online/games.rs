@@ -169,7 +169,7 @@ fn a_slow_network_is_allowed_for_up_to_half_a_second() {
     std::thread::sleep(std::time::Duration::from_secs(1));
     duel.white.socket.flush().unwrap();
     duel.play("Nf3");
-    let db = rusqlite::Connection::open(&site.db).unwrap();
+    let db = site.open_db();
     let event = |number: u8| -> (i64, String) {
         let query = "SELECT time, event FROM events WHERE number = ?";
         db.query_row(query, [number], |row| row.try_into()).unwrap()
@@ -221,40 +221,20 @@ fn the_engine_plays_and_answers_offers() {
 }
 
 #[test]
-fn a_game_by_correspondence_keeps_no_opening_from_the_rest_of_its_address() {
+fn a_placement_and_a_first_move_have_a_countdown_and_can_be_called_off() {
     let site = Site::start(&[]);
-    let (mut player, mut classmate) = (Person::default(), Person::default());
-    let id = player.challenge(&site, json!({"pace": {"days": 1}}));
-    Person::default().accept(&site, &id).json();
-    let start = json!({"game": "chess", "time": 1});
-    player.post(&site, "/api/search", start.clone()).assert_refused(403, "being played");
-    assert_eq!(classmate.post(&site, "/api/search", start).status, 200);
+    let mut duel = Duel::of_guests(&site, json!({"game": "jockey"}));
+    duel.play("a1 f8");
+    let state = &duel.white.state;
+    assert!(state["freeTime"].as_u64().is_some_and(|time| time <= 60_000), "{state}");
+    duel.white.act("abort");
+    assert_eq!(duel.black.ending(), "The game was aborted");
 }
 
 #[test]
-fn a_game_is_analysed_only_when_it_is_over() {
-    let site = Site::start(&["--behind-proxy"]);
-    let mut duel = Duel::of_guests(&site, json!({}));
-    let (mut player, mut stranger) =
-        (duel.people[0].clone(), Person::with("X-Forwarded-For", "192.0.2.1"));
-    let search = |person: &mut Person, moves: &str| {
-        let moves: Vec<_> = moves.split(' ').collect();
-        person.post(&site, "/api/search", json!({"game": "chess", "moves": moves, "time": 1}))
-    };
-    duel.play("e4");
-    search(&mut player, "e4").assert_refused(403, "being played");
-    search(&mut player, "e4 c5").assert_refused(403, "being played");
-    search(&mut stranger, "e4").json();
-
-    let line = "e4 e5 Nf3 Nc6 Bb5 a6 Ba4 Nf6 O-O Be7 Re1 b5";
-    duel.play(&line[3..]);
-    let transposed = line.replacen("e4 e5 Nf3 Nc6", "Nf3 Nc6 e4 e5", 1);
-    for moves in [line, &transposed, line.trim_end_matches(" b5"), &format!("{line} Bb3 d6 c3 O-O")]
-    {
-        search(&mut stranger, moves).assert_refused(403, "being played");
-    }
-    search(&mut player, "d4").json();
-    duel.white.act("resign");
-    duel.white.ending();
-    assert!(search(&mut player, line).json()["best"].is_object());
+fn a_client_that_closes_its_socket_gets_a_close_frame_in_reply() {
+    let site = Site::start(&[]);
+    let mut socket = Duel::of_guests(&site, json!({})).white.socket;
+    socket.close(None).unwrap();
+    while !socket.read().unwrap().is_close() {}
 }

@@ -237,14 +237,3 @@ fn a_game_that_is_over_at_its_start_is_refused() {
         .try_challenge(&Site::start(&[]), game)
         .assert_refused(400, "over at its start");
 }
-
-#[test]
-fn a_review_stops_when_its_client_goes() {
-    let site = Site::start(&[]);
-    let review = json!({"game": "chess", "moves": ["e4", "e5"], "nodes": 10_000_000});
-    let stream = site::send(site.port, "/api/review", &[], Some(&review)).unwrap();
-    stream.peek(&mut [0]).unwrap();
-    stream.shutdown(std::net::Shutdown::Write).unwrap();
-    let answer = std::io::read_to_string(stream).unwrap();
-    assert!(answer.contains(" 200 ") && !answer.contains("accuracy"), "{answer}");
-}

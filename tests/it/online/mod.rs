@@ -1,9 +1,13 @@
 //! `steeplechase serve`, over real sockets.
 
 mod accounts;
+mod analysis;
+mod damage;
 mod games;
 mod guards;
 mod load;
+#[cfg(unix)]
+mod nginx;
 mod site;
 mod storage;
 
@@ -98,6 +102,13 @@ impl Person {
 
 fn path(route: &str) -> String {
     if route.starts_with('/') { route.into() } else { format!("/api/online/{route}") }
+}
+
+impl Site {
+    /// As another process would.
+    fn open_db(&self) -> rusqlite::Connection {
+        rusqlite::Connection::open(&self.db).unwrap()
+    }
 }
 
 impl Answer {

@@ -1,8 +1,9 @@
 //! A real `steeplechase serve` on loopback, and plain HTTP to it. The benchmark uses this too.
 
+use std::fs::{self, File};
 use std::io::{self, BufRead, BufReader, Write};
 use std::net::TcpStream;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Stdio};
 use std::time::Duration;
 
@@ -30,8 +31,13 @@ impl Site {
         let db = folder.path().join("site.db");
         let flags: Vec<_> =
             flags.iter().chain(&["--db", db.to_str().unwrap()]).map(|it| it.to_string()).collect();
-        let (process, port) = launch(&flags);
+        let (process, port) = launch(&flags, &db);
         Site { process, port, db, flags, _folder: folder }
+    }
+
+    /// What the server has written to standard error since it last started.
+    pub fn log(&self) -> String {
+        fs::read_to_string(self.db.with_extension("log")).unwrap()
     }
 
     /// As `kill -9` does.
@@ -43,19 +49,21 @@ impl Site {
     /// It comes back on another port.
     pub fn restart(&mut self) {
         self.kill();
-        (self.process, self.port) = launch(&self.flags);
+        (self.process, self.port) = launch(&self.flags, &self.db);
     }
 }
 
 impl Drop for Site {
     fn drop(&mut self) {
         self.kill();
+        eprint!("{}", self.log());
     }
 }
 
-fn launch(flags: &[String]) -> (Child, u16) {
+fn launch(flags: &[String], db: &Path) -> (Child, u16) {
     let mut command = Command::new(env!("CARGO_BIN_EXE_steeplechase"));
     command.args(["serve", "--port", "0"]).args(flags);
+    command.stderr(File::create(db.with_extension("log")).unwrap());
     let mut process = command.stdout(Stdio::piped()).spawn().unwrap();
     let line = BufReader::new(process.stdout.as_mut().unwrap()).lines().nth(1).unwrap().unwrap();
     let rest = line.strip_prefix("Listening on 127.0.0.1:").unwrap();

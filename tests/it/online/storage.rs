@@ -97,6 +97,56 @@ fn a_full_disk_refuses_a_move_and_stops_the_clocks() {
 }
 
 #[test]
+fn a_lock_by_another_process_is_named_and_costs_nobody_time() {
+    let site = Site::start(&[]);
+    let mut duel = Duel::of_guests(&site, json!({}));
+    duel.play("e4 e5");
+    let other = site.open_db();
+    other.execute_batch("BEGIN IMMEDIATE").unwrap();
+    let look = || Person::default().get(&site, &format!("games/{}", duel.id)).json();
+    let left = |state: Value| Duration::from_millis(state["clocks"]["white"].as_u64().unwrap());
+    let (start, before) = (Instant::now(), left(look()));
+    duel.white.assert_refused("move Nf3", "another process has locked it. All clocks wait");
+    let after = left(look());
+    assert!(before - after <= start.elapsed() && before - after < Duration::from_secs(2));
+    Person::default().get(&site, "/health").assert_refused(503, "another process has locked");
+    duel.black.until(|state| state["running"].is_null());
+    assert_eq!(left(look()), after);
+    assert!(!site.log().contains("disk"));
+    drop(other);
+    duel.black.until(|state| state["running"] == "white");
+    duel.play("Nc3");
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+#[ignore = "needs strace"]
+fn the_log_is_synced_while_a_long_read_is_open() {
+    use std::io::{BufRead, BufReader};
+    use std::process::{Command, Stdio};
+    let site = Site::start(&[]);
+    let reader = site.open_db();
+    reader.execute_batch("BEGIN; SELECT count(*) FROM games").unwrap();
+    Duel::of_guests(&site, json!({})).play("e4 e5");
+    let mut strace = Command::new("strace");
+    strace.args([
+        "-fy",
+        "-e",
+        "trace=fsync,fdatasync,pwrite64",
+        "-p",
+        &site.process.id().to_string(),
+    ]);
+    let mut strace = strace.stderr(Stdio::piped()).spawn().expect("no strace");
+    // Each second's heartbeat makes two writes, so this ends even if there is no sync.
+    let calls = BufReader::new(strace.stderr.take().unwrap()).lines().take(60).map(Result::unwrap);
+    let syncs = calls.filter(|call| call.contains("sync(") && call.contains("site.db-wal"));
+    let count = syncs.take(4).count();
+    let _ = strace.kill();
+    strace.wait().unwrap();
+    assert_eq!(count, 4);
+}
+
+#[test]
 fn a_backup_of_a_running_server_can_be_served() {
     let (site, folder) = (Site::start(&[]), tempfile::tempdir().unwrap());
     let mut duel = Duel::of_guests(&site, json!({}));
@@ -137,11 +187,30 @@ fn a_file_that_is_not_this_servers_is_left_alone() {
 
 const SAMPLE: &[u8] = include_bytes!("../../data/online-1.db");
 
+/// `change` is made before the server starts.
+fn serve_sample(sample: &[u8], change: &str) -> Site {
+    let folder = tempfile::tempdir().unwrap();
+    let db = folder.path().join("site.db");
+    fs::write(&db, sample).unwrap();
+    rusqlite::Connection::open(db).unwrap().execute_batch(change).unwrap();
+    Site::start_in(folder, &[])
+}
+
+#[test]
+fn an_account_that_was_closed_in_version_1_or_2_has_no_rating_in_its_games() {
+    let close =
+        "UPDATE players SET name = NULL, password_hash = NULL, is_closed = 1 WHERE name = 'Bob'";
+    for (sample, change) in [(SAMPLE, close), (include_bytes!("../../data/online-2.db"), "")] {
+        let (site, mut ann) = (serve_sample(sample, change), Person::default());
+        ann.sign_in(&site, "Ann", PASSWORD).json();
+        let pgn = ann.get(&site, "export").text;
+        assert!(pgn.contains("[WhiteRatingDiff \"+162\"]") && !pgn.contains("BlackElo"), "{pgn}");
+    }
+}
+
 #[test]
 fn a_database_of_version_1_opens_whole() {
-    let folder = tempfile::tempdir().unwrap();
-    fs::write(folder.path().join("site.db"), SAMPLE).unwrap();
-    let site = Site::start_in(folder, &[]);
+    let site = serve_sample(SAMPLE, "");
     let mut people = <[Person; 2]>::default();
     for (person, name) in people.iter_mut().zip(["Ann", "Bob"]) {
         person.sign_in(&site, name, PASSWORD).json();

@@ -47,7 +47,7 @@ impl Hub {
         let person = self.admit(visitor, terms)?;
         let began = terms.level.map(|_| self.writer.now());
         let entered = self.writer.write(|db| {
-            let (player, token) = player_or_guest(db, person)?;
+            let (player, token) = player_or_guest(db, visitor, person)?;
             let mut ids = [Some(player), None];
             if matches!(terms.side, Some(Side::Black)) || began.is_some() && swaps_by_lot(terms) {
                 ids.reverse();
@@ -73,7 +73,7 @@ impl Hub {
         }
         let now = self.writer.now();
         let token = self.writer.write(|db| {
-            let (player, token) = player_or_guest(db, person)?;
+            let (player, token) = player_or_guest(db, visitor, person)?;
             let mut ids = ids.map(|id| id.or(Some(player)));
             if swaps_by_lot(terms) {
                 ids.reverse();
@@ -194,10 +194,15 @@ fn swaps_by_lot(terms: Terms) -> bool {
     terms.side.is_none() && secrets::rng().random()
 }
 
-/// Makes a guest, with a token, of one who is no player yet.
-fn player_or_guest(db: &Connection, player: Option<Id>) -> rusqlite::Result<(Id, Option<String>)> {
+/// Makes a guest, with a token, of one who is no player yet. A player's session starts its year again,
+/// since a guest has no other way back to their games.
+fn player_or_guest(
+    db: &Connection,
+    visitor: Visitor,
+    player: Option<Id>,
+) -> rusqlite::Result<(Id, Option<String>)> {
     if let Some(player) = player {
-        return Ok((player, None));
+        return players::renew_session(db, visitor.token).map(|()| (player, None));
     }
     let (guest, token) = (players::add_guest(db)?, secrets::new_token());
     players::start_session(db, guest, hash_token(&token))?;

@@ -52,6 +52,8 @@ fn run(mut hub: Hub, tasks: &Receiver<Option<Task>>) {
     let mut next_beat = Instant::now() + FIRST_HEARTBEAT;
     loop {
         if next_beat <= Instant::now() {
+            // The stored uptime must not run ahead of a flag.
+            hub.call_flags();
             hub.heartbeat();
             next_beat = Instant::now() + HEARTBEAT;
         }

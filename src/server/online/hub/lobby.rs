@@ -1,11 +1,10 @@
 //! Questions about all the tables at once: what the lobby shows, and what may be analysed.
 
 use std::cmp::Reverse;
-use std::collections::HashSet;
 
 use serde::Serialize;
 
-use super::table::{self, Table};
+use super::table::Table;
 use super::{Hub, Summary, Visitor};
 use crate::api::view::Side;
 use crate::board::Game;
@@ -34,19 +33,6 @@ struct OwnGame {
     side: Side,
     /// The milliseconds left, if it is the visitor's move.
     due_in: Option<i64>,
-}
-
-/// The positions of a line that is to be searched.
-pub(crate) struct Searched {
-    keys: Vec<u64>,
-    set: HashSet<u64>,
-}
-
-impl Searched {
-    pub(crate) fn new(game: &Game) -> Searched {
-        let keys = table::keys(game);
-        Searched { set: keys.iter().copied().collect(), keys }
-    }
 }
 
 impl Hub {
@@ -79,34 +65,37 @@ impl Hub {
         })
     }
 
-    /// Refuses the positions of a game in progress, and any line that goes on from where it stands.
-    /// In its common plies, only its present position and two plies on are refused, and only to
-    /// those at its table.
-    pub(crate) fn check_search(&self, visitor: Visitor, line: &Searched) -> Result<(), Refusal> {
+    /// Refuses a player of a rated game in progress the analysis of that game.
+    pub(crate) fn check_search(&self, visitor: Visitor, line: &Game) -> Result<(), Refusal> {
         let player = players::by_session(self.writer.db(), visitor.token)?.map(|person| person.id);
-        let is_at = |table: &Table| {
-            let mut addresses = table.clients.iter().map(|client| client.visitor.address);
-            // A game by correspondence would keep the openings from a whole school for weeks.
-            table.side_of(player).is_some()
-                || table.stored.terms.is_live() && table.addresses.contains(&visitor.address)
-                || addresses.any(|address| address == visitor.address)
+        let is_banned = |table: &Table| {
+            table.stored.terms.is_rated
+                && table.is_playing()
+                && table.side_of(player).is_some()
+                && is_about(line, table.referee.game())
         };
-        let is_about = |table: &Table| {
-            let present = table.referee.game().position().key();
-            match table.keys.get(table.referee.game().setup_plies() + COMMON_PLIES..) {
-                Some(own @ [_, ..]) => {
-                    line.set.contains(&present)
-                        || line.keys.last().is_some_and(|key| own.contains(key))
-                }
-                _ => line.keys.iter().rev().take(3).any(|&key| key == present) && is_at(table),
+        match self.tables.values().any(is_banned) {
+            true => {
+                Err(Refusal::forbidden("no analysis of your rated game while it is being played"))
             }
-        };
-        match self.tables.values().any(|table| table.is_playing() && is_about(table)) {
-            true => Err(Refusal::forbidden(
-                "no analysis: this is from a game that is being played here",
-            )),
             false => Ok(()),
         }
+    }
+}
+
+/// Whether `line` ends in a position of `game`, or goes on from where it stands. In the common
+/// plies, only the present position and two plies on count.
+fn is_about(line: &Game, game: &Game) -> bool {
+    if line.start().rules() != game.start().rules() {
+        return false;
+    }
+    let keys = |game: &Game| -> Vec<_> {
+        game.plies().map(|(position, _)| position.key()).chain([game.position().key()]).collect()
+    };
+    let (searched, present) = (keys(line), game.position().key());
+    match keys(game).get(game.setup_plies() + COMMON_PLIES..) {
+        Some(own @ [_, ..]) => searched.contains(&present) || own.contains(&line.position().key()),
+        _ => searched.iter().rev().take(3).any(|&key| key == present),
     }
 }
 

@@ -126,7 +126,8 @@ impl Summary {
         let (rules, ending) = (stored.start.rules(), stored.ending.as_ref());
         let player = |side| {
             let player = stored.players[seat(side)].as_ref()?;
-            let gain = ending.and_then(|it| it.ratings).map(|changes| changes[seat(side)].gain);
+            let change = ending.and_then(|it| it.change(seat(side)));
+            let gain = change.filter(|_| !player.is_closed).map(|change| change.gain);
             Some(Player { name: player.name.clone(), rating: player.rating, gain })
         };
         Summary {

@@ -9,6 +9,7 @@ mod handle;
 mod lobby;
 mod messages;
 mod play;
+mod restart;
 mod simulation;
 mod table;
 mod writer;
@@ -31,7 +32,6 @@ use crate::referee::Event;
 use crate::server::refusal::Refusal;
 pub(super) use challenges::Entered;
 pub(super) use handle::HubHandle;
-pub(super) use lobby::Searched;
 use messages::Update;
 pub(super) use messages::{Notice, Summary};
 pub(crate) use simulation::simulate;
@@ -72,31 +72,28 @@ impl Hub {
         limits: Arc<Limits>,
         claim_after: Duration,
     ) -> rusqlite::Result<Hub> {
-        let (codes, data_version) = (games::unfinished(&db)?, store::data_version(&db)?);
-        let (writer, (tables, deadlines, clients_so_far)) = (Writer::new(db)?, Default::default());
+        let (data_version, (uptime, tables)) =
+            (store::data_version(&db)?, restart::restore(&db, claim_after)?);
         let mut hub = Hub {
-            writer,
-            tables,
-            deadlines,
+            writer: Writer::new(db, uptime),
+            tables: tables.into_iter().map(|table| (table.stored.code.clone(), table)).collect(),
+            deadlines: BTreeSet::new(),
             engine,
             limits,
             claim_after,
             data_version,
-            clients_so_far,
+            clients_so_far: 0,
         };
-        for code in codes {
-            match hub.table(&code) {
-                Ok(_) => hub.schedule(&code),
-                Err(refusal) => log::error!("game {code} is left as it is: {}", refusal.cause),
-            }
+        // Players get until the first heartbeat to come back.
+        if hub.tables.values().any(Table::is_playing) {
+            hub.writer.stop_time();
+        }
+        for code in hub.codes(|_| true) {
+            hub.schedule(&code);
         }
         hub.refresh(None);
         let _ = hub.writer.write(|db| Ok(players::forget_expired_sessions(db)?));
         log::info!("{} games and challenges go on", hub.tables.len());
-        // Players get until the first heartbeat to come back.
-        if !hub.deadlines.is_empty() {
-            hub.writer.stop_time();
-        }
         Ok(hub)
     }
 
@@ -121,7 +118,9 @@ impl Hub {
 
     fn load(&self, code: &str) -> Result<Table, Refusal> {
         let stored = games::find(self.writer.db(), code)?.ok_or_else(no_game)?;
-        Ok(Table::load(self.writer.db(), stored, self.claim_after, self.writer.now())?)
+        let table = Table::load(self.writer.db(), stored, self.claim_after, self.writer.now())?;
+        table.check_time(self.writer.now())?;
+        Ok(table)
     }
 
     /// Tells everyone at a table what is new, and sees to what follows from it.
@@ -152,10 +151,14 @@ impl Hub {
     /// Ends the games whose time has run out, and says how long the next one has.
     fn call_flags(&mut self) -> Option<Duration> {
         while self.writer.time_runs() {
-            let (deadline, code) = self.deadlines.first()?;
-            match deadline.checked_sub(self.writer.now()) {
-                Some(left) => return Some(left + Duration::from_millis(1)),
-                None => self.apply(&code.clone(), Event::Flag).ok()?,
+            let (deadline, _) = self.deadlines.first()?;
+            if let Some(left) = deadline.checked_sub(self.writer.now()) {
+                return Some(left + Duration::from_millis(1));
+            }
+            // If the whole database fails, the deadline is noted again when the clocks start.
+            let (_, code) = self.deadlines.pop_first()?;
+            if let Err(refusal) = self.apply(&code, Event::Flag) {
+                log::error!("game {code} cannot be ended on time: {}", refusal.cause);
             }
         }
         None

@@ -106,10 +106,6 @@ impl Hub {
         })?;
         table.events += texts.len() as u32;
         table.turn += turns;
-        table.keys.truncate(kept);
-        let game = referee.game();
-        table.keys.extend(game.plies().skip(kept).map(|(position, _)| position.key()));
-        table.keys.push(game.position().key());
         table.referee = referee;
         self.publish(code, if turns > 0 { Update::Plies { kept } } else { Update::Status });
         Ok(())

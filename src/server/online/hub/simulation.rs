@@ -41,9 +41,9 @@ pub(crate) fn simulate(rules: Rules, messages: &[(usize, &[u8])]) -> Option<Vec<
     Some(states)
 }
 
-fn describe(Table { stored, referee, turn, keys, .. }: &Table) -> String {
+fn describe(Table { stored, referee, turn, .. }: &Table) -> String {
     match stored.ending {
         Some(_) => format!("{stored:?} {:?}", referee.game()),
-        None => format!("{stored:?} {referee:?} {turn} {keys:?}"),
+        None => format!("{stored:?} {referee:?} {turn}"),
     }
 }

@@ -1,5 +1,6 @@
 //! One game or challenge, with its referee and those who look at it.
 
+use std::fmt::Display;
 use std::net::IpAddr;
 use std::time::Duration;
 
@@ -8,15 +9,18 @@ use rusqlite::Connection;
 use tokio::sync::mpsc::Sender;
 
 use super::Visitor;
-use crate::board::{Color, Game};
+use crate::board::Color;
 use crate::referee::{Due, Referee, seat};
 use crate::search::Control;
 use crate::server::online::engine::Job;
-use crate::server::online::store::games::StoredGame;
-use crate::server::online::store::{self, DAY, Id, events};
+use crate::server::online::store::games::{StoredGame, report_damage};
+use crate::server::online::store::{DAY, Id, events};
 
 /// How long a challenge waits, for a live game and for one by correspondence.
 const CHALLENGE_DAYS: [i64; 2] = [1, 14];
+
+/// By how much the stored uptime may be behind the last move, or the call of a flag late.
+pub(super) const SLACK: Duration = Duration::from_secs(5);
 
 /// One socket at a table.
 pub(super) struct Client {
@@ -42,8 +46,6 @@ pub(super) struct Table {
     pub(super) events: u32,
     /// Counts the changes of position, take-backs too. An action names the turn that it is meant for.
     pub(super) turn: u32,
-    /// The key of each position so far.
-    pub(super) keys: Vec<u64>,
     pub(super) clients: Vec<Client>,
     pub(super) last_seen: [Duration; 2],
     /// Those that the game counts against. They are not stored.
@@ -67,12 +69,17 @@ impl Table {
         let (events, mut turn) = (events::of(db, stored.id)?, 0);
         for (time, text) in &events {
             let plies = referee.game().moves().len();
-            let event = events::read(referee.game().position(), text)?;
-            referee.apply(*time, event).map_err(store::damaged)?;
+            let damaged =
+                |cause: &dyn Display| report_damage(&stored.code, format!("{text:?}: {cause}"));
+            let event = events::read(referee.game().position(), text).map_err(|it| damaged(&it))?;
+            referee.apply(*time, event).map_err(|it| damaged(&it))?;
+            // An event that ends a game is never stored as one.
+            if referee.verdict().is_some() {
+                return Err(damaged(&"the game would have ended here"));
+            }
             turn += u32::from(referee.game().moves().len() != plies);
         }
         Ok(Table {
-            keys: keys(referee.game()),
             stored,
             referee,
             events: events.len() as u32,
@@ -85,6 +92,28 @@ impl Table {
             rematch_offer: None,
             has_asked_rematch: [false; 2],
         })
+    }
+
+    /// The first and the last moment at which this turn can be going on.
+    pub(super) fn turn_span(&self) -> Option<(Duration, Duration)> {
+        let deadline = self.referee.deadline().filter(|_| self.is_playing())?;
+        Some((self.referee.turn_began(), deadline + SLACK))
+    }
+
+    /// Refuses a game that a damaged time would end at once. One whose turn seems to begin in the
+    /// future can go on, as that costs nobody time.
+    pub(super) fn check_time(&self, now: Duration) -> rusqlite::Result<()> {
+        let code = &self.stored.code;
+        match self.turn_span() {
+            Some((_, last)) if now > last => {
+                return Err(report_damage(code, "its time ran out long ago"));
+            }
+            Some((first, _)) if now + SLACK < first => {
+                log::error!("game {code} is damaged: its last move is in the future");
+            }
+            _ => {}
+        }
+        Ok(())
     }
 
     pub(super) fn is_open(&self) -> bool {
@@ -149,8 +178,4 @@ impl Table {
             control,
         })
     }
-}
-
-pub(super) fn keys(game: &Game) -> Vec<u64> {
-    game.plies().map(|(position, _)| position.key()).chain([game.position().key()]).collect()
 }

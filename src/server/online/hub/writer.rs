@@ -11,6 +11,9 @@ use rusqlite::{Connection, TransactionBehavior};
 use crate::server::online::store;
 use crate::server::refusal::Refusal;
 
+/// How long a write waits for another process, such as `serve close-account`.
+const LOCK_WAIT: Duration = Duration::from_millis(250);
+
 pub(crate) struct Writer {
     db: Connection,
     /// The uptime at `running_since`, or for as long as it stands still.
@@ -22,9 +25,9 @@ pub(crate) struct Writer {
 }
 
 impl Writer {
-    pub(super) fn new(db: Connection) -> rusqlite::Result<Writer> {
-        let (banked, running_since) = (store::uptime(&db)?, Some(Instant::now()));
-        Ok(Writer { db, banked, running_since, has_switched: false, fault: None })
+    pub(super) fn new(db: Connection, uptime: Duration) -> Writer {
+        let running_since = Some(Instant::now());
+        Writer { db, banked: uptime, running_since, has_switched: false, fault: None }
     }
 
     pub(crate) fn db(&self) -> &Connection {
@@ -56,18 +59,25 @@ impl Writer {
         &mut self,
         change: impl FnOnce(&Connection) -> Result<T, Refusal>,
     ) -> Result<T, Refusal> {
-        let attempt = |db: &mut Connection| -> Result<T, Refusal> {
-            let transaction = db.transaction_with_behavior(TransactionBehavior::Immediate)?;
+        let wait = if self.fault.is_some() { Duration::ZERO } else { LOCK_WAIT };
+        let attempt = || -> Result<T, Refusal> {
+            self.db.busy_timeout(wait)?;
+            let asked = Instant::now();
+            let transaction = self.db.transaction_with_behavior(TransactionBehavior::Immediate);
+            // Nobody pays for the wait. With no other process in the way, it rounds to nothing.
+            let waited = store::duration(store::millis(asked.elapsed()));
+            self.running_since = self.running_since.map(|since| since + waited);
+            let transaction = transaction?;
             let value = change(&transaction)?;
             transaction.commit()?;
             Ok(value)
         };
-        attempt(&mut self.db).map_err(|refusal| self.note(refusal))
+        attempt().map_err(|refusal| self.note(refusal))
     }
 
     fn note(&mut self, mut refusal: Refusal) -> Refusal {
         if refusal.status == StatusCode::INSUFFICIENT_STORAGE {
-            refusal.cause += ". Its disk may be full. All clocks wait until it can";
+            refusal.cause += ". All clocks wait until it can";
             if self.fault.replace(refusal.cause.clone()).is_none() {
                 log::error!("{}", refusal.cause);
             }

@@ -1,6 +1,7 @@
 //! Accounts: a name and a password.
 
 use axum::body::Bytes;
+use axum::http::StatusCode;
 use rusqlite::Connection;
 use serde::Deserialize;
 
@@ -8,8 +9,8 @@ use super::{Reply, Visit};
 use crate::api::read_json;
 use crate::server::online::hub::conflict;
 use crate::server::online::secrets::{self, hash_token};
-use crate::server::online::store::Id;
 use crate::server::online::store::players::{self, Account, Person};
+use crate::server::online::store::{Id, games};
 use crate::server::priority::in_background;
 use crate::server::refusal::Refusal;
 
@@ -21,10 +22,13 @@ const RESERVED_NAMES: [&str; 4] = ["anonymous", "guest", "steeplechase", "you"];
 struct Credentials {
     name: String,
     password: String,
+    /// Consent to give up the games that the visitor, as a guest, is playing against this account.
+    #[serde(default)]
+    resign: bool,
 }
 
 pub(super) async fn register(visit: Visit, body: Bytes) -> Reply {
-    let Credentials { name, password } = read_json(&body)?;
+    let Credentials { name, password, .. } = read_json(&body)?;
     check_name(&name)?;
     let account = Account { name, password_hash: hash(&visit, password).await? };
     change_session(&visit, move |db, person| {
@@ -40,12 +44,16 @@ pub(super) async fn register(visit: Visit, body: Bytes) -> Reply {
 }
 
 pub(super) async fn sign_in(visit: Visit, body: Bytes) -> Reply {
-    let Credentials { name, password } = read_json(&body)?;
+    let Credentials { name, password, resign } = read_json(&body)?;
     let person = visit.site.read(move |db| players::by_name(db, name.trim())).await?;
     let proof = verify(&visit, person, password).await?;
     change_session(&visit, move |db, person| {
         let player = proof.player(db)?;
         if let Some(guest) = guest(person)? {
+            if !resign && games::are_playing(db, guest, player)? {
+                let cause = "you are playing this account as a guest, and would give up that game";
+                return Err(Refusal::new(StatusCode::PRECONDITION_REQUIRED, cause));
+            }
             players::merge(db, guest, player)?;
         }
         Ok(Some(player))
@@ -135,7 +143,7 @@ async fn hash(visit: &Visit, password: String) -> Result<String, Refusal> {
         return Err(Refusal::bad("a password has 8 to 256 characters"));
     }
     visit.site.limits.passwords.count(&visit.visitor.address)?;
-    let permit = visit.site.limits.hashes.take()?;
+    let permit = visit.site.limits.hashes.wait().await;
     Ok(in_background(move || (secrets::hash_password(&password), permit)).await?.0)
 }
 
@@ -165,7 +173,7 @@ async fn verify(visit: &Visit, person: Option<Person>, password: String) -> Resu
     limits.passwords.count(&visit.visitor.address)?;
     let account = person.and_then(|person| person.account).ok_or_else(wrong)?;
     limits.passwords_by_name.count(&account.name)?;
-    let permit = limits.hashes.take()?;
+    let permit = limits.hashes.wait().await;
     let check = move || {
         let _permit = permit;
         secrets::is_password(&password, &account.password_hash).then_some(Proof(account))

@@ -56,7 +56,7 @@ fn entered(visit: &Visit, Entered { code, token }: Entered) -> Response {
         id: String,
     }
     visit.with_session(
-        token.as_deref(),
+        token.as_deref().or(visit.token.as_deref()),
         &Link { url: format!("{}g/{code}", visit.site.url), id: code },
     )
 }
@@ -95,11 +95,11 @@ pub(super) async fn history(visit: Visit, uri: Uri) -> Reply {
     let history = visit.site.read(move |db| {
         let Some(person) = players::by_session(db, token)? else { return Ok(History::default()) };
         let page = games::finished(db, person.id, before.unwrap_or(Id::MAX), PAGE)?;
-        let played = page.iter().map(|stored| Played {
+        let played = page.iter().flat_map(|(_, stored)| stored).map(|stored| Played {
             summary: Summary::of(stored),
             side: if stored.ids()[0] == Some(person.id) { Side::White } else { Side::Black },
         });
-        let next = page.get(PAGE as usize - 1).map(|last| last.id);
+        let next = page.get(PAGE as usize - 1).map(|&(last, _)| last);
         Ok(History { ratings: ratings::of_player(db, person.id)?, games: played.collect(), next })
     });
     Ok(json(&history.await?))
@@ -117,7 +117,7 @@ pub(super) async fn pgn(visit: Visit, Path(code): Path<String>) -> Reply {
 
 /// All of the visitor's finished games, the newest first.
 pub(super) async fn export(visit: Visit) -> Reply {
-    let Visit { site, visitor } = visit;
+    let Visit { site, visitor, .. } = visit;
     let person = site.read(move |db| players::by_session(db, visitor.token)).await?;
     let player = person.ok_or_else(|| Refusal::forbidden("sign in, or play a game first"))?.id;
     // Once the headers are sent, a failure can only cut the answer off.
@@ -137,10 +137,15 @@ async fn export_page(
     let url = site.url.clone();
     let read = site.read(move |db| {
         let (page, mut text) = (games::finished(db, player, before, PAGE)?, String::new());
-        for stored in &page {
-            text.extend(pgn::write(stored, &url)?);
+        let last = page.last().map(|&(last, _)| last);
+        for (_, stored) in page {
+            // Readers of PGN pass over a line that starts with a percent sign.
+            let left_out = |_| Some("% A game that is damaged is left out here.\n\n".into());
+            text.extend(
+                stored.and_then(|stored| pgn::write(&stored, &url)).unwrap_or_else(left_out),
+            );
         }
-        Ok(page.last().map(|last| (text, last.id)))
+        Ok(last.map(|last| (text, last)))
     });
     read.await
 }

@@ -18,11 +18,12 @@ use axum::routing::{get, on, post};
 use serde::Serialize;
 
 use super::Site;
-use super::hub::{Hub, Searched, Visitor};
+use super::hub::{Hub, Visitor};
 use super::secrets::hash_token;
 use super::store::players::SESSION_SECONDS;
 use crate::api::{self, Answer, QUESTIONS, Question};
-use crate::server::connection::Arrival;
+use crate::search::Control;
+use crate::server::guards::Arrival;
 use crate::server::permits::network_of;
 use crate::server::priority::in_background;
 use crate::server::refusal::{self, Refusal};
@@ -70,17 +71,23 @@ async fn answer(question: &'static Question, visit: Visit, uri: Uri, body: Bytes
         Answer::Json(text) => return Ok(refusal::json(text)),
         Answer::Search(search) => search,
     };
-    let limits = &visit.site.limits;
-    let permits = (limits.own_searches.take(address)?, limits.searches.take()?);
-    let line = Searched::new(search.game());
+    let (limits, line) = (&visit.site.limits, search.game().clone());
+    let own = limits.own_searches.take(address)?;
     visit.ask(move |hub, visitor| hub.check_search(visitor, &line)).await?;
-    questions::stream(search, permits)
+    if question.name == "review" {
+        let permits = (own, limits.own_reviews.take(address)?, limits.reviews.take()?);
+        return questions::stream(search, Control::new(), permits);
+    }
+    let turn = limits.searches.wait().await;
+    questions::stream(search, turn.control.clone(), (own, turn))
 }
 
 /// One request, which has been counted against its address.
 struct Visit {
     site: Arc<Site>,
     visitor: Visitor,
+    /// As its cookie has it.
+    token: Option<String>,
 }
 
 impl FromRequestParts<Arc<Site>> for Visit {
@@ -100,6 +107,7 @@ impl FromRequestParts<Arc<Site>> for Visit {
         Ok(Visit {
             site: Arc::clone(site),
             visitor: Visitor { address, token: token.map(hash_token) },
+            token: token.map(Into::into),
         })
     }
 }

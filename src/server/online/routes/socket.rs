@@ -5,6 +5,7 @@ use std::time::Duration;
 use axum::body::Bytes;
 use axum::extract::Path;
 use axum::extract::ws::{CloseFrame, Message, Utf8Bytes, WebSocket, WebSocketUpgrade, close_code};
+use futures_util::SinkExt;
 use governor::RateLimiter;
 use tokio::sync::mpsc::{self, Receiver};
 use tokio::time::{Instant, MissedTickBehavior, interval, timeout};
@@ -54,6 +55,8 @@ pub(super) async fn open(
         let (code, reason) = converse(&mut socket, &subscription, outbox).await;
         drop(subscription);
         send(&mut socket, Message::Close(Some(CloseFrame { code, reason: reason.into() }))).await;
+        // If the client has closed first, our reply is still waiting to be sent.
+        let _ = timeout(TIMEOUT, socket.flush()).await;
         drop(permits);
     }))
 }

@@ -1,5 +1,6 @@
 //! Challenges, and games in progress and finished.
 
+use std::fmt::Display;
 use std::time::Duration;
 
 use rusqlite::{Connection, Result, Row};
@@ -48,7 +49,14 @@ pub(crate) struct Ending {
     pub(crate) reason: String,
     pub(crate) termination: String,
     pub(crate) times: [i64; 2],
-    pub(crate) ratings: Option<[Change; 2]>,
+    /// Only in a rated game, and none for an account that was closed.
+    pub(crate) ratings: Option<[Option<Change>; 2]>,
+}
+
+impl Ending {
+    pub(crate) fn change(&self, side: usize) -> Option<Change> {
+        self.ratings?[side]
+    }
 }
 
 impl StoredGame {
@@ -60,21 +68,37 @@ impl StoredGame {
     pub(crate) fn game(&self) -> Result<Game> {
         let mut game = Game::new(self.start);
         for text in self.ending.iter().flat_map(|ending| ending.moves.split_whitespace()) {
-            let mv = coordinate::read(game.position(), text).map_err(damaged)?;
-            game.play(mv).map_err(damaged)?;
+            let mv = coordinate::read(game.position(), text)
+                .map_err(|it| report_damage(&self.code, it))?;
+            game.play(mv).map_err(|it| report_damage(&self.code, it))?;
         }
         Ok(game)
     }
 }
 
-fn select(db: &Connection, rest: &str, values: impl rusqlite::Params) -> Result<Vec<StoredGame>> {
+/// Names a game that cannot be read, in the log and in the error.
+pub(crate) fn report_damage(code: &str, cause: impl Display) -> rusqlite::Error {
+    let report = format!("game {code} is damaged: {cause}");
+    log::error!("{report}");
+    damaged(report)
+}
+
+/// Each game comes with its number, and is read on its own, so a damaged one harms no other.
+fn select(
+    db: &Connection,
+    rest: &str,
+    values: impl rusqlite::Params,
+) -> Result<Vec<(Id, Result<StoredGame>)>> {
     let query = format!(
         "SELECT games.id, code, date, strftime('%Y.%m.%d', date, 'unixepoch'), rules, fen, terms,
             began, ending, rematch, w.id, w.name, w.is_closed, b.id, b.name, b.is_closed
         FROM games LEFT JOIN players w ON w.id = white LEFT JOIN players b ON b.id = black
         WHERE {rest}"
     );
-    rows(db, &query, values, |row| read(db, row))
+    rows(db, &query, values, |row| {
+        let code = row.get::<_, String>(1).unwrap_or_default();
+        Ok((row.get(0)?, read(db, row).map_err(|error| report_damage(&code, error))))
+    })
 }
 
 fn read(db: &Connection, row: &Row) -> Result<StoredGame> {
@@ -86,12 +110,14 @@ fn read(db: &Connection, row: &Row) -> Result<StoredGame> {
     let player = |side: usize| -> Result<_> {
         let column = 10 + 3 * side;
         let Some(id) = row.get(column)? else { return Ok(None) };
+        let is_closed = row.get(column + 2)?;
         let rating = match &ending {
-            Some(ending) => ending.ratings.map(|changes| changes[side].before),
+            _ if is_closed => None,
+            Some(ending) => ending.change(side).map(|change| change.before),
             None if terms.is_rated => Some(ratings::of(db, id, rules)?.into()),
             None => None,
         };
-        Ok(Some(Player { id, name: row.get(column + 1)?, is_closed: row.get(column + 2)?, rating }))
+        Ok(Some(Player { id, name: row.get(column + 1)?, is_closed, rating }))
     };
     Ok(StoredGame {
         id: row.get(0)?,
@@ -108,11 +134,17 @@ fn read(db: &Connection, row: &Row) -> Result<StoredGame> {
 }
 
 pub(crate) fn find(db: &Connection, code: &str) -> Result<Option<StoredGame>> {
-    Ok(select(db, "code = ?", [code])?.pop())
+    select(db, "code = ?", [code])?.pop().map(|(_, game)| game).transpose()
 }
 
 pub(crate) fn unfinished(db: &Connection) -> Result<Vec<String>> {
     rows(db, "SELECT code FROM games WHERE ending IS NULL", [], |row| row.get(0))
+}
+
+pub(crate) fn are_playing(db: &Connection, one: Id, other: Id) -> Result<bool> {
+    let query = "SELECT EXISTS (SELECT 1 FROM games WHERE ending IS NULL
+        AND (white = ?1 AND black = ?2 OR white = ?2 AND black = ?1))";
+    db.query_row(query, [one, other], |row| row.get(0))
 }
 
 /// Up to `count` of a player's finished games, the newest first, from before the game `before`.
@@ -121,7 +153,7 @@ pub(crate) fn finished(
     player: Id,
     before: Id,
     count: u32,
-) -> Result<Vec<StoredGame>> {
+) -> Result<Vec<(Id, Result<StoredGame>)>> {
     let rest = "(white = ?1 OR black = ?1) AND ending IS NOT NULL AND games.id < ?2
         ORDER BY games.id DESC LIMIT ?3";
     select(db, rest, (player, before, count))
@@ -140,6 +172,8 @@ pub(crate) fn set_players(
     [white, black]: [Option<Id>; 2],
     began: Option<Duration>,
 ) -> Result<()> {
+    // While no game is being played, the stored uptime falls behind.
+    began.map_or(Ok(()), |now| super::heartbeat(db, now))?;
     let update = "UPDATE games SET white = ?, black = ?, began = ? WHERE code = ?";
     run(db, update, (white, black, began.map(millis), code))
 }

@@ -12,21 +12,25 @@ use std::time::{Duration, SystemTime};
 
 use anyhow::{Context, bail, ensure};
 use axum::http::StatusCode;
-use rusqlite::{Connection, OpenFlags, Result};
+use rusqlite::{Connection, ErrorCode, OpenFlags, Result};
 use rusqlite_migration::{M, Migrations};
 
 use crate::server::refusal::Refusal;
 
 /// Each step makes the next version of the schema. One that was released never changes.
-const STEPS: &[M] = &[M::up(concat!("PRAGMA application_id = 1398031685;", include_str!("1.sql")))];
+const STEPS: &[M] = &[
+    M::up(concat!("PRAGMA application_id = 1398031685;", include_str!("1.sql"))),
+    M::up(include_str!("2.sql")),
+];
 /// What the first step writes in the file's header.
 const APPLICATION: i32 = i32::from_be_bytes(*b"STEE");
 
 /// A commit reaches the system at once, and so outlives the process. The disk gets it with the next
-/// [`checkpoint`], which is left to another thread so that no move waits for it.
+/// [`sync`], which is left to another thread so that no move waits for it.
 const SETTINGS: &str = "PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL;
     PRAGMA wal_autocheckpoint = 10000; PRAGMA journal_size_limit = 67108864;
-    PRAGMA cache_size = -16384; PRAGMA foreign_keys = ON; PRAGMA secure_delete = FAST;";
+    PRAGMA cache_size = -16384; PRAGMA foreign_keys = ON; PRAGMA secure_delete = FAST;
+    PRAGMA fullfsync = ON;";
 
 pub(super) type Id = i64;
 
@@ -76,8 +80,13 @@ pub(super) fn prepare(mut db: Connection) -> anyhow::Result<Connection> {
     Ok(db)
 }
 
-pub(super) fn checkpoint(db: &Connection) -> Result<()> {
-    db.execute_batch("PRAGMA wal_checkpoint(PASSIVE)")
+/// Brings the disk up to date with the database at `path`. A checkpoint alone does not sync the log
+/// while a long read holds it back.
+pub(super) fn sync(db: &Connection, path: &Path) -> anyhow::Result<()> {
+    let mut log = path.canonicalize()?.into_os_string();
+    log.push("-wal");
+    File::options().write(true).open(log)?.sync_all()?;
+    Ok(db.execute_batch("PRAGMA wal_checkpoint(PASSIVE)")?)
 }
 
 /// Writes one moment's copy into an empty file, while a server may go on.
@@ -90,11 +99,10 @@ pub(super) fn data_version(db: &Connection) -> Result<i64> {
     db.query_row("PRAGMA data_version", [], |row| row.get(0))
 }
 
-/// The last moment at which the server is known to have been up.
+/// The uptime at the last heartbeat, or zero if no server can have run for that long.
 pub(super) fn uptime(db: &Connection) -> Result<Duration> {
-    let query = "SELECT max(time) FROM (SELECT time FROM uptime UNION ALL SELECT time FROM events
-        UNION ALL SELECT began FROM games WHERE ending IS NULL)";
-    db.query_row(query, [], |row| row.get(0).map(duration))
+    let query = "SELECT ifnull(max(time), 0) FROM uptime WHERE time < ?";
+    db.query_row(query, [1000 * 365 * DAY * 1000], |row| row.get(0).map(duration))
 }
 
 pub(super) fn heartbeat(db: &Connection, uptime: Duration) -> Result<()> {
@@ -114,17 +122,13 @@ fn rows<T>(
     db.prepare_cached(sql)?.query_map(values, read)?.collect()
 }
 
-/// The error of a stored text that cannot be read.
+/// The error of a stored text that cannot be read. This variant shows the cause and nothing else.
 pub(super) fn damaged(cause: impl ToString) -> rusqlite::Error {
-    rusqlite::Error::FromSqlConversionFailure(
-        0,
-        rusqlite::types::Type::Text,
-        cause.to_string().into(),
-    )
+    rusqlite::Error::ToSqlConversionFailure(cause.to_string().into())
 }
 
 pub(super) fn millis(time: Duration) -> i64 {
-    time.as_millis() as i64
+    time.as_millis().try_into().unwrap_or(i64::MAX)
 }
 
 pub(super) fn duration(millis: i64) -> Duration {
@@ -138,9 +142,20 @@ pub(super) fn today() -> i64 {
     SystemTime::UNIX_EPOCH.elapsed().map_or(0, |time| time.as_secs() as i64)
 }
 
+/// The status is 507 if the whole database fails, and 500 if only some of its rows are damaged.
 impl From<rusqlite::Error> for Refusal {
     fn from(error: rusqlite::Error) -> Refusal {
-        let cause = format!("the server cannot use its database: {error}");
+        let cause = match error.sqlite_error_code() {
+            None | Some(ErrorCode::ConstraintViolation) => {
+                return Refusal::new(StatusCode::INTERNAL_SERVER_ERROR, error);
+            }
+            Some(ErrorCode::DatabaseBusy) => "another process has locked it".into(),
+            Some(ErrorCode::DiskFull | ErrorCode::SystemIoFailure) => {
+                format!("{error}. Its disk may be full")
+            }
+            Some(_) => error.to_string(),
+        };
+        let cause = format!("the server cannot use its database: {cause}");
         Refusal::new(StatusCode::INSUFFICIENT_STORAGE, cause)
     }
 }

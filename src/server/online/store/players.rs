@@ -65,8 +65,13 @@ pub(crate) fn close(db: &Connection, player: Id) -> Result<()> {
     end_sessions(db, player)
 }
 
-/// Those of a closed account, unless it has a game that is still to be rated.
+/// Those of a closed account: in its finished games, and its own unless a game is still to be rated.
 pub(crate) fn forget_ratings(db: &Connection, player: Id) -> Result<()> {
+    let erase = "UPDATE games
+        SET ending = json_replace(ending, iif(white = ?1, '$.ratings[0]', '$.ratings[1]'), NULL)
+        WHERE (SELECT is_closed FROM players WHERE id = ?1)
+        AND (white = ?1 OR black = ?1) AND json_valid(ending)";
+    run(db, erase, [player])?;
     let delete =
         "DELETE FROM ratings WHERE player = (SELECT id FROM players WHERE id = ?1 AND is_closed)
         AND NOT EXISTS (SELECT 1 FROM games
@@ -76,6 +81,11 @@ pub(crate) fn forget_ratings(db: &Connection, player: Id) -> Result<()> {
 
 pub(crate) fn start_session(db: &Connection, player: Id, token: TokenHash) -> Result<()> {
     run(db, "INSERT INTO sessions VALUES (?, ?, ?)", (token, player, today() + SESSION_SECONDS))
+}
+
+pub(crate) fn renew_session(db: &Connection, token: Option<TokenHash>) -> Result<()> {
+    let update = "UPDATE sessions SET expires = ? WHERE token_hash = ?";
+    run(db, update, (today() + SESSION_SECONDS, token))
 }
 
 pub(crate) fn forget_expired_sessions(db: &Connection) -> Result<()> {

@@ -5,13 +5,15 @@ use serde::{Deserialize, Serialize};
 use skillratings::Outcomes;
 use skillratings::glicko2::{Glicko2Config, Glicko2Rating, decay_deviation, glicko2};
 
-use super::{DAY, Id, damaged, rows, run, today};
+use super::{DAY, Id, rows, run, today};
 use crate::board::{Color, Rules};
 use crate::notation::pgn::Outcome;
 
 /// A rating grows less sure with each such time without a game.
 const IDLE_PERIOD: i64 = 7 * DAY;
 const PROVISIONAL_DEVIATION: f64 = 110.0;
+/// After this many, any rating is as unsure as a new one.
+const MAX_IDLE_PERIODS: i64 = 5_000;
 const LEADERS: usize = 50;
 
 /// A rating as people see it.
@@ -51,7 +53,7 @@ pub(crate) struct Standing {
 fn read(row: &rusqlite::Row) -> Result<Glicko2Rating> {
     let stored =
         Glicko2Rating { rating: row.get(0)?, deviation: row.get(1)?, volatility: row.get(2)? };
-    let idle = (today() - row.get::<_, i64>(3)?) / IDLE_PERIOD;
+    let idle = (today().saturating_sub(row.get(3)?) / IDLE_PERIOD).min(MAX_IDLE_PERIODS);
     Ok((0..idle).fold(stored, |rating, _| decay_deviation(&rating)))
 }
 
@@ -67,7 +69,7 @@ pub(crate) fn rate(
     rules: Rules,
     players: [Id; 2],
     outcome: Outcome,
-) -> Result<Option<[Change; 2]>> {
+) -> Result<Option<[Option<Change>; 2]>> {
     let outcome = match outcome {
         Outcome::Win(Color::White) => Outcomes::WIN,
         Outcome::Win(Color::Black) => Outcomes::LOSS,
@@ -88,7 +90,7 @@ pub(crate) fn rate(
     }
     Ok(Some([0, 1].map(|side| {
         let before = Rating::from(before[side]);
-        Change { before, gain: Rating::from(after[side]).points - before.points }
+        Some(Change { before, gain: Rating::from(after[side]).points - before.points })
     })))
 }
 
@@ -97,19 +99,23 @@ fn standings(db: &Connection, rest: &str, values: impl rusqlite::Params) -> Resu
         "SELECT rating, deviation, volatility, date, name, rules, games
         FROM ratings JOIN players ON player = id WHERE NOT is_closed AND {rest}"
     );
-    rows(db, &query, values, |row| {
-        let game: String = row.get(5)?;
-        let title = game.parse::<Rules>().map_err(damaged)?.title();
+    let standings = rows(db, &query, values, |row| {
+        let (name, game): (String, String) = (row.get(4)?, row.get(5)?);
+        let Ok(rules) = game.parse::<Rules>() else {
+            log::error!("a rating of {name} is damaged: there is no game {game:?}");
+            return Ok(None);
+        };
         let rating = read(row)?;
-        Ok(Standing {
-            name: row.get(4)?,
+        Ok(Some(Standing {
+            name,
             game,
-            title,
+            title: rules.title(),
             rating: rating.into(),
             floor: rating.rating - 2.0 * rating.deviation,
             games: row.get(6)?,
-        })
-    })
+        }))
+    });
+    Ok(standings?.into_iter().flatten().collect())
 }
 
 pub(crate) fn of_player(db: &Connection, player: Id) -> Result<Vec<Standing>> {
