@@ -11,7 +11,7 @@ pub(super) fn lower_priority() {
     }
 }
 
-/// Does `work` on a thread that gives way.
+/// Does `work` on a thread of low priority.
 pub(super) async fn in_background<T: Send + 'static>(
     work: impl FnOnce() -> T + Send + 'static,
 ) -> Result<T, Refusal> {

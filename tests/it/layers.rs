@@ -5,7 +5,7 @@ use std::fs;
 use std::path::Path;
 
 /// The folders whose files may still import each other in a circle.
-const WITH_CIRCLES: [&str; 6] = ["board", "nnue", "referee", "search", "server", "train"];
+const WITH_CIRCLES: [&str; 4] = ["board", "nnue", "search", "train"];
 
 /// A module or an item, by its names from the root of the crate.
 type Name = Vec<String>;

@@ -1,4 +1,4 @@
-//! The engine as an opponent, on threads that give way to all else.
+//! The engine as an opponent, on threads of low priority.
 
 use std::io;
 use std::sync::mpsc::Receiver;

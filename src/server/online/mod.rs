@@ -1,7 +1,7 @@
 //! `serve`: the site where people play each other.
 //!
 //! Routes and sockets run on tokio, and hand all that changes a game to the [`hub`]'s one thread.
-//! Searches, password hashes and long reads run on threads that give way to both.
+//! Searches, password hashes and long reads run on threads of lower priority.
 
 pub(crate) mod admin;
 mod engine;

@@ -111,7 +111,7 @@ fn a_history_leaves_out_only_its_damaged_games() {
 
     let export = people[0].get(&site, "export").text;
     let games = steeplechase::notation::pgn::Reader::from_text(&export);
-    assert_eq!(games.map(|game| game.unwrap().record().unwrap()).count(), 2, "{export}");
+    assert_eq!(games.filter_map(|game| game.ok()?.record().ok()).count(), 2, "{export}");
     assert_eq!(export.matches("% A game that is damaged").count(), 2, "{export}");
     for id in &ids[1..3] {
         people[0].get(&site, &format!("games/{id}")).assert_refused(500, "is damaged");

@@ -47,10 +47,10 @@ fn the_nginx_settings_serve_ipv4_and_ipv6_and_log_no_address() {
     );
     fs::write(format!("{folder}/nginx.conf"), settings).unwrap();
     let flags = ["-p", folder, "-c", "nginx.conf", "-e", "log"];
-    let _nginx = Nginx(Command::new("nginx").args(flags).spawn().expect("no nginx"));
+    let mut nginx = Nginx(Command::new("nginx").args(flags).spawn().expect("no nginx"));
     let (start, log) = (Instant::now(), || fs::read_to_string(format!("{folder}/log")));
     while !temporary.path().join("pid").exists() {
-        assert!(start.elapsed() < PATIENCE, "{:?}", log());
+        assert!(nginx.0.try_wait().unwrap().is_none() && start.elapsed() < PATIENCE, "{:?}", log());
         std::thread::sleep(Duration::from_millis(20));
     }
 
