@@ -1,7 +1,7 @@
 // The page of one online game: its challenge, its play, and its record when it is over.
 
 /** @import { Color, Option, Ply } from "../base/types.js" */
-/** @import { State } from "./types.js" */
+/** @import { State } from "./socket.js" */
 
 import { opponent } from "../base/color.js";
 import { find, onPress, part, setText } from "../base/dom.js";
@@ -95,7 +95,7 @@ function tick() {
     const freeTime = table.position?.turn === color ? state.freeTime : null;
     const time = freeTime ?? state.clocks[color];
     const isRunning = freeTime !== null || state.running === color;
-    seats[index].showClock(isRunning ? table.left(time) : time, isRunning);
+    seats[index].showClock(isRunning && time !== null ? table.left(time) : time, isRunning);
   });
   showPanel(table, state);
 }

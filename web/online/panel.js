@@ -1,7 +1,8 @@
 // The panel beside the board: what the game waits for, and what the visitor can do about it.
 
 /** @import { Table } from "./table.js" */
-/** @import { Action, Kind, State } from "./types.js" */
+/** @import { State } from "./socket.js" */
+/** @import { Action, Kind } from "./types.js" */
 
 import { opponent } from "../base/color.js";
 import { button, capitalised, html, keepingFocus, part, showStatus } from "../base/dom.js";

@@ -1,8 +1,11 @@
 // A game's socket, which connects again whenever it is lost.
 
-/** @import { Incoming } from "./types.js" */
+/** @import { Board, Notice, Status } from "./types.js" */
 
 import { ROOT, Refusal, call } from "./calls.js";
+
+/** @typedef {Status & Partial<Board>} State */
+/** @typedef {State | Notice} Incoming */
 
 /** The server sends a pulse every few seconds. */
 const SILENCE_MS = 16_000;

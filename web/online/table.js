@@ -1,7 +1,8 @@
 // One online game as this page knows it. It fires `change`, and `news` after each word of the game.
 
 /** @import { Color, Option, Ply, Position } from "../base/types.js" */
-/** @import { Action, Incoming, State } from "./types.js" */
+/** @import { Incoming, State } from "./socket.js" */
+/** @import { Action } from "./types.js" */
 
 import * as api from "../shared/api.js";
 import { Step } from "../shared/tree.js";

@@ -18,6 +18,7 @@ pub(super) const MAX_LAG: Duration = Duration::from_millis(500);
 const FREE_TIME: Duration = Duration::from_secs(60);
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 pub(crate) struct Terms {
     pub(crate) pace: Pace,
@@ -33,6 +34,7 @@ pub(crate) struct Terms {
 }
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(untagged))]
 #[serde(untagged, expecting = "pace must have whole `seconds` and `increment`, or `days`")]
 pub(crate) enum Pace {
     Live { seconds: u32, increment: u32 },

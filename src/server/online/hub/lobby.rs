@@ -17,6 +17,7 @@ const MAX_SHOWN: usize = 20;
 const COMMON_PLIES: usize = 10;
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub(crate) struct Lobby {
     /// The visitor's, if they are signed in.
     name: Option<String>,
@@ -26,6 +27,7 @@ pub(crate) struct Lobby {
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 struct OwnGame {
     #[serde(flatten)]

@@ -1,4 +1,4 @@
-//! What a game's socket carries. `web/online/types.js` describes it for the page.
+//! What a game's socket carries. `web/online/types.ts` is generated from these types.
 
 use std::time::Duration;
 
@@ -28,6 +28,7 @@ pub(super) struct Message {
 }
 
 #[derive(Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(tag = "type", rename_all = "lowercase")]
 pub(super) enum Action {
     Move { text: String },
@@ -41,6 +42,7 @@ pub(super) enum Action {
 
 /// What can be offered.
 #[derive(Clone, Copy, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "kebab-case")]
 pub(super) enum Kind {
     Draw,
@@ -60,6 +62,7 @@ impl Kind {
 
 /// For one client.
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(tag = "type", rename_all = "lowercase")]
 pub(crate) enum Notice {
     You {
@@ -91,6 +94,7 @@ impl Update {
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 struct Pair<T> {
     white: T,
     black: T,
@@ -102,22 +106,30 @@ fn pair<T>(of: impl Fn(Color) -> T) -> Pair<T> {
 
 /// A game as a list shows it.
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 pub(crate) struct Summary {
     id: String,
     game: String,
     title: String,
+    /// In seconds since 1970.
     date: i64,
     terms: Terms,
+    /// Whether it is still a challenge.
     is_open: bool,
+    /// Null for the engine, or an open side.
     players: Pair<Option<Player>>,
     ending: Option<view::Ending>,
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 struct Player {
+    /// Null for a guest, or an account that is closed.
     name: Option<String>,
+    /// From before a rated game.
     rating: Option<Rating>,
+    /// What a finished game did to it.
     gain: Option<i32>,
 }
 
@@ -146,8 +158,12 @@ impl Summary {
 
 /// For everyone at a table. Times are in milliseconds from now.
 #[derive(Serialize)]
-#[serde(tag = "type", rename = "game", rename_all = "camelCase")]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "Status"))]
+#[serde(rename_all = "camelCase")]
 struct State<'a> {
+    #[cfg_attr(test, ts(type = r#""game""#))]
+    r#type: &'static str,
+    /// Each action must name it.
     turn: u32,
     #[serde(flatten)]
     summary: Summary,
@@ -162,19 +178,26 @@ struct State<'a> {
     offer: Option<PendingOffer>,
     rematch: Option<&'a str>,
     #[serde(flatten)]
+    #[cfg_attr(test, ts(skip))]
     board: Option<Board>,
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 struct PendingOffer {
     by: Side,
     kind: Kind,
 }
 
+/// More fields of a `Status`, which it has when the position has changed.
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 struct Board {
+    /// The start.
     fen: String,
+    /// How many of the plies known so far still stand.
     kept: usize,
+    /// Those after them.
     plies: Vec<view::Ply>,
     /// The faces of a coin that has just been tossed.
     coin: Vec<view::Ply>,
@@ -205,6 +228,7 @@ pub(super) fn game(
         None => table.rematch_offer.map(|by| (by, Kind::Rematch)),
     };
     let state = State {
+        r#type: "game",
         turn: table.turn,
         summary: Summary::of(stored),
         clocks: pair(clock),
@@ -230,4 +254,10 @@ fn board(table: &Table, kept: usize) -> Board {
         }
     }
     Board { fen: fen::write(game.start()), kept, plies, coin, position: view::position(game) }
+}
+
+#[cfg(test)]
+pub(super) fn types() -> crate::api::typescript::Types {
+    let types = crate::api::typescript::Types::beyond_questions();
+    types.with::<Action>().with::<Notice>().with::<State>().with::<Board>()
 }

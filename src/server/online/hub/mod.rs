@@ -198,3 +198,9 @@ pub(super) fn no_game() -> Refusal {
 pub(super) fn conflict(cause: impl ToString) -> Refusal {
     Refusal::new(StatusCode::CONFLICT, cause)
 }
+
+/// What the hub sends and takes, for the page's `types.ts`.
+#[cfg(test)]
+pub(super) fn types() -> crate::api::typescript::Types {
+    messages::types().with::<lobby::Lobby>()
+}

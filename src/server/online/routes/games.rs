@@ -70,6 +70,7 @@ pub(super) async fn look(visit: Visit, Path(code): Path<String>) -> Reply {
 }
 
 #[derive(Default, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 struct History {
     ratings: Vec<Standing>,
     games: Vec<Played>,
@@ -78,6 +79,7 @@ struct History {
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 struct Played {
     #[serde(flatten)]
     summary: Summary,
@@ -154,4 +156,9 @@ fn download(name: &str, body: Body) -> Response {
     let file = format!("attachment; filename=\"{name}.pgn\"");
     let media_type = "application/x-chess-pgn; charset=utf-8";
     ([(CONTENT_TYPE, media_type), (CONTENT_DISPOSITION, &file)], body).into_response()
+}
+
+#[test]
+fn the_types_of_the_online_site_are_fresh() {
+    crate::server::online::hub::types().with::<History>().check("online");
 }

@@ -18,6 +18,7 @@ const LEADERS: usize = 50;
 
 /// A rating as people see it.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 pub(crate) struct Rating {
     pub(crate) points: i32,
@@ -38,6 +39,7 @@ pub(crate) struct Change {
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub(crate) struct Standing {
     name: String,
     game: String,
