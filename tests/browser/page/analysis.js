@@ -147,7 +147,7 @@ visit(
 visit(
   "a link asks for a review, which says when a new rule was the point",
   async (tab) => {
-    await tab.shows(".comment", /f5\/s.* File Sharing Chess/);
+    await tab.shows(".comment", /The point is the pawn swap 1\. f5\/s/);
     await tab.lists(/^Qh8\?\? 1\. f5\/s\+/);
   },
   { path: "#game=filesharing&fen=3nQ3/2p1q3/4k3/2p1pp2/1P3P2/8/5P1P/4K3+w+-+-&moves=Qh8&review=1" },

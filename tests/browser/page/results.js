@@ -60,7 +60,7 @@ visit("an imported game's Termination goes with its result", async (tab, page) =
   assert.match(await tab.exported(), /Termination "time forfeit".* 0-1$/);
   await page.getByRole("button", { name: "black pawn c7 to c5" }).click();
   await tab.press("Main line");
-  assert.match(await tab.exported(), /Result "\*"\] +1\. e4 c5 \(1\.\.\. e5 \{Black wins, 0-1\}\) \*$/);
+  assert.match(await tab.exported(), /Result "\*"\] \[Variant "chess"\] +1\. e4 c5 \(1\.\.\. e5 \{Black wins, 0-1\}\) \*$/);
 });
 
 visit(
