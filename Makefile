@@ -5,9 +5,12 @@ FEATURES ?=
 
 EXE ?= steeplechase
 SUFFIX := $(if $(filter Windows_NT,$(OS)),.exe)
+# OpenBench runs matches with a program of that name. An engine needs none of the tools.
+TOOLS := $(if $(filter fastchess%,$(notdir $(EXE))),server)
 export EVALFILE
 
 .PHONY: engine
 engine:
-	cargo build --release --locked --bin steeplechase --target-dir target --features "$(FEATURES)"
+	cargo build --release --locked --bin steeplechase --target-dir target \
+		--no-default-features --features "$(TOOLS) $(FEATURES)"
 	cp target/release/steeplechase$(SUFFIX) "$(EXE:$(SUFFIX)=)$(SUFFIX)"

@@ -90,15 +90,8 @@ pub fn take_back(game: &mut Game) -> Option<Move> {
 /// Whether `game` has ended in this way. Several kinds of draw may hold at once, and
 /// [`Game::ending`] names only one of them.
 pub fn has_ended_by(game: &Game, ending: Ending) -> bool {
-    let (position, Some(named)) = (game.position(), game.ending()) else { return false };
-    let (move_limit, repetition) = position.rules().limits();
-    let repeats = game.earlier_keys().iter().filter(|&&key| key == position.key()).count();
-    let draws = [
-        position.material_is_insufficient().then_some(Ending::InsufficientMaterial),
-        position.move_limit_reached().then_some(move_limit),
-        repetition.filter(|&(_, limit)| repeats + 1 >= limit).map(|(ending, _)| ending),
-    ];
-    ending == named || game.winner().is_none() && draws.contains(&Some(ending))
+    let Some(named) = game.ending() else { return false };
+    ending == named || game.winner().is_none() && game.draws().contains(&Some(ending))
 }
 
 /// The square that a pawn has just stepped over, whether or not it can be taken there. `start` is
@@ -108,21 +101,30 @@ pub fn passed_square(game: &Game, start: Option<&str>) -> Option<Square> {
     let in_fen = || {
         let draft = fen::read_draft(rules, start?).ok()?;
         let is_dropped = |it: &_| matches!(it, Repair::EnPassant(_));
-        draft.en_passant.filter(|_| draft.check(rules).is_ok_and(|it| !it.1.iter().any(is_dropped)))
+        draft
+            .en_passant
+            .first()
+            .copied()
+            .filter(|_| draft.check(rules).is_ok_and(|it| !it.1.iter().any(is_dropped)))
     };
     let by_move = |mv: Move| {
         let (from, to) = (mv.from(), mv.to());
         let is_pawn = position.man_at(to).is_some_and(|man| rules.is_pawn(man.role()));
         let is_double =
             from.rank().distance(to.rank()) == 2 && from.file().distance(to.file()) % 2 == 0;
-        let middle = Square::new(u32::from(from).midpoint(to.into()));
-        (mv.kind() == MoveKind::Normal && is_pawn && is_double).then_some(middle)
+        let middle = from.shifted((to.file() - from.file()) / 2, (to.rank() - from.rank()) / 2);
+        middle.filter(|_| mv.kind() == MoveKind::Normal && is_pawn && is_double)
     };
     let listed = || position.passage().into_iter().find(|&it| position.man_at(it).is_none());
     position
         .en_passant()
         .or_else(listed)
         .or_else(|| game.moves().last().map_or_else(in_fen, |&mv| by_move(mv)))
+}
+
+/// The square with which `text` starts, and what follows it.
+pub fn split_square(text: &str) -> Option<(Square, &str)> {
+    Square::split_off(text)
 }
 
 /// Reads a `Result` tag.

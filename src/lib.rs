@@ -3,12 +3,13 @@
 //!
 //! [`board`] has the rules, [`notation`] the text formats, and [`search`] finds moves.
 
-// The core has helpers that only the tools call. Code that is really dead shows in the full build.
-#![cfg_attr(any(not(feature = "tools"), target_family = "wasm"), allow(dead_code, unused_imports))]
+// A browser has no files, threads or command line, so it leaves much of the core unused.
+#![cfg_attr(target_family = "wasm", allow(dead_code, unused_imports))]
 
 mod cpu;
+mod eval;
 mod nnue;
-mod referee;
+mod rulebook;
 mod tablebase;
 
 pub mod board;
@@ -18,10 +19,14 @@ pub mod search;
 #[cfg(feature = "api")]
 mod analysis;
 #[cfg(feature = "api")]
+#[cfg_attr(not(feature = "server"), allow(dead_code))]
 mod api;
 #[cfg(feature = "bindings")]
 #[doc(hidden)]
 pub mod bindings;
+#[cfg(feature = "api")]
+#[cfg_attr(not(feature = "server"), allow(dead_code))]
+mod referee;
 
 // The rest needs an operating system.
 #[cfg(not(target_family = "wasm"))]
@@ -40,13 +45,14 @@ mod jobs;
 mod players;
 #[cfg(all(feature = "tools", not(target_family = "wasm")))]
 mod review;
-#[cfg(all(feature = "tools", not(target_family = "wasm")))]
+#[cfg(all(feature = "server", not(target_family = "wasm")))]
 mod server;
 #[cfg(all(feature = "tools", not(target_family = "wasm")))]
 mod stats;
 #[cfg(all(feature = "tools", not(target_family = "wasm")))]
 mod study;
 #[cfg(all(feature = "tools", not(target_family = "wasm")))]
+#[cfg_attr(not(feature = "server"), allow(dead_code))]
 mod tournament;
 #[cfg(all(feature = "tools", not(target_family = "wasm")))]
 mod train;

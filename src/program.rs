@@ -19,6 +19,7 @@ pub(crate) fn arguments() -> Vec<OsString> {
 }
 
 /// The file that starts this program again.
+#[cfg(feature = "tools")]
 pub(crate) fn path() -> io::Result<PathBuf> {
     match SCRIPT.get().and_then(|arguments| arguments.first()) {
         Some(script) => Ok(path::absolute(script)?.with_extension(env::consts::EXE_EXTENSION)),

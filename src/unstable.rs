@@ -38,14 +38,14 @@ pub fn is_teacher(file: &[u8]) -> bool {
 }
 
 /// The HTTP status with which a server on port 80 answers `request`.
-#[cfg(feature = "tools")]
+#[cfg(feature = "server")]
 pub fn status_of(request: &[u8]) -> u16 {
     crate::server::status_of(request)
 }
 
 /// Sends each message into an online game, as White (0), Black (1) or a watcher (2). Describes the
 /// game at the start and after each: as the server has it, and as a restart would find it.
-#[cfg(feature = "tools")]
+#[cfg(feature = "server")]
 pub fn play_online(
     rules: crate::board::Rules,
     messages: &[(usize, &[u8])],

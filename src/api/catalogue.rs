@@ -56,7 +56,7 @@ pub(super) fn catalogue() -> Result<Catalogue, Refusal> {
             name: entry.name,
             title: entry.title,
             sentence: entry.sentence,
-            credit: entry.guide.credit,
+            credit: entry.credit,
             includes: names(&|other| rules.includes(other)),
             clashes: names(&|other| rules.join(other).is_err()),
             is_basic: entry.is_basic(),

@@ -77,10 +77,10 @@ pub(super) fn check(request: DraftRequest) -> Result<CheckedDraft, Refusal> {
     let draft = fen::read_draft(rules, &text).map_err(bad)?;
     let checked = draft.check(rules);
     let may_be_passed = |&square: &Square| {
-        let checked = Draft { en_passant: Some(square), ..draft.clone() }.check(rules);
+        let checked = Draft { en_passant: vec![square], ..draft.clone() }.check(rules);
         checked.is_ok_and(|(position, _)| position.en_passant().is_some())
     };
-    let passed = Square::ALL.into_iter().filter(|_| draft.unplaced.is_none()).filter(may_be_passed);
+    let passed = rules.squares().filter(|_| draft.unplaced.is_none()).filter(may_be_passed);
     let roles = rules.roles();
     Ok(CheckedDraft {
         game: rules.portable(),
@@ -112,14 +112,14 @@ fn most_jumps(rules: Rules, role: Role) -> u8 {
 
 impl Arrangement {
     fn of(rules: Rules, draft: &Draft, castling: &str) -> Arrangement {
-        let placed = |(square, man): (Square, Option<Man>)| {
+        let placed = |(square, man): (Square, Man)| {
             let jumps = draft.jumps.iter().find(|(at, _)| *at == square).map_or(0, |it| it.1);
-            let (color, role) = (man?.color().into(), rules.piece_name(man?.role()).into());
-            Some((square.to_string(), PlacedMan { color, role, jumps }))
+            let (color, role) = (man.color().into(), rules.piece_name(man.role()).into());
+            (square.to_string(), PlacedMan { color, role, jumps })
         };
-        let passage = draft.passage.into_iter().chain(draft.en_passant).map(|it| it.to_string());
+        let passage = draft.en_passant.iter().map(|it| it.to_string());
         Arrangement {
-            men: Square::ALL.into_iter().zip(draft.men).filter_map(placed).collect(),
+            men: draft.men().map(placed).collect(),
             turn: draft.turn.into(),
             castling: castling.replace('-', ""),
             en_passant: Some(passage.collect()).filter(|squares: &String| !squares.is_empty()),
@@ -134,7 +134,8 @@ impl Arrangement {
         let unknown = |kind, name: &str| bad(format!("there is no {kind} {:?}", excerpt(name)));
         let mut men = BTreeMap::<Square, (Man, u8)>::new();
         for (name, PlacedMan { color, role, jumps }) in &self.men {
-            let square = name.parse().map_err(|_| unknown("square", name))?;
+            let square = name.parse().ok().filter(|&square| rules.size().contains(square));
+            let square = square.ok_or_else(|| unknown("square", name))?;
             let found = match rules.is_defined() {
                 true => rules.roles().into_iter().find(|&it| rules.piece_name(it) == role),
                 false => Role::ALL.into_iter().find(|it| it.name() == role),

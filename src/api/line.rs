@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Refusal, bad, view};
-use crate::board::guide::Objection;
+use crate::board::marks::Objection;
 use crate::board::{Game, Move, Position, Rules, Square};
 use crate::notation::{MoveError, fen, san};
 

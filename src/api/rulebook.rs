@@ -3,9 +3,10 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Refusal, bad, line, view};
-use crate::board::defined::{Definition, Piece};
-use crate::board::{Bitboard, DEFINED, Rule, Rules};
+use crate::board::fairy::{Definition, PieceType, Region};
+use crate::board::{DEFINED, Rule, Rules};
 use crate::notation::variants::Variants;
+use crate::rulebook::{Portrait, departures, is_usual};
 
 /// The games of one file.
 #[derive(Serialize)]
@@ -27,15 +28,20 @@ pub(super) struct GameCard {
 
 impl GameCard {
     fn of(game: &Definition) -> GameCard {
-        let name = if game.is_built_in { &game.name } else { &game.portable };
-        GameCard { game: name.clone(), title: game.title.clone(), sentence: game.sentence.clone() }
+        let Definition { identity, caption, .. } = game;
+        let name = if identity.is_built_in { &identity.name } else { &identity.portable };
+        GameCard {
+            game: name.clone(),
+            title: caption.title.clone(),
+            sentence: caption.sentence.clone(),
+        }
     }
 }
 
 pub(super) fn built_in() -> Vec<GameCard> {
     DEFINED
         .iter()
-        .filter_map(|name| name.parse::<Rules>().ok()?.definition().map(GameCard::of))
+        .filter_map(|name| name.parse::<Rules>().ok()?.definition().as_deref().map(GameCard::of))
         .collect()
 }
 
@@ -91,25 +97,25 @@ struct PieceCard {
 
 pub(super) fn rulebook(request: RulebookRequest) -> Result<Rulebook, Refusal> {
     let rules = line::rules(&request.game)?;
-    let game = rules.definition().ok_or_else(|| bad(format!("{rules} is no game from a file")))?;
+    let game = &rules.definition().ok_or_else(|| bad(format!("{rules} is no game from a file")))?;
     Ok(Rulebook {
         card: GameCard::of(game),
         size: rules.into(),
-        credit: game.credit.clone(),
-        departures: game.departures(),
+        credit: game.caption.credit.clone(),
+        departures: departures(game),
         pieces: game.army.iter().map(|piece| piece_card(rules, game, piece)).collect(),
     })
 }
 
-fn piece_card(rules: Rules, game: &Definition, piece: &Piece) -> PieceCard {
-    let drawn = game.portrait(piece);
-    let names = |squares: Bitboard| squares.into_iter().map(|it| it.to_string()).collect();
+fn piece_card(rules: Rules, game: &Definition, piece: &PieceType) -> PieceCard {
+    let drawn = Portrait::of(game, piece);
+    let names = |region: Region| region.squares().map(|it| it.to_string()).collect();
     PieceCard {
         man: view::bare_man(rules, piece.role.of(drawn.color)),
-        betza: piece.betza.clone(),
+        betza: piece.spec.betza.clone(),
         worth: piece.worth,
         height: rules.has(Rule::Nimble).then_some(piece.height),
-        is_usual: piece.is_usual(),
+        is_usual: is_usual(piece),
         square: drawn.square.to_string(),
         screens: names(drawn.screens),
         moves: names(drawn.moves),

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use crate::board::{self, Color, Game, Move, Role, Rules, Square, guide};
+use crate::board::{self, Color, Game, Move, Role, Rules, Square, marks};
 use crate::notation::coordinate::{self, Castling};
 use crate::notation::pgn::Outcome;
 use crate::notation::{fen, san};
@@ -193,7 +193,7 @@ pub(super) fn ending_by_rules(game: &Game) -> Option<Ending> {
 }
 
 pub(crate) fn picture(position: &board::Position) -> Picture {
-    let king = position.board().of(position.turn(), Role::King).first();
+    let king = position.king(position.turn());
     Picture {
         size: position.rules().into(),
         men: position
@@ -246,7 +246,7 @@ fn legal_move(position: &board::Position, mv: Move, legal: &[Move]) -> LegalMove
         targets.push(landing.to_string());
     }
     let changed =
-        Square::ALL.into_iter().filter(|&square| next.man_at(square) != position.man_at(square));
+        position.rules().squares().filter(|&square| next.man_at(square) != position.man_at(square));
     let change =
         |square: Square| (square.to_string(), next.man_at(square).map(|it| placed(&next, it)));
     LegalMove { ply: ply(position, mv), targets, changes: changed.map(change).collect() }
@@ -264,8 +264,8 @@ pub(crate) fn ply(position: &board::Position, mv: Move) -> Ply {
         to: if landing == mv.from() { mv.to() } else { landing }.to_string(),
         role: mv.promotion().or(mv.dropped()).map(|role| position.rules().piece_name(role)),
         shape: position.mark(mv).map(|mark| match mark.shape {
-            guide::Shape::Arc => Shape::Arc,
-            guide::Shape::BothWays => Shape::BothWays,
+            marks::Shape::Arc => Shape::Arc,
+            marks::Shape::BothWays => Shape::BothWays,
         }),
     }
 }

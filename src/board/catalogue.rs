@@ -1,41 +1,38 @@
 //! One row for each game that has a name.
 
-use super::games::{chess960, dynamic, filesharing, jockey, nimble, queenswap};
-use super::guide::{Diagram, Guide};
-use super::{Color, Men, Role, Rule, Rules, Square};
+use super::{Rule, RuleSet, Rules, Square};
 
 /// A named game, and what people are told about it.
 #[derive(Debug)]
-pub(crate) struct Entry {
+#[cfg_attr(not(feature = "api"), expect(dead_code, reason = "only the page shows all of it"))]
+pub(crate) struct NamedGame {
     pub(crate) name: &'static str,
     pub(crate) aliases: &'static [&'static str],
     pub(crate) rules: Rules,
-    change: Change,
     pub(crate) title: &'static str,
     pub(crate) sentence: &'static str,
     pub(crate) diagram: Diagram,
-    pub(crate) guide: &'static Guide,
-    /// Whether the endgame tables of chess are true of these men.
-    tables_hold: fn(&Men) -> bool,
+    /// Who invented it.
+    pub(crate) credit: Option<&'static str>,
 }
 
-/// What a game's own rule does to chess.
-#[derive(Clone, Copy, Debug)]
-enum Change {
-    /// It is chess, or a name for other games together.
-    Nothing,
-    Start,
-    AddsMoves,
-    AltersMoves,
+/// A corner of a position that shows a rule at work.
+#[derive(Debug)]
+#[cfg_attr(not(feature = "api"), expect(dead_code, reason = "only the page draws it"))]
+pub(crate) struct Diagram {
+    pub(crate) fen: &'static str,
+    /// The lowest and leftmost of the 4 by 4 squares in view.
+    pub(crate) corner: Square,
+    /// The man whose moves are shown. With none, the set-up plies are.
+    pub(crate) focus: Option<Square>,
 }
 
 /// The games, in the order in which a combination names its parts.
-pub(crate) static CATALOGUE: &[Entry] = &[
-    Entry {
+pub(crate) static CATALOGUE: &[NamedGame] = &[
+    NamedGame {
         name: "chess",
         aliases: &["standard", "normal"],
         rules: Rules::CHESS,
-        change: Change::Nothing,
         title: "Chess",
         sentence: "The orthodox game.",
         diagram: Diagram {
@@ -43,14 +40,12 @@ pub(crate) static CATALOGUE: &[Entry] = &[
             corner: Square::E1,
             focus: Some(Square::G1),
         },
-        guide: &Guide::SILENT,
-        tables_hold: always,
+        credit: None,
     },
-    Entry {
+    NamedGame {
         name: "chess960",
         aliases: &["fischerandom"],
         rules: Rules::of(&[Rule::Chess960]),
-        change: Change::Start,
         title: "Chess960",
         sentence: "The back ranks are shuffled, and castling still works.",
         diagram: Diagram {
@@ -58,14 +53,12 @@ pub(crate) static CATALOGUE: &[Entry] = &[
             corner: Square::E1,
             focus: Some(Square::F1),
         },
-        guide: &chess960::GUIDE,
-        tables_hold: always,
+        credit: Some("Bobby Fischer"),
     },
-    Entry {
+    NamedGame {
         name: "jockey",
         aliases: &[],
         rules: Rules::of(&[Rule::Jockey]),
-        change: Change::Start,
         title: "JockeyChess",
         sentence: "The players place the back ranks in turns, and nobody castles.",
         diagram: Diagram {
@@ -73,14 +66,12 @@ pub(crate) static CATALOGUE: &[Entry] = &[
             corner: Square::A1,
             focus: None,
         },
-        guide: &jockey::GUIDE,
-        tables_hold: always,
+        credit: Some("JockeyChess.com"),
     },
-    Entry {
+    NamedGame {
         name: "queenswap",
         aliases: &[],
         rules: Rules::of(&[Rule::QueenSwap]),
-        change: Change::Start,
         title: "Queen-swap Chess",
         sentence: "Black picks where both queens start.",
         diagram: Diagram {
@@ -88,14 +79,12 @@ pub(crate) static CATALOGUE: &[Entry] = &[
             corner: Square::A5,
             focus: None,
         },
-        guide: &queenswap::GUIDE,
-        tables_hold: always,
+        credit: Some("Mats Winther, 2012"),
     },
-    Entry {
+    NamedGame {
         name: "dynamic",
         aliases: &[],
         rules: Rules::of(&[Rule::Dynamic]),
-        change: Change::AddsMoves,
         title: "Dynamic Chess",
         sentence: "A flank pawn blocked by a pawn may jump one rank on and two files inward.",
         diagram: Diagram {
@@ -103,14 +92,12 @@ pub(crate) static CATALOGUE: &[Entry] = &[
             corner: Square::A1,
             focus: Some(Square::B2),
         },
-        guide: &dynamic::GUIDE,
-        tables_hold: pawns_cannot_meet,
+        credit: Some("Mats Winther, 2012"),
     },
-    Entry {
+    NamedGame {
         name: "dynamic-rank4",
         aliases: &[],
         rules: Rules::of(&[Rule::DynamicRank4]),
-        change: Change::AddsMoves,
         title: "Dynamic Chess, from the 4th rank",
         sentence: "A blocked flank pawn may jump from its own 4th rank onwards.",
         diagram: Diagram {
@@ -118,14 +105,12 @@ pub(crate) static CATALOGUE: &[Entry] = &[
             corner: Square::A3,
             focus: Some(Square::B4),
         },
-        guide: &dynamic::GUIDE,
-        tables_hold: pawns_cannot_meet,
+        credit: Some("Mats Winther, 2012"),
     },
-    Entry {
+    NamedGame {
         name: "dynamic-rank5",
         aliases: &[],
         rules: Rules::of(&[Rule::DynamicRank5]),
-        change: Change::AddsMoves,
         title: "Dynamic Chess, from the 5th rank",
         sentence: "A blocked flank pawn may jump on the enemy's side only.",
         diagram: Diagram {
@@ -133,14 +118,12 @@ pub(crate) static CATALOGUE: &[Entry] = &[
             corner: Square::E4,
             focus: Some(Square::G5),
         },
-        guide: &dynamic::GUIDE,
-        tables_hold: pawns_cannot_meet,
+        credit: Some("Mats Winther, 2012"),
     },
-    Entry {
+    NamedGame {
         name: "chess4",
         aliases: &[],
         rules: Rules::of(&[Rule::QueenSwap, Rule::Dynamic]),
-        change: Change::Nothing,
         title: "Chess4",
         sentence: "Queen-swap and Dynamic Chess together.",
         diagram: Diagram {
@@ -148,14 +131,12 @@ pub(crate) static CATALOGUE: &[Entry] = &[
             corner: Square::A1,
             focus: Some(Square::B2),
         },
-        guide: &Guide::SILENT,
-        tables_hold: pawns_cannot_meet,
+        credit: None,
     },
-    Entry {
+    NamedGame {
         name: "filesharing",
         aliases: &[],
         rules: Rules::of(&[Rule::FileSharing]),
-        change: Change::AddsMoves,
         title: "File Sharing Chess",
         sentence: "A pawn may swap with the pawn that it faces, unless that one attacks a piece.",
         diagram: Diagram {
@@ -163,14 +144,12 @@ pub(crate) static CATALOGUE: &[Entry] = &[
             corner: Square::D3,
             focus: Some(Square::E4),
         },
-        guide: &filesharing::GUIDE,
-        tables_hold: pawns_cannot_meet,
+        credit: Some("Jeffrey T. Kubach, 2016"),
     },
-    Entry {
+    NamedGame {
         name: "nimble",
         aliases: &[],
         rules: Rules::of(&[Rule::Nimble]),
-        change: Change::AltersMoves,
         title: "Jack-be-Nimble Chess",
         sentence: "Knights start by clearing pawns only, and learn to jump taller pieces.",
         diagram: Diagram {
@@ -178,14 +157,12 @@ pub(crate) static CATALOGUE: &[Entry] = &[
             corner: Square::E1,
             focus: Some(Square::G1),
         },
-        guide: &nimble::GUIDE,
-        tables_hold: nimble::no_jumper_can_arise,
+        credit: Some("Ralph Betza, 2001"),
     },
-    Entry {
+    NamedGame {
         name: "nimble-practice",
         aliases: &[],
         rules: Rules::of(&[Rule::Nimble, Rule::NimblePractice]),
-        change: Change::AltersMoves,
         title: "Jack-be-Nimble Chess, with practice",
         sentence: "Jumpers learn from a jump over an empty square too.",
         diagram: Diagram {
@@ -193,14 +170,12 @@ pub(crate) static CATALOGUE: &[Entry] = &[
             corner: Square::E1,
             focus: Some(Square::G1),
         },
-        guide: &nimble::GUIDE,
-        tables_hold: nimble::no_jumper_can_arise,
+        credit: Some("Ralph Betza, 2001"),
     },
-    Entry {
+    NamedGame {
         name: "nimble-duck",
         aliases: &[],
         rules: Rules::of(&[Rule::Nimble, Rule::NimbleDuck]),
-        change: Change::AltersMoves,
         title: "Jack-be-Nimble Chess, with ducking",
         sentence: "Friendly pieces duck, so a jumper finds them one height lower.",
         diagram: Diagram {
@@ -208,13 +183,12 @@ pub(crate) static CATALOGUE: &[Entry] = &[
             corner: Square::E1,
             focus: Some(Square::G1),
         },
-        guide: &nimble::GUIDE,
-        tables_hold: nimble::no_jumper_can_arise,
+        credit: Some("Ralph Betza, 2001"),
     },
 ];
 
 /// The games that are built in as a file of variants.
-pub(crate) const DEFINED: [&str; 12] = [
+pub(crate) const DEFINED: [&str; 14] = [
     "3check",
     "kingofthehill",
     "racingkings",
@@ -227,40 +201,33 @@ pub(crate) const DEFINED: [&str; 12] = [
     "nocastle",
     "chigorin",
     "newzealand",
+    "losalamos",
+    "capablanca",
 ];
 
-/// The rules that change only how a game starts, and nothing about play.
-pub(super) const STARTS: Rules = rules_that_make(Change::Start);
-
-/// The rules that add moves to chess, and take none away.
-pub(super) const ADDITIONS: Rules = rules_that_make(Change::AddsMoves);
-
-/// Sets of rules of which a game has at most one.
-pub(super) const EXCLUSIVE: [Rules; 2] = [STARTS, dynamic::VERSIONS];
-
-const fn rules_that_make(change: Change) -> Rules {
-    let (mut rules, mut rows) = (Rules::CHESS, CATALOGUE);
-    while let [row, rest @ ..] = rows {
-        if row.change as u8 == change as u8 {
-            rules = rules.union(row.rules);
-        }
-        rows = rest;
+impl NamedGame {
+    /// Whether it brings a rule of its own, and is not just short for earlier games.
+    pub(crate) fn is_basic(&self) -> bool {
+        let earlier = CATALOGUE.iter().take_while(|other| other.name != self.name);
+        !earlier
+            .fold(RuleSet::NONE, |known, other| known.union(other.rules.set))
+            .includes(self.rules.set)
     }
-    rules
-}
 
-fn always(_: &Men) -> bool {
-    true
-}
-
-fn pawns_cannot_meet(men: &Men) -> bool {
-    Color::ALL.into_iter().any(|color| men.of(color, Role::Pawn).is_empty())
+    pub(crate) fn is_called(&self, name: &str) -> bool {
+        self.aliases.iter().chain([&self.name]).any(|own| own.eq_ignore_ascii_case(name))
+    }
 }
 
 impl Rules {
-    /// Whether the endgame tables of chess are true of these men in this game.
-    pub(crate) fn tables_hold(self, men: &Men) -> bool {
-        !self.is_defined()
-            && CATALOGUE.iter().all(|game| !self.includes(game.rules) || (game.tables_hold)(men))
+    /// The inventors' games that are in force. Orthodox chess has none.
+    pub(crate) fn parts(self) -> impl Iterator<Item = &'static NamedGame> {
+        let named = move || {
+            CATALOGUE.iter().filter(move |entry| self.includes(entry.rules) && entry.is_basic())
+        };
+        let implied = move |entry: &NamedGame| {
+            named().any(|other| other.rules != entry.rules && other.rules.includes(entry.rules))
+        };
+        named().filter(move |entry| !implied(entry))
     }
 }

@@ -1,28 +1,81 @@
-//! An unchecked description of a position, and the one check that makes it a [`Position`].
+//! An unchecked description of a position, and what may be wrong with it.
 
-use super::attacks::{king_is_attacked, pawn_step};
-use super::defined::Definition;
-use super::men::Men;
-use super::{Bitboard, CastlingSide, Color, File, Man, Position, Rank, Role, Rule, Rules, Square};
+use super::{CastlingSide, Color, File, Man, Role, Rule, RuleSet, Rules, Square};
 
-/// The most men that one side may have.
-const MAX_MEN: usize = 16;
+/// The most men that one side may have in the 160 games.
+pub(super) const MAX_MEN: usize = 16;
+pub(super) const MAX_IN_HAND: usize = Square::COUNT;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Draft {
-    pub(crate) men: [Option<Man>; 64],
+    /// By the square's number. Each is on the game's board.
+    pub(crate) men: [Option<Man>; Square::COUNT],
     /// The men in brackets, if there are brackets.
     pub(crate) unplaced: Option<Vec<Man>>,
     pub(crate) turn: Color,
     pub(crate) castling: Vec<(Color, CastlingRight)>,
-    pub(crate) en_passant: Option<Square>,
+    /// Only a game from a file lists more than one square.
+    pub(crate) en_passant: Vec<Square>,
     pub(crate) halfmoves: u32,
     pub(crate) fullmoves: u32,
     pub(crate) jumps: Vec<(Square, u8)>,
-    /// In a game from a file: further squares of the en passant field, and by colour the checks
-    /// that are left to give.
-    pub(crate) passage: Bitboard,
+    /// By colour, the checks that are left to give.
     pub(crate) checks: Option<[u8; 2]>,
+}
+
+impl Draft {
+    /// With White to move, no rights and fresh counters.
+    pub(crate) fn of(men: impl IntoIterator<Item = (Square, Man)>) -> Draft {
+        let mut squares = [None; Square::COUNT];
+        men.into_iter().for_each(|(square, man)| squares[square.to_usize()] = Some(man));
+        Draft {
+            men: squares,
+            unplaced: None,
+            turn: Color::White,
+            castling: Vec::new(),
+            en_passant: Vec::new(),
+            halfmoves: 0,
+            fullmoves: 1,
+            jumps: Vec::new(),
+            checks: None,
+        }
+    }
+
+    pub(crate) fn men(&self) -> impl Iterator<Item = (Square, Man)> {
+        Square::EVERY.into_iter().zip(&self.men).filter_map(|(square, &man)| Some((square, man?)))
+    }
+
+    /// Whether each count of jumps is on a piece that can have it.
+    pub(super) fn check_jumps(
+        &self,
+        rules: RuleSet,
+        is_jumper: impl Fn(Role) -> bool,
+    ) -> Result<(), PositionError> {
+        for (index, &(square, jumps)) in self.jumps.iter().enumerate() {
+            let is_again = || self.jumps[..index].iter().any(|other| other.0 == square);
+            return Err(match self.men[square.to_usize()] {
+                _ if !rules.has(Rule::Nimble) => PositionError::JumpsOutsideNimble,
+                _ if jumps > Man::MAX_JUMPS => PositionError::TooManyJumps(square),
+                _ if is_again() => PositionError::JumpsTwice(square),
+                Some(man) if is_jumper(man.role()) => continue,
+                _ => PositionError::JumpsWithoutJumper(square),
+            });
+        }
+        Ok(())
+    }
+
+    /// The men, each with its count of jumps.
+    pub(super) fn skilled_men(&self) -> impl Iterator<Item = (Square, Man)> {
+        self.men().map(|(square, man)| {
+            let jumps = self.jumps.iter().find(|(at, _)| *at == square);
+            (square, jumps.map_or(man, |&(_, jumps)| man.with_jumps(jumps)))
+        })
+    }
+
+    /// The halfmove clock and the move number, as a position keeps them.
+    pub(super) fn counters(&self) -> (u16, u32) {
+        (u16::try_from(self.halfmoves).unwrap_or(u16::MAX), self.fullmoves.max(1))
+    }
 }
 
 /// Which rook a castling right is for.
@@ -69,8 +122,8 @@ pub enum PositionError {
     /// This game's set-up cannot lead here.
     #[error("no set-up plies of {0} lead to this position")]
     UnreachableSetup(Rules),
-    /// This side has this many pieces, which is over the 32 of a game from a file.
-    #[error("{0} has {1} pieces, and may have at most 32")]
+    /// This side has this many pieces in hand, which is more than it can hold.
+    #[error("{0} has {1} pieces of one kind in hand, and may have at most {MAX_IN_HAND}")]
     Crowded(Color, usize),
 }
 
@@ -87,159 +140,4 @@ pub enum Repair {
     /// No pawn can just have stepped over this square.
     #[error("dropped the en passant square {0}, which no double step explains")]
     EnPassant(Square),
-}
-
-impl Draft {
-    pub(crate) fn check(&self, rules: Rules) -> Result<(Position, Vec<Repair>), PositionError> {
-        let men = self.place_men(rules, rules.definition())?;
-        let mut position = match &self.unplaced {
-            Some(unplaced) if unplaced.is_empty() && rules.is_defined() => {
-                self.in_play(rules, men)?
-            }
-            Some(_) if !rules.has_setup() => return Err(PositionError::NoSetup(rules)),
-            Some(unplaced) if !unplaced.is_empty() => self.find_setup(rules, &men, unplaced)?,
-            _ => self.in_play(rules, men)?,
-        };
-        if let Some(game) = rules.definition().filter(|_| !position.in_setup()) {
-            let repairs = game.grant(self, &mut position);
-            return Ok((position, repairs));
-        }
-        let mut repairs = Vec::new();
-        let castling = self.castling_rooks(&position, &mut repairs);
-        if position.in_setup() && castling != position.castling {
-            return Err(PositionError::UnreachableSetup(rules));
-        }
-        position.castling = castling;
-        match self.en_passant {
-            Some(square) if follows_double_step(&position, square) => {
-                position.offer_en_passant(square);
-            }
-            Some(square) => repairs.push(Repair::EnPassant(square)),
-            None => {}
-        }
-        Ok((position, repairs))
-    }
-
-    pub(super) fn place_men(
-        &self,
-        rules: Rules,
-        game: Option<&Definition>,
-    ) -> Result<Men, PositionError> {
-        let is_jumper = |man: Man| game.map_or(man.role().is_jumper(), |it| it.army[man].is_jumper);
-        let mut squares = self.men;
-        let mut counted = Bitboard::EMPTY;
-        for &(square, jumps) in &self.jumps {
-            squares[square.to_usize()] = match squares[square.to_usize()] {
-                _ if !rules.has(Rule::Nimble) => return Err(PositionError::JumpsOutsideNimble),
-                _ if jumps > Man::MAX_JUMPS => return Err(PositionError::TooManyJumps(square)),
-                _ if !counted.insert(square) => return Err(PositionError::JumpsTwice(square)),
-                Some(man) if is_jumper(man) => Some(man.with_jumps(jumps)),
-                _ => return Err(PositionError::JumpsWithoutJumper(square)),
-            };
-        }
-        let mut men = Men::EMPTY;
-        for (square, man) in Square::ALL.into_iter().zip(squares) {
-            let Some(man) = man else { continue };
-            if man.role().is_extra() && !rules.has(Rule::Nimble) && game.is_none() {
-                return Err(PositionError::ExtraJumper(man.role(), square));
-            }
-            men.put(man, square);
-        }
-        Ok(men)
-    }
-
-    fn in_play(&self, rules: Rules, men: Men) -> Result<Position, PositionError> {
-        match rules.definition() {
-            Some(game) => game.check_pieces(rules, &men, self.turn)?,
-            None => self.check_pieces(rules, &men)?,
-        }
-        Ok(Position {
-            halfmoves: u16::try_from(self.halfmoves).unwrap_or(u16::MAX),
-            fullmoves: self.fullmoves.max(1),
-            ..Position::from_men(rules, men, self.turn)
-        })
-    }
-
-    fn check_pieces(&self, rules: Rules, men: &Men) -> Result<(), PositionError> {
-        for color in Color::ALL {
-            match (men.of(color, Role::King).count(), men.side(color).count()) {
-                (1, ..=MAX_MEN) => {}
-                (1, all) => return Err(PositionError::TooManyMen(color, all)),
-                (kings, _) => return Err(PositionError::Kings(color, kings)),
-            }
-        }
-        if let Some(square) = (men.all(Role::Pawn) & Bitboard::BACKRANKS).first() {
-            return Err(PositionError::PawnOnBackRank(square));
-        }
-        if king_is_attacked(men, rules, !self.turn) {
-            return Err(PositionError::OppositeCheck(!self.turn));
-        }
-        Ok(())
-    }
-
-    /// Looks for plies that lead here. Each ply only adds men, so few are worth following.
-    fn find_setup(
-        &self,
-        rules: Rules,
-        men: &Men,
-        unplaced: &[Man],
-    ) -> Result<Position, PositionError> {
-        let sorted = |mut men: Vec<Man>| {
-            men.sort_by_key(|man| man.byte());
-            men
-        };
-        let mut open = vec![Position::start(rules)];
-        while let Some(position) = open.pop() {
-            if position.men == *men
-                && position.turn == self.turn
-                && sorted(position.unplaced()) == sorted(unplaced.to_vec())
-            {
-                return Ok(position);
-            }
-            let fits =
-                |next: &Position| next.men().all(|(square, man)| men.at(square) == Some(man));
-            let children = position.legal_moves().into_iter().map(|mv| position.after(mv));
-            open.extend(children.filter(|next| next.in_setup() && fits(next)));
-        }
-        Err(PositionError::UnreachableSetup(rules))
-    }
-
-    fn castling_rooks(&self, position: &Position, repairs: &mut Vec<Repair>) -> Bitboard {
-        let mut rooks = Bitboard::EMPTY;
-        for &(color, right) in &self.castling {
-            let king = position.men.king(color);
-            let rook = match right {
-                CastlingRight::Outermost(side) => position.outermost_rook(color, side),
-                CastlingRight::On(file) => Some(Square::from_coords(file, color.backrank())),
-            };
-            let is_only_rook_on_its_side = |rook: &Square| {
-                let rival = |other| other != *rook && (other > king) == (*rook > king);
-                king.rank() == color.backrank()
-                    && position.men.of(color, Role::Rook).contains(*rook)
-                    && !(rooks & color.backrank()).into_iter().any(rival)
-            };
-            let repair = match rook.filter(is_only_rook_on_its_side) {
-                _ if !position.rules.has_castling() => Repair::NoCastling(position.rules),
-                None => Repair::CastlingWithoutRook(color),
-                Some(rook) => {
-                    rooks.add(rook);
-                    continue;
-                }
-            };
-            if !repairs.contains(&repair) {
-                repairs.push(repair);
-            }
-        }
-        rooks
-    }
-}
-
-/// Whether an enemy pawn could just have stepped over `square`.
-fn follows_double_step(position: &Position, square: Square) -> bool {
-    let (us, step) = (position.turn, pawn_step(position.turn));
-    let man_at = |offset| square.offset(offset).and_then(|square| position.men.at(square));
-    square.rank() == us.relative_rank(Rank::Sixth)
-        && man_at(-step) == Some(Role::Pawn.of(!us))
-        && man_at(0).is_none()
-        && man_at(step).is_none()
 }

@@ -1,9 +1,6 @@
-//! Whether a position has ended its game, and for whom.
+//! The ways in which a game ends.
 
 use std::fmt;
-
-use super::defined::Payoff;
-use super::{Bitboard, Color, Position, Role, Rules};
 
 /// The halfmove clock at which the fifty-move rule draws.
 pub(crate) const FIFTY_MOVES: u32 = 100;
@@ -50,103 +47,32 @@ impl fmt::Display for Ending {
     }
 }
 
-impl Rules {
-    /// The halfmove clock that draws.
-    #[inline(always)]
-    fn move_limit(self) -> Option<u32> {
-        self.definition().map_or(Some(FIFTY_MOVES), |game| game.goals.move_limit)
-    }
-
-    /// How the move limit ends a game, and how repetition does and at what count.
-    pub(crate) fn limits(self) -> (Ending, Option<(Ending, usize)>) {
-        let is_fifty = self.move_limit() == Some(FIFTY_MOVES);
-        let repetitions = self.definition().map_or(Some(3), |game| game.goals.repetitions);
-        let named =
-            |count| (if count == 3 { Ending::Repetition } else { Ending::RepetitionLimit }, count);
-        (if is_fifty { Ending::FiftyMoves } else { Ending::MoveLimit }, repetitions.map(named))
-    }
+/// What an ending means for the side to move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Payoff {
+    Loss,
+    Draw,
+    Win,
 }
 
-impl Position {
-    /// How the game has ended, if it has. Only a [`Game`](super::Game) can tell repetition.
-    pub fn ending(&self) -> Option<Ending> {
-        self.result().map(|(ending, _)| ending)
+/// When a game in which nothing happens is over.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct DrawRules {
+    /// The halfmove clock that ends it.
+    pub(crate) move_limit: Option<u32>,
+    /// How often a position must arise to end it.
+    pub(crate) repetitions: Option<usize>,
+}
+
+impl DrawRules {
+    pub(crate) const CHESS: DrawRules =
+        DrawRules { move_limit: Some(FIFTY_MOVES), repetitions: Some(3) };
+
+    pub(super) fn by_move_limit(self) -> Ending {
+        if self.move_limit == Some(FIFTY_MOVES) { Ending::FiftyMoves } else { Ending::MoveLimit }
     }
 
-    /// The side that has won.
-    pub(crate) fn winner(&self) -> Option<Color> {
-        let (_, payoff) = self.result().filter(|&(_, payoff)| payoff != Payoff::Draw)?;
-        Some(if payoff == Payoff::Win { self.turn } else { !self.turn })
-    }
-
-    /// The ending, and what it means for the side to move.
-    pub(crate) fn result(&self) -> Option<(Ending, Payoff)> {
-        if self.in_setup() {
-            None
-        } else if let Some(goal) = self.rules.definition().and_then(|it| self.goal_reached(it)) {
-            Some(goal)
-        } else if self.count_moves() == 0 {
-            let ending = if self.in_check() { Ending::Checkmate } else { Ending::Stalemate };
-            Some((ending, self.payoff_without_moves()))
-        } else if self.material_is_insufficient() {
-            Some((Ending::InsufficientMaterial, Payoff::Draw))
-        } else {
-            self.move_limit_reached().then(|| (self.rules.limits().0, Payoff::Draw))
-        }
-    }
-
-    /// What checkmate or stalemate would mean for the side to move.
-    pub(crate) fn payoff_without_moves(&self) -> Payoff {
-        match (self.rules.definition(), self.in_check()) {
-            (Some(game), true) => game.goals.checkmate,
-            (Some(game), false) => game.goals.stalemate,
-            (None, true) => Payoff::Loss,
-            (None, false) => Payoff::Draw,
-        }
-    }
-
-    /// Whether the game's move limit is reached.
-    #[inline(always)]
-    pub(crate) fn move_limit_reached(&self) -> bool {
-        self.rules.move_limit().is_some_and(|limit| self.halfmoves() >= limit)
-    }
-
-    /// The halfmove clock, on a scale on which the game's move limit is [`FIFTY_MOVES`].
-    #[inline(always)]
-    pub(crate) fn clock(&self) -> u32 {
-        match self.rules.definition() {
-            None => self.halfmoves(),
-            Some(game) => {
-                game.goals.move_limit.map_or(0, |limit| self.halfmoves() * FIFTY_MOVES / limit)
-            }
-        }
-    }
-
-    #[inline(always)]
-    pub(crate) fn material_is_insufficient(&self) -> bool {
-        if let Some(game) = self.rules.definition() {
-            return self.scene(game).material_is_insufficient();
-        }
-        let men = &self.men;
-        if (men.all(Role::Pawn) | men.straight_sliders() | men.extras()).any() {
-            return false;
-        }
-        let (knights, bishops) = (men.all(Role::Knight), men.all(Role::Bishop));
-        if knights.any() {
-            !(knights | bishops).more_than_one()
-        } else {
-            bishops.is_subset(Bitboard::DARK_SQUARES) || bishops.is_subset(Bitboard::LIGHT_SQUARES)
-        }
-    }
-
-    /// Who wins if the side to move runs out of time: the other, unless that has a bare king with
-    /// no goal to reach.
-    pub fn winner_on_time(&self) -> Option<Color> {
-        self.can_win_by_default(!self.turn).then_some(!self.turn)
-    }
-
-    pub(crate) fn can_win_by_default(&self, color: Color) -> bool {
-        let has_a_goal = |game| self.scene(game).has_a_bearer(color);
-        !self.men.is_bare(color) || self.rules.definition().is_some_and(has_a_goal)
+    pub(super) fn by_repetition(self) -> Ending {
+        if self.repetitions == Some(3) { Ending::Repetition } else { Ending::RepetitionLimit }
     }
 }

@@ -40,10 +40,11 @@ impl Game {
 
     /// How many of the moves are set-up plies.
     pub(crate) fn setup_plies(&self) -> usize {
-        self.moves.iter().take_while(|mv| mv.dropped().is_some()).count()
+        self.moves.len().min(self.start.setup_plies_left())
     }
 
     /// The game as it stood after `count` plies.
+    #[cfg(feature = "api")]
     pub(crate) fn first_plies(&self, count: usize) -> Game {
         let mut game = Game::new(self.start);
         self.moves.iter().take(count).for_each(|&mv| game.advance(mv, game.position.after(mv)));
@@ -57,7 +58,7 @@ impl Game {
     }
 
     fn advance(&mut self, mv: Move, next: Position) {
-        if next.halfmoves() == 0 {
+        if next.follows_irreversible_move() {
             self.earlier.clear();
         } else {
             self.earlier.push(self.position.key());
@@ -68,12 +69,24 @@ impl Game {
 
     /// How the game has ended, if it has.
     pub fn ending(&self) -> Option<Ending> {
-        let key = self.position.key();
-        self.position.ending().or_else(|| {
-            let (ending, limit) = self.position.rules().limits().1?;
-            let repeats = self.earlier.iter().filter(|&&earlier| earlier == key).count();
-            (repeats + 1 >= limit).then_some(ending)
-        })
+        self.position.ending().or_else(|| self.repetition())
+    }
+
+    fn repetition(&self) -> Option<Ending> {
+        let (key, draws) = (self.position.key(), self.position.rules().draws());
+        let repeats = self.earlier.iter().filter(|&&earlier| earlier == key).count();
+        (repeats + 1 >= draws.repetitions?).then(|| draws.by_repetition())
+    }
+
+    /// Each kind of draw that holds, whatever else has ended the game.
+    #[cfg(feature = "bindings")]
+    pub(crate) fn draws(&self) -> [Option<Ending>; 3] {
+        use super::{Searchable, on_board};
+        let position = &self.position;
+        let (is_dead, is_idle) =
+            on_board!(position, it => (it.material_is_insufficient(), it.move_limit_reached()));
+        let by_move_limit = is_idle.then(|| position.rules().draws().by_move_limit());
+        [is_dead.then_some(Ending::InsufficientMaterial), by_move_limit, self.repetition()]
     }
 
     /// The side that has won.

@@ -1,121 +1,25 @@
-//! What a game shows to the person who plays it. Nothing here bears on which moves are legal.
+//! How a position explains itself: marked moves, badges, and why a move is forbidden.
 
-use super::{Man, Move, Position, Rules, Square};
-
-/// A corner of a position that shows a rule at work.
-#[derive(Debug)]
-pub(crate) struct Diagram {
-    pub(crate) fen: &'static str,
-    /// The lowest and leftmost of the 4 by 4 squares in view.
-    pub(crate) corner: Square,
-    /// The man whose moves are shown. With none, the set-up plies are.
-    pub(crate) focus: Option<Square>,
-}
-
-/// The hooks by which a game explains itself.
-#[derive(Debug)]
-pub(crate) struct Guide {
-    /// Who invented it.
-    pub(crate) credit: Option<&'static str>,
-    /// How a legal move in play stands out, if it is this game's own.
-    pub(super) mark: fn(&Position, Move) -> Option<Mark>,
-    pub(super) badge: fn(Rules, Man) -> Option<Badge>,
-    pub(super) objections: fn(&Position) -> Vec<Objection>,
-}
-
-impl Guide {
-    pub(super) const SILENT: Guide =
-        Guide { credit: None, mark: |_, _| None, badge: |_, _| None, objections: |_| Vec::new() };
-}
-
-/// How a move differs from an ordinary one.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Mark {
-    /// The verb in "pawn b4 jumps to d5".
-    pub(crate) verb: &'static str,
-    pub(crate) shape: Shape,
-}
-
-impl Mark {
-    pub(super) const JUMP: Mark = Mark { verb: "jumps to", shape: Shape::Arc };
-    pub(super) const SWAP: Mark = Mark { verb: "swaps with", shape: Shape::BothWays };
-}
-
-/// How a marked move is drawn.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Shape {
-    Arc,
-    BothWays,
-}
-
-/// A number that a man wears.
-#[derive(Debug, PartialEq, Eq)]
-pub(crate) struct Badge {
-    pub(crate) number: u8,
-    pub(crate) meaning: String,
-}
-
-/// Why a move that a player may well try is forbidden.
-#[derive(Debug, PartialEq, Eq)]
-pub(crate) struct Objection {
-    /// `None` for a set-up ply.
-    pub(crate) from: Option<Square>,
-    /// `None` if it stands for every move of the man that is not legal.
-    pub(crate) to: Option<Square>,
-    pub(crate) reason: String,
-}
-
-impl Objection {
-    pub(super) fn to_move(from: Square, to: Square, reason: impl Into<String>) -> Objection {
-        Objection { from: Some(from), to: Some(to), reason: reason.into() }
-    }
-
-    pub(super) fn to_placing(square: Square, reason: &str) -> Objection {
-        Objection { from: None, to: Some(square), reason: reason.into() }
-    }
-}
+use super::marks::{Badge, Mark, Objection, jumps_in_words};
+use super::{Man, Move, Position, Rule, Rules, on_board};
 
 impl Rules {
-    /// The full name, as people write it.
-    pub(crate) fn title(self) -> String {
-        let base = self.definition().map(|game| game.title.as_str());
-        let titles: Vec<&str> =
-            base.into_iter().chain(self.additions().map(|it| it.title)).collect();
-        if titles.is_empty() { "Chess".into() } else { titles.join(" + ") }
-    }
-
-    fn guides(self) -> impl Iterator<Item = &'static Guide> {
-        self.parts().map(|part| part.guide)
-    }
-
     pub(crate) fn badge(self, man: Man) -> Option<Badge> {
-        self.guides().find_map(|guide| (guide.badge)(self, man))
+        (self.has(Rule::Nimble) && self.is_jumper(man.role()))
+            .then(|| Badge { number: man.jumps(), meaning: jumps_in_words(man.jumps()) })
     }
 }
 
 impl Position {
     /// How `mv`, a legal move, stands out.
     pub(crate) fn mark(&self, mv: Move) -> Option<Mark> {
-        match self.rules.definition() {
-            _ if self.in_setup() => None,
-            Some(game) => self.mark_in(game, mv),
-            None => self.rules.guides().find_map(|guide| (guide.mark)(self, mv)),
-        }
+        on_board!(self, it => it.mark(mv.try_into().ok()?), it => it.mark(mv))
     }
 
     /// The moves that only a departure from chess forbids, each once.
     pub(crate) fn objections(&self) -> Vec<Objection> {
-        let legal = self.legal_moves();
-        let mut objections = Vec::new();
-        let all = match self.rules.definition().filter(|_| !self.in_setup()) {
-            Some(game) => self.objections_in(game),
-            None => {
-                let guides =
-                    self.rules.parts().filter(|part| !self.in_setup() || part.rules.has_setup());
-                guides.flat_map(|part| (part.guide.objections)(self)).collect()
-            }
-        };
-        for objection in all {
+        let (legal, mut objections) = (self.legal_moves(), Vec::new());
+        for objection in on_board!(self, it => it.objections()) {
             let is_about = |mv: &Move| {
                 objection.from.is_none_or(|from| from == mv.from()) && objection.to == Some(mv.to())
             };

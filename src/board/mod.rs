@@ -10,48 +10,51 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-mod attacks;
-mod castling;
 mod catalogue;
-pub(crate) mod defined;
+mod check;
+pub(crate) mod chess;
 mod draft;
 mod ending;
-mod forces;
+pub(crate) mod fairy;
 mod game;
-mod games;
-pub(crate) mod guide;
-mod hints;
+#[cfg(feature = "api")]
+mod guide;
+mod joining;
 mod keys;
 mod man;
-mod men;
-mod movegen;
+#[cfg(feature = "api")]
+pub(crate) mod marks;
 mod moves;
 mod names;
-mod perft;
-mod play;
 mod position;
+pub(crate) mod registry;
+mod role;
+mod rule;
 mod rules;
-mod see;
-mod setup;
-mod sweep;
+mod searchable;
+mod size;
+mod square;
+mod start;
 
-pub(crate) use shakmaty::Bitboard;
-pub use shakmaty::{CastlingSide, Color, File, Rank, Square};
+pub use shakmaty::{CastlingSide, Color};
 
-pub(crate) use attacks::{pawn_step, pawn_threats};
 pub(crate) use catalogue::{CATALOGUE, DEFINED};
 pub(crate) use draft::{CastlingRight, Draft};
 pub use draft::{PositionError, Repair};
 pub use ending::Ending;
-pub(crate) use ending::FIFTY_MOVES;
-pub(crate) use forces::Forces;
+pub(crate) use ending::{DrawRules, FIFTY_MOVES, Payoff};
 pub use game::Game;
-use games::chess960;
-pub use man::{Man, Role};
-pub(crate) use men::Men;
-pub(crate) use movegen::{Noisy, Quiet, Selection};
-pub(crate) use moves::MAX_MOVES;
+pub use joining::RulesError;
+pub use man::Man;
 pub use moves::{IllegalMove, Move, MoveKind};
-pub(crate) use play::Observer;
 pub use position::Position;
-pub use rules::{Rule, Rules, RulesError};
+pub(crate) use position::{Board, on_board};
+pub use role::Role;
+pub use rule::Rule;
+pub(crate) use rule::RuleSet;
+pub use rules::Rules;
+pub(crate) use searchable::{
+    All, HISTORY_SLOTS, MoveIndex, Noisy, Promise, Quiet, Searchable, Selection,
+};
+pub(crate) use size::Size;
+pub use square::{File, NoSuchSquare, Rank, Square};

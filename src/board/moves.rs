@@ -1,13 +1,11 @@
-//! A move, in sixteen bits.
+//! A move of any game, in 32 bits.
 
 use std::fmt;
-use std::num::NonZeroU16;
+use std::num::NonZeroU32;
+
+use bytemuck::Contiguous;
 
 use super::{CastlingSide, Role, Square};
-
-/// More than any position of chess has: fifteen queens with 27 moves each, and a king that may
-/// castle. A game from a file can have more.
-pub(crate) const MAX_MOVES: usize = 416;
 
 /// What a move does besides taking one man from one square to another.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -26,13 +24,13 @@ pub enum MoveKind {
     PawnSwap = 4,
     /// A pawn becomes another piece.
     Promotion = 8,
-    /// A set-up ply, which has one square only.
+    /// A piece is placed, as in a set-up ply. It has one square only.
     Drop = 12,
 }
 
 /// A move. It means something only in the position that it came from.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub struct Move(NonZeroU16);
+pub struct Move(NonZeroU32);
 
 /// A move was played in a position where it is not legal.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -40,82 +38,77 @@ pub struct Move(NonZeroU16);
 #[non_exhaustive]
 pub struct IllegalMove;
 
-// The top four bits are a code: a kind below 5, or else a new piece's role. A drop has one square.
-const CODE_SHIFT: u16 = 12;
-const PROMOTION_CODE: u16 = MoveKind::PawnSwap as u16 + 1;
-const DROP_CODE: u16 = MoveKind::Drop as u16;
+/// The roles that a promotion of 16 bits can bring, in the order of their codes.
+pub(crate) const SHORT_PROMOTIONS: [Role; 11] = {
+    use Role::*;
+    [HalfDuck, Alfil, Dabbabah, Knight, Bishop, Rook, Queen, Cannon, Grasshopper, Spare1, Spare2]
+};
+const FIRST_PROMOTION_CODE: u16 = MoveKind::PawnSwap as u16 + 1;
 
 impl Move {
-    /// The roles that a promotion can bring, in the order of their codes.
-    pub(super) const PROMOTED: [Role; 11] = {
-        use Role::*;
-        [
-            HalfDuck,
-            Alfil,
-            Dabbabah,
-            Knight,
-            Bishop,
-            Rook,
-            Queen,
-            Cannon,
-            Grasshopper,
-            Spare1,
-            Spare2,
-        ]
-    };
+    /// Its bytes, from the lowest, are the two squares, the kind, and any role.
+    #[inline(always)]
+    fn encode(from: Square, to: Square, kind: MoveKind, role: u8) -> Move {
+        // Only a plain move from a1 to a1 would be zero, and no man moves so.
+        let bits = u32::from_le_bytes([from as u8, to as u8, kind as u8, role]);
+        Move(NonZeroU32::new(bits).unwrap_or(NonZeroU32::MAX))
+    }
 
     #[inline(always)]
-    fn encode(from: Square, to: Square, code: u16) -> Move {
-        let bits = from as u16 | (to as u16) << 6 | code << CODE_SHIFT;
-        // Only a1 to a1 would be zero, and no man moves so.
-        Move(NonZeroU16::new(bits).unwrap_or(NonZeroU16::MAX))
+    fn byte(self, index: usize) -> u8 {
+        self.bits().to_le_bytes()[index]
     }
 
     /// A move of any kind that needs no role.
     #[inline(always)]
     pub(crate) fn new(from: Square, to: Square, kind: MoveKind) -> Move {
         debug_assert!(!matches!(kind, MoveKind::Promotion | MoveKind::Drop));
-        Move::encode(from, to, kind as u16)
+        Move::encode(from, to, kind, 0)
     }
 
     #[inline(always)]
     pub(crate) fn promoting(from: Square, to: Square, role: Role) -> Move {
-        let place = Move::PROMOTED.iter().position(|&own| own == role);
-        debug_assert!(place.is_some());
-        Move::encode(from, to, PROMOTION_CODE + place.unwrap_or(0) as u16)
+        Move::encode(from, to, MoveKind::Promotion, role as u8)
     }
 
+    #[inline(always)]
     pub(crate) fn dropping(role: Role, square: Square) -> Move {
-        Move::encode(square, square, DROP_CODE + role as u16 - Role::Knight as u16)
+        Move::encode(square, square, MoveKind::Drop, role as u8)
     }
 
     /// The square that the man leaves. For a drop, the square that it takes.
     #[inline(always)]
     pub fn from(self) -> Square {
-        Square::new(u32::from(self.bits() & 63))
+        Square::from_integer(self.byte(0)).unwrap_or(Square::A1)
     }
 
     /// The square that the man takes. For castling, the rook's square.
     #[inline(always)]
     pub fn to(self) -> Square {
-        Square::new(u32::from(self.bits() >> 6 & 63))
+        Square::from_integer(self.byte(1)).unwrap_or(Square::A1)
     }
 
     /// What kind of move this is.
     #[inline(always)]
     pub fn kind(self) -> MoveKind {
-        match self.code() {
-            0 => MoveKind::Normal,
+        match self.byte(2) {
             1 => MoveKind::Castle,
             2 => MoveKind::EnPassant,
             3 => MoveKind::PawnJump,
             4 => MoveKind::PawnSwap,
-            DROP_CODE.. if self.from() == self.to() => MoveKind::Drop,
-            _ => MoveKind::Promotion,
+            8 => MoveKind::Promotion,
+            12 => MoveKind::Drop,
+            _ => MoveKind::Normal,
         }
     }
 
+    #[inline(always)]
+    pub(crate) fn is(self, kind: MoveKind) -> bool {
+        self.byte(2) == kind as u8
+    }
+
     /// Whether chess has moves of this kind.
+    #[cfg(feature = "api")]
     pub(crate) fn is_orthodox(self) -> bool {
         use MoveKind::*;
         matches!(self.kind(), Normal | Castle | EnPassant | Promotion)
@@ -124,41 +117,69 @@ impl Move {
     /// What the pawn becomes, if this is a promotion.
     #[inline(always)]
     pub fn promotion(self) -> Option<Role> {
-        let place = self.code().checked_sub(PROMOTION_CODE)?;
-        (self.from() != self.to()).then(|| Move::PROMOTED[usize::from(place)])
+        Role::from_integer(self.byte(3)).filter(|_| self.is(MoveKind::Promotion))
     }
 
     /// What is placed, if this is a set-up ply.
+    #[inline(always)]
     pub fn dropped(self) -> Option<Role> {
-        (self.kind() == MoveKind::Drop).then(|| self.new_role())
+        Role::from_integer(self.byte(3)).filter(|_| self.is(MoveKind::Drop))
     }
 
     /// The side, if this is castling.
     pub fn castling_side(self) -> Option<CastlingSide> {
-        (self.kind() == MoveKind::Castle)
-            .then(|| CastlingSide::from_king_side(self.to() > self.from()))
+        self.is(MoveKind::Castle).then(|| CastlingSide::from_king_side(self.to() > self.from()))
     }
 
-    /// The role that a drop brings to the board.
-    #[inline(always)]
-    pub(super) fn new_role(self) -> Role {
-        Role::PROMOTIONS[usize::from(self.code() & 3)]
-    }
-
-    #[inline(always)]
-    fn code(self) -> u16 {
-        self.bits() >> CODE_SHIFT
+    /// Where the moving man ends up: for castling, the king's last square. A game from a file
+    /// may castle onto other files, which only [`Position::landing`](super::Position::landing) knows.
+    pub fn destination(self) -> Square {
+        match self.castling_side() {
+            Some(side) => Square::from_coords(side.king_to_file().into(), self.from().rank()),
+            None => self.to(),
+        }
     }
 
     #[inline(always)]
-    pub(crate) fn bits(self) -> u16 {
+    pub(crate) fn bits(self) -> u32 {
         self.0.get()
     }
 
     /// Any bits make a move, so check it with [`Position::is_legal`](super::Position::is_legal).
     #[inline(always)]
-    pub(crate) fn from_bits(bits: u16) -> Option<Move> {
-        NonZeroU16::new(bits).map(Move)
+    pub(crate) fn from_bits(bits: u32) -> Option<Move> {
+        NonZeroU32::new(bits).map(Move)
+    }
+
+    /// The 16 bits that hold a move of the 8×8 board, in the search of the 160 games and in files:
+    /// six for each square, and a code. That is a kind below 5, or else the new piece's role.
+    #[inline]
+    pub(crate) fn to_short(self) -> Option<u16> {
+        let place = |roles: &[Role]| roles.iter().position(|&role| role as u8 == self.byte(3));
+        let code = match self.kind() {
+            MoveKind::Promotion => FIRST_PROMOTION_CODE + place(&SHORT_PROMOTIONS)? as u16,
+            MoveKind::Drop => MoveKind::Drop as u16 + place(&Role::PROMOTIONS)? as u16,
+            kind => kind as u16,
+        };
+        let [from, to] = [0, 1].map(|index| u16::from(self.byte(index)));
+        Some(from | to << 6 | code << 12).filter(|&bits| from < 64 && to < 64 && bits > 0)
+    }
+
+    /// As [`Move::from_bits`], it may give a move that is legal nowhere.
+    #[inline(always)]
+    pub(crate) fn from_short(bits: u16) -> Move {
+        let [from, to] = [bits, bits >> 6].map(|it| Square::ALL[usize::from(it % 64)]);
+        match bits >> 12 {
+            kind @ ..FIRST_PROMOTION_CODE => {
+                let bits = u32::from_le_bytes([from as u8, to as u8, kind as u8, 0]);
+                Move(NonZeroU32::new(bits).unwrap_or(NonZeroU32::MAX))
+            }
+            code if from == to => Move::dropping(Role::PROMOTIONS[usize::from(code % 4)], to),
+            code => {
+                let role = SHORT_PROMOTIONS[usize::from(code - FIRST_PROMOTION_CODE)];
+                Move::promoting(from, to, role)
+            }
+        }
     }
 }
 

@@ -1,251 +1,319 @@
-//! A position, and the questions that it answers at once.
+//! A position of any game: thin, over one of the boards.
 
-use super::attacks::Danger;
-use super::defined::Counters;
-use super::keys::Keys;
-use super::men::Men;
-use super::{Bitboard, Color, Man, Move, MoveKind, Observer, Rank, Role, Rules, Square, chess960};
+use super::fairy::{self, State};
+use super::{
+    All, CastlingRight, CastlingSide, Color, Ending, IllegalMove, Man, Move, MoveKind, Payoff,
+    Role, Rules, Searchable, Square, chess,
+};
 
 /// A position of one game. It is valid by construction, and cheap enough to copy at every move.
 #[derive(Clone, Copy, PartialEq, Eq)]
-#[repr(C)]
 pub struct Position {
-    pub(super) men: Men,
-    /// The rooks that may still castle.
-    pub(super) castling: Bitboard,
-    /// Derived from the rest, for the side to move.
-    pub(super) danger: Danger,
-    pub(super) keys: Keys,
-    pub(super) fullmoves: u32,
     pub(super) rules: Rules,
-    pub(super) halfmoves: u16,
-    pub(super) turn: Color,
-    /// Set only if the capture is legal, so that equal positions have equal keys.
-    pub(super) en_passant: Option<Square>,
-    /// How many set-up plies are still to come.
-    pub(super) setup_left: u8,
-    pub(super) counters: Counters,
+    pub(crate) board: Board,
 }
 
-const _: () = assert!(size_of::<Position>() == 216, "every move copies it");
+/// Every set-up is that of chess, so a game from a file moves to its own board only after it.
+#[derive(Clone, Copy, PartialEq, Eq)]
+#[expect(clippy::large_enum_variant, reason = "a position must be `Copy`")]
+pub(crate) enum Board {
+    Chess(chess::Position),
+    Narrow(State<u64>),
+    Wide(State<u128>),
+}
+
+/// Compiles an expression for each board. In the first form `$it` is a reference to that board's
+/// position. The second has an arm for chess, and one for both widths of the general board. In the
+/// third that arm gets only the state, which spares looking up the definition.
+macro_rules! on_board {
+    ($position:expr, $it:ident => $body:expr) => {
+        $crate::board::on_board!($position, $it => $body, $it => $body)
+    };
+    ($position:expr, $chess:pat => $for_chess:expr, $it:ident => $body:expr) => {
+        $crate::board::on_board!(state of $position, $chess => $for_chess, state => {
+            let game = $position.rules().definition().expect("only such games use this board");
+            let $it = &$crate::board::fairy::Position { game: &game, state: *state };
+            $body
+        })
+    };
+    (state of $position:expr, $chess:pat => $for_chess:expr, $it:ident => $body:expr) => {
+        match &$position.board {
+            $crate::board::Board::Chess($chess) => $for_chess,
+            $crate::board::Board::Narrow($it) => $body,
+            $crate::board::Board::Wide($it) => $body,
+        }
+    };
+}
+pub(crate) use on_board;
+
+impl From<fairy::Position<'_, u64>> for Board {
+    fn from(position: fairy::Position<u64>) -> Board {
+        Board::Narrow(position.state)
+    }
+}
+
+impl From<fairy::Position<'_, u128>> for Board {
+    fn from(position: fairy::Position<u128>) -> Board {
+        Board::Wide(position.state)
+    }
+}
 
 impl Position {
-    /// Where a game starts: before its set-up, if it has one. Chess960 starts as chess does.
-    pub fn start(rules: Rules) -> Position {
-        match rules.setup() {
-            Some(setup) => setup.start(rules),
-            None => Position::orthodox(rules),
-        }
-    }
-
-    /// The game's usual array, with any set-up over.
-    pub(crate) fn orthodox(rules: Rules) -> Position {
-        match rules.definition() {
-            Some(game) => game.start.check(rules).expect("the start was checked with its game").0,
-            None => Position::from_array(rules, chess960::ORTHODOX.map(Some)),
-        }
-    }
-
-    /// The pawns on their ranks and the same array behind both, with every castling right that the
-    /// game allows and White to move.
-    pub(super) fn from_array(rules: Rules, array: [Option<Role>; 8]) -> Position {
-        let mut men = Men::EMPTY;
-        for color in Color::ALL {
-            for (square, role) in Bitboard::from_rank(color.backrank()).into_iter().zip(array) {
-                let pawn_rank = color.relative_rank(Rank::Second);
-                men.put(Role::Pawn.of(color), Square::from_coords(square.file(), pawn_rank));
-                if let Some(role) = role {
-                    men.put(role.of(color), square);
-                }
-            }
-        }
-        let mut position = Position::from_men(rules, men, Color::White);
-        if rules.has_castling() {
-            position.castling = men.all(Role::Rook);
-        }
-        position
-    }
-
-    /// A position with no rights and fresh counters. The caller answers for its soundness.
-    pub(super) fn from_men(rules: Rules, men: Men, turn: Color) -> Position {
-        let mut keys = Keys::default();
-        for (square, man) in men.on(men.occupied()) {
-            keys.put(man, square);
-        }
-        let mut position = Position {
-            men,
-            castling: Bitboard::EMPTY,
-            danger: Danger::NONE,
-            keys,
-            fullmoves: 1,
-            halfmoves: 0,
-            rules,
-            turn,
-            en_passant: None,
-            setup_left: 0,
-            counters: rules.definition().map_or(Counters::default(), |game| {
-                Counters::new(game.checks_in(&game.start), Bitboard::EMPTY)
-            }),
-        };
-        position.survey();
-        position
-    }
-
     /// The game that is being played.
     #[inline(always)]
     pub fn rules(&self) -> Rules {
         self.rules
     }
 
-    /// The side to move.
+    /// The position on the board of chess, if that is where it is.
     #[inline(always)]
+    pub(crate) fn as_chess(&self) -> Option<&chess::Position> {
+        if let Board::Chess(position) = &self.board { Some(position) } else { None }
+    }
+
+    /// The side to move.
+    #[inline]
     pub fn turn(&self) -> Color {
-        self.turn
+        on_board!(state of self, it => it.turn, it => it.turn)
     }
 
     /// The man on `square`.
-    #[inline(always)]
+    #[inline]
     #[doc(alias("piece_at"))]
     pub fn man_at(&self, square: Square) -> Option<Man> {
-        self.men.at(square)
+        match &self.board {
+            Board::Chess(it) => it.board().at(square.try_into().ok()?).map(Man::from),
+            Board::Narrow(it) => it.pieces.at(square).filter(|_| square.to_usize() < 64),
+            Board::Wide(it) => it.pieces.at(square),
+        }
     }
 
-    /// Every man on the board, from a1 to h8.
+    /// Every man on the board, from a1, rank by rank.
     #[doc(alias("pieces"))]
     pub fn men(&self) -> impl Iterator<Item = (Square, Man)> {
-        self.men.on(self.men.occupied())
+        let squares: fairy::Bitboard<u128> = on_board!(state of self,
+            it => it.occupancy().into_iter().map(Square::from).collect(),
+            it => it.pieces.occupied().into_iter().collect());
+        squares.into_iter().filter_map(|square| Some((square, self.man_at(square)?)))
+    }
+
+    #[cfg(feature = "api")]
+    pub(crate) fn king(&self, color: Color) -> Option<Square> {
+        self.men()
+            .find(|&(_, man)| man == Role::King.of(color).with_jumps(man.jumps()))
+            .map(|it| it.0)
     }
 
     /// The rooks that may still castle.
     pub fn castling_rooks(&self) -> impl DoubleEndedIterator<Item = Square> + use<> {
-        self.castling.into_iter()
-    }
-
-    /// Whether either side has a castling right.
-    pub(crate) fn has_castling_rights(&self) -> bool {
-        self.castling.any()
+        let rooks: arrayvec::ArrayVec<Square, 4> = on_board!(state of self,
+            it => it.castling_rooks().into_iter().map(Square::from).collect(),
+            it => it.castling.into_iter().collect());
+        rooks.into_iter()
     }
 
     /// The en passant square, if that capture is legal.
     pub fn en_passant(&self) -> Option<Square> {
-        if self.passage().is_empty() || !self.rules.is_defined() {
-            return self.en_passant;
-        }
-        self.legal_moves().into_iter().find(|mv| mv.kind() == MoveKind::EnPassant).map(Move::to)
+        on_board!(state of self, it => it.en_passant().map(Square::from), it => {
+            it.passage.first()?;
+            self.legal_moves().into_iter().find(|mv| mv.is(MoveKind::EnPassant)).map(Move::to)
+        })
+    }
+
+    /// The squares that the FEN lists for en passant.
+    pub(crate) fn passage(&self) -> Vec<Square> {
+        on_board!(state of self,
+            it => it.en_passant().into_iter().map(Square::from).collect(),
+            it => it.passage.into_iter().collect())
     }
 
     /// The checks that `color` has yet to give, in a game that counts them.
     pub fn checks_left(&self, color: Color) -> Option<u8> {
-        let counts = self.rules.definition().is_some_and(|game| game.goals.counts_checks);
-        counts.then(|| self.checks()[color as usize])
-    }
-
-    /// [`Position::checks_left`] by colour, or zeros.
-    #[inline(always)]
-    pub(crate) fn checks(&self) -> [u8; 2] {
-        self.counters.checks()
+        let game = self.rules.definition().filter(|game| game.goals.counts_checks)?;
+        Some(on_board!(state of self, _ => game.usual_checks(), it => it.checks)[color as usize])
     }
 
     /// The plies since the last capture or pawn move.
-    #[inline(always)]
+    #[inline]
     #[doc(alias("rule50"))]
     pub fn halfmoves(&self) -> u32 {
-        u32::from(self.halfmoves)
+        on_board!(state of self, it => it.halfmoves, it => it.halfmoves).into()
     }
 
     /// The move number, from 1.
     pub fn fullmoves(&self) -> u32 {
-        self.fullmoves
+        on_board!(state of self, it => it.fullmoves, it => it.fullmoves)
     }
 
     /// Whether the side to move is in check.
-    #[inline(always)]
+    #[inline]
     pub fn in_check(&self) -> bool {
-        self.danger.checkers.any()
+        on_board!(state of self, it => it.in_check(), it => it.in_check())
     }
 
     /// A hash of all that makes two positions the same. It may differ between releases.
-    #[inline(always)]
+    #[inline]
     #[doc(alias("zobrist", "hash"))]
     pub fn key(&self) -> u64 {
-        self.keys.whole(self.turn, self.castling, self.en_passant) ^ self.counters.key()
+        on_board!(state of self, it => it.key(), it => it.key())
     }
 
-    /// The key after `mv`, if that is a plain move which changes no right or count. It is quick
-    /// enough to fetch memory with, well before the move is made.
-    #[inline(always)]
-    pub(crate) fn likely_key_after(&self, mv: Move) -> u64 {
-        let (mut keys, man) = (self.keys, self.mover(mv));
-        keys.take(man, mv.from());
-        keys.put(man, mv.to());
-        if let Some(victim) = self.men.at(mv.to()) {
-            keys.take(victim, mv.to());
+    /// Every legal move. In JockeyChess that includes both results of the coin.
+    pub fn legal_moves(&self) -> Vec<Move> {
+        let mut moves = Vec::with_capacity(64);
+        on_board!(self,
+            it => it.each_move::<All>(|mv| moves.push(mv.into())),
+            it => it.each_move::<All>(|mv| moves.push(mv)));
+        moves
+    }
+
+    pub(crate) fn count_moves(&self) -> usize {
+        on_board!(self, it => it.count_moves())
+    }
+
+    /// Whether `mv` is legal here.
+    #[inline]
+    pub fn is_legal(&self, mv: Move) -> bool {
+        on_board!(self, it => mv.try_into().is_ok_and(|mv| it.is_legal(mv)), it => it.is_legal(mv))
+    }
+
+    /// The position after `mv`.
+    pub fn play(&self, mv: Move) -> Result<Position, IllegalMove> {
+        if self.is_legal(mv) { Ok(self.after(mv)) } else { Err(IllegalMove) }
+    }
+
+    /// The position after `mv`, which must be legal.
+    pub(crate) fn after(&self, mv: Move) -> Position {
+        on_board!(self,
+            it => Position::from_chess(self.rules, mv.try_into().map_or(*it, |mv| it.after(mv))),
+            it => Position { rules: self.rules, board: it.after(mv).into() })
+    }
+
+    /// Each move of a legal line from here, with the position before it.
+    pub(crate) fn along(
+        self,
+        line: impl IntoIterator<Item = Move>,
+    ) -> impl Iterator<Item = (Position, Move)> {
+        line.into_iter()
+            .scan(self, |position, mv| Some((std::mem::replace(position, position.after(mv)), mv)))
+    }
+
+    /// The number of legal sequences of `depth` plies. Draws do not end a sequence.
+    pub fn perft(&self, depth: u8) -> u64 {
+        match depth.checked_sub(1) {
+            Some(below @ 1..) if self.in_setup() => {
+                self.legal_moves().into_iter().map(|mv| self.after(mv).perft(below)).sum()
+            }
+            _ => on_board!(self, it => it.perft(depth)),
         }
-        keys.whole(!self.turn, self.castling, None)
+    }
+
+    /// The man that `mv`, a legal move in play, takes up.
+    pub(crate) fn mover(&self, mv: Move) -> Man {
+        self.man_at(mv.from()).unwrap_or(Role::Pawn.of(self.turn()))
     }
 
     /// The role that `mv` captures.
-    #[inline(always)]
+    #[inline]
     pub fn captured(&self, mv: Move) -> Option<Role> {
-        match mv.kind() {
-            MoveKind::Normal | MoveKind::Promotion => self.men.at(mv.to()).map(Man::role),
-            MoveKind::EnPassant if self.rules.is_defined() => self.role_taken_en_passant(mv),
-            MoveKind::EnPassant => Some(Role::Pawn),
-            _ => None,
-        }
-    }
-
-    #[cold]
-    fn role_taken_en_passant(&self, mv: Move) -> Option<Role> {
-        self.en_passant_victim(mv.to()).map(|(_, man)| man.role())
+        on_board!(state of self, it => it.captured(mv.try_into().ok()?), it => it.captured(mv))
     }
 
     /// Whether `mv` captures or promotes.
-    #[inline(always)]
+    #[cfg(feature = "api")]
     pub(crate) fn is_noisy(&self, mv: Move) -> bool {
         self.captured(mv).is_some() || mv.promotion().is_some()
     }
 
-    /// Whether the side to move has more than its king and pawns, and is free to use them.
-    #[inline(always)]
-    pub(crate) fn allows_null_move(&self) -> bool {
-        (self.men.side(self.turn) & !self.men.all(Role::Pawn)).more_than_one()
-            && self.rules.definition().is_none_or(|game| !game.must_capture)
+    /// Where the piece that makes `mv` ends up: for castling, the king's last square.
+    pub fn landing(&self, mv: Move) -> Square {
+        let game = mv.castling_side().and_then(|_| self.rules.definition());
+        game.map_or(mv.destination(), |game| game.castled(mv.from(), mv.to()).0)
+    }
+
+    /// Whether the king could make a move of its own to where `castling` puts it.
+    pub(crate) fn could_be_a_step(&self, castling: Move) -> bool {
+        on_board!(self,
+            _ => castling.from().distance(castling.destination()) <= 1,
+            it => it.could_be_a_step(castling))
+    }
+
+    /// Whether a FEN writes the right to castle with `partner` as `K` or `Q`, and not as its file.
+    pub(crate) fn letter_stands_for(
+        &self,
+        color: Color,
+        side: CastlingSide,
+        partner: Square,
+    ) -> bool {
+        on_board!(self,
+            it => it.outermost_rook(color, side).map(Square::from) == Some(partner),
+            it => !self.rules.castles_as_in_chess960()
+                && side.is_king_side() == (Some(partner) > it.pieces.king(color))
+                && it.partner(color, CastlingRight::Outermost(side)) == Some(partner))
+    }
+
+    /// How the game has ended, if it has. Only a [`Game`](super::Game) can tell repetition.
+    pub fn ending(&self) -> Option<Ending> {
+        self.result().map(|(ending, _)| ending)
+    }
+
+    /// The side that has won.
+    pub(crate) fn winner(&self) -> Option<Color> {
+        let (_, payoff) = self.result().filter(|&(_, payoff)| payoff != Payoff::Draw)?;
+        Some(if payoff == Payoff::Win { self.turn() } else { !self.turn() })
+    }
+
+    /// The ending, and what it means for the side to move.
+    pub(crate) fn result(&self) -> Option<(Ending, Payoff)> {
+        fn by_the_usual_rules(it: &impl Searchable, rules: Rules) -> Option<(Ending, Payoff)> {
+            if it.count_moves() == 0 {
+                let ending = if it.in_check() { Ending::Checkmate } else { Ending::Stalemate };
+                Some((ending, it.payoff_without_moves()))
+            } else if it.material_is_insufficient() {
+                Some((Ending::InsufficientMaterial, Payoff::Draw))
+            } else {
+                it.move_limit_reached().then(|| (rules.draws().by_move_limit(), Payoff::Draw))
+            }
+        }
+        on_board!(self,
+            it => by_the_usual_rules(it, self.rules).filter(|_| !it.in_setup()),
+            it => it.goal_reached().or_else(|| by_the_usual_rules(it, self.rules)))
+    }
+
+    /// Who wins if the side to move runs out of time: the other, unless that has a bare king that
+    /// could never win.
+    pub fn winner_on_time(&self) -> Option<Color> {
+        self.can_win_by_default(!self.turn()).then_some(!self.turn())
+    }
+
+    pub(crate) fn can_win_by_default(&self, color: Color) -> bool {
+        on_board!(self, it => !it.board().is_bare(color), it => it.can_win_on_time(color))
+    }
+
+    pub(super) fn follows_irreversible_move(&self) -> bool {
+        on_board!(self, it => it.follows_irreversible_move())
     }
 
     /// The same position with the fifty-move count at 0.
-    pub(crate) fn with_clock_reset(&self) -> Position {
-        Position { halfmoves: 0, ..*self }
+    pub(crate) fn with_clock_reset(mut self) -> Position {
+        match &mut self.board {
+            Board::Chess(it) => it.halfmoves = 0,
+            Board::Narrow(it) => it.halfmoves = 0,
+            Board::Wide(it) => it.halfmoves = 0,
+        }
+        self
     }
 
     /// The same men with one rule off. That rule must only add moves, or the result may be unsound.
+    #[cfg(feature = "api")]
     pub(crate) fn without(&self, rule: super::Rule) -> Position {
-        let mut position = Position { rules: self.rules.without(rule), ..*self };
-        position.survey();
-        position
-    }
-
-    /// Where the men stand, as bitboards.
-    #[inline(always)]
-    pub(crate) fn board(&self) -> &Men {
-        &self.men
-    }
-
-    #[inline(always)]
-    pub(crate) fn keys(&self) -> &Keys {
-        &self.keys
-    }
-
-    /// The man that `mv`, a legal move in play, takes up.
-    #[inline(always)]
-    pub(crate) fn mover(&self, mv: Move) -> Man {
-        debug_assert!(self.men.at(mv.from()).is_some());
-        self.men.at(mv.from()).unwrap_or(Role::Pawn.of(self.turn))
-    }
-
-    /// The squares that the side not to move attacks.
-    #[inline(always)]
-    pub(crate) fn threats(&self) -> Bitboard {
-        self.danger.threats
+        let rules = self.rules.with(self.rules.set.without(rule));
+        let board = on_board!(self, it => Board::Chess(it.without(rule)), it => {
+            let mut position = *it;
+            position.rules = rules.set;
+            position.survey();
+            position.into()
+        });
+        Position { rules, board }
     }
 }

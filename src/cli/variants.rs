@@ -6,10 +6,11 @@ use std::path::PathBuf;
 use anyhow::{Result, bail, ensure};
 
 use super::games::rules_in;
-use crate::board::defined::{Definition, Piece};
+use crate::board::fairy::{Definition, PieceSpec, PieceType};
 use crate::board::{DEFINED, Position, Rule, Rules};
 use crate::notation::variants::Variants;
 use crate::notation::{diagram, fen};
+use crate::rulebook::{Portrait, departures, is_usual};
 
 const LEGEND: &str = "* moves or captures, o only moves, x only captures, 1 moves from its starting \
                       zone, # is a piece to hop over";
@@ -37,7 +38,8 @@ pub(super) fn run(args: Args) -> Result<()> {
     }
     let Some(variants) = variants else {
         for name in DEFINED {
-            let sentence = name.parse::<Rules>()?.definition().map_or("", |game| &game.sentence);
+            let game = name.parse::<Rules>()?.definition();
+            let sentence = game.as_ref().map_or("", |game| &game.caption.sentence);
             writeln!(out, "{name:<16} {sentence}")?;
         }
         return Ok(());
@@ -64,16 +66,17 @@ pub(super) fn run(args: Args) -> Result<()> {
 fn draw(out: &mut impl Write, rules: Rules) -> Result<()> {
     let start = Position::start(rules);
     writeln!(out, "{}\n\n{}\nFen: {}", rules.title(), diagram::draw(&start), fen::write(&start))?;
-    let Some(game) = rules.definition() else { return Ok(()) };
-    let captions = [Some(&game.sentence).filter(|it| !it.is_empty()), game.credit.as_ref()];
-    for sentence in captions.into_iter().flatten().chain(&game.departures()) {
+    let Some(game) = &rules.definition() else { return Ok(()) };
+    let captions =
+        [Some(&game.caption.sentence).filter(|it| !it.is_empty()), game.caption.credit.as_ref()];
+    for sentence in captions.into_iter().flatten().chain(&departures(game)) {
         writeln!(out, "{sentence}")?;
     }
     writeln!(out, "\n{LEGEND}")?;
     let mut pieces: Vec<_> = game.army.iter().collect();
-    pieces.sort_by_key(|piece| piece.is_usual());
+    pieces.sort_by_key(|piece| is_usual(piece));
     for piece in pieces {
-        let Piece { letter, name, betza, worth, height, .. } = piece;
+        let PieceType { spec: PieceSpec { letter, name, betza, .. }, worth, height, .. } = piece;
         write!(out, "\n{letter}: {name}, {}", if betza.is_empty() { "no moves" } else { betza })?;
         if *worth > 0 {
             write!(out, ", worth about {:.1} pawns", f64::from(*worth) / 100.0)?;
@@ -86,9 +89,9 @@ fn draw(out: &mut impl Write, rules: Rules) -> Result<()> {
     Ok(())
 }
 
-fn moves(rules: Rules, game: &Definition, piece: &Piece) -> String {
-    let portrait = game.portrait(piece);
-    diagram::draw_cells(|square| {
+fn moves(rules: Rules, game: &Definition, piece: &PieceType) -> String {
+    let portrait = Portrait::of(game, piece);
+    diagram::draw_cells(game.size, |square| {
         let sign = match (portrait.moves.contains(square), portrait.captures.contains(square)) {
             _ if square == portrait.square => rules.letter(piece.role.of(portrait.color)),
             _ if portrait.screens.contains(square) => '#',

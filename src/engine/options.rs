@@ -21,7 +21,7 @@ use crate::tablebase::{MAX_PIECES, Tablebases};
 pub(super) const DEFAULT_OVERHEAD: Duration = Duration::from_millis(10);
 pub(super) const DEFAULT_ELO: u32 = 1500;
 
-/// An effect that fails must leave the old value in force.
+/// An effect that fails must leave the old value in force, but for that of `UCI_Variant`.
 fn table() -> impl Iterator<Item = Setting> {
     let settings = basics().into_iter().chain(knowledge()).chain(handicaps());
     #[cfg(feature = "tune")]
@@ -82,12 +82,7 @@ fn read_variants(engine: &mut Engine, path: Option<&str>) -> Result<()> {
     note(format_args!(
         "games loaded: {loaded}, refused: {refused} ('steeplechase variants' says why)"
     ))?;
-    // The game in force may have been edited.
-    let name = engine.situation.name();
-    if engine.situation.rules().needs_a_file() && engine.variants.rules(&name).is_ok() {
-        engine.situation.set_variant(&name, &engine.variants)?;
-    }
-    Ok(())
+    engine.situation.set_files(&engine.variants)
 }
 
 fn knowledge() -> Vec<Setting> {

@@ -3,14 +3,17 @@
 use anyhow::{Context, Result, anyhow, ensure};
 
 use super::placement::{self, Placement};
-use crate::board::{Draft, Game, Move, Position, Rules};
+use crate::board::{Draft, Game, Move, Position, Rules, RulesError};
 use crate::notation::coordinate::{self, Castling};
 use crate::notation::variants::Variants;
-use crate::notation::{MoveError, fen};
+use crate::notation::{MoveError, excerpt, fen};
 
 #[derive(Clone)]
 pub(super) struct Situation {
     rules: Rules,
+    /// The value of `UCI_Variant`, and whether it was refused. Then there is no game to play.
+    variant: String,
+    is_refused: bool,
     /// Whether JockeyChess is played by way of Placement Chess.
     is_placement: bool,
     /// `None` after a refused position, since a move for any other would mislead the GUI. It is
@@ -32,11 +35,36 @@ impl Situation {
     fn at_start(rules: Rules, is_placement: bool, castling: Castling) -> Situation {
         let game = (!is_placement).then(|| Game::new(Position::start(rules)));
         let placement = is_placement.then(Placement::start);
-        Situation { rules, is_placement, game, placement, has_strayed: false, castling }
+        let (variant, is_refused) = (rules.to_string(), false);
+        Situation {
+            rules,
+            variant,
+            is_refused,
+            is_placement,
+            game,
+            placement,
+            has_strayed: false,
+            castling,
+        }
     }
 
-    /// `UCI_Variant`. A change of game goes to that game's start.
+    /// `UCI_Variant`. A change of game goes to that game's start. An error leaves no game, since
+    /// a move of any other would mislead the GUI.
     pub(super) fn set_variant(&mut self, name: &str, variants: &Variants) -> Result<()> {
+        let outcome = self.change_game(name, variants);
+        (self.variant, self.is_refused) = (name.into(), outcome.is_err());
+        outcome.inspect_err(|_| self.forget_position())
+    }
+
+    /// Looks `UCI_Variant` up again in new files. If they do not name it, the game stays as it is.
+    pub(super) fn set_files(&mut self, variants: &Variants) -> Result<()> {
+        match variants.rules(&self.variant) {
+            Err(RulesError::Unknown(_)) => Ok(()),
+            _ => self.set_variant(&self.variant.clone(), variants),
+        }
+    }
+
+    fn change_game(&mut self, name: &str, variants: &Variants) -> Result<()> {
         let is_placement =
             name.split('+').any(|part| part.trim().eq_ignore_ascii_case(placement::NAME));
         ensure!(
@@ -44,7 +72,7 @@ impl Situation {
             "placement combines with no other game: use jockey"
         );
         let rules = if is_placement { placement::JOCKEY } else { variants.rules(name)? };
-        if (rules, is_placement) != (self.rules, self.is_placement) {
+        if self.is_refused || (rules, is_placement) != (self.rules, self.is_placement) {
             *self = Situation::at_start(rules, is_placement, self.castling);
         }
         Ok(())
@@ -66,6 +94,7 @@ impl Situation {
 
     fn replay(&mut self, command: &uci::Position) -> Result<Vec<String>> {
         self.forget_position();
+        self.check_variant()?;
         let draft = command.fen.as_deref().map(|text| fen::read_draft(self.rules, text));
         let mut notes = self.begin(draft.transpose()?)?;
         for (ply, text) in (1_usize..).zip(&command.moves) {
@@ -118,8 +147,18 @@ impl Situation {
         (self.game, self.placement) = (None, None);
     }
 
+    fn check_variant(&self) -> Result<()> {
+        ensure!(
+            !self.is_refused,
+            "UCI_Variant {} was refused: set another",
+            excerpt(&self.variant)
+        );
+        Ok(())
+    }
+
     /// Ask [`Situation::placing`] first.
     pub(super) fn game(&self) -> Result<&Game> {
+        self.check_variant()?;
         self.game.as_ref().context("the last position was refused: send another")
     }
 
@@ -135,7 +174,7 @@ impl Situation {
             None => setup.jockey().filter(|jockey| jockey.in_setup()).copied().map(Game::new),
         });
         match game {
-            Some(game) => Situation { game: Some(game), placement: None, ..*self },
+            Some(game) => Situation { game: Some(game), placement: None, ..self.clone() },
             None => self.clone(),
         }
     }

@@ -22,7 +22,10 @@ pub(super) fn description(rules: Rules) -> Option<String> {
     let is_native = ["chess", "3check", "berolina"].contains(&rules.to_string().as_str());
     (!is_native && (rules.is_defined() || SHOWN.includes(rules))).then(|| {
         let start = fen::write(&Position::start(rules));
-        format!("variant {rules} files 8 ranks 8 pocket 0 template fairy startpos {start}")
+        let (files, ranks) = (rules.files(), rules.ranks());
+        format!(
+            "variant {rules} files {files} ranks {ranks} pocket 0 template fairy startpos {start}"
+        )
     })
 }
 

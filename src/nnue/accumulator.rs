@@ -4,10 +4,13 @@
 use arrayvec::ArrayVec;
 
 use super::Weights;
-use super::inputs::{Input, View};
+use super::features::stand_in::input_of;
+use super::features::{Input, Placement, View};
 use super::kernels::{Tile, combine, update};
 use super::simd::Simd;
-use crate::board::{Bitboard, Color, Man, Men, Observer, Role, Square};
+use crate::board::chess::{self, Bitboard, Piece, Square};
+use crate::board::fairy::{self, on_chessboard};
+use crate::board::{self, Color, Man, Role};
 
 /// One position on the path, and the move that led to it. Each array is indexed by colour.
 #[derive(Clone)]
@@ -16,27 +19,19 @@ pub(crate) struct Step {
     taken: ArrayVec<Input, 2>,
     kings: [Square; 2],
     is_computed: [bool; 2],
-    /// See [`Weights::planes`].
-    planes: u8,
 }
 
 impl Step {
     #[inline(always)]
-    fn new(kings: [Square; 2], planes: u8) -> Step {
-        Step {
-            put: ArrayVec::new(),
-            taken: ArrayVec::new(),
-            kings,
-            is_computed: [false; 2],
-            planes,
-        }
+    fn new(kings: [Square; 2]) -> Step {
+        Step { put: ArrayVec::new(), taken: ArrayVec::new(), kings, is_computed: [false; 2] }
     }
 }
 
-impl Observer for Step {
+impl chess::Observer for Step {
     #[inline(always)]
-    fn put(&mut self, man: Man, square: Square) {
-        if let Some(input) = Input::within(self.planes, man, square) {
+    fn put(&mut self, man: Piece, square: Square) {
+        if let Some(input) = Input::of(man, square) {
             self.put.push(input);
         }
         if man.is(Role::King) {
@@ -45,43 +40,55 @@ impl Observer for Step {
     }
 
     #[inline(always)]
-    fn take(&mut self, man: Man, square: Square) {
-        if let Some(input) = Input::within(self.planes, man, square) {
+    fn take(&mut self, man: Piece, square: Square) {
+        if let Some(input) = Input::of(man, square) {
             self.taken.push(input);
         }
     }
 }
 
+impl fairy::Observer for Step {
+    #[inline(always)]
+    fn put(&mut self, man: Man, square: board::Square) {
+        self.put.push(input_of(man, on_chessboard(square)));
+        if man.is(Role::King) {
+            self.kings[man.color() as usize] = on_chessboard(square);
+        }
+    }
+
+    #[inline(always)]
+    fn take(&mut self, man: Man, square: board::Square) {
+        self.taken.push(input_of(man, on_chessboard(square)));
+    }
+}
+
 /// The last accumulator that was refreshed in one view, and the pieces that it holds.
 #[derive(Clone)]
-struct CacheEntry {
-    men: Men,
+struct CacheEntry<P> {
+    men: P,
     neurons: Vec<Tile>,
 }
 
-pub(super) struct AccumulatorStack {
+pub(super) struct AccumulatorStack<P> {
     tiles: usize,
-    planes: u8,
     /// By colour and king's square.
     views: [[View; 64]; 2],
     path: Vec<Step>,
     /// A row for each side at each step of the path.
     neurons: Vec<Tile>,
     /// By [`View::index`].
-    refresh_cache: Vec<CacheEntry>,
+    refresh_cache: Vec<CacheEntry<P>>,
 }
 
-impl AccumulatorStack {
-    pub(super) fn new(weights: &Weights, plies: usize) -> AccumulatorStack {
+impl<P: Placement> AccumulatorStack<P> {
+    pub(super) fn new(weights: &Weights, plies: usize) -> Self {
         let architecture = weights.network.architecture;
         let (tiles, buckets) = (architecture.tiles, architecture.king_buckets);
-        let views = |color| {
-            Square::ALL.map(|king| View::new(color, king, buckets).with_planes(weights.planes))
-        };
-        let empty = CacheEntry { men: Men::EMPTY, neurons: weights.network.biases.clone() };
+        let views =
+            |color| Square::ALL.map(|king| View::new(color, king, buckets).with_planes(P::PLANES));
+        let empty = CacheEntry { men: P::EMPTY, neurons: weights.network.biases.clone() };
         AccumulatorStack {
             tiles,
-            planes: weights.planes,
             views: [Color::Black, Color::White].map(views),
             path: Vec::with_capacity(plies + 1),
             neurons: vec![Tile::ZERO; (plies + 1) * 2 * tiles],
@@ -89,18 +96,15 @@ impl AccumulatorStack {
         }
     }
 
-    pub(super) fn reset(&mut self, men: &Men) {
+    pub(super) fn reset(&mut self, men: &P) {
         self.path.clear();
-        self.path.push(Step::new(
-            [Color::Black, Color::White].map(|color| men.king(color)),
-            self.planes,
-        ));
+        self.path.push(Step::new([Color::Black, Color::White].map(|color| men.king(color))));
     }
 
     #[inline(always)]
     pub(super) fn push(&mut self) -> &mut Step {
         let last = self.path.len() - 1;
-        self.path.push(Step::new(self.path[last].kings, self.planes));
+        self.path.push(Step::new(self.path[last].kings));
         &mut self.path[last + 1]
     }
 
@@ -119,7 +123,7 @@ impl AccumulatorStack {
 
     /// Brings one side's accumulator up to the end of the path, where `men` stand.
     #[inline(always)]
-    pub(super) fn catch_up(&mut self, simd: impl Simd, table: &[Tile], men: &Men, color: Color) {
+    pub(super) fn catch_up(&mut self, simd: impl Simd, table: &[Tile], men: &P, color: Color) {
         let (side, tiles, (view, _)) = (color as usize, self.tiles, self.last(color));
         let sees_alike = |step: &Step| self.views[side][step.kings[side].to_usize()] == view;
         let stop = self.path.iter().rposition(|step| step.is_computed[side] || !sees_alike(step));
@@ -142,14 +146,11 @@ impl AccumulatorStack {
 
     /// In a new view every row is another, but the last position in that view had most of them.
     #[inline(always)]
-    fn refresh(&mut self, simd: impl Simd, table: &[Tile], men: &Men, side: usize, view: View) {
+    fn refresh(&mut self, simd: impl Simd, table: &[Tile], men: &P, side: usize, view: View) {
         let (last, tiles) = (self.path.len() - 1, self.tiles);
         let entry = &mut self.refresh_cache[view.index()];
         let changed = entry.men.differences(men);
-        let (plus, minus) = (
-            rows_on(men, changed, view, self.planes),
-            rows_on(&entry.men, changed, view, self.planes),
-        );
+        let (plus, minus) = (rows_on(men, changed, view), rows_on(&entry.men, changed, view));
         entry.men = *men;
         let into = &mut self.neurons[(2 * last + side) * tiles..];
         for (index, (cached, into)) in entry.neurons.iter_mut().zip(into).enumerate() {
@@ -161,10 +162,10 @@ impl AccumulatorStack {
 }
 
 #[inline(always)]
-fn rows_on(men: &Men, squares: Bitboard, view: View, planes: u8) -> ArrayVec<u16, 64> {
+fn rows_on(men: &impl Placement, squares: Bitboard, view: View) -> ArrayVec<u16, 64> {
     let mut rows = ArrayVec::new();
-    for (square, man) in men.on(squares & men.occupied()) {
-        if let Some(input) = Input::within(planes, man, square) {
+    for square in squares & men.occupied() {
+        if let Some(input) = men.input_on(square) {
             rows.push(input.piece_row(view));
         }
     }

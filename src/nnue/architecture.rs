@@ -2,13 +2,12 @@
 
 use std::fmt;
 
-use super::NetworkError;
-use super::defined::OWN_ROWS;
-use super::inputs::{KING_BUCKET_COUNTS, PIECE_ROWS, RULE_ROWS};
+use super::features::chess::RULE_ROWS;
+use super::features::stand_in::OWN_ROWS;
+use super::features::threats::THREAT_ROWS;
+use super::features::{KING_BUCKET_COUNTS, OwnRows, PIECE_ROWS};
 use super::kernels::{DENSE, TILE};
-use super::threats::THREAT_ROWS;
-
-pub(super) const MAX_WIDTH: usize = 2048;
+use super::{MAX_WIDTH, NetworkError};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Architecture {
@@ -16,16 +15,17 @@ pub(crate) struct Architecture {
     pub(crate) tiles: usize,
     /// The sets of rows for the pieces, of which the side's own king picks one.
     pub(crate) king_buckets: usize,
-    /// Whether there are inputs for [threats](super::threats).
+    /// Whether there are inputs for [threats](super::features::threats).
     pub(crate) has_threats: bool,
     /// Whether pairwise products and two dense layers follow, and not SCReLU and the output.
     pub(crate) is_dense: bool,
-    /// The checksum of the army whose pieces have [rows of their own](super::defined), or 0.
+    /// The checksum of the army whose pieces have [rows of their own](super::features::stand_in), or 0.
     pub(crate) army: u32,
 }
 
 impl Architecture {
     /// With none of the optional parts.
+    #[cfg(feature = "tools")]
     pub(crate) const PLAIN: Architecture =
         Architecture { tiles: 4, king_buckets: 1, has_threats: false, is_dense: false, army: 0 };
     pub(super) const LARGEST: Architecture = Architecture {
@@ -49,6 +49,11 @@ impl Architecture {
         } else {
             Ok(Architecture { tiles: width / TILE, king_buckets, has_threats, is_dense, army: 0 })
         }
+    }
+
+    #[inline(always)]
+    pub(crate) fn own_rows(self) -> OwnRows {
+        OwnRows(self.army)
     }
 
     pub(crate) fn width(self) -> usize {

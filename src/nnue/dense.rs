@@ -3,7 +3,7 @@
 use bytemuck::{Pod, Zeroable, cast};
 
 use super::kernels::DENSE;
-use super::network::{DENSE_ONE, PRODUCT_ONE};
+use super::scale::{DENSE_ONE, PRODUCT_ONE};
 use super::simd::Simd;
 
 /// The inputs and the outputs of the second dense layer.

@@ -7,31 +7,31 @@ use bytemuck::Zeroable;
 
 use super::accumulator::{AccumulatorStack, Step};
 use super::dense::LOGIT_ONE;
-use super::inputs::{Context, MAX_CONTEXT, context, extra_material, output_bucket};
+use super::features::threats::{MAX_THREATS, Threats};
+use super::features::{Context, Features, MAX_CONTEXT, Placement, output_bucket};
 use super::kernels::{
     Bytes, Tile, add_packed, affine, combine, pairwise, screlu_dot, sum_packed, total,
 };
-use super::network::{BIAS_ONE, CENTIPAWNS_PER_LOGIT, HIDDEN_ONE, Head, OUTPUT_ONE};
+use super::network::Head;
+use super::scale::{BIAS_ONE, CENTIPAWNS_PER_LOGIT, HIDDEN_ONE, OUTPUT_ONE};
 use super::simd::{self, Simd, Vectorised};
-use super::threats::{MAX_THREATS, Threats, list_threats};
-use super::{MAX_EVALUATION, Network, UNITS_PER_CENTIPAWN, Weights, defined, mating};
-use crate::board::defined::Definition;
-use crate::board::{Color, Position};
+use super::{MAX_EVALUATION, Network, UNITS_PER_CENTIPAWN, Weights};
+use crate::board::Color;
 use crate::cpu::Level;
 
 const UNITS_PER_LOGIT: i32 = CENTIPAWNS_PER_LOGIT * UNITS_PER_CENTIPAWN;
 
-pub(crate) struct Evaluator {
+pub(crate) struct Evaluator<P> {
     weights: Arc<Weights>,
     level: Level,
-    accumulators: AccumulatorStack,
+    accumulators: AccumulatorStack<P>,
     /// The inputs of a dense head.
     products: Vec<Bytes>,
 }
 
-impl Evaluator {
+impl<P: Placement> Evaluator<P> {
     /// An evaluator for paths of up to `plies` moves, in the game that `weights` is for.
-    pub(crate) fn new(weights: Arc<Weights>, plies: usize) -> Evaluator {
+    pub(crate) fn new(weights: Arc<Weights>, plies: usize) -> Self {
         Evaluator {
             level: Level::best(),
             accumulators: AccumulatorStack::new(&weights, plies),
@@ -41,9 +41,8 @@ impl Evaluator {
     }
 
     /// Starts a path at `position`, and evaluates it.
-    pub(crate) fn reset(&mut self, position: &Position) -> i32 {
-        debug_assert_eq!(position.rules(), self.weights.rules);
-        self.accumulators.reset(position.board());
+    pub(crate) fn reset(&mut self, position: &impl Features<Placement = P>) -> i32 {
+        self.accumulators.reset(position.placement());
         self.evaluate(position)
     }
 
@@ -60,21 +59,18 @@ impl Evaluator {
 
     /// The worth to the side to move of `position`, whose pieces are those at the end of the path.
     #[inline(always)]
-    pub(crate) fn evaluate(&mut self, position: &Position) -> i32 {
+    pub(crate) fn evaluate(&mut self, position: &impl Features<Placement = P>) -> i32 {
         simd::dispatch(self.level, (self, position))
     }
 
     #[inline(always)]
-    fn run_head<S: Simd>(&mut self, simd: S, position: &Position) -> i32 {
-        let (men, network) = (position.board(), &*self.weights.network);
-        let (tiles, bucket) = (network.architecture.tiles, output_bucket(men));
+    fn run_head<S: Simd>(&mut self, simd: S, position: &impl Features) -> i32 {
+        let network = &*self.weights.network;
+        let (tiles, bucket) = (network.architecture.tiles, output_bucket(position.piece_count()));
         let (mut inputs, mut threats) = (Context::new(), Threats::new());
-        context(men, position.rules(), &mut inputs);
+        position.context(network.architecture.own_rows(), &mut inputs);
         if network.architecture.has_threats {
-            list_threats(men, position.rules(), &mut threats);
-        }
-        if let Some(game) = position.rules().definition() {
-            network.architecture.add_checks(game, position.checks(), &mut inputs);
+            position.threats(&mut threats);
         }
         let layer = FirstLayer {
             accumulators: &self.accumulators,
@@ -107,52 +103,38 @@ impl Evaluator {
     }
 
     #[cfg(test)]
-    pub(super) fn at_level(self, level: Level) -> Evaluator {
+    pub(super) fn at_level(self, level: Level) -> Self {
         Evaluator { level, ..self }
     }
 }
 
-impl Vectorised for (&mut Evaluator, &Position) {
+impl<F: Features> Vectorised for (&mut Evaluator<F::Placement>, &F) {
     type Output = i32;
 
     #[inline(always)]
     fn run(self, simd: impl Simd) -> i32 {
         let (evaluator, position) = self;
-        let (men, turn) = (position.board(), position.turn());
+        let men = position.placement();
         for color in Color::ALL {
             evaluator.accumulators.catch_up(simd, &evaluator.weights.pieces, men, color);
         }
-        let known = match position.rules().definition() {
-            Some(game) => known_in(game, position),
-            None => extra_material(men, turn) + mating::guide(men, turn),
-        };
+        let known = position.known();
         let learnt = evaluator.run_head(simd, position);
         learnt.saturating_add(known * UNITS_PER_CENTIPAWN).clamp(-MAX_EVALUATION, MAX_EVALUATION)
     }
 }
 
-#[inline(never)]
-fn known_in(game: &Definition, position: &Position) -> i32 {
-    let (men, turn) = (position.board(), position.turn());
-    let at_once = if position.wins_at_once(game) { defined::ALL_BUT_WON } else { 0 };
-    let known = Level::best().run(
-        #[inline(always)]
-        || defined::known(game, men, turn, position.checks()),
-    );
-    known + defined::mating_guide(game, men, turn) + at_once
-}
-
 /// The accumulators with the rows of the context and the threats, which are added on the way and
 /// never stored.
-struct FirstLayer<'a> {
-    accumulators: &'a AccumulatorStack,
+struct FirstLayer<'a, P> {
+    accumulators: &'a AccumulatorStack<P>,
     network: &'a Network,
     inputs: &'a Context,
     threats: &'a Threats,
     turn: Color,
 }
 
-impl FirstLayer<'_> {
+impl<P: Placement> FirstLayer<'_, P> {
     /// Visits each tile with its number. Those of the side to move come first in the numbering.
     #[inline(always)]
     fn each_tile(&self, simd: impl Simd, mut visit: impl FnMut(usize, &Tile)) {

@@ -1,6 +1,6 @@
 //! The network's loops, written once over any [`Simd`].
 
-use bytemuck::{Pod, Zeroable, cast, cast_ref, cast_slice};
+use bytemuck::{Pod, Zeroable, cast, cast_ref};
 
 use super::simd::Simd;
 
@@ -29,11 +29,13 @@ pub(crate) struct Bytes(pub(crate) [i8; TILE / 2]);
 pub(crate) struct Packed([[[i8; 2]; TILE / 4]; 2]);
 
 impl Packed {
+    #[cfg(feature = "tools")]
     pub(crate) fn from_halves(halves: [i8; TILE]) -> Packed {
         let halves: [[[i8; TILE / 4]; 2]; 2] = cast(halves);
         Packed(halves.map(|[low, high]| std::array::from_fn(|at| [low[at], high[at]])))
     }
 
+    #[cfg(feature = "tools")]
     pub(crate) fn halves(&self) -> [i8; TILE] {
         cast(self.0.map(|lanes| [0, 1].map(|byte| lanes.map(|lane| lane[byte]))))
     }
@@ -137,6 +139,7 @@ pub(crate) fn total<S: Simd>(sums: S::Vector) -> i32 {
 }
 
 /// The two neurons of a tile that [`pairwise`] multiplies for its byte `product`.
+#[cfg(feature = "tools")]
 pub(crate) const fn factors(product: usize) -> [usize; 2] {
     let first = product % 2 * (TILE / 2) + product / 2;
     [first, first + TILE / 4]
@@ -151,7 +154,8 @@ pub(crate) fn pairwise<S: Simd>(simd: S, neurons: &Tile, top: i16) -> Bytes {
     cast(simd.pack(low, simd.mul(simd.clip(c, top), simd.clip(d, top))))
 }
 
-/// Where [`affine`] and [`sparse_affine`] want the weight from `input` to `output`.
+/// Where [`affine`] wants the weight from `input` to `output`.
+#[cfg(feature = "tools")]
 pub(crate) const fn weight_slot(input: usize, output: usize) -> (usize, usize) {
     (input / 4, 4 * output + input % 4)
 }
@@ -167,26 +171,6 @@ pub(crate) fn affine<S: Simd>(simd: S, inputs: &[Bytes], weights: &[Bytes]) -> [
             let first = simd.dot8(cast([groups[at]; 16]), cast(weights[at]));
             let second = simd.dot8(cast([groups[at + 1]; 16]), cast(weights[at + 1]));
             sums = simd.dot16(sums, simd.saturate16(first, second), cast([1_i16; 32]));
-        }
-    }
-    cast(sums)
-}
-
-/// As [`affine`], but exact, for a wide layer of mostly zeros: it skips each such group of four.
-#[inline(always)]
-pub(crate) fn sparse_affine<S: Simd>(simd: S, inputs: &[Bytes], weights: &[Bytes]) -> [i32; DENSE] {
-    let mut sums = S::Vector::zeroed();
-    for (inputs, weights) in inputs.chunks(4).zip(weights.chunks(64)) {
-        let mut live = 0;
-        for (index, &vector) in inputs.iter().enumerate() {
-            live |= u64::from(simd.positive(cast(vector))) << (16 * index);
-        }
-        let groups: &[i32] = cast_slice(inputs);
-        while live != 0 {
-            let group = live.trailing_zeros() as usize;
-            let pairs = simd.dot8(cast([groups[group]; 16]), cast(weights[group]));
-            sums = simd.dot16(sums, pairs, cast([1_i16; 32]));
-            live &= live - 1;
         }
     }
     cast(sums)

@@ -11,65 +11,27 @@
 //! Version 1 gives only the width. It has one king bucket, no threats and a linear head.
 
 use std::fs::File;
-use std::io::{self, Read};
+use std::io::Read;
 use std::path::Path;
 use std::sync::Arc;
 
 use bytemuck::{Pod, cast_slice, pod_collect_to_vec};
 
-use super::architecture::{Architecture, MAX_WIDTH};
+use super::architecture::Architecture;
 use super::dense::Tail;
-use super::inputs::{KING_BUCKET_COUNTS, OUTPUT_BUCKETS};
-use super::kernels::{Bytes, Packed, TILE, Tile};
+use super::features::OUTPUT_BUCKETS;
+use super::kernels::{Bytes, Packed, Tile};
+use super::{NetworkError, VERSION};
 
 const _: () = assert!(cfg!(target_endian = "little"), "the weights are used as they are stored");
 
 const MAGIC: &[u8; 8] = b"STEEPNET";
-const VERSION: u32 = 3;
 const MAX_HEADER_BYTES: usize = 32;
-
-/// What 1.0 becomes in the first layer. It is also where a neuron saturates.
-pub(crate) const HIDDEN_ONE: i16 = 255;
-/// What 1.0 becomes in a linear head's weight, and in its bias.
-pub(crate) const OUTPUT_ONE: i16 = 64;
-pub(crate) const BIAS_ONE: i16 = 4096;
-/// What 1.0 becomes in a pairwise product, and in its weight.
-pub(crate) const PRODUCT_ONE: i16 = 127;
-pub(crate) const DENSE_ONE: i16 = 128;
-/// The centipawns for an output of 1.0, which is the logit of the expected score.
-pub(crate) const CENTIPAWNS_PER_LOGIT: i32 = 160;
-
-/// Why a file is not a network.
-#[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
-pub enum NetworkError {
-    /// The file cannot be read.
-    #[error(transparent)]
-    Io(#[from] io::Error),
-    /// It is some other kind of file.
-    #[error("it is not a Steeplechase network")]
-    Foreign,
-    /// It has this format version, which a later release made.
-    #[error("it has format version {0}, and this release reads up to version {VERSION}")]
-    Version(u32),
-    /// It claims this number of neurons, which no network has.
-    #[error("its width {0} is not a multiple of {TILE} up to {MAX_WIDTH}")]
-    Width(usize),
-    /// It does not have this many bytes, as it should.
-    #[error("it is damaged: a network of its shape has {0} bytes")]
-    Length(usize),
-    /// Some of its bytes have changed.
-    #[error("it is damaged: its checksum does not match")]
-    Checksum,
-    /// It claims this number of king buckets, which no network has.
-    #[error("its number of king buckets, {0}, is not one of {KING_BUCKET_COUNTS:?}")]
-    KingBuckets(usize),
-}
 
 #[derive(Clone, PartialEq)]
 pub(crate) struct Network {
     pub(crate) architecture: Architecture,
-    /// The first layer's rows: see [`inputs`](super::inputs).
+    /// The first layer's rows: see [`features`](super::features).
     pub(crate) pieces: Arc<Vec<Tile>>,
     pub(crate) context: Vec<Tile>,
     pub(crate) threats: Vec<Packed>,
@@ -151,6 +113,7 @@ impl Network {
         Ok(Network { architecture, pieces, context, threats: read(threats), biases, head })
     }
 
+    #[cfg(feature = "tools")]
     pub(crate) fn to_bytes(&self) -> Vec<u8> {
         let Architecture { king_buckets, has_threats, is_dense, army, .. } = self.architecture;
         let width = self.architecture.width() as u32;

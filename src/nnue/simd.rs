@@ -31,6 +31,7 @@ pub(crate) trait Simd: Copy {
     /// The sum of the two products of 8 bits in each 16-bit lane. No input is negative.
     fn dot8(self, inputs: Self::Vector, weights: Self::Vector) -> Self::Vector;
     /// A bit for each 32-bit lane that is above 0.
+    #[cfg(feature = "tools")]
     fn positive(self, a: Self::Vector) -> u16;
 }
 
@@ -125,6 +126,7 @@ impl Simd for Plain {
     }
 
     #[inline(always)]
+    #[cfg(feature = "tools")]
     fn positive(self, a: [i16; 32]) -> u16 {
         let lanes: [i32; 16] = cast(a);
         lanes.iter().rev().fold(0, |mask, &lane| mask << 1 | u16::from(lane > 0))
@@ -160,6 +162,7 @@ mod x86 {
         }
 
         #[inline(always)]
+        #[cfg(feature = "tools")]
         fn positive(self, [low, high]: Self::Vector) -> u16 {
             // SAFETY: only `dispatch` makes `self`, for a `Level` that this CPU has.
             unsafe {
@@ -193,6 +196,7 @@ mod x86 {
         }
 
         #[inline(always)]
+        #[cfg(feature = "tools")]
         fn positive(self, [a]: Self::Vector) -> u16 {
             // SAFETY: only `dispatch` makes `self`, for a `Level` that this CPU has.
             unsafe { _mm512_cmpgt_epi32_mask(a, _mm512_setzero_si512()) }
@@ -237,6 +241,7 @@ mod arm {
         }
 
         #[inline(always)]
+        #[cfg(feature = "tools")]
         fn positive(self, a: Self::Vector) -> u16 {
             // SAFETY: every AArch64 CPU has NEON.
             let bits =
@@ -276,6 +281,7 @@ mod wasm {
         }
 
         #[inline(always)]
+        #[cfg(feature = "tools")]
         fn positive(self, a: Self::Vector) -> u16 {
             let bits = |register| u16::from(i32x4_bitmask(i32x4_gt(register, i32x4_splat(0))));
             a.into_iter().rev().fold(0, |mask, register| mask << 4 | bits(register))

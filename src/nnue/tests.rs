@@ -6,13 +6,15 @@ use rand_chacha::ChaCha8Rng;
 
 use super::dense::{LOGIT_ONE, Tail, WholeTail};
 use super::evaluator::{dense_units, linear_units};
-use super::inputs::*;
+use super::features::chess::{context, corrections_of, extra_material, threats as list_threats};
+use super::features::threats::Threats;
+use super::features::*;
 use super::kernels::{DENSE, Packed, TILE, Tile, factors, weight_slot};
 use super::network::Head;
 use super::simd::{self, Simd, Vectorised};
-use super::threats::{Threats, list_threats};
 use super::*;
-use crate::board::{Color, Position, Rule, Rules};
+use crate::board::chess::Position;
+use crate::board::{Color, Rule, Rules, Searchable};
 use crate::cpu::Level;
 use crate::notation::fen;
 
@@ -70,9 +72,9 @@ fn plain_neurons(network: &Network, position: &Position, color: Color) -> Vec<i3
     let mut inputs = Context::new();
     context(men, position.rules(), &mut inputs);
     inputs.iter().for_each(|input| add(&network.context, input.context_row(view)));
-    for (square, man) in position.men() {
+    for (square, man) in men.on(men.occupied()) {
         Input::of(man, square).iter().for_each(|input| add(&network.pieces, input.piece_row(view)));
-        let corrections = Input::corrections_of(man, square, position.rules());
+        let corrections = corrections_of(man, square, position.rules());
         corrections.for_each(|input| add(&network.context, input.context_row(view)));
     }
     sums.into_iter().map(|sum| sum.clamp(0, 255)).collect()
@@ -94,7 +96,7 @@ fn plain_logit(tail: &Tail, sums: [i32; DENSE]) -> i32 {
 fn plain_evaluation(network: &Network, position: &Position) -> i32 {
     let (men, turn, width) = (position.board(), position.turn(), network.architecture.width());
     let neurons = [turn, !turn].map(|color| plain_neurons(network, position, color)).concat();
-    let bucket = output_bucket(men);
+    let bucket = output_bucket(position.piece_count());
     let learnt = match &network.head {
         Head::Linear { weights, biases } => {
             let weights = &cast_slice::<_, i16>(weights)[2 * bucket * width..];
@@ -134,7 +136,7 @@ fn incremental_updates_equal_the_plain_network_in_every_game_and_at_every_level(
         let start = format!("{back}/p1p4p/Pp1p2pP/1P1P2P1/2N2B2/2P1N1p1/R3K2R w KQ - 0 1");
         let weights = Arc::new(Weights::new(Arc::clone(network), rules));
         for level in Level::all() {
-            let mut path = vec![fen::read(rules, &start).unwrap()];
+            let mut path = vec![*fen::read(rules, &start).unwrap().as_chess().unwrap()];
             let mut evaluator = Evaluator::new(Arc::clone(&weights), PLIES).at_level(level);
             evaluator.reset(&path[0]);
             for _ in 0..PLIES {
@@ -152,7 +154,7 @@ fn incremental_updates_equal_the_plain_network_in_every_game_and_at_every_level(
                 if rng.random_bool(0.3) {
                     let position = &path[path.len() - 1];
                     let expected = plain_evaluation(network, position);
-                    assert_eq!(evaluator.evaluate(position), expected, "{position:?} at {level:?}");
+                    assert_eq!(evaluator.evaluate(position), expected, "{rules} at {level:?}");
                 }
             }
         }

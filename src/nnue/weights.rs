@@ -4,43 +4,42 @@ use std::sync::Arc;
 
 use bytemuck::{cast_slice, cast_slice_mut};
 
-use super::defined::{ROLES, stand_in};
 use super::dense::WholeTail;
-use super::inputs::{Input, ORTHODOX_PLANES, PIECE_ROWS, PLANE, View, corrections};
+use super::features::chess::corrections;
+use super::features::stand_in::{ROLES, input_of, stand_in};
+use super::features::{Input, PIECE_ROWS, PLANE, View};
 use super::kernels::Tile;
 use super::network::{Head, Network};
-use crate::board::defined::Definition;
-use crate::board::{Color, Rules, Square};
+use crate::board::chess::Square;
+use crate::board::fairy::Definition;
+use crate::board::{Color, Rules};
 
 pub(crate) struct Weights {
     pub(super) network: Arc<Network>,
-    pub(super) rules: Rules,
     /// The pieces' rows with the game's corrections folded in, so that those cost nothing in play.
     pub(super) pieces: Arc<Vec<Tile>>,
     /// A dense head's, by bucket.
     pub(super) tails: Vec<WholeTail>,
-    /// The roles that have a plane in each bucket: those of chess, or in a game from a file all.
-    pub(super) planes: u8,
 }
 
 impl Weights {
+    /// `rules` must be [like chess](Definition::is_like_chess).
     pub(crate) fn new(network: Arc<Network>, rules: Rules) -> Weights {
         let (tiles, mut pieces) = (network.architecture.tiles, Arc::clone(&network.pieces));
-        for (role, first_row) in corrections(rules) {
+        for (role, first_row) in corrections(rules.set) {
             let plane = &network.context[first_row * tiles..][..PLANE * tiles];
             for bucket in Arc::make_mut(&mut pieces).chunks_mut(PIECE_ROWS * tiles) {
                 add(&mut bucket[role.slot() * PLANE * tiles..], plane);
             }
         }
-        let (pieces, planes) = match rules.definition() {
-            Some(game) => (Arc::new(for_every_role(&network, &pieces, game)), ROLES as u8),
-            None => (pieces, ORTHODOX_PLANES),
-        };
+        if let Some(game) = rules.definition() {
+            pieces = Arc::new(for_every_role(&network, &pieces, &game));
+        }
         let tails = match &network.head {
             Head::Dense { tails, .. } => tails.iter().map(WholeTail::new).collect(),
             Head::Linear { .. } => Vec::new(),
         };
-        Weights { network, rules, pieces, tails, planes }
+        Weights { network, pieces, tails }
     }
 }
 
@@ -51,11 +50,11 @@ fn for_every_role(network: &Network, orthodox: &[Tile], game: &Definition) -> Ve
     let at = |row: u16| usize::from(row) * tiles..(usize::from(row) + 1) * tiles;
     let men = game.army.iter().flat_map(|piece| Color::ALL.map(|color| piece.role.of(color)));
     for (man, square) in men.flat_map(|man| Square::ALL.map(|square| (man, square))) {
-        let Some(input) = Input::within(ROLES as u8, man, square) else { continue };
+        let (input, man) = (input_of(man, square), man.into());
         let borrowed = stand_in(game, man, square).and_then(|(man, at)| Input::of(man, at));
         for view in View::upright(architecture.king_buckets) {
             let borrowed = borrowed.map(|input| &orthodox[at(input.piece_row(view))]);
-            let own = architecture.own_inputs(game, man, square);
+            let own = architecture.own_rows().own_inputs(game, man, square);
             let own = own.map(|input| &network.context[at(input.context_row(view))]);
             let sums = &mut table[at(input.piece_row(view.with_planes(ROLES as u8)))];
             borrowed.into_iter().chain(own).for_each(|row| add(sums, row));

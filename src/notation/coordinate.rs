@@ -66,18 +66,21 @@ fn castling_side(text: &str) -> Option<CastlingSide> {
 /// The role and square of a drop such as `B@a1`.
 pub(crate) fn read_drop(rules: Rules, text: &str) -> Option<(Role, Square)> {
     let (letter, square) = text.split_once('@')?;
-    Some((rules.role_of(letter.parse().ok()?)?, read_square(square)?))
+    let (square, "") = read_square(rules, square)? else { return None };
+    Some((rules.role_of(letter.parse().ok()?)?, square))
 }
 
 fn read_squares(rules: Rules, text: &str) -> Option<(Square, Square, Option<Role>)> {
-    let promotion = match text.get(4..)? {
+    let (from, rest) = read_square(rules, text)?;
+    let (to, rest) = read_square(rules, rest)?;
+    let promotion = match rest {
         "" => None,
         letter => Some(rules.role_of(letter.parse().ok()?)?),
     };
-    Some((read_square(text.get(..2)?)?, read_square(text.get(2..4)?)?, promotion))
+    Some((from, to, promotion))
 }
 
-fn read_square(text: &str) -> Option<Square> {
-    let &[file, rank] = text.as_bytes() else { return None };
-    Square::from_ascii(&[file.to_ascii_lowercase(), rank]).ok()
+/// The square of the game's board with which `text` starts, and what follows it.
+fn read_square(rules: Rules, text: &str) -> Option<(Square, &str)> {
+    Square::split_off(text).filter(|&(square, _)| rules.size().contains(square))
 }

@@ -52,6 +52,7 @@ pub(super) fn line(bytes: Vec<u8>) -> String {
 }
 
 /// A whole file without its gzip, if it then has at most `mebibytes`.
+#[cfg(feature = "api")]
 pub(crate) fn inflate(file: &[u8], mebibytes: u64) -> io::Result<Cow<'_, [u8]>> {
     if !file.starts_with(GZIP) {
         return Ok(file.into());

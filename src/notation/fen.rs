@@ -1,17 +1,17 @@
 //! FEN, with brackets for the unplaced men of a set-up and a seventh field for jump counts. A game
 //! from a file has Fairy-Stockfish's FEN, with jump counts as its last field.
 
-mod defined;
+mod fairy;
 
 use std::fmt;
 use std::num::IntErrorKind;
 
-pub(super) use defined::read as read_defined;
+pub(super) use fairy::read as read_fairy;
 
 use super::excerpt;
 use crate::board::{
-    Bitboard, CastlingRight, CastlingSide, Color, Draft, File, Man, Position, PositionError, Rank,
-    Repair, Rules, Square,
+    CastlingRight, CastlingSide, Color, Draft, File, Man, Position, PositionError, Rank, Repair,
+    Rules, Size, Square,
 };
 
 /// Why text is not the FEN of a position.
@@ -50,15 +50,15 @@ pub fn read_with_repairs(rules: Rules, text: &str) -> Result<(Position, Vec<Repa
 /// The fields of a FEN, not yet checked.
 pub(crate) fn read_draft(rules: Rules, text: &str) -> Result<Draft, FenError> {
     match rules.definition() {
-        Some(game) => defined::read(&game.army, text),
-        None => read_fields(text, &Man::from_letter),
+        Some(game) => fairy::read(&game.army, game.size, text),
+        None => read_fields(text, Size::CHESS, &Man::from_letter),
     }
 }
 
 /// The piece that a letter stands for.
 type Letters<'a> = &'a dyn Fn(char) -> Option<Man>;
 
-fn read_fields(text: &str, letters: Letters) -> Result<Draft, FenError> {
+fn read_fields(text: &str, size: Size, letters: Letters) -> Result<Draft, FenError> {
     let mut fields: Vec<&str> = text.trim_end().trim_end_matches(';').split_whitespace().collect();
     let count = fields.len();
     let jumps = fields.pop_if(|last| count == 7 || count > 4 && last.contains(':'));
@@ -74,10 +74,12 @@ fn read_fields(text: &str, letters: Letters) -> Result<Draft, FenError> {
     let counter = |index: usize, name, default| {
         counters.get(index).map_or(Ok(default), |text| read_counter(name, text))
     };
+    let ranks = match size {
+        Size::CHESS => "8 ranks of 8 squares, in piece letters and digits",
+        _ => "the ranks and squares of the game's board, in piece letters and numbers",
+    };
     Ok(Draft {
-        men: field("board", "8 ranks of 8 squares, in piece letters and digits", board, |text| {
-            men(text, letters)
-        })?,
+        men: field("board", ranks, board, |text| men(text, size, letters))?,
         unplaced: unplaced
             .map(|text| {
                 field("unplaced men", "piece letters in brackets", text, |text| {
@@ -86,12 +88,15 @@ fn read_fields(text: &str, letters: Letters) -> Result<Draft, FenError> {
             })
             .transpose()?,
         turn: field("side to move", "w or b", turn, |text| Color::from_char(text.parse().ok()?))?,
-        castling: field("castling", "-, or up to four of KQkq or files", castling, rights)?,
-        en_passant: field("en passant", "- or a square", en_passant, optional_square)?,
+        castling: field("castling", "-, or up to four of KQkq or files", castling, |text| {
+            rights(text, size)
+        })?,
+        en_passant: field("en passant", "- or a square", en_passant, |text| {
+            squares(text, size).filter(|squares| squares.len() < 2)
+        })?,
         halfmoves: counter(0, "halfmove clock", 0)?,
         fullmoves: counter(1, "move number", 1)?,
         jumps: jumps.map(read_jumps).transpose()?.unwrap_or_default(),
-        passage: Bitboard::EMPTY,
         checks: None,
     })
 }
@@ -121,21 +126,25 @@ fn field<T>(
     read(text).ok_or_else(|| FenError::Field { name, text: excerpt(text), expected })
 }
 
-fn men(text: &str, letters: Letters) -> Option<[Option<Man>; 64]> {
-    let mut men = [None; 64];
-    let mut rows = text.split('/');
-    for rank in men.chunks_mut(8).rev() {
-        let mut file = 0;
-        for letter in rows.next()?.chars() {
-            match letter.to_digit(10) {
-                Some(empty @ 1..=8) => file += empty as usize,
+fn men(text: &str, size: Size, letters: Letters) -> Option<[Option<Man>; Square::COUNT]> {
+    let (mut men, mut rows) = ([None; Square::COUNT], text.split('/'));
+    for &rank in size.ranks().iter().rev() {
+        let (mut files, mut row) = (size.files().iter(), rows.next()?.chars().peekable());
+        while let Some(letter) = row.next() {
+            let may_be_ten = letter == '1' && size.last_file >= File::J;
+            match (
+                letter.to_digit(10),
+                row.next_if(|next| may_be_ten && ('0'..='2').contains(next)),
+            ) {
+                (_, Some(units)) => _ = files.nth(9 + units.to_digit(10)? as usize)?,
+                (Some(empty @ 1..), _) => _ = files.nth(empty as usize - 1)?,
                 _ => {
-                    *rank.get_mut(file)? = Some(letters(letter)?);
-                    file += 1;
+                    men[Square::from_coords(*files.next()?, rank).to_usize()] =
+                        Some(letters(letter)?)
                 }
             }
         }
-        (file == 8).then_some(())?;
+        files.next().is_none().then_some(())?;
     }
     rows.next().is_none().then_some(men)
 }
@@ -147,12 +156,12 @@ fn bracketed(text: &str, letters: Letters) -> Option<Vec<Man>> {
     }
 }
 
-fn rights(text: &str) -> Option<Vec<(Color, CastlingRight)>> {
+fn rights(text: &str, size: Size) -> Option<Vec<(Color, CastlingRight)>> {
     let one = |letter: char| {
         let right = match letter.to_ascii_lowercase() {
             'k' => CastlingRight::Outermost(CastlingSide::KingSide),
             'q' => CastlingRight::Outermost(CastlingSide::QueenSide),
-            file => CastlingRight::On(File::from_char(file)?),
+            file => CastlingRight::On(File::from_char(file).filter(|&it| it <= size.last_file)?),
         };
         Some((Color::from_white(letter.is_ascii_uppercase()), right))
     };
@@ -163,8 +172,17 @@ fn rights(text: &str) -> Option<Vec<(Color, CastlingRight)>> {
     }
 }
 
-fn optional_square(text: &str) -> Option<Option<Square>> {
-    if text == "-" { Some(None) } else { text.parse().ok().map(Some) }
+/// Reads `-`, or names with nothing between them.
+fn squares(text: &str, size: Size) -> Option<Vec<Square>> {
+    let (mut squares, mut rest) = (Vec::new(), if text == "-" { "" } else { text });
+    while !rest.is_empty() {
+        let is_lower_case = rest.starts_with(char::is_lowercase);
+        let (square, after) =
+            Square::split_off(rest).filter(|it| is_lower_case && size.contains(it.0))?;
+        squares.push(square);
+        rest = after;
+    }
+    Some(squares)
 }
 
 fn number(text: &str) -> Option<u32> {
@@ -211,21 +229,34 @@ pub(crate) fn write_jumps(position: &Position) -> Option<String> {
 
 /// The first field, without brackets.
 pub(crate) fn write_board(rules: Rules, man_at: impl Fn(Square) -> Option<Man>) -> String {
-    let letter_at = |square| man_at(square).map(|man| rules.letter(man));
-    Rank::ALL.map(|rank| write_rank(letter_at, rank.flip_vertical())).join("/")
-}
-
-fn write_rank(letter_at: impl Fn(Square) -> Option<char>, rank: Rank) -> String {
-    let squares = File::ALL.map(|file| letter_at(Square::from_coords(file, rank)));
-    let runs = squares.chunk_by(|left, right| left.is_none() && right.is_none());
-    runs.map(|run| run[0].unwrap_or(char::from(b'0' + run.len() as u8))).collect()
+    let (size, letter, mut text) = (rules.size(), rules.letters(), String::with_capacity(80));
+    for &rank in size.ranks().iter().rev() {
+        let mut empty = 0;
+        let end_run = |text: &mut String, empty: &mut u8| match std::mem::take(empty) {
+            0 => {}
+            count @ ..10 => text.push(char::from(b'0' + count)),
+            count => text.extend(['1', char::from(b'0' + count - 10)]),
+        };
+        for &file in size.files() {
+            match man_at(Square::from_coords(file, rank)) {
+                Some(man) => {
+                    end_run(&mut text, &mut empty);
+                    text.push(letter(man));
+                }
+                None => empty += 1,
+            }
+        }
+        end_run(&mut text, &mut empty);
+        text.extend((rank > Rank::First).then_some('/'));
+    }
+    text
 }
 
 fn write_castling(position: &Position) -> String {
     let mut letters = String::new();
     for color in Color::ALL {
-        let own = position.board().side(color);
-        for rook in position.castling_rooks().rev().filter(|&rook| own.contains(rook)) {
+        let is_own = |&rook: &Square| position.man_at(rook).is_some_and(|it| it.color() == color);
+        for rook in position.castling_rooks().rev().filter(is_own) {
             let is_outermost = |side| position.letter_stands_for(color, side, rook);
             let letter = match CastlingSide::ALL.into_iter().find(|&side| is_outermost(side)) {
                 Some(CastlingSide::KingSide) => 'k',

@@ -23,7 +23,9 @@ pub(crate) mod text;
 pub mod variants;
 
 pub use error::ReadError;
-pub(crate) use error::{Place, Warnings, notes};
+#[cfg(feature = "api")]
+pub(crate) use error::notes;
+pub(crate) use error::{Place, Warnings};
 pub(crate) use uci::excerpt;
 
 use crate::board::Position;

@@ -13,6 +13,7 @@ pub fn write(position: &Position, mv: Move) -> String {
 }
 
 /// Long algebraic notation, which always names the first square: `Ng1f3`, `e4xd5`.
+#[cfg(feature = "tools")]
 pub(crate) fn write_long(position: &Position, mv: Move) -> String {
     write_as(position, mv, true)
 }
@@ -151,10 +152,11 @@ impl Pattern {
         let mut rest: Vec<char> = letters.by_ref().skip(usize::from(role.is_some())).collect();
         let promotion = pop(&mut rest, |c| rules.role_of(c));
         rest.pop_if(|c| *c == '=' && promotion.is_some());
-        let to_rank = pop(&mut rest, Rank::from_char)?;
+        let to_rank = pop_rank(&mut rest)?;
         let to = Square::from_coords(pop(&mut rest, File::from_char)?, to_rank);
+        rules.size().contains(to).then_some(())?;
         let captures = rest.pop_if(|c| matches!(c, 'x' | '-')) == Some('x');
-        let rank = pop(&mut rest, Rank::from_char);
+        let rank = pop_rank(&mut rest);
         let file = pop(&mut rest, File::from_char);
         let (role, swaps) = (role.unwrap_or(Role::Pawn), text.ends_with(SWAP));
         rest.is_empty().then_some(Pattern { role, file, rank, captures, to, promotion, swaps })
@@ -173,6 +175,14 @@ impl Pattern {
             && (!self.captures || position.captured(mv).is_some())
             && self.swaps == (mv.kind() == MoveKind::PawnSwap)
     }
+}
+
+fn pop_rank(letters: &mut Vec<char>) -> Option<Rank> {
+    if letters.ends_with(&['1', '0']) {
+        letters.truncate(letters.len() - 2);
+        return Some(Rank::Tenth);
+    }
+    pop(letters, Rank::from_char)
 }
 
 /// Takes the last letter off `letters` if `read` makes something of it.

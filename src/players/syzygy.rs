@@ -41,11 +41,12 @@ impl Syzygy {
     /// The result of perfect play, where the tables know it and our rules leave them true.
     pub(crate) fn outcome(&self, position: &Position) -> Option<Outcome> {
         let SyzygyRule { max_pieces, ignores_fifty_moves, wins, draws, .. } = self.rule;
-        if max_pieces.is_some_and(|most| position.board().occupied().count() > most) {
+        let board = position.as_chess()?;
+        if max_pieces.is_some_and(|most| board.board().occupied().count() > most) {
             return None;
         }
         // 2 is a win, and 1 a win that the fifty-move rule would spoil.
-        let wdl = self.tables.wdl(position)? as i32;
+        let wdl = self.tables.wdl(board)? as i32;
         let verdict = if ignores_fifty_moves { wdl } else { wdl / 2 }.cmp(&0);
         // The tables count from a reset, so they do not say whether a win still comes in time.
         let is_in_time = ignores_fifty_moves || position.halfmoves() == 0;

@@ -2,12 +2,11 @@
 
 use anyhow::Result;
 use rand::Rng;
-use shakmaty::attacks::pawn_attacks;
 
 use super::job::Job;
 use super::puzzle::{Puzzle, falls_short, is_no_win, wins};
 use crate::analysis::analyst::{Analyst, Finding, departures, expected_score, recast};
-use crate::board::{Game, Move, Position, Role, Rules};
+use crate::board::{Game, Man, Move, Position, Role, Rules};
 use crate::jobs::Halt;
 use crate::notation::pgn::Outcome;
 use crate::players::{Choice, Fault, GameLoop, Player, Ply, Thought, Turn};
@@ -181,15 +180,18 @@ fn sift(searcher: &mut Searcher, position: &Position, control: &Control) -> Opti
 /// The moves by which a rule might win at once: one that chess lacks and that attacks a piece, and
 /// a capture or check that the rule keeps from being taken.
 fn blows(position: &Position) -> Vec<Move> {
-    let (board, us) = (position.board(), position.turn());
-    let targets = board.side(!us) & !board.of(!us, Role::Pawn);
+    let us = position.turn();
+    let is_target = |man: Man| man.color() != us && man.role() != Role::Pawn;
     let mut moves = position.legal_moves();
     moves.retain(|&mv| {
         if !mv.is_orthodox() {
-            return pawn_attacks(us, mv.to()).intersects(targets);
+            return [-1, 1].into_iter().any(|side| {
+                let square = mv.to().shifted(side, us.fold_wb(1, -1));
+                square.and_then(|square| position.man_at(square)).is_some_and(is_target)
+            });
         }
         let may_be_immune = !position.rules().only_adds_moves()
-            && (position.is_noisy(mv) || position.checks_directly(mv));
+            && (position.is_noisy(mv) || position.after(mv).in_check());
         may_be_immune && position.after(mv).objections().iter().any(|it| it.to == Some(mv.to()))
     });
     moves

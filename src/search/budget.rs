@@ -24,7 +24,7 @@ pub(super) struct Budget<'a> {
 }
 
 /// How an iteration went.
-pub(super) struct Progress {
+pub(super) struct Iteration {
     pub(super) depth: i32,
     pub(super) nodes: u64,
     pub(super) value: Value,
@@ -84,7 +84,7 @@ impl<'a> Budget<'a> {
             || self.is_timed() && self.has_used(self.hard_time)
     }
 
-    pub(super) fn allows_another_iteration(&self, last: &Progress) -> bool {
+    pub(super) fn allows_another_iteration(&self, last: &Iteration) -> bool {
         let found_mate = match (to_score(last.value), self.mate) {
             (Score::Mate(moves), Some(wanted)) => moves.unsigned_abs() <= wanted,
             _ => false,
@@ -96,7 +96,7 @@ impl<'a> Budget<'a> {
     }
 
     /// Less time for a move that is clearly best, and more for one in doubt.
-    fn soft_limit(&self, last: &Progress) -> Duration {
+    fn soft_limit(&self, last: &Iteration) -> Duration {
         if last.is_forced && last.depth >= FORCED_MOVE_DEPTH {
             return Duration::ZERO;
         }

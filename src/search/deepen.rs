@@ -1,12 +1,12 @@
 //! Iterative deepening, with an aspiration window around each line's last value.
 
 use super::Bound;
-use super::budget::Progress;
+use super::board::Board;
+use super::budget::Iteration;
 use super::node::Root;
 use super::params::*;
 use super::value::{INFINITE, Value, Window, is_decisive};
 use super::worker::Worker;
-use crate::board::Position;
 
 /// Why the root's moves are worth a look.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -17,11 +17,11 @@ pub(super) enum Milestone {
     IterationEnded,
 }
 
-impl Worker<'_> {
+impl<P: Board> Worker<'_, P> {
     /// Deepens the best `lines` until the budget is spent. Only the main thread judges soft limits.
     pub(super) fn deepen(
         &mut self,
-        position: &Position,
+        position: &P,
         lines: usize,
         is_main: bool,
         mut observe: impl FnMut(&mut Self, Milestone),
@@ -55,7 +55,7 @@ impl Worker<'_> {
     }
 
     /// Searches the open moves in a narrow window, which widens until the value falls inside.
-    fn aspire(&mut self, position: &Position, observe: &mut impl FnMut(&mut Self, Milestone)) {
+    fn aspire(&mut self, position: &P, observe: &mut impl FnMut(&mut Self, Milestone)) {
         let (depth, expected) = (self.root.depth, self.root.moves[self.root.rank].value);
         let (mut window, mut width, mut discount) =
             (Window::FULL, aspiration_width() + expected.abs() * aspiration_share() / 64, 0);
@@ -91,10 +91,10 @@ impl Worker<'_> {
         }
     }
 
-    fn progress(&mut self, stability: usize, mean: Value) -> Progress {
+    fn progress(&mut self, stability: usize, mean: Value) -> Iteration {
         let nodes = self.publish_nodes();
         let best = &self.root.moves[0];
-        Progress {
+        Iteration {
             depth: self.root.depth,
             nodes,
             value: best.value,

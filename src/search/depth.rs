@@ -1,11 +1,11 @@
 //! The steps that decide how deep each move is searched.
 
 use super::Bound;
+use super::board::Board;
 use super::node::{Candidate, Node, NodeType, NonPv, Pv};
 use super::params::*;
 use super::value::{Value, Window, is_decisive};
 use super::worker::Worker;
-use crate::board::{Move, Position};
 
 /// Binary logarithms in 32nds, worked out in whole numbers to be the same on every machine.
 static LOG2: [i32; 64] = {
@@ -25,13 +25,13 @@ pub(super) fn base_reduction(depth: i32, number: i32) -> i32 {
     lmr_base() + lmr_slope() * log(depth) * log(number) / (32 * 32)
 }
 
-impl Worker<'_> {
+impl<P: Board> Worker<'_, P> {
     /// Internal iterative reduction: a node that should matter, but of which the table knows no
     /// move, first gets a cheaper look.
     #[inline(always)]
-    pub(super) fn apply_iir<N: NodeType>(&self, node: &mut Node) {
+    pub(super) fn apply_iir<N: NodeType>(&self, node: &mut Node<P>) {
         let matters = !N::ROOT && (N::PV || node.cut_node);
-        if matters && node.depth >= iir_depth() && node.tt_move().is_none() {
+        if matters && node.depth >= iir_depth() && node.tt_move.is_none() {
             node.depth -= 1;
         }
     }
@@ -39,7 +39,7 @@ impl Worker<'_> {
     /// Hindsight: gives a ply back if a much reduced move has gained after all, and takes one more
     /// if a reduced one has plainly lost.
     #[inline(always)]
-    pub(super) fn apply_hindsight<N: NodeType>(&self, node: &mut Node, opponents_gain: Value) {
+    pub(super) fn apply_hindsight<N: NodeType>(&self, node: &mut Node<P>, opponents_gain: Value) {
         let reduction = if N::PV { 0 } else { self.frames[self.ply - 1].reduction };
         if reduction >= hindsight_reduction() && opponents_gain > 0 {
             node.depth += 1;
@@ -50,12 +50,16 @@ impl Worker<'_> {
 
     /// The plies to add to `mv`, or as `Err` a value that ends the node.
     #[inline(always)]
-    pub(super) fn extend<N: NodeType>(&mut self, node: &Node, mv: Move) -> Result<i32, Value> {
+    pub(super) fn extend<N: NodeType>(
+        &mut self,
+        node: &Node<P>,
+        mv: P::Move,
+    ) -> Result<i32, Value> {
         match node.entry {
             Some(entry)
                 if !N::ROOT
                     && node.depth >= singular_depth()
-                    && entry.best == Some(mv)
+                    && node.tt_move == Some(mv)
                     && entry.depth >= node.depth - singular_entry_shortfall()
                     && entry.bound != Bound::Upper
                     && !is_decisive(entry.value)
@@ -65,7 +69,7 @@ impl Worker<'_> {
             }
             // Too shallow for that search, a move that refutes from below alpha is most likely alone.
             Some(entry) if node.cut_node && node.depth < singular_depth() => Ok(i32::from(
-                entry.best == Some(mv)
+                node.tt_move == Some(mv)
                     && entry.bound == Bound::Lower
                     && !node.position.in_check()
                     && node.eval + shallow_singular_margin() <= node.window.alpha
@@ -80,8 +84,8 @@ impl Worker<'_> {
     #[inline(never)]
     fn extend_if_singular(
         &mut self,
-        node: &Node,
-        mv: Move,
+        node: &Node<P>,
+        mv: P::Move,
         value: Value,
         on_pv: bool,
     ) -> Result<i32, Value> {
@@ -106,7 +110,7 @@ impl Worker<'_> {
 
     /// Check extension: a check with few answers costs little to follow, and may be a mating net.
     #[inline(always)]
-    fn is_forcing(&self, next: &Position) -> bool {
+    fn is_forcing(&self, next: &P) -> bool {
         next.in_check()
             && self.may_extend()
             && next.count_moves() <= check_extension_answers() as usize
@@ -118,8 +122,8 @@ impl Worker<'_> {
 
     /// Late move reductions: how much shallower to try the late move just made, in plies.
     #[inline(always)]
-    fn lmr(&self, node: &Node, candidate: &Candidate, next: &Position) -> i32 {
-        let best_was_noisy = node.tt_move().is_some_and(|mv| node.position.is_noisy(mv));
+    fn lmr(&self, node: &Node<P>, candidate: &Candidate<P>, next: &P) -> i32 {
+        let best_was_noisy = node.tt_move.is_some_and(|mv| node.position.is_noisy(mv));
         let terms = [
             (candidate.is_noisy(), lmr_noisy()),
             (!node.tt_pv, lmr_non_pv()),
@@ -147,9 +151,9 @@ impl Worker<'_> {
     #[inline(always)]
     pub(super) fn search_move<N: NodeType>(
         &mut self,
-        node: &Node,
-        candidate: &Candidate,
-        next: &Position,
+        node: &Node<P>,
+        candidate: &Candidate<P>,
+        next: &P,
         window: Window,
         extension: i32,
     ) -> Value {

@@ -1,52 +1,60 @@
 //! What one thread learns as it searches: which moves work, and where the evaluation errs.
 
+use bytemuck::zeroed_box;
+
 use super::params::*;
 use super::value::Value;
-use crate::board::{Color, Man, Move, Position, Role};
+use crate::board::{Color, HISTORY_SLOTS, MoveIndex, Searchable};
 use crate::cpu;
 
 /// A man and where it went: the context for the moves after it.
 #[derive(Clone, Copy)]
 pub(super) struct PieceTo(u16);
 
-const PIECE_TOS: usize = Man::SLOTS * 64;
+/// The tables have room for the largest board. A smaller one uses only the start of each, so the
+/// system never hands over the rest.
+const MOST_SQUARES: usize = 128;
+const MOST_PIECE_TOS: usize = 2 * HISTORY_SLOTS * MOST_SQUARES;
+
+const fn piece_tos<P: Searchable>() -> usize {
+    2 * HISTORY_SLOTS * P::SQUARES
+}
 
 impl PieceTo {
     /// No pawn arrives on its own back rank, so a black pawn on h8 can stand for no move.
     pub(super) const NONE: PieceTo = PieceTo(63);
 
     #[inline(always)]
-    pub(super) fn of(position: &Position, mv: Move) -> PieceTo {
-        PieceTo((position.mover(mv).slot() * 64 + mv.to().to_usize()) as u16)
+    pub(super) fn of<P: Searchable>(position: &P, mv: P::Move) -> PieceTo {
+        let MoveIndex { piece, to, .. } = position.index(mv);
+        PieceTo((piece * P::SQUARES + to) as u16)
     }
 
     #[inline(always)]
-    fn index(self) -> usize {
-        usize::from(self.0) % PIECE_TOS
+    fn index<P: Searchable>(self) -> usize {
+        usize::from(self.0) % piece_tos::<P>()
     }
 }
 
 /// The last four moves, the latest first.
 pub(super) type Context = [PieceTo; 4];
 
-const QUIET_SLOTS: usize = 8 * 64 * 64;
+const QUIET_KINDS: usize = 8;
 const PAWN_SLOTS: usize = 256;
 const CORRECTION_SLOTS: usize = 1 << 14;
 
 pub(super) struct History {
-    quiet: Box<[i16; QUIET_SLOTS]>,
+    /// Those of the board that has used the tables since they were cleared, or 0.
+    squares: usize,
+    quiet: Box<[i16; QUIET_KINDS * MOST_SQUARES * MOST_SQUARES]>,
     /// By an earlier move and this one.
-    continuation: Box<[[i16; PIECE_TOS]; PIECE_TOS]>,
+    continuation: Box<[i16; MOST_PIECE_TOS * MOST_PIECE_TOS]>,
     /// By the pawns' key and the move.
-    pawn: Box<[[i16; PIECE_TOS]; PAWN_SLOTS]>,
+    pawn: Box<[i16; PAWN_SLOTS * MOST_PIECE_TOS]>,
     /// By the move and its victim.
-    noisy: Box<[[i16; Role::SLOTS]; PIECE_TOS]>,
+    noisy: Box<[[i16; HISTORY_SLOTS]; MOST_PIECE_TOS]>,
     /// By side to move and the key of some of the men, or of the last two moves.
     correction: Box<[[i16; CORRECTION_SLOTS]; 8]>,
-}
-
-fn zeroed<const COLUMNS: usize, const ROWS: usize>() -> Box<[[i16; COLUMNS]; ROWS]> {
-    vec![[0; COLUMNS]; ROWS].try_into().expect("the vector has ROWS rows")
 }
 
 /// Gravity: moves `score` by `bonus`, the less the nearer it is to the limit.
@@ -58,7 +66,7 @@ fn apply_gravity(score: &mut i16, bonus: i32) {
 #[derive(Clone, Copy)]
 pub(super) struct QuietMove {
     /// By side, whether each square is attacked, and the squares.
-    slot: u16,
+    slot: u32,
     pawns: u8,
     piece_to: PieceTo,
     /// The opponent's last move, and our own last two.
@@ -67,25 +75,39 @@ pub(super) struct QuietMove {
 
 impl QuietMove {
     #[inline(always)]
-    pub(super) fn new(position: &Position, context: Context, mv: Move) -> QuietMove {
-        let attacked = |square| u16::from(position.threats().contains(square));
-        let kind = position.turn() as u16 * 4 + attacked(mv.from()) * 2 + attacked(mv.to());
-        let slot = (kind * 64 + mv.to() as u16) * 64 + mv.from() as u16;
-        let ([last, own, _, own_before], pawns) = (context, position.keys().pawns() as u8);
+    pub(super) fn new<P: Searchable>(position: &P, context: Context, mv: P::Move) -> QuietMove {
+        let ([leaves, enters], MoveIndex { from, to, .. }) =
+            (position.attacked_ends(mv), position.index(mv));
+        let kind = position.turn() as usize * 4 + usize::from(leaves) * 2 + usize::from(enters);
+        let slot = ((kind * P::SQUARES + to) * P::SQUARES + from) as u32;
+        let ([last, own, _, own_before], pawns) = (context, position.partial_keys().pawns() as u8);
         let piece_to = PieceTo::of(position, mv);
         QuietMove { slot, pawns, piece_to, earlier: [last, own, own_before] }
+    }
+
+    #[inline(always)]
+    fn slot<P: Searchable>(self) -> usize {
+        self.slot as usize % (QUIET_KINDS * P::SQUARES * P::SQUARES)
+    }
+
+    /// Its place in a table that has a row for each of something.
+    #[inline(always)]
+    fn in_row<P: Searchable>(self, row: usize) -> usize {
+        row * piece_tos::<P>() + self.piece_to.index::<P>()
     }
 }
 
 #[inline(always)]
-fn noisy_slot(position: &Position, mv: Move) -> (usize, usize) {
-    // No king is captured, so its column serves the promotions that capture nothing.
-    (PieceTo::of(position, mv).index(), position.captured(mv).unwrap_or(Role::King).slot())
+fn noisy_slot<P: Searchable>(position: &P, mv: P::Move) -> (usize, usize) {
+    (PieceTo::of(position, mv).index::<P>(), position.victim_index(mv) % HISTORY_SLOTS)
 }
 
 #[inline(always)]
-fn correction_slots(position: &Position, [last, before, ..]: Context) -> [(usize, usize); 4] {
-    let (keys, moves) = (position.keys(), u64::from(last.0) + 1031 * u64::from(before.0));
+fn correction_slots(
+    position: &impl Searchable,
+    [last, before, ..]: Context,
+) -> [(usize, usize); 4] {
+    let (keys, moves) = (position.partial_keys(), u64::from(last.0) + 1031 * u64::from(before.0));
     let slot = |row: usize, key: u64| {
         (2 * row + position.turn() as usize, key as usize % CORRECTION_SLOTS)
     };
@@ -96,61 +118,70 @@ fn correction_slots(position: &Position, [last, before, ..]: Context) -> [(usize
 impl History {
     pub(super) fn new() -> History {
         History {
-            quiet: Box::new([0; QUIET_SLOTS]),
-            continuation: zeroed(),
-            pawn: zeroed(),
-            noisy: zeroed(),
-            correction: zeroed(),
+            squares: 0,
+            quiet: zeroed_box(),
+            continuation: zeroed_box(),
+            pawn: zeroed_box(),
+            noisy: zeroed_box(),
+            correction: zeroed_box(),
         }
     }
 
+    /// Call this before a search on a board.
+    pub(super) fn prepare<P: Searchable>(&mut self) {
+        self.squares = self.squares.max(P::SQUARES);
+    }
+
     pub(super) fn clear(&mut self) {
-        self.quiet.fill(0);
-        self.continuation.as_flattened_mut().fill(0);
-        self.pawn.as_flattened_mut().fill(0);
+        let squares = std::mem::take(&mut self.squares);
+        let piece_tos = 2 * HISTORY_SLOTS * squares;
+        self.quiet[..QUIET_KINDS * squares * squares].fill(0);
+        self.continuation[..piece_tos * piece_tos].fill(0);
+        self.pawn[..PAWN_SLOTS * piece_tos].fill(0);
         self.noisy.as_flattened_mut().fill(0);
         self.correction.as_flattened_mut().fill(0);
     }
 
     #[inline(always)]
-    pub(super) fn quiet(&self, QuietMove { slot, pawns, piece_to, earlier }: QuietMove) -> i32 {
-        let [last, own, own_before] =
-            earlier.map(|earlier| i32::from(self.continuation[earlier.index()][piece_to.index()]));
-        let with_pawns = i32::from(self.pawn[usize::from(pawns)][piece_to.index()]);
-        i32::from(self.quiet[usize::from(slot) % QUIET_SLOTS])
+    pub(super) fn quiet<P: Searchable>(&self, mv: QuietMove) -> i32 {
+        let [last, own, own_before] = mv
+            .earlier
+            .map(|earlier| i32::from(self.continuation[mv.in_row::<P>(earlier.index::<P>())]));
+        let with_pawns = i32::from(self.pawn[mv.in_row::<P>(mv.pawns.into())]);
+        i32::from(self.quiet[mv.slot::<P>()])
             + last
             + own
             + (own_before * fourth_ply_weight() + with_pawns * pawn_history_weight()) / 16
     }
 
     #[inline(always)]
-    pub(super) fn noisy(&self, position: &Position, mv: Move) -> i32 {
+    pub(super) fn noisy<P: Searchable>(&self, position: &P, mv: P::Move) -> i32 {
         let (row, column) = noisy_slot(position, mv);
         i32::from(self.noisy[row][column])
     }
 
-    pub(super) fn reward_quiet(&mut self, mv: QuietMove, bonus: i32) {
-        self.reward_squares(mv, bonus);
-        apply_gravity(&mut self.pawn[usize::from(mv.pawns)][mv.piece_to.index()], bonus);
+    pub(super) fn reward_quiet<P: Searchable>(&mut self, mv: QuietMove, bonus: i32) {
+        self.reward_squares::<P>(mv, bonus);
+        apply_gravity(&mut self.pawn[mv.in_row::<P>(mv.pawns.into())], bonus);
         for earlier in mv.earlier {
-            apply_gravity(&mut self.continuation[earlier.index()][mv.piece_to.index()], bonus);
+            apply_gravity(&mut self.continuation[mv.in_row::<P>(earlier.index::<P>())], bonus);
         }
     }
 
     /// Rewards the move itself, whatever came before it.
     #[inline(always)]
-    pub(super) fn reward_squares(&mut self, mv: QuietMove, bonus: i32) {
-        apply_gravity(&mut self.quiet[usize::from(mv.slot) % QUIET_SLOTS], bonus);
+    pub(super) fn reward_squares<P: Searchable>(&mut self, mv: QuietMove, bonus: i32) {
+        apply_gravity(&mut self.quiet[mv.slot::<P>()], bonus);
     }
 
-    pub(super) fn reward_noisy(&mut self, position: &Position, mv: Move, bonus: i32) {
+    pub(super) fn reward_noisy<P: Searchable>(&mut self, position: &P, mv: P::Move, bonus: i32) {
         let (row, column) = noisy_slot(position, mv);
         apply_gravity(&mut self.noisy[row][column], bonus);
     }
 
     /// Correction history: how far searches of similar positions have ended above their evaluation.
     #[inline(always)]
-    pub(super) fn correction(&self, position: &Position, context: Context) -> Value {
+    pub(super) fn correction(&self, position: &impl Searchable, context: Context) -> Value {
         let mut sum = 0;
         for (row, column) in correction_slots(position, context) {
             sum += i32::from(self.correction[row][column]);
@@ -159,7 +190,7 @@ impl History {
     }
 
     #[inline(always)]
-    pub(super) fn prefetch_correction(&self, position: &Position, context: Context) {
+    pub(super) fn prefetch_correction(&self, position: &impl Searchable, context: Context) {
         for (row, column) in correction_slots(position, context) {
             cpu::prefetch(&self.correction[row][column]);
         }
@@ -167,7 +198,7 @@ impl History {
 
     pub(super) fn correct(
         &mut self,
-        position: &Position,
+        position: &impl Searchable,
         context: Context,
         error: Value,
         depth: i32,

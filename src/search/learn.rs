@@ -1,25 +1,25 @@
 //! The steps that teach the histories what the search has just seen.
 
+use super::board::Board;
 use super::history::QuietMove;
 use super::node::{Best, Node};
 use super::params::*;
-use super::tt::Entry;
+use super::tt::TtEntry;
 use super::value::{Value, is_decisive};
 use super::worker::Worker;
-use crate::board::Move;
 
 fn bonus(depth: i32) -> i32 {
     (history_bonus_per_ply() * depth + history_bonus_offset()).min(history_bonus_limit())
 }
 
-impl Worker<'_> {
+impl<P: Board> Worker<'_, P> {
     /// Rewards the best move, at the cost of the others that were tried.
     pub(super) fn learn_from_best(
         &mut self,
-        node: &Node,
-        best: Move,
+        node: &Node<P>,
+        best: P::Move,
         value: Value,
-        failures: &[Move],
+        failures: &[P::Move],
     ) {
         let (position, context) = (node.position, self.frame().context);
         let depth = node.depth + i32::from(value > node.window.beta + clear_cutoff());
@@ -28,34 +28,36 @@ impl Worker<'_> {
             if position.is_noisy(mv) {
                 self.memory.history.reward_noisy(position, mv, bonus);
             } else if !position.is_noisy(best) {
-                self.memory.history.reward_quiet(QuietMove::new(position, context, mv), bonus);
+                self.memory.history.reward_quiet::<P>(QuietMove::new(position, context, mv), bonus);
             }
         }
     }
 
     /// A cutoff from the table counts for its move, as one found by search would.
     #[inline(always)]
-    pub(super) fn learn_from_table(&mut self, node: &Node, value: Value) {
+    pub(super) fn learn_from_table(&mut self, node: &Node<P>, value: Value) {
         let position = node.position;
-        let is_quiet = |&mv: &Move| !position.is_noisy(mv) && position.moves_own_man(mv);
-        if let Some(mv) = node.tt_move().filter(|mv| value >= node.window.beta && is_quiet(mv)) {
+        let is_quiet = |&mv: &P::Move| position.moves_own_man(mv) && !position.is_noisy(mv);
+        if let Some(mv) = node.tt_move.filter(|mv| value >= node.window.beta && is_quiet(mv)) {
             let mv = QuietMove::new(position, self.frame().context, mv);
-            self.memory.history.reward_quiet(mv, bonus(node.depth) * table_bonus_weight() / 16);
+            self.memory
+                .history
+                .reward_quiet::<P>(mv, bonus(node.depth) * table_bonus_weight() / 16);
         }
     }
 
     /// A quiet move that raised its side's evaluation by `gain` is worth trying sooner.
     #[inline(always)]
-    pub(super) fn learn_from_gain(&mut self, node: &Node, gain: Value) {
+    pub(super) fn learn_from_gain(&mut self, node: &Node<P>, gain: Value) {
         if let Some(mv) = self.frames[self.ply - 1].quiet.filter(|_| node.entry.is_none()) {
             let bonus = (gain + gain_offset()) * gain_weight();
-            self.memory.history.reward_squares(mv, bonus.clamp(-gain_limit(), gain_limit()));
+            self.memory.history.reward_squares::<P>(mv, bonus.clamp(-gain_limit(), gain_limit()));
         }
     }
 
     /// Learns by how much the static evaluation missed, and which move led to a fail-low.
     #[inline(always)]
-    pub(super) fn learn_from_result(&mut self, node: &Node, best: Best, entry: &Entry) {
+    pub(super) fn learn_from_result(&mut self, node: &Node<P>, best: Best<P>, entry: &TtEntry) {
         let (position, context) = (node.position, self.frame().context);
         let is_quiet = !position.in_check() && !best.mv.is_some_and(|mv| position.is_noisy(mv));
         if is_quiet && entry.settles(node.eval) && !is_decisive(best.value) {
@@ -66,7 +68,27 @@ impl Worker<'_> {
             let surprises =
                 i32::from(node.cut_node) + i32::from(best.value < node.eval - fail_low_surprise());
             let bonus = bonus(node.depth) * surprises * fail_low_weight() / 16;
-            self.memory.history.reward_quiet(mv, bonus);
+            self.memory.history.reward_quiet::<P>(mv, bonus);
+        }
+    }
+}
+
+#[cfg(feature = "tools")]
+impl<P: Board> Worker<'_, P> {
+    /// Offers the sampler a node that has been searched.
+    #[cold]
+    pub(super) fn sample(&mut self, node: &Node<P>, best: Best<P>) {
+        let (position, key) = (node.position, self.key());
+        let Some(sampler) = &mut self.memory.sampler else { return };
+        if (1..=super::sampler::MAX_SAMPLED_PLIES).contains(&self.ply)
+            && !position.in_check()
+            && sampler.draws(key, node.raw_eval)
+            && !best.mv.is_some_and(|mv| position.is_noisy(mv))
+            && let Some(line) =
+                self.frames[1..=self.ply].iter().map(|it| it.last_move.map(Into::into)).collect()
+            && sampler.seen.insert(key)
+        {
+            sampler.lines.push(line);
         }
     }
 }

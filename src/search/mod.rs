@@ -14,6 +14,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod board;
 mod budget;
 mod deepen;
 mod depth;
@@ -30,6 +31,7 @@ mod report;
 mod request;
 mod resources;
 mod root;
+#[cfg(feature = "tools")]
 pub(crate) mod sampler;
 mod searcher;
 mod setup;
@@ -44,6 +46,7 @@ pub use crate::nnue::NetworkError;
 pub use report::{Bound, Decision, Report, Score};
 pub use request::{Clock, Control, Limits};
 pub use resources::ResourceError;
+#[cfg(feature = "tools")]
 pub(crate) use resources::check_room;
 pub use searcher::Searcher;
 pub use strength::Strength;

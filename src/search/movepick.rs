@@ -4,7 +4,8 @@ use arrayvec::ArrayVec;
 
 use super::history::{Context, History, QuietMove};
 use super::params::*;
-use crate::board::{MAX_MOVES, Move, Noisy, Position, Quiet, Selection};
+use crate::board::chess::MAX_MOVES;
+use crate::board::{Noisy, Quiet, Searchable, Selection};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Stage {
@@ -16,30 +17,39 @@ enum Stage {
     BadNoisy,
 }
 
-/// A score above a move's bits, so that the greatest number is the best move.
-type Ranked = i32;
+/// A score above a move's bits, so that the greatest number is the best move. The lowest 16 bits
+/// are left for its place in the list.
+type Ranked = i64;
 
-fn rank(mv: Move, score: i32) -> Ranked {
-    score.clamp(i16::MIN.into(), i16::MAX.into()) << 16 | i32::from(mv.bits())
+#[inline(always)]
+fn rank<P: Searchable>(mv: P::Move, score: i32) -> Ranked {
+    i64::from(score.clamp(i16::MIN.into(), i16::MAX.into())) << 48 | i64::from(P::to_bits(mv)) << 16
 }
 
-pub(super) struct MovePicker {
+#[inline(always)]
+fn unrank<P: Searchable>(ranked: Ranked) -> Option<P::Move> {
+    P::from_bits((ranked >> 16) as u32)
+}
+
+pub(super) struct MovePicker<P: Searchable> {
     stage: Stage,
-    tt_move: Option<Move>,
+    tt_move: Option<P::Move>,
     context: Context,
     wants_quiet: bool,
     /// Quiescence drops the captures that lose more than this, where the main search defers them.
     see_threshold: Option<i32>,
     /// The first `deferred` are bad captures, and the rest have yet to be picked.
     moves: ArrayVec<Ranked, MAX_MOVES>,
+    /// The moves that the list had no room for, which come last and in no order.
+    overflow: Vec<Ranked>,
     deferred: usize,
     retried: usize,
 }
 
-impl MovePicker {
+impl<P: Searchable> MovePicker<P> {
     /// Yields every legal move once, starting with the table's if that is legal.
     #[inline(always)]
-    pub(super) fn all(tt_move: Option<Move>, context: Context) -> MovePicker {
+    pub(super) fn all(tt_move: Option<P::Move>, context: Context) -> Self {
         MovePicker {
             stage: Stage::TtMove,
             tt_move,
@@ -47,13 +57,14 @@ impl MovePicker {
             wants_quiet: true,
             see_threshold: None,
             moves: ArrayVec::new(),
+            overflow: Vec::new(),
             deferred: 0,
             retried: 0,
         }
     }
 
     /// Leaves out the quiet moves and the captures that gain less than `threshold`.
-    pub(super) fn keep_to_good_captures(&mut self, position: &Position, threshold: i32) {
+    pub(super) fn keep_to_good_captures(&mut self, position: &P, threshold: i32) {
         self.tt_move = self.tt_move.filter(|&mv| position.is_noisy(mv));
         self.see_threshold = Some(threshold);
         self.skip_quiet_moves();
@@ -69,7 +80,7 @@ impl MovePicker {
     }
 
     #[inline(always)]
-    pub(super) fn next(&mut self, position: &Position, history: &History) -> Option<Move> {
+    pub(super) fn next(&mut self, position: &P, history: &History) -> Option<P::Move> {
         loop {
             self.stage = match self.stage {
                 Stage::TtMove => {
@@ -93,71 +104,63 @@ impl MovePicker {
                 Stage::BadNoisy => {
                     let ranked = *self.moves[..self.deferred].get(self.retried)?;
                     self.retried += 1;
-                    return Move::from_bits(ranked as u16);
+                    return unrank::<P>(ranked);
                 }
             }
         }
     }
 
     #[inline(always)]
-    fn list<S: Selection>(&mut self, position: &Position, score: impl Fn(Move) -> i32) {
-        if position.rules().is_defined() {
-            // Only a freak position fills the list, and then loses its last moves.
-            position.each_move::<S>(|mv| _ = self.moves.try_push(rank(mv, score(mv))));
-        } else {
-            position.each_move::<S>(
-                #[inline(always)]
-                |mv| self.moves.push(rank(mv, score(mv))),
-            );
-        }
+    fn list<S: Selection>(&mut self, position: &P, score: impl Fn(P::Move) -> i32) {
+        position.each_move::<S>(
+            #[inline(always)]
+            |mv| {
+                if let Err(full) = self.moves.try_push(rank::<P>(mv, score(mv))) {
+                    self.overflow.push(full.element());
+                }
+            },
+        );
     }
 
-    fn list_noisy(&mut self, position: &Position, history: &History) -> Stage {
-        let (rules, worth) = (position.rules(), position.rules().worths());
+    fn list_noisy(&mut self, position: &P, history: &History) -> Stage {
         self.list::<Noisy>(
             position,
             #[inline(always)]
-            |mv| {
-                let promotion =
-                    mv.promotion().filter(|&role| rules.is_best_promotion(role, position.turn()));
-                let gain = position.captured(mv).map_or(0, worth) + promotion.map_or(0, worth);
-                (gain * victim_weight() + history.noisy(position, mv)) / 2
-            },
+            |mv| (position.gain(mv) * victim_weight() + history.noisy(position, mv)) / 2,
         );
         Stage::GoodNoisy
     }
 
-    fn list_quiet(&mut self, position: &Position, history: &History) -> Stage {
+    fn list_quiet(&mut self, position: &P, history: &History) -> Stage {
         let (context, hints) = (self.context, position.hints());
         self.list::<Quiet>(
             position,
             #[inline(always)]
             |mv| {
-                let (man, learnt) =
-                    (position.mover(mv), history.quiet(QuietMove::new(position, context, mv)));
-                let promise = i32::from(hints.checks_safely(man, mv)) * safe_check_bonus()
+                let learnt = history.quiet::<P>(QuietMove::new(position, context, mv));
+                let promise = position.promise(&hints, mv);
+                let promise = i32::from(promise.checks_safely) * safe_check_bonus()
                     + i32::from(position.threatens_by_rule(mv)) * tactic_bonus()
-                    + hints.escapes(man, mv) * escape_bonus();
+                    + promise.escapes * escape_bonus();
                 (learnt + promise) / 2
             },
         );
         Stage::Quiet
     }
 
-    fn next_good_noisy(&mut self, position: &Position, history: &History) -> Option<Move> {
+    fn next_good_noisy(&mut self, position: &P, history: &History) -> Option<P::Move> {
         loop {
             let mv = self.take_best()?;
             let threshold = self
                 .see_threshold
                 .unwrap_or_else(|| -history.noisy(position, mv) / good_capture_history_divisor());
-            let underpromotes = mv
-                .promotion()
-                .is_some_and(|role| !position.rules().is_best_promotion(role, position.turn()));
-            if !underpromotes && position.see_ge(mv, threshold) {
+            if !position.underpromotes(mv) && position.see_ge(mv, threshold) {
                 return Some(mv);
             }
             if self.see_threshold.is_none() {
-                self.moves.push(rank(mv, 0));
+                if self.moves.try_push(rank::<P>(mv, 0)).is_err() {
+                    return Some(mv);
+                }
                 let last = self.moves.len() - 1;
                 self.moves.swap(self.deferred, last);
                 self.deferred += 1;
@@ -167,12 +170,14 @@ impl MovePicker {
 
     /// Most nodes need few moves, so picking each in turn beats sorting.
     #[inline(always)]
-    fn take_best(&mut self) -> Option<Move> {
+    fn take_best(&mut self) -> Option<P::Move> {
         loop {
             let waiting = self.moves.iter().enumerate().skip(self.deferred);
-            let best =
-                waiting.map(|(index, &ranked)| i64::from(ranked) << 32 | index as i64).max()?;
-            let mv = Move::from_bits(self.moves.swap_remove(best as u32 as usize) as u16);
+            let best = match waiting.map(|(index, &ranked)| ranked | index as i64).max() {
+                Some(best) => self.moves.swap_remove(usize::from(best as u16)),
+                None => self.overflow.pop()?,
+            };
+            let mv = unrank::<P>(best);
             if mv != self.tt_move {
                 return mv;
             }

@@ -4,16 +4,16 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use arrayvec::ArrayVec;
 
+use super::board::Board;
 use super::history::QuietMove;
 use super::movepick::MovePicker;
 use super::params::*;
-use super::tt::Entry;
+use super::tt::TtEntry;
 use super::value::{
     DRAW, INFINITE, MAX_PLY, Value, WIN, Window, is_decisive, is_loss, mated_in, of_payoff,
     of_verdict,
 };
 use super::worker::Worker;
-use crate::board::{Move, Position};
 use crate::cpu::Level;
 
 /// A node's place in the tree, known at compile time.
@@ -40,12 +40,14 @@ node_type!(NonPv, false, false);
 
 /// What the steps know about the node.
 #[derive(Clone, Copy)]
-pub(super) struct Node<'a> {
-    pub(super) position: &'a Position,
+pub(super) struct Node<'a, P: Board> {
+    pub(super) position: &'a P,
     pub(super) window: Window,
     pub(super) depth: i32,
     pub(super) cut_node: bool,
-    pub(super) entry: Option<Entry>,
+    pub(super) entry: Option<TtEntry>,
+    /// The entry's move, which may not be legal.
+    pub(super) tt_move: Option<P::Move>,
     pub(super) tt_pv: bool,
     /// The evaluation as the table stores it. It and the next three mean nothing in check.
     pub(super) raw_eval: Value,
@@ -58,18 +60,19 @@ pub(super) struct Node<'a> {
     /// Whether the side to move stands better than at its last turn.
     pub(super) improving: bool,
     /// The move left out to see whether the others are as good.
-    pub(super) excluded: Option<Move>,
+    pub(super) excluded: Option<P::Move>,
 }
 
-impl<'a> Node<'a> {
+impl<'a, P: Board> Node<'a, P> {
     #[inline(always)]
-    pub(super) fn new(position: &'a Position, window: Window, depth: i32, cutoff: bool) -> Self {
+    pub(super) fn new(position: &'a P, window: Window, depth: i32, cutoff: bool) -> Self {
         Node {
             position,
             window,
             depth,
             cut_node: cutoff,
             entry: None,
+            tt_move: None,
             tt_pv: false,
             raw_eval: DRAW,
             correction: 0,
@@ -79,15 +82,11 @@ impl<'a> Node<'a> {
             excluded: None,
         }
     }
-
-    pub(super) fn tt_move(&self) -> Option<Move> {
-        self.entry.and_then(|entry| entry.best)
-    }
 }
 
 /// A move whose turn has come.
-pub(super) struct Candidate {
-    pub(super) mv: Move,
+pub(super) struct Candidate<P: Board> {
+    pub(super) mv: P::Move,
     /// From 1.
     pub(super) number: i32,
     quiet: Option<QuietMove>,
@@ -96,7 +95,7 @@ pub(super) struct Candidate {
     pub(super) history: i32,
 }
 
-impl Candidate {
+impl<P: Board> Candidate<P> {
     #[inline(always)]
     pub(super) fn is_noisy(&self) -> bool {
         self.quiet.is_none()
@@ -105,21 +104,21 @@ impl Candidate {
 
 /// The result of a node so far.
 #[derive(Clone, Copy)]
-pub(super) struct Best {
+pub(super) struct Best<P: Board> {
     pub(super) value: Value,
     /// The move that raised alpha last.
-    pub(super) mv: Option<Move>,
+    pub(super) mv: Option<P::Move>,
 }
 
 /// The moves that failed to beat the best, as many as are worth a penalty.
-type Failures = ArrayVec<Move, 32>;
+type Failures<M> = ArrayVec<M, 32>;
 
-impl Worker<'_> {
+impl<P: Board> Worker<'_, P> {
     /// The value of `position`, or a bound on it outside `window`. It means nothing once aborted.
     #[inline(always)]
     pub(super) fn search<N: NodeType>(
         &mut self,
-        position: &Position,
+        position: &P,
         window: Window,
         depth: i32,
         cut_node: bool,
@@ -131,7 +130,7 @@ impl Worker<'_> {
         }
     }
 
-    fn search_node<N: NodeType>(&mut self, node: Node) -> Value {
+    fn search_node<N: NodeType>(&mut self, node: Node<P>) -> Value {
         Level::best().run(
             #[inline(always)]
             || self.take_steps::<N>(node),
@@ -139,7 +138,7 @@ impl Worker<'_> {
     }
 
     #[inline(always)]
-    fn take_steps<N: NodeType>(&mut self, mut node: Node) -> Value {
+    fn take_steps<N: NodeType>(&mut self, mut node: Node<P>) -> Value {
         if let Some(value) = self.arrive::<N>(&node) {
             return value;
         }
@@ -166,7 +165,7 @@ impl Worker<'_> {
 
     /// Ends the node if the rules, or the length of the path, have already decided it.
     #[inline(always)]
-    pub(super) fn arrive<N: NodeType>(&mut self, node: &Node) -> Option<Value> {
+    pub(super) fn arrive<N: NodeType>(&mut self, node: &Node<P>) -> Option<Value> {
         if N::PV {
             self.memory.pvs[self.ply].clear();
             self.seldepth = self.seldepth.max(self.ply);
@@ -174,16 +173,14 @@ impl Worker<'_> {
         if N::ROOT {
             return None;
         }
-        if let Some(game) = node.position.rules().definition()
-            && let Some((_, payoff)) = node.position.goal_reached(game)
-        {
+        if let Some(payoff) = node.position.decided() {
             return Some(of_payoff(payoff, self.ply));
         }
         if self.aborted || self.is_draw(node.position) {
             return Some(DRAW);
         }
         if self.ply >= MAX_PLY {
-            return Some(self.memory.evaluator.evaluate(node.position));
+            return Some(node.position.evaluate(&mut self.memory.evaluator));
         }
         // Mate distance pruning: no mate from here beats one already known. On the PV the line must
         // still be found.
@@ -198,11 +195,12 @@ impl Worker<'_> {
 
     /// Looks the node up, and ends it if an earlier search has answered the question.
     #[inline(always)]
-    pub(super) fn probe<N: NodeType>(&self, node: &mut Node) -> Option<Value> {
+    pub(super) fn probe<N: NodeType>(&self, node: &mut Node<P>) -> Option<Value> {
         let halfmoves = node.position.clock();
         node.entry = self.tt.probe(self.key()).map(|entry| entry.seen_from(self.ply, halfmoves));
         node.tt_pv = N::PV || node.entry.is_some_and(|entry| entry.tt_pv);
         let entry = node.entry?;
+        node.tt_move = node.position.unpack(entry.best);
         // The key leaves out the fifty-move count, which near its end changes the value.
         let answers = entry.depth >= node.depth
             && entry.settles(node.window.beta)
@@ -212,29 +210,29 @@ impl Worker<'_> {
 
     /// Ends the node if a capture or a pawn's move has led into the endgame tables.
     #[inline(always)]
-    fn probe_tablebases<N: NodeType>(&self, node: &Node) -> Option<Value> {
+    fn probe_tablebases<N: NodeType>(&self, node: &Node<P>) -> Option<Value> {
         // With a mate in hand, a win of unknown length says nothing new.
         if N::ROOT
-            || node.position.halfmoves() > 0
+            || !node.position.follows_irreversible_move()
             || node.window.alpha >= WIN
             || is_loss(node.window.beta)
         {
             return None;
         }
-        let verdict = self.shared.tablebases.after_reset(node.position)?;
+        let verdict = self.shared.tablebases.after_reset(node.position.as_chess()?)?;
         self.shared.endgame_hits.fetch_add(1, Relaxed);
         Some(of_verdict(verdict, self.ply))
     }
 
     /// Evaluates the position, unless it is in check.
     #[inline(always)]
-    pub(super) fn assess(&mut self, node: &mut Node) {
+    pub(super) fn assess(&mut self, node: &mut Node<P>) {
         if node.position.in_check() {
             return;
         }
         node.raw_eval = match node.entry {
             Some(entry) => entry.eval,
-            None => self.memory.evaluator.evaluate(node.position),
+            None => node.position.evaluate(&mut self.memory.evaluator),
         };
         node.correction = self.memory.history.correction(node.position, self.frame().context);
         node.eval = self.adjusted(node.position, node.raw_eval) + node.correction;
@@ -246,15 +244,15 @@ impl Worker<'_> {
 
     /// Stores a new evaluation at once, as a node that is pruned stores nothing later.
     #[inline(always)]
-    fn keep_evaluation(&self, node: &Node) {
+    fn keep_evaluation(&self, node: &Node<P>) {
         if node.entry.is_none() && !node.position.in_check() {
-            self.tt.store(self.key(), Entry::of_evaluation(node.raw_eval, node.tt_pv));
+            self.tt.store(self.key(), TtEntry::of_evaluation(node.raw_eval, node.tt_pv));
         }
     }
 
     /// Compares the evaluation with the earlier ones on the path.
     #[inline(always)]
-    fn note_trend<N: NodeType>(&mut self, node: &mut Node) {
+    fn note_trend<N: NodeType>(&mut self, node: &mut Node<P>) {
         let eval = (!node.position.in_check()).then_some(node.eval);
         let before = |plies| self.frames[self.ply.checked_sub(plies)?].eval;
         node.improving = eval > before(2).or_else(|| before(4));
@@ -269,14 +267,14 @@ impl Worker<'_> {
 
     /// Orders, prunes, extends and searches the moves, until one reaches beta.
     #[inline(always)]
-    pub(super) fn try_moves<N: NodeType>(&mut self, node: &Node) -> Best {
+    pub(super) fn try_moves<N: NodeType>(&mut self, node: &Node<P>) -> Best<P> {
         let (position, mut window, mut shallower) = (node.position, node.window, 0);
-        let first = if N::ROOT { Some(self.root.favourite()) } else { node.tt_move() };
-        let mut picker = MovePicker::all(first, self.frame().context);
+        let first = if N::ROOT { self.root.favourite().try_into().ok() } else { node.tt_move };
+        let mut picker = MovePicker::<P>::all(first, self.frame().context);
         let (mut best, mut failures) = (Best { value: -INFINITE, mv: None }, Failures::new());
         let (mut number, mut next) = (0, *position);
         while let Some(mv) = picker.next(position, &self.memory.history) {
-            if Some(mv) == node.excluded || N::ROOT && !self.root.is_open(mv) {
+            if Some(mv) == node.excluded || N::ROOT && !self.root.is_open(mv.into()) {
                 continue;
             }
             number += 1;
@@ -304,7 +302,7 @@ impl Worker<'_> {
             }
             if N::ROOT {
                 let (line, nodes) = (&self.memory.pvs[1], self.nodes - nodes_before);
-                self.root.record(mv, value, window, line, nodes);
+                self.root.record(mv.into(), value, window, line, nodes);
             }
             if self.improve::<N>(&mut best, &mut window, mv, value) {
                 self.frames[self.ply].cutoffs += 1;
@@ -331,11 +329,11 @@ impl Worker<'_> {
     }
 
     #[inline(always)]
-    fn candidate(&self, position: &Position, mv: Move, number: i32) -> Candidate {
+    fn candidate(&self, position: &P, mv: P::Move, number: i32) -> Candidate<P> {
         let (is_noisy, learnt) = (position.is_noisy(mv), &self.memory.history);
         let quiet = (!is_noisy).then(|| QuietMove::new(position, self.frame().context, mv));
         let history = match quiet {
-            Some(quiet) => learnt.quiet(quiet),
+            Some(quiet) => learnt.quiet::<P>(quiet),
             None => learnt.noisy(position, mv),
         };
         let is_tactic = !is_noisy && position.threatens_by_rule(mv);
@@ -346,22 +344,22 @@ impl Worker<'_> {
     #[inline(always)]
     pub(super) fn improve<N: NodeType>(
         &mut self,
-        best: &mut Best,
+        best: &mut Best<P>,
         window: &mut Window,
-        mv: Move,
+        mv: P::Move,
         value: Value,
     ) -> bool {
         best.value = best.value.max(value);
         if value > window.alpha {
             (best.mv, window.alpha) = (Some(mv), value);
             if N::PV {
-                self.update_pv(mv);
+                self.update_pv(mv.into());
             }
         }
         value >= window.beta
     }
 
-    fn without_moves(&self, node: &Node) -> Value {
+    fn without_moves(&self, node: &Node<P>) -> Value {
         match node.excluded {
             Some(_) => node.window.alpha,
             None => of_payoff(node.position.payoff_without_moves(), self.ply),
@@ -370,14 +368,14 @@ impl Worker<'_> {
 
     /// Stores the result, and learns from it.
     #[inline(always)]
-    pub(super) fn record<N: NodeType>(&mut self, node: &Node, best: Best) {
+    pub(super) fn record<N: NodeType>(&mut self, node: &Node<P>, best: Best<P>) {
         if self.aborted || N::ROOT && !self.root.is_first_line() {
             return;
         }
         let bound = node.window.bound_of(best.value);
-        let entry = Entry {
-            best: best.mv,
-            value: Entry::stored(best.value, self.ply),
+        let entry = TtEntry {
+            best: best.mv.map_or(0, |mv| node.position.pack(mv)),
+            value: TtEntry::stored(best.value, self.ply),
             eval: node.raw_eval,
             depth: node.depth,
             bound,
@@ -387,6 +385,7 @@ impl Worker<'_> {
         if node.depth > 0 {
             self.learn_from_result(node, best, &entry);
         }
+        #[cfg(feature = "tools")]
         if self.memory.sampler.is_some() {
             self.sample(node, best);
         }

@@ -23,9 +23,11 @@ const MAX_DRAWS: usize = 100_000;
 
 #[derive(Debug, thiserror::Error)]
 #[error("no opening can be drawn, as every game ends within its first few random moves")]
+#[cfg(feature = "tools")]
 pub(crate) struct NoOpening;
 
 /// The first opening that `draw` gives.
+#[cfg(feature = "tools")]
 pub(crate) fn first_drawn<T>(mut draw: impl FnMut() -> Option<T>) -> Result<T, NoOpening> {
     (0..MAX_DRAWS).find_map(|_| draw()).ok_or(NoOpening)
 }
@@ -73,7 +75,12 @@ impl Opener {
             {
                 return Some(game);
             }
-            game.play(*game.position().legal_moves().choose(rng)?).ok()?;
+            let mut moves = game.position().legal_moves();
+            // Stored jobs go on from a seed, and the general board promises no order.
+            if game.position().as_chess().is_none() {
+                moves.sort_unstable_by_key(|mv| mv.bits());
+            }
+            game.play(*moves.choose(rng)?).ok()?;
         }
         None
     }

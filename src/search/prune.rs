@@ -1,19 +1,19 @@
 //! The steps that skip a node, or a move, which is unlikely to matter.
 
 use super::Bound;
+use super::board::Board;
 use super::depth::base_reduction;
 use super::movepick::MovePicker;
 use super::node::{Best, Candidate, Node, NonPv};
 use super::params::*;
-use super::tt::Entry;
+use super::tt::TtEntry;
 use super::value::{Value, WIN, Window, is_decisive, is_loss, mated_in};
 use super::worker::Worker;
-use crate::board::Move;
 
-impl Worker<'_> {
+impl<P: Board> Worker<'_, P> {
     /// A bound for a node off the PV, if one can be had without trying its moves.
     #[inline(always)]
-    pub(super) fn prune_node(&mut self, node: &Node) -> Option<Value> {
+    pub(super) fn prune_node(&mut self, node: &Node<P>) -> Option<Value> {
         if node.position.in_check()
             || is_decisive(node.window.beta)
             || self.ply < self.first_ply_to_prune
@@ -28,7 +28,7 @@ impl Worker<'_> {
     }
 
     /// Razoring: far below alpha, only a capture can help, unless there is a king to hunt.
-    fn razor(&mut self, node: &Node) -> Option<Value> {
+    fn razor(&mut self, node: &Node<P>) -> Option<Value> {
         let margin =
             razor_margin() * node.depth + razor_margin_per_square_ply() * (node.depth - 1).pow(2);
         if node.depth > razor_depth()
@@ -41,7 +41,7 @@ impl Worker<'_> {
     }
 
     /// Null move: a side that reaches beta by passing would reach it by moving, zugzwang aside.
-    fn null_move(&mut self, node: &Node) -> Option<Value> {
+    fn null_move(&mut self, node: &Node<P>) -> Option<Value> {
         let (position, beta) = (node.position, node.window.beta);
         let may_null = self.frame().last_move.is_some() && self.ply >= self.nmp_min_ply;
         let bar =
@@ -65,7 +65,7 @@ impl Worker<'_> {
 
     /// Whether a search to `depth` that does not pass for a while reaches beta too.
     #[cold]
-    fn verify(&mut self, node: &Node, depth: i32) -> bool {
+    fn verify(&mut self, node: &Node<P>, depth: i32) -> bool {
         let resume = self.ply + depth.max(1) as usize;
         let outer = std::mem::replace(&mut self.nmp_min_ply, resume);
         let value = self.search::<NonPv>(node.position, node.window, depth, false);
@@ -75,7 +75,7 @@ impl Worker<'_> {
 
     /// ProbCut: a capture that beats beta by far in a shallow search would beat it in a full one.
     #[inline(always)]
-    fn probcut(&mut self, node: &Node) -> Option<Value> {
+    fn probcut(&mut self, node: &Node<P>) -> Option<Value> {
         let bar = node.window.beta + probcut_margin() - probcut_improving() * node.improving as i32;
         let may_reach = node.entry.is_none_or(|entry| entry.value >= bar || !entry.settles(bar));
         let is_worth_it = node.depth >= probcut_depth() && may_reach && !is_decisive(bar);
@@ -83,10 +83,10 @@ impl Worker<'_> {
     }
 
     #[inline(never)]
-    fn capture_reaching(&mut self, node: &Node, bar: Value) -> Option<Value> {
+    fn capture_reaching(&mut self, node: &Node<P>, bar: Value) -> Option<Value> {
         let (position, scout) = (node.position, Window::reaching(bar).flipped());
         let (depth, mut next) = (node.depth - probcut_reduction(), *position);
-        let mut picker = MovePicker::all(node.tt_move(), self.frame().context);
+        let mut picker = MovePicker::<P>::all(node.tt_move, self.frame().context);
         picker.keep_to_good_captures(position, ((bar - node.eval) * probcut_see() / 16).max(0));
         self.frames[self.ply].quiet = None;
         while let Some(mv) = picker.next(position, &self.memory.history) {
@@ -97,9 +97,9 @@ impl Worker<'_> {
             }
             self.unmake();
             if value >= bar && !self.aborted {
-                let entry = Entry {
-                    best: Some(mv),
-                    value: Entry::stored(value, self.ply),
+                let entry = TtEntry {
+                    best: position.pack(mv),
+                    value: TtEntry::stored(value, self.ply),
                     eval: node.raw_eval,
                     depth: depth.max(0) + 1,
                     bound: Bound::Lower,
@@ -119,11 +119,11 @@ impl Worker<'_> {
     #[inline(always)]
     pub(super) fn prunes_move(
         &self,
-        node: &Node,
-        candidate: &Candidate,
+        node: &Node<P>,
+        candidate: &Candidate<P>,
         window: Window,
-        best: Best,
-        picker: &mut MovePicker,
+        best: Best<P>,
+        picker: &mut MovePicker<P>,
     ) -> bool {
         let (position, mv) = (node.position, candidate.mv);
         if is_loss(best.value) || self.ply < self.first_ply_to_prune {
@@ -132,7 +132,7 @@ impl Worker<'_> {
         if window.alpha >= WIN {
             let needs_mate_now = window.alpha >= -mated_in(self.ply + 3);
             return needs_mate_now
-                && !position.rules().is_defined()
+                && position.wins_only_by_mate()
                 && !position.after(mv).in_check();
         }
         // A check that gives up material is how most combinations go on.
@@ -169,24 +169,22 @@ impl Worker<'_> {
 /// What a margin grows by in a game that is all but decided, where the evaluation is rough and a
 /// mate is worth any material.
 #[inline(always)]
-fn doubt(node: &Node, sixteenths: i32) -> Value {
+fn doubt<P: Board>(node: &Node<P>, sixteenths: i32) -> Value {
     (node.window.beta.abs() - decided_value()).max(0) * sixteenths / 16
 }
 
 #[inline(always)]
-fn is_futile_capture(node: &Node, mv: Move, depth: i32, alpha: Value) -> bool {
+fn is_futile_capture<P: Board>(node: &Node<P>, mv: P::Move, depth: i32, alpha: Value) -> bool {
     let position = node.position;
-    let Some(victim) = position.captured(mv).filter(|_| mv.promotion().is_none()) else {
-        return false;
-    };
-    let gain = position.rules().worths()(victim) * capture_futility_weight() / 16;
+    let Some(victim) = position.plain_gain(mv) else { return false };
+    let gain = victim * capture_futility_weight() / 16;
     let margin = capture_futility_margin() + capture_futility_margin_per_ply() * depth;
     !position.in_check() && depth <= futility_depth() && node.eval + gain + margin <= alpha
 }
 
 /// Reverse futility: far above beta, the opponent is unlikely to catch up in the plies that remain.
 #[inline(always)]
-fn reverse_futility(node: &Node) -> Option<Value> {
+fn reverse_futility<P: Board>(node: &Node<P>) -> Option<Value> {
     let margin = rfp_margin() * (node.depth - i32::from(node.improving))
         + rfp_margin_per_square_ply() * node.depth.pow(2)
         + node.correction.abs() * rfp_per_correction() / 16

@@ -2,16 +2,17 @@
 
 use arrayvec::ArrayVec;
 
+use super::board::Board;
 use super::movepick::MovePicker;
 use super::node::{Best, Node, NodeType};
 use super::params::*;
 use super::value::{INFINITE, Value, Window, is_loss, of_payoff};
 use super::worker::Worker;
-use crate::board::{Move, Position, Quiet};
+use crate::board::Quiet;
 use crate::cpu::Level;
 
-impl Worker<'_> {
-    pub(super) fn qsearch<N: NodeType>(&mut self, position: &Position, window: Window) -> Value {
+impl<P: Board> Worker<'_, P> {
+    pub(super) fn qsearch<N: NodeType>(&mut self, position: &P, window: Window) -> Value {
         Level::best().run(
             #[inline(always)]
             || self.quiesce::<N>(position, window),
@@ -19,7 +20,7 @@ impl Worker<'_> {
     }
 
     #[inline(always)]
-    fn quiesce<N: NodeType>(&mut self, position: &Position, window: Window) -> Value {
+    fn quiesce<N: NodeType>(&mut self, position: &P, window: Window) -> Value {
         let mut node = Node::new(position, window, 0, false);
         if let Some(value) = self.arrive::<N>(&node).or_else(|| self.probe::<N>(&mut node)) {
             return value;
@@ -46,10 +47,10 @@ impl Worker<'_> {
     }
 
     #[inline(always)]
-    fn try_captures<N: NodeType>(&mut self, node: &Node, best: &mut Best) {
+    fn try_captures<N: NodeType>(&mut self, node: &Node<P>, best: &mut Best<P>) {
         let position = node.position;
         let mut window = Window { alpha: node.window.alpha.max(best.value), ..node.window };
-        let mut picker = MovePicker::all(node.tt_move(), self.frame().context);
+        let mut picker = MovePicker::<P>::all(node.tt_move, self.frame().context);
         if !position.in_check() {
             picker.keep_to_good_captures(position, qs_see());
         }
@@ -78,13 +79,13 @@ impl Worker<'_> {
     }
 
     #[inline(always)]
-    fn try_quiet_mate<N: NodeType>(&mut self, node: &Node, best: &mut Best) {
-        let (position, mut checks) = (node.position, ArrayVec::<Move, 16>::new());
+    fn try_quiet_mate<N: NodeType>(&mut self, node: &Node<P>, best: &mut Best<P>) {
+        let (position, mut checks) = (node.position, ArrayVec::<P::Move, 16>::new());
         let (hints, mut next) = (position.hints(), *position);
         position.each_move::<Quiet>(
             #[inline(always)]
             |mv| {
-                if hints.checks_safely(position.mover(mv), mv) {
+                if position.promise(&hints, mv).checks_safely {
                     let _ = checks.try_push(mv);
                 }
             },
@@ -104,7 +105,7 @@ impl Worker<'_> {
 
 /// Well below alpha, an even trade will not do.
 #[inline(always)]
-fn is_futile(node: &Node, mv: Move, alpha: Value) -> bool {
+fn is_futile<P: Board>(node: &Node<P>, mv: P::Move, alpha: Value) -> bool {
     !node.position.in_check()
         && node.eval + qs_futility_margin() <= alpha
         && !node.position.see_ge(mv, 1)

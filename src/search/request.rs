@@ -99,6 +99,7 @@ impl Control {
     }
 
     /// As [`Control::new`], for a search that also stops once `stop` is set.
+    #[cfg(feature = "tools")]
     pub(crate) fn under(stop: Arc<AtomicBool>) -> Control {
         Control::started(Signals { outer_stop: Some(stop), ..Signals::default() })
     }

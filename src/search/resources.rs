@@ -21,6 +21,13 @@ pub enum ResourceError {
     OutOfMemory(usize),
 }
 
+impl Pages {
+    pub(super) fn zeroed(mebibytes: usize) -> Result<Pages, ResourceError> {
+        let pages = mebibytes.checked_mul(1 << 20).and_then(Pages::new);
+        pages.ok_or(ResourceError::OutOfMemory(mebibytes))
+    }
+}
+
 pub(super) fn check_range(number: usize, max: usize) -> Result<(), ResourceError> {
     if (1..=max).contains(&number) {
         Ok(())

@@ -4,10 +4,11 @@ use std::cmp::Reverse;
 
 use super::Bound;
 use super::params::*;
-use super::value::{Value, WIN, Window, is_decisive, is_loss, of_verdict};
-use super::worker::Line;
+use super::value::{MAX_PLY, Value, WIN, Window, is_decisive, is_loss, of_verdict};
 use crate::board::Move;
 use crate::tablebase::Outlook;
+
+pub(super) type Line = arrayvec::ArrayVec<Move, MAX_PLY>;
 
 #[derive(Clone)]
 pub(super) struct RootMove {

@@ -13,18 +13,20 @@ use rand_chacha::ChaCha8Rng;
 
 use super::budget::Budget;
 use super::resources::{check_memory, check_range, check_room};
+#[cfg(feature = "tools")]
 use super::sampler::{SampledLine, Sampler};
 use super::setup::SetupSearch;
 use super::team::{Finding, Listener, Task, Team};
 use super::tt::TranspositionTable;
 use super::value::to_score;
 use super::{Bound, Control, Decision, Limits, Report, ResourceError, Score};
-use crate::board::{Ending, Game, Move, Position, Rules};
-use crate::nnue::{Network, NetworkError, UNITS_PER_CENTIPAWN, Weights};
+use crate::board::{Ending, Game, Move, Position, Rules, Searchable, on_board};
+use crate::eval::Evaluation;
+use crate::nnue::{Network, NetworkError, UNITS_PER_CENTIPAWN};
 use crate::tablebase::{Found, MAX_PIECES, Outlook, Tablebases};
 
 /// More than one thread ever uses, in MiB.
-const THREAD_MEMORY: usize = 8;
+const THREAD_MEMORY: usize = 16;
 
 /// Searches positions of any game, and remembers what it learns until the game changes.
 pub struct Searcher {
@@ -59,7 +61,7 @@ impl Searcher {
         let tt = TranspositionTable::new(Searcher::DEFAULT_HASH)
             .expect("no memory for the default table");
         let rules = Rules::CHESS;
-        let team = Team::new(tt, Weights::new(Arc::clone(&network), rules));
+        let team = Team::new(tt, Evaluation::new(&network, rules));
         Searcher {
             team,
             network,
@@ -130,11 +132,13 @@ impl Searcher {
     }
 
     /// Keeps `share` of the level, quiet positions that later searches meet, and fewer of the rest.
+    #[cfg(feature = "tools")]
     pub(crate) fn sample_positions(&mut self, share: f32) {
         self.team.main.sampler = Some(Box::new(Sampler::new(share)));
     }
 
     /// The lines to the positions that were kept since the last call.
+    #[cfg(feature = "tools")]
     pub(crate) fn take_sampled_lines(&mut self) -> Vec<SampledLine> {
         self.team.main.sampler.iter_mut().flat_map(|sampler| sampler.lines.drain(..)).collect()
     }
@@ -159,7 +163,7 @@ impl Searcher {
 
     fn start_over(&mut self) {
         self.clear();
-        self.team.set_weights(Weights::new(Arc::clone(&self.network), self.rules));
+        self.team.set_evaluation(Evaluation::new(&self.network, self.rules));
     }
 
     /// The static evaluation in centipawns, for the side to move. A set-up in progress has none.
@@ -240,8 +244,11 @@ impl Searcher {
         if position.coin_is_due() {
             return moves.choose(&mut self.rng).copied().into_iter().collect();
         }
-        let tt_move = self.team.tt.probe(position.key()).filter(|_| self.has_learnt);
-        moves.sort_by_key(|&mv| Some(mv) != tt_move.and_then(|entry| entry.best));
+        let packed =
+            self.team.tt.probe(position.key()).filter(|_| self.has_learnt).map_or(0, |it| it.best);
+        let tt_move =
+            on_board!(position, it => it.unpack(packed).map(Into::into), it => it.unpack(packed));
+        moves.sort_by_key(|&mv| Some(mv) != tt_move);
         moves
     }
 }

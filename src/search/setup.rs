@@ -6,7 +6,7 @@ use std::collections::HashMap;
 
 use web_time::Instant;
 
-use super::budget::{Budget, Progress};
+use super::budget::{Budget, Iteration};
 use super::strength::Blur;
 use super::team::{Listener, Task, Team};
 use super::value::{INFINITE, Value, Window, as_estimate, flattened, of_payoff, to_score};
@@ -88,7 +88,7 @@ impl<'a> SetupSearch<'a> {
         let (depth, nodes, value, is_forced) =
             (self.depth, self.nodes, rated[0].0, rated.len() == 1);
         let progress =
-            Progress { depth, nodes, value, fall: 0, is_forced, stability: 0, effort: 1.0 };
+            Iteration { depth, nodes, value, fall: 0, is_forced, stability: 0, effort: 1.0 };
         !(is_forced && self.budget.is_timed()) && self.budget.allows_another_iteration(&progress)
     }
 

@@ -67,10 +67,12 @@ impl Strength {
 /// Whether the side to move hunts a king that has at most pawns, with at least a rook's worth of
 /// pieces. People learn those mates by heart, however often they blunder elsewhere.
 fn is_mating_drill(position: &Position) -> bool {
-    let men = position.board();
-    let pieces = men.occupied() & !men.all(Role::Pawn) & !men.all(Role::King);
-    let worth: i32 = men.on(pieces).map(|(_, man)| position.rules().worths()(man.role())).sum();
-    pieces.is_subset(men.side(position.turn())) && worth >= Role::Rook.worth()
+    let (rules, mut worth) = (position.rules(), 0);
+    let mut pieces = position.men().filter(|(_, man)| !man.is(Role::Pawn) && !man.is(Role::King));
+    pieces.all(|(_, man)| {
+        worth += rules.worth(man.role());
+        man.color() == position.turn()
+    }) && worth >= Role::Rook.worth()
 }
 
 impl Default for Strength {

@@ -1,7 +1,6 @@
 //! Lazy SMP: every thread searches the same position, and they help each other through the table.
 
 use std::panic::resume_unwind;
-use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::thread;
 use std::time::Duration;
@@ -9,6 +8,7 @@ use std::time::Duration;
 use web_time::Instant;
 
 use super::Report;
+use super::board::Board;
 use super::budget::Budget;
 use super::deepen::Milestone;
 use super::root::{RootMove, RootMoves};
@@ -17,8 +17,8 @@ use super::threads::{self, OnDrop};
 use super::tt::TranspositionTable;
 use super::value::{MAX_PLY, flattened, to_score};
 use super::worker::{Memory, Shared, Worker};
-use crate::board::{Game, Move};
-use crate::nnue::{Evaluator, Weights};
+use crate::board::{Game, Move, on_board};
+use crate::eval::Evaluation;
 use crate::tablebase::{Outlook, Tablebases};
 
 /// Before this, reports of a missed window would only be noise.
@@ -31,7 +31,7 @@ const SOLO_DEPTH: i32 = 5;
 pub(super) struct Team {
     pub(super) tt: TranspositionTable,
     pub(super) tablebases: Tablebases,
-    weights: Arc<Weights>,
+    evaluation: Evaluation,
     pub(super) main: Memory,
     helpers: Vec<Memory>,
 }
@@ -60,25 +60,24 @@ pub(super) struct Finding {
 }
 
 impl Team {
-    pub(super) fn new(tt: TranspositionTable, weights: Weights) -> Team {
-        let weights = Arc::new(weights);
+    pub(super) fn new(tt: TranspositionTable, evaluation: Evaluation) -> Team {
         Team {
             tt,
             tablebases: Tablebases::default(),
-            main: Memory::new(&weights),
-            weights,
+            main: Memory::new(&evaluation),
+            evaluation,
             helpers: Vec::new(),
         }
     }
 
     pub(super) fn set_helpers(&mut self, count: usize) {
-        self.helpers.resize_with(count, || Memory::new(&self.weights));
+        self.helpers.resize_with(count, || Memory::new(&self.evaluation));
     }
 
-    pub(super) fn set_weights(&mut self, weights: Weights) {
-        self.weights = Arc::new(weights);
+    pub(super) fn set_evaluation(&mut self, evaluation: Evaluation) {
+        self.evaluation = evaluation;
         for memory in self.helpers.iter_mut().chain([&mut self.main]) {
-            memory.evaluator = Evaluator::new(Arc::clone(&self.weights), MAX_PLY);
+            memory.evaluator = self.evaluation.evaluator(MAX_PLY);
         }
     }
 
@@ -86,12 +85,22 @@ impl Team {
         self.tt.clear();
         for memory in self.helpers.iter_mut().chain([&mut self.main]) {
             memory.history.clear();
+            #[cfg(feature = "tools")]
             memory.sampler.iter_mut().for_each(|sampler| sampler.seen.clear());
         }
     }
 
-    pub(super) fn run(&mut self, task: &Task, mut listener: Option<Listener>) -> Finding {
-        let (started, position) = (Instant::now(), task.game.position());
+    pub(super) fn run(&mut self, task: &Task, listener: Option<Listener>) -> Finding {
+        on_board!(task.game.position(), position => self.run_on(position, task, listener))
+    }
+
+    fn run_on<P: Board + Sync>(
+        &mut self,
+        position: &P,
+        task: &Task,
+        mut listener: Option<Listener>,
+    ) -> Finding {
+        let (started, earlier) = (Instant::now(), task.game.earlier_keys());
         let shared = &Shared {
             tt: &self.tt,
             tablebases: &self.tablebases,
@@ -101,14 +110,20 @@ impl Team {
             nodes: AtomicU64::new(0),
             finished: AtomicBool::new(false),
         };
-        let eval = flattened(self.main.evaluator.reset(position));
+        let eval = flattened(position.start_path(&mut self.main.evaluator));
         let root = &RootMoves::new(task.moves, task.outlooks, eval);
-        let mut main = Worker::new(shared, &mut self.main, task.game, root.clone());
+        let mut main = Worker::new(shared, &mut self.main, position, earlier, root.clone());
         let opinions: Vec<RootMove> = thread::scope(|scope| {
             let stop_helpers = OnDrop(|| shared.finished.store(true, Relaxed));
             let mut helpers = Vec::new();
             for memory in self.helpers.iter_mut().filter(|_| task.budget.depth > SOLO_DEPTH) {
-                let help = || help(Worker::new(shared, memory, task.game, root.clone()), task);
+                let help = || {
+                    help(
+                        Worker::new(shared, memory, position, earlier, root.clone()),
+                        position,
+                        task,
+                    )
+                };
                 match threads::builder().spawn_scoped(scope, help) {
                     Ok(helper) => helpers.push(helper),
                     Err(error) => {
@@ -137,13 +152,13 @@ impl Team {
     }
 }
 
-fn help(mut worker: Worker, task: &Task) -> RootMove {
-    worker.deepen(task.game.position(), task.lines, false, |_, _| {});
+fn help<P: Board>(mut worker: Worker<P>, position: &P, task: &Task) -> RootMove {
+    worker.deepen(position, task.lines, false, |_, _| {});
     worker.publish_nodes();
     worker.root.moves.swap_remove(0)
 }
 
-impl Worker<'_> {
+impl<P: Board> Worker<'_, P> {
     fn report(
         &mut self,
         lines: usize,

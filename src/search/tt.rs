@@ -9,7 +9,7 @@ use super::pages::Pages;
 use super::params::*;
 use super::value::{INFINITE, MATE, Value, is_decisive};
 use super::{Bound, ResourceError};
-use crate::board::{FIFTY_MOVES, Move};
+use crate::board::FIFTY_MOVES;
 use crate::cpu;
 
 const WAYS: usize = 3;
@@ -17,9 +17,10 @@ const GENERATIONS: u8 = 32;
 
 /// What an earlier visit learnt about a position.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Entry {
-    pub(super) best: Option<Move>,
-    /// Counts mates from the entry's position: see [`Entry::stored`] and [`Entry::seen_from`].
+pub(super) struct TtEntry {
+    /// The best move as its board [packs](crate::board::Searchable::pack) it, or 0.
+    pub(super) best: u16,
+    /// Counts mates from the entry's position: see [`TtEntry::stored`] and [`TtEntry::seen_from`].
     pub(super) value: Value,
     pub(super) eval: Value,
     pub(super) depth: i32,
@@ -27,10 +28,10 @@ pub(super) struct Entry {
     pub(super) tt_pv: bool,
 }
 
-impl Entry {
+impl TtEntry {
     /// One that says nothing of the value.
-    pub(super) fn of_evaluation(eval: Value, tt_pv: bool) -> Entry {
-        Entry { best: None, value: -INFINITE, eval, depth: 0, bound: Bound::Lower, tt_pv }
+    pub(super) fn of_evaluation(eval: Value, tt_pv: bool) -> TtEntry {
+        TtEntry { best: 0, value: -INFINITE, eval, depth: 0, bound: Bound::Lower, tt_pv }
     }
 
     /// Makes a mate count from this position and not from the root, which is `ply` away.
@@ -38,14 +39,14 @@ impl Entry {
         if is_decisive(value) { value + value.signum() * ply as Value } else { value }
     }
 
-    /// Undoes [`Entry::stored`]. A mate that the fifty-move rule may forestall tells nothing.
-    pub(super) fn seen_from(self, ply: usize, halfmoves: u32) -> Entry {
+    /// Undoes [`TtEntry::stored`]. A mate that the fifty-move rule may forestall tells nothing.
+    pub(super) fn seen_from(self, ply: usize, halfmoves: u32) -> TtEntry {
         if !is_decisive(self.value) || self.value == -INFINITE {
             self
         } else if MATE - self.value.abs() + halfmoves as Value <= FIFTY_MOVES as Value {
-            Entry { value: self.value - self.value.signum() * ply as Value, ..self }
+            TtEntry { value: self.value - self.value.signum() * ply as Value, ..self }
         } else {
-            Entry { value: -INFINITE, bound: Bound::Lower, ..self }
+            TtEntry { value: -INFINITE, bound: Bound::Lower, ..self }
         }
     }
 
@@ -59,17 +60,17 @@ impl Entry {
         let flags = self.bound as u8 | u8::from(self.tt_pv) << 2 | generation << 3;
         // One more than the depth, so that no entry in use is all zero.
         let depth = (self.depth + 1).clamp(1, 255) as u8;
-        u64::from(self.best.map_or(0, Move::bits))
+        u64::from(self.best)
             | u64::from(self.value as u16) << 16
             | u64::from(self.eval as u16) << 32
             | u64::from(depth) << 48
             | u64::from(flags) << 56
     }
 
-    fn unpack(data: u64) -> Entry {
+    fn unpack(data: u64) -> TtEntry {
         const BOUNDS: [Bound; 4] = [Bound::Exact, Bound::Lower, Bound::Upper, Bound::Upper];
-        Entry {
-            best: Move::from_bits(data as u16),
+        TtEntry {
+            best: data as u16,
             value: Value::from((data >> 16) as i16),
             eval: Value::from((data >> 32) as i16),
             depth: i32::from((data >> 48) as u8) - 1,
@@ -111,14 +112,17 @@ impl TranspositionTable {
         Ok(TranspositionTable { memory: Pages::zeroed(mebibytes)?, generation: 0, is_blank: true })
     }
 
-    /// Makes the system hand over every page now, and not during a search on the clock.
+    /// Zeroes the table, which makes the system hand over every page now, and not during a search
+    /// on the clock.
     pub(super) fn claim_pages(&mut self) {
-        self.memory.clear();
+        let (start, bytes) = self.memory.span();
+        // SAFETY: the pages are writable, and nothing else refers to them while `self` is borrowed.
+        unsafe { start.write_bytes(0, bytes) };
     }
 
     pub(super) fn clear(&mut self) {
         if !self.is_blank {
-            self.memory.clear();
+            self.claim_pages();
         }
         (self.generation, self.is_blank) = (0, true);
     }
@@ -146,25 +150,25 @@ impl TranspositionTable {
     }
 
     /// The entry may be another position's, one time in thousands: check its move before use.
-    pub(super) fn probe(&self, key: u64) -> Option<Entry> {
-        self.bucket(key).find(key).map(|(_, data)| Entry::unpack(data))
+    pub(super) fn probe(&self, key: u64) -> Option<TtEntry> {
+        self.bucket(key).find(key).map(|(_, data)| TtEntry::unpack(data))
     }
 
-    pub(super) fn store(&self, key: u64, mut entry: Entry) {
+    pub(super) fn store(&self, key: u64, mut entry: TtEntry) {
         let bucket = self.bucket(key);
         let way = if let Some((way, data)) = bucket.find(key) {
-            let old = Entry::unpack(data);
-            entry.best = entry.best.or(old.best);
+            let old = TtEntry::unpack(data);
+            entry.best = if entry.best > 0 { entry.best } else { old.best };
             let lead = if entry.tt_pv { tt_keep_deeper_on_pv() } else { tt_keep_deeper_by() };
             let is_much_shallower = entry.depth + lead <= old.depth;
             if is_much_shallower && entry.bound != Bound::Exact && self.age(data) == 0 {
-                entry = Entry { best: entry.best, ..old };
+                entry = TtEntry { best: entry.best, ..old };
             }
             way
         } else {
             let worth = |&way: &usize| {
                 let data = bucket.data[way].load(Relaxed);
-                Entry::unpack(data).depth - tt_age_weight() * i32::from(self.age(data))
+                TtEntry::unpack(data).depth - tt_age_weight() * i32::from(self.age(data))
             };
             (0..WAYS).min_by_key(worth).unwrap_or(0)
         };
@@ -190,9 +194,9 @@ mod tests {
     use super::*;
     use crate::search::value::WIN;
 
-    fn entry(depth: i32, bound: Bound) -> Entry {
-        let best = Move::from_bits(0x0abc);
-        Entry { best, value: -321, eval: -45, depth, bound, tt_pv: false }
+    fn entry(depth: i32, bound: Bound) -> TtEntry {
+        let best = 0x0abc;
+        TtEntry { best, value: -321, eval: -45, depth, bound, tt_pv: false }
     }
 
     #[test]
@@ -219,7 +223,7 @@ mod tests {
 
     #[test]
     fn a_mate_keeps_its_distance_unless_the_fifty_moves_run_out() {
-        let stored = Entry { value: Entry::stored(MATE - 9, 4), ..entry(1, Bound::Exact) };
+        let stored = TtEntry { value: TtEntry::stored(MATE - 9, 4), ..entry(1, Bound::Exact) };
         assert_eq!(stored.seen_from(10, 95).value, MATE - 15);
         assert!(![-WIN, 0, WIN].iter().any(|&value| stored.seen_from(10, 96).settles(value)));
     }

@@ -2,7 +2,7 @@
 
 use super::params::{flattening, won_value};
 use super::{Bound, Score};
-use crate::board::defined::Payoff;
+use crate::board::Payoff;
 use crate::nnue::UNITS_PER_CENTIPAWN;
 use crate::tablebase::Verdict;
 

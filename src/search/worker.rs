@@ -1,21 +1,21 @@
 //! One thread's state while it searches: the path from the root, and the count of its nodes.
 
-use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 
 use arrayvec::ArrayVec;
 
+use super::board::Board;
 use super::budget::Budget;
 use super::history::{Context, History, PieceTo, QuietMove};
 use super::params::*;
-use super::root::RootMoves;
+use super::root::{Line, RootMoves};
+#[cfg(feature = "tools")]
 use super::sampler::Sampler;
 use super::strength::Blur;
 use super::tt::TranspositionTable;
 use super::value::{MAX_PLY, Value, flattened};
-use crate::board::defined::Payoff;
-use crate::board::{Bitboard, FIFTY_MOVES, Game, Move, Position};
-use crate::nnue::{Evaluator, Weights};
+use crate::board::{FIFTY_MOVES, Move, Payoff};
+use crate::eval::{Evaluation, Evaluator};
 use crate::tablebase::Tablebases;
 
 /// The nodes between looks at the clock and at `stop`. They must take well under a millisecond even
@@ -28,8 +28,8 @@ const FIRST_POLL: u64 = 1024;
 const LONGEST_REPETITION: usize = FIFTY_MOVES as usize;
 
 const AVERAGE_MEN: Value = 20;
-
-pub(super) type Line = ArrayVec<Move, MAX_PLY>;
+/// More than these count for nothing, which keeps every evaluation short of a mate.
+const MOST_MEN: usize = 64;
 
 /// What one thread keeps from search to search.
 pub(super) struct Memory {
@@ -37,16 +37,18 @@ pub(super) struct Memory {
     pub(super) evaluator: Evaluator,
     /// The best line found from each ply of the path.
     pub(super) pvs: Vec<Line>,
+    #[cfg(feature = "tools")]
     pub(super) sampler: Option<Box<Sampler>>,
 }
 
 impl Memory {
-    pub(super) fn new(weights: &Arc<Weights>) -> Memory {
+    pub(super) fn new(evaluation: &Evaluation) -> Memory {
         let pvs = vec![Line::new(); MAX_PLY + 1];
         Memory {
             history: History::new(),
-            evaluator: Evaluator::new(Arc::clone(weights), MAX_PLY),
+            evaluator: evaluation.evaluator(MAX_PLY),
             pvs,
+            #[cfg(feature = "tools")]
             sampler: None,
         }
     }
@@ -66,7 +68,7 @@ pub(super) struct Shared<'a> {
 
 /// One ply of the path.
 #[derive(Clone, Copy)]
-pub(super) struct Frame {
+pub(super) struct Frame<P: Board> {
     /// The corrected static evaluation, unless in check.
     pub(super) eval: Option<Value>,
     /// The moves that led here.
@@ -74,11 +76,11 @@ pub(super) struct Frame {
     /// The move being searched from here, if it is quiet, and the plies that LMR took from it.
     pub(super) quiet: Option<QuietMove>,
     pub(super) reduction: i32,
-    occupied: Bitboard,
+    occupied: P::Occupancy,
     /// How far back a repetition can reach: not past a capture, a pawn move or a pass.
     reversible: usize,
     /// The move that led here, unless this is the root or a side has passed.
-    pub(super) last_move: Option<Move>,
+    pub(super) last_move: Option<P::Move>,
     /// Whether the king of the side to move has nowhere to go, so that material says little.
     pub(super) is_netted: bool,
     /// The squares that are left to that king.
@@ -87,12 +89,12 @@ pub(super) struct Frame {
     pub(super) cutoffs: u32,
 }
 
-pub(super) struct Worker<'a> {
+pub(super) struct Worker<'a, P: Board> {
     pub(super) shared: &'a Shared<'a>,
     pub(super) tt: &'a TranspositionTable,
     pub(super) memory: &'a mut Memory,
     pub(super) root: RootMoves,
-    pub(super) frames: [Frame; MAX_PLY + 2],
+    pub(super) frames: [Frame<P>; MAX_PLY + 2],
     /// The keys of the game and the path, the present position last.
     keys: ArrayVec<u64, { LONGEST_REPETITION + MAX_PLY + 1 }>,
     pub(super) ply: usize,
@@ -108,35 +110,37 @@ pub(super) struct Worker<'a> {
     pub(super) aborted: bool,
 }
 
-impl<'a> Worker<'a> {
+impl<'a, P: Board> Worker<'a, P> {
+    /// `earlier` has the keys of the game's positions that `position` could repeat, oldest first.
     pub(super) fn new(
         shared: &'a Shared,
         memory: &'a mut Memory,
-        game: &Game,
+        position: &P,
+        earlier: &[u64],
         root: RootMoves,
     ) -> Self {
-        let earlier = game.earlier_keys();
         let earlier = &earlier[earlier.len().saturating_sub(LONGEST_REPETITION)..];
         let frame = Frame {
             eval: None,
             context: [PieceTo::NONE; 4],
             quiet: None,
             reduction: 0,
-            occupied: game.position().board().occupied(),
+            occupied: position.occupancy(),
             reversible: earlier.len(),
             last_move: None,
             is_netted: false,
-            flights: game.position().king_flights() as u8,
+            flights: position.king_flights().0 as u8,
             cutoffs: 0,
         };
-        memory.evaluator.reset(game.position());
+        position.start_path(&mut memory.evaluator);
+        memory.history.prepare::<P>();
         Worker {
             shared,
             tt: shared.tt,
             memory,
             root,
             frames: [frame; MAX_PLY + 2],
-            keys: earlier.iter().copied().chain([game.position().key()]).collect(),
+            keys: earlier.iter().copied().chain([position.key()]).collect(),
             ply: 0,
             seldepth: 0,
             nmp_min_ply: shared.budget.plies_of_mate(),
@@ -149,7 +153,7 @@ impl<'a> Worker<'a> {
     }
 
     #[inline(always)]
-    pub(super) fn frame(&self) -> &Frame {
+    pub(super) fn frame(&self) -> &Frame<P> {
         &self.frames[self.ply]
     }
 
@@ -167,9 +171,10 @@ impl<'a> Worker<'a> {
 
     /// Steps down the path by `mv`, and writes the new position into `next`.
     #[inline(always)]
-    pub(super) fn make(&mut self, position: &Position, mv: Move, next: &mut Position) {
-        position.play_into(mv, next, self.memory.evaluator.push());
-        let reversible = if next.halfmoves() == 0 { 0 } else { self.frame().reversible + 1 };
+    pub(super) fn make(&mut self, position: &P, mv: P::Move, next: &mut P) {
+        position.make(mv, next, &mut self.memory.evaluator);
+        let reversible =
+            if next.follows_irreversible_move() { 0 } else { self.frame().reversible + 1 };
         self.descend(next, PieceTo::of(position, mv), reversible, Some(mv));
         self.nodes += u64::from(!self.aborted);
         if self.nodes >= self.next_poll {
@@ -179,12 +184,12 @@ impl<'a> Worker<'a> {
 
     #[inline(always)]
     pub(super) fn unmake(&mut self) {
-        self.memory.evaluator.pop();
+        P::unmake(&mut self.memory.evaluator);
         self.ascend();
     }
 
     /// Steps down the path without moving. [`Worker::ascend`] undoes it.
-    pub(super) fn make_null(&mut self, position: &Position) -> Position {
+    pub(super) fn make_null(&mut self, position: &P) -> P {
         let next = position.after_null_move();
         self.frames[self.ply].quiet = None;
         self.descend(&next, PieceTo::NONE, 0, None);
@@ -192,7 +197,7 @@ impl<'a> Worker<'a> {
     }
 
     #[inline(always)]
-    fn descend(&mut self, next: &Position, piece_to: PieceTo, reversible: usize, mv: Option<Move>) {
+    fn descend(&mut self, next: &P, piece_to: PieceTo, reversible: usize, mv: Option<P::Move>) {
         let key = next.key();
         self.tt.prefetch(key);
         self.keys.push(key);
@@ -201,9 +206,9 @@ impl<'a> Worker<'a> {
         let frame = &mut self.frames[self.ply];
         frame.context = [piece_to, first, second, third];
         self.memory.history.prefetch_correction(next, frame.context);
-        frame.is_netted = next.king_is_netted(net_flights() as usize);
-        frame.flights = next.king_flights() as u8;
-        frame.occupied = next.board().occupied();
+        let (flights, is_pressed) = next.king_flights();
+        frame.is_netted = is_pressed && flights <= net_flights() as usize;
+        (frame.flights, frame.occupied) = (flights as u8, next.occupancy());
         (frame.reversible, frame.last_move) = (reversible, mv);
     }
 
@@ -215,7 +220,7 @@ impl<'a> Worker<'a> {
 
     /// Whether the rules draw here, or a side can make them by repeating what it just did.
     #[inline(always)]
-    pub(super) fn is_draw(&self, position: &Position) -> bool {
+    pub(super) fn is_draw(&self, position: &P) -> bool {
         if position.move_limit_reached() {
             return position.payoff_without_moves() == Payoff::Draw || position.count_moves() > 0;
         }
@@ -225,19 +230,18 @@ impl<'a> Worker<'a> {
     /// Once is enough for the root or a position below it, so a winner wastes no moves. One from
     /// earlier in the game must occur as often as the rules ask.
     #[inline(always)]
-    fn is_repetition(&self, position: &Position) -> bool {
+    fn is_repetition(&self, position: &P) -> bool {
         let (key, last) = (self.key(), self.keys.len() - 1);
         let mut distances = (4..self.frame().reversible + 1).step_by(2);
         let mut next_match = || distances.find(|distance| self.keys[last - distance] == key);
         let Some(distance) = next_match() else { return false };
-        let limit = || position.rules().limits().1;
-        distance <= self.ply
-            || limit().is_some_and(|(_, count)| (2..count).all(|_| next_match().is_some()))
+        let is_reached = |limit| (2..limit).all(|_| next_match().is_some());
+        distance <= self.ply || position.repetition_limit().is_some_and(is_reached)
     }
 
     /// Upcoming repetition: whether one move brings back a position of the path.
     #[inline(always)]
-    pub(super) fn can_repeat(&self, position: &Position) -> bool {
+    pub(super) fn can_repeat(&self, position: &P) -> bool {
         (3..self.frame().reversible.min(self.ply) + 1).step_by(2).any(|distance| {
             let earlier = self.frames[self.ply - distance].occupied;
             position.only_move_to(earlier).is_some_and(|mv| {
@@ -250,8 +254,8 @@ impl<'a> Worker<'a> {
     /// The static evaluation fades as the board empties and as the fifty moves run out, so that the
     /// side that leads keeps pieces on and makes progress.
     #[inline(always)]
-    pub(super) fn adjusted(&self, position: &Position, eval: Value) -> Value {
-        let men = position.board().occupied().count() as Value;
+    pub(super) fn adjusted(&self, position: &P, eval: Value) -> Value {
+        let men = position.piece_count().min(MOST_MEN) as Value;
         let weighted = eval * (1024 + (men - AVERAGE_MEN) * weight_per_man()) / 1024;
         let eval = weighted * (fading_plies() - position.clock() as Value) / fading_plies()
             + self.shared.blur.at(self.key());

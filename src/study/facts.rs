@@ -5,7 +5,7 @@ use anyhow::{Result, ensure};
 use super::Study;
 use super::rule_facts::{self, Plies};
 use super::summary::Summary;
-use crate::board::{Color, Ending, File, Game, Move, Position, Rank, Rules};
+use crate::board::{Color, Ending, File, Game, Move, Position, Rank, Role, Rules, Square};
 use crate::jobs::STOPPED;
 use crate::notation::{pgn, san};
 
@@ -88,9 +88,10 @@ fn aggression(summary: &mut Summary, plies: Plies) {
 
 /// The ranks of White's pawns that face an enemy pawn.
 fn facing_ranks(position: &Position) -> Vec<Rank> {
-    let mut ranks = Vec::new();
-    position.board().each_facing_pair(Color::White, |from, _| ranks.push(from.rank()));
-    ranks
+    let is_pawn = |square, color| position.man_at(square) == Some(Role::Pawn.of(color));
+    let faces = |square: &Square| square.shifted(0, 1).is_some_and(|it| is_pawn(it, Color::Black));
+    let pawns = position.rules().squares().filter(|&square| is_pawn(square, Color::White));
+    pawns.filter(faces).map(Square::rank).collect()
 }
 
 fn locks(summary: &mut Summary, game: &Game, plies: Plies) {

@@ -27,7 +27,7 @@ pub(super) fn name(array: &Position) -> String {
 /// One name for an array and its mirror image, which play alike unless somebody may castle.
 fn representative(array: &Position) -> String {
     let name = name(array);
-    if array.has_castling_rights() {
+    if array.castling_rooks().next().is_some() {
         name
     } else {
         name.chars().rev().collect::<String>().min(name)

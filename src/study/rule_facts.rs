@@ -13,7 +13,7 @@ pub(super) type Plies<'a> = &'a [(Position, Move)];
 
 pub(super) fn measure(summary: &mut Summary, plies: Plies, searchers: &mut [Searcher; 2]) {
     let rules = summary.rules;
-    if rules.has_pawn_jumps() {
+    if rules.set.has_pawn_jumps() {
         new_move(summary, "jump", plies, |_, mv| mv.kind() == MoveKind::PawnJump);
         worth_of_a_jump(summary, plies, searchers);
     }
@@ -45,7 +45,9 @@ fn new_move(
 
 fn swaps(summary: &mut Summary, plies: Plies) {
     let is_swap = |mv: Move| mv.kind() == MoveKind::PawnSwap;
-    let own_rank = |position: &Position, mv: Move| position.turn().relative_rank(mv.from().rank());
+    let own_rank = |position: &Position, mv: Move| {
+        position.rules().size().relative_rank(position.turn(), mv.from().rank())
+    };
     new_move(summary, "swap", plies, |_, mv| is_swap(mv));
     new_move(summary, "swap from the 4th rank", plies, |position, mv| {
         is_swap(mv) && own_rank(position, mv) == Rank::Fourth

@@ -11,7 +11,8 @@ use std::{fs, io};
 use shakmaty::{CastlingMode, Chess, FromSetup, PositionError, Setup};
 use shakmaty_syzygy::{SyzygyError, Tablebase, Wdl};
 
-use crate::board::Position;
+use crate::board::Searchable;
+use crate::board::chess::Position;
 pub(crate) use root::Outlook;
 
 /// No Syzygy table has more.
@@ -117,15 +118,18 @@ impl Tablebases {
     fn as_chess(&self, position: &Position) -> Option<Chess> {
         let men = position.board();
         if men.occupied().count() > self.reach
-            || position.has_castling_rights()
-            || !position.rules().tables_hold(men)
+            || position.castling_rooks().any()
+            || !position.tables_hold()
         {
             return None;
         }
         let mut setup =
             Setup { turn: position.turn(), ep_square: position.en_passant(), ..Setup::empty() };
-        for (square, man) in position.men() {
-            setup.board.set_piece_at(square, shakmaty::Piece::from_char(man.letter())?);
+        for (square, man) in men.on(men.occupied()) {
+            setup.board.set_piece_at(
+                square,
+                shakmaty::Piece::from_char(crate::board::Man::from(man).letter())?,
+            );
         }
         Chess::from_setup(setup, CastlingMode::Standard)
             .or_else(PositionError::ignore_impossible_check)

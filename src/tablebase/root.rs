@@ -5,7 +5,8 @@ use std::cmp::Ordering;
 use shakmaty_syzygy::{Dtz, Tablebase};
 
 use super::{Tablebases, Verdict};
-use crate::board::{FIFTY_MOVES, Game, Move, Position};
+use crate::board::chess::Position;
+use crate::board::{FIFTY_MOVES, Game, Move, Searchable};
 
 /// What a move leads to, for its maker. The greater is the better.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -26,14 +27,15 @@ impl Outlook {
 impl Tablebases {
     /// One for each of `moves`, unless a table is missing.
     pub(crate) fn outlooks(&self, game: &Game, moves: &[Move]) -> Option<Vec<Outlook>> {
-        self.as_chess(game.position())?;
-        moves.iter().map(|&mv| self.outlook(game, &game.position().after(mv))).collect()
+        let position = game.position().as_chess().filter(|_| !game.position().in_setup())?;
+        self.as_chess(position)?;
+        moves.iter().map(|&mv| self.outlook(game, &position.after(mv.try_into().ok()?))).collect()
     }
 
     fn outlook(&self, game: &Game, next: &Position) -> Option<Outlook> {
         if next.in_check() && next.count_moves() == 0 {
             return Some(Outlook::new(Ordering::Greater, 0));
-        } else if next.halfmoves() == 0 {
+        } else if next.clock() == 0 {
             return Some(Outlook::new(self.after_reset(next)?.reverse(), 1));
         }
         let Dtz(distance) = self.probe(next, Tablebase::probe_dtz)?.ignore_rounding();
@@ -42,7 +44,7 @@ impl Tablebases {
             earlier.filter(|&key| key == position.key()).count() >= 2
         };
         let loser_may_repeat = || next.legal_moves().iter().any(|&mv| is_third(&next.after(mv)));
-        let is_drawn = next.halfmoves() + distance.unsigned_abs() > FIFTY_MOVES
+        let is_drawn = next.clock() + distance.unsigned_abs() > FIFTY_MOVES
             || is_third(next)
             || distance < 0 && loser_may_repeat();
         Some(if is_drawn {

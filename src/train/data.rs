@@ -3,7 +3,7 @@
 //! It is a [journal](crate::jobs::journal) named `STEEPDAT`, with one record for each game:
 //!
 //! - the game's number in its run, 64 bits
-//! - White's result in half points, 8 bits, plus 4 if the game has side lines
+//! - White's result in half points, 8 bits, plus 4 if the game has side lines, and 8 if its moves are long
 //! - the game's name and the FEN of its start, each after an 8-bit length, or after a 0 and a
 //!   16-bit one. A game from a file has its portable name, which holds its definition
 //! - any side lines, after their length in bytes, 32 bits. Each is a byte, its new moves, and the
@@ -11,8 +11,8 @@
 //!   number of new ones. A byte of 0 goes on to the game's next ply.
 //! - for each ply, the move and the score before it
 //!
-//! A move has 16 bits. So has a score, which is in centipawns for the side to move. Version 1 has no
-//! side lines.
+//! A move has 16 bits, or 32 if it is long, as in a game from a file. A score has 16, and is in
+//! centipawns for the side to move. Version 1 has neither side lines nor long moves.
 
 use crate::board::{Move, Position};
 use crate::jobs::journal::Format;
@@ -29,6 +29,7 @@ pub(super) const FORMAT: Format = Format {
 /// A game keeps no more.
 pub(super) const MAX_SIDE_LINES: usize = 100_000;
 const HAS_SIDE_LINES: u8 = 4;
+const HAS_LONG_MOVES: u8 = 8;
 
 /// The score of a ply that has none, or one that is a mate.
 pub(crate) const NO_SCORE: i16 = i16::MIN;
@@ -65,7 +66,10 @@ impl LabelledGame {
     pub(crate) fn to_body(&self) -> Vec<u8> {
         let mut body = self.number.to_le_bytes().to_vec();
         let has_side_lines = !self.side_lines.is_empty();
-        body.push(self.white_half_points + u8::from(has_side_lines) * HAS_SIDE_LINES);
+        let width =
+            if self.start.rules().is_defined() { MoveWidth::Long } else { MoveWidth::Short };
+        let flags = u8::from(has_side_lines) * HAS_SIDE_LINES + width as u8;
+        body.push(self.white_half_points + flags);
         for text in [self.start.rules().portable(), fen::write(&self.start)] {
             match u8::try_from(text.len()) {
                 Ok(length) => body.push(length),
@@ -74,11 +78,12 @@ impl LabelledGame {
             body.extend(text.bytes());
         }
         if has_side_lines {
-            let bytes = write_side_lines(&self.side_lines);
+            let bytes = write_side_lines(&self.side_lines, width);
             body.extend((bytes.len() as u32).to_le_bytes().into_iter().chain(bytes));
         }
-        for (mv, score) in &self.plies {
-            body.extend([mv.bits().to_le_bytes(), score.to_le_bytes()].as_flattened());
+        for &(mv, score) in &self.plies {
+            width.write(mv, &mut body);
+            body.extend(score.to_le_bytes());
         }
         body
     }
@@ -86,25 +91,28 @@ impl LabelledGame {
     pub(super) fn from_body(body: &[u8]) -> Option<LabelledGame> {
         let (number, rest) = body.split_first_chunk()?;
         let (&flags, rest) = rest.split_first()?;
-        let white_half_points = Some(flags & !HAS_SIDE_LINES).filter(|&points| points <= 2)?;
+        let white_half_points =
+            Some(flags & !HAS_SIDE_LINES & !HAS_LONG_MOVES).filter(|&points| points <= 2)?;
         let (name, rest) = split_text(rest)?;
         let (start, rest) = split_text(rest)?;
-        let start = fen::read(name.parse().ok()?, start).ok().filter(|start| !start.in_setup())?;
-        let (side_lines, rest) = match rest.split_first_chunk() {
+        let start = fen::read(name.parse().ok()?, start)
+            .ok()
+            .filter(|start| !start.in_setup() && start.rules().is_like_chess())?;
+        let (side_lines, mut rest) = match rest.split_first_chunk() {
             _ if flags & HAS_SIDE_LINES == 0 => (&[][..], rest),
             Some((length, rest)) => rest.split_at_checked(u32::from_le_bytes(*length) as usize)?,
             None => return None,
         };
-        let (plies, []) = rest.as_chunks::<4>() else { return None };
-        let read_ply = |&[move_low, move_high, low, high]: &[u8; 4]| {
-            Some((read_move([move_low, move_high])?, i16::from_le_bytes([low, high])))
-        };
+        let (width, mut plies) = (MoveWidth::in_body(body), Vec::new());
+        while !rest.is_empty() {
+            plies.push((width.take(&mut rest)?, i16::from_le_bytes(take(&mut rest)?)));
+        }
         let game = LabelledGame {
             number: u64::from_le_bytes(*number),
             white_half_points,
             start,
-            plies: plies.iter().map(read_ply).collect::<Option<_>>()?,
-            side_lines: read_side_lines(side_lines)?,
+            plies,
+            side_lines: read_side_lines(side_lines, width)?,
         };
         game.replay(|_, _| {}).map(|()| game)
     }
@@ -142,27 +150,56 @@ fn shared_moves(one: &[Move], other: &[Move]) -> usize {
     one.iter().zip(other).take_while(|(one, other)| one == other).count()
 }
 
-fn read_move(bytes: [u8; 2]) -> Option<Move> {
-    Move::from_bits(u16::from_le_bytes(bytes))
+/// Its number is its flag.
+#[derive(Clone, Copy, PartialEq, Eq)]
+#[repr(u8)]
+pub(super) enum MoveWidth {
+    Short = 0,
+    Long = HAS_LONG_MOVES,
 }
 
-fn write_side_lines(lines: &[SideLine]) -> Vec<u8> {
+impl MoveWidth {
+    pub(super) fn in_body(body: &[u8]) -> MoveWidth {
+        let is_long = body.get(size_of::<u64>()).is_some_and(|flags| flags & HAS_LONG_MOVES != 0);
+        if is_long { MoveWidth::Long } else { MoveWidth::Short }
+    }
+
+    fn write(self, mv: Move, bytes: &mut Vec<u8>) {
+        match self {
+            MoveWidth::Short => bytes.extend(mv.to_short().unwrap_or(0).to_le_bytes()),
+            MoveWidth::Long => bytes.extend(mv.bits().to_le_bytes()),
+        }
+    }
+
+    fn take(self, bytes: &mut &[u8]) -> Option<Move> {
+        match self {
+            MoveWidth::Short => Some(Move::from_short(u16::from_le_bytes(take(bytes)?))),
+            MoveWidth::Long => Move::from_bits(u32::from_le_bytes(take(bytes)?)),
+        }
+    }
+}
+
+fn take<const N: usize>(bytes: &mut &[u8]) -> Option<[u8; N]> {
+    bytes.split_off(..N)?.try_into().ok()
+}
+
+fn write_side_lines(lines: &[SideLine], width: MoveWidth) -> Vec<u8> {
     let (mut bytes, mut ply, mut before) = (Vec::new(), 0, &[][..]);
     for line in lines {
-        for _ in std::mem::replace(&mut ply, line.ply)..line.ply {
-            bytes.push(0);
-            before = &[];
+        if line.ply > ply {
+            bytes.resize(bytes.len() + line.ply - ply, 0);
+            (ply, before) = (line.ply, &[]);
         }
         let shared = shared_moves(before, &line.moves);
         bytes.push((16 * shared + line.moves.len() - shared) as u8);
-        bytes.extend(line.moves[shared..].iter().flat_map(|mv| mv.bits().to_le_bytes()));
+        line.moves[shared..].iter().for_each(|&mv| width.write(mv, &mut bytes));
         bytes.extend(line.score.to_le_bytes());
         before = &line.moves;
     }
     bytes
 }
 
-fn read_side_lines(mut bytes: &[u8]) -> Option<Vec<SideLine>> {
+fn read_side_lines(mut bytes: &[u8], width: MoveWidth) -> Option<Vec<SideLine>> {
     let (mut lines, mut ply, mut moves) = (Vec::new(), 0, SampledLine::new());
     while let Some(&counts) = bytes.split_off_first() {
         let (shared, new) = (usize::from(counts / 16), usize::from(counts % 16));
@@ -171,9 +208,12 @@ fn read_side_lines(mut bytes: &[u8]) -> Option<Vec<SideLine>> {
             ply += 1;
             continue;
         }
-        let (&score, new) = bytes.split_off(..2 * new + 2)?.as_chunks().0.split_last()?;
-        new.iter().try_for_each(|&mv| moves.try_push(read_move(mv)?).ok())?;
-        lines.push(SideLine { ply, moves: moves.clone(), score: i16::from_le_bytes(score) });
+        (0..new).try_for_each(|_| moves.try_push(width.take(&mut bytes)?).ok())?;
+        lines.push(SideLine {
+            ply,
+            moves: moves.clone(),
+            score: i16::from_le_bytes(take(&mut bytes)?),
+        });
     }
     Some(lines)
 }

@@ -124,7 +124,8 @@ fn with_any_extras(position: &Position, rng: &mut impl Rng) -> Option<Position> 
     let extras: Vec<Role> = Role::ALL.into_iter().filter(|role| role.is_extra()).collect();
     let mut draft = fen::read_draft(position.rules(), &fen::write(position)).ok()?;
     for color in Color::ALL {
-        let minors = [Role::Knight, Role::Bishop].map(|role| position.board().of(color, role));
+        let men = position.as_chess()?.board();
+        let minors = [Role::Knight, Role::Bishop].map(|role| men.of(color, role));
         let minors: Vec<_> = minors.into_iter().flatten().collect();
         for square in minors.choose_multiple(rng, 2) {
             draft.men[square.to_usize()] = Some(extras.choose(rng)?.of(color));

@@ -3,21 +3,15 @@
 //! The loss is the squared error of the expected score. The loops are plain, and the compiler
 //! vectorises them for the CPU at hand.
 
-use super::head::{Head, Neurons};
-use super::lessons::{Change, Lessons};
+use super::examples::{Change, Examples, GROUP_SAMPLES};
+use super::head::{HeadPass, Neurons};
 use super::model::{Model, Row, SPAN, add_span};
 use super::odds::sigmoid;
 use super::samples::Sample;
 use crate::cpu::{self, Level};
 use crate::nnue::Architecture;
 
-/// The samples in a row that stay together when the data is shuffled.
-pub(super) const RUN: usize = 8;
-/// The runs that pass over a slab together: their neurons stay in the cache.
-pub(super) const GROUP: usize = 12;
-pub(super) const GROUP_SAMPLES: usize = GROUP * RUN;
-
-/// How many lessons ahead rows are fetched.
+/// How many examples ahead rows are fetched.
 const AHEAD: usize = 2;
 
 /// One thread's workspace.
@@ -27,9 +21,9 @@ pub(super) struct Learner {
     /// The first layer's rows that those samples used, by their place in a slab.
     pub(super) touched: Vec<bool>,
     result_weight: f32,
-    lessons: Lessons,
-    head: Head,
-    /// By slab and lesson.
+    examples: Examples,
+    head: HeadPass,
+    /// By slab and example.
     neurons: Vec<Neurons>,
 }
 
@@ -40,33 +34,33 @@ impl Learner {
             touched: vec![false; gradient.layout.head],
             gradient,
             result_weight,
-            lessons: Lessons::default(),
-            head: Head::new(architecture),
+            examples: Examples::default(),
+            head: HeadPass::new(architecture),
             neurons: vec![[Row::ZERO; 2]; architecture.tiles * GROUP_SAMPLES],
         }
     }
 
     /// The summed loss on at most [`GROUP_SAMPLES`].
     pub(super) fn loss(&mut self, model: &Model, runs: &[&[Sample]]) -> f64 {
-        let Learner { lessons, head, neurons, .. } = self;
+        let Learner { examples, head, neurons, .. } = self;
         let level = Level::best();
         level.run(
             #[inline(always)]
-            || lessons.prepare(model, runs, self.result_weight),
+            || examples.prepare(model, runs, self.result_weight),
         );
         level.run_wide(
             #[inline(always)]
-            || accumulate(model, lessons, neurons),
+            || accumulate(model, examples, neurons),
         );
         level.run_wide(
             #[inline(always)]
-            || head.forward(model, neurons, &mut lessons.list),
+            || head.forward(model, neurons, &mut examples.list),
         );
         let mut loss = 0.0;
-        for lesson in &mut lessons.list {
-            let expected = sigmoid(lesson.logit);
-            let error = expected - lesson.target;
-            lesson.slope = 2.0 * error * expected * (1.0 - expected);
+        for example in &mut examples.list {
+            let expected = sigmoid(example.logit);
+            let error = expected - example.target;
+            example.slope = 2.0 * error * expected * (1.0 - expected);
             loss += f64::from(error * error);
         }
         loss
@@ -75,84 +69,84 @@ impl Learner {
     /// As [`Learner::loss`], and adds to the gradient.
     pub(super) fn learn(&mut self, model: &Model, runs: &[&[Sample]]) -> f64 {
         let loss = self.loss(model, runs);
-        let Learner { gradient, lessons, head, neurons, .. } = self;
+        let Learner { gradient, examples, head, neurons, .. } = self;
         Level::best().run_wide(
             #[inline(always)]
-            || head.backward(model, neurons, &lessons.list, gradient),
+            || head.backward(model, neurons, &examples.list, gradient),
         );
         Level::best().run_wide(
             #[inline(always)]
-            || distribute(gradient, lessons, neurons),
+            || distribute(gradient, examples, neurons),
         );
-        lessons.rows.iter().for_each(|&row| self.touched[usize::from(row)] = true);
+        examples.rows.iter().for_each(|&row| self.touched[usize::from(row)] = true);
         loss
     }
 
     /// The logits that the last samples got.
     #[cfg(test)]
     pub(super) fn logits(&self) -> Vec<f32> {
-        self.lessons.list.iter().map(|lesson| lesson.logit).collect()
+        self.examples.list.iter().map(|example| example.logit).collect()
     }
 }
 
 /// With king buckets or threats a slab outgrows the cache, and most of the time would go on waiting.
 #[inline(always)]
-fn prefetch(slab: &[Row], lessons: &Lessons, index: usize, side: usize) {
-    let Some(lesson) = lessons.list.get(index) else { return };
-    let Change { plus, minus, .. } = &lesson.changes[side];
-    for &row in &lessons.rows[plus.start..plus.end.max(minus.end)] {
+fn prefetch(slab: &[Row], examples: &Examples, index: usize, side: usize) {
+    let Some(example) = examples.list.get(index) else { return };
+    let Change { plus, minus, .. } = &example.changes[side];
+    for &row in &examples.rows[plus.start..plus.end.max(minus.end)] {
         slab[usize::from(row)].0.as_chunks::<16>().0.iter().for_each(cpu::prefetch);
     }
 }
 
-/// The first layer: writes each lesson's clipped neurons.
+/// The first layer: writes each example's clipped neurons.
 #[inline(always)]
-fn accumulate(model: &Model, lessons: &Lessons, neurons: &mut [Neurons]) {
+fn accumulate(model: &Model, examples: &Examples, neurons: &mut [Neurons]) {
     for (slab, neurons) in
         model.rows.chunks(model.layout.rows).zip(neurons.chunks_mut(GROUP_SAMPLES))
     {
         for side in 0..2 {
             let mut sums = Row::ZERO;
-            for (index, (lesson, neurons)) in lessons.list.iter().zip(&mut *neurons).enumerate() {
-                let change = &lesson.changes[side];
-                prefetch(slab, lessons, index + AHEAD, side);
+            for (index, (example, neurons)) in examples.list.iter().zip(&mut *neurons).enumerate() {
+                let change = &example.changes[side];
+                prefetch(slab, examples, index + AHEAD, side);
                 for half in 0..2 {
                     let mut span = if change.is_fresh { [0.0; SPAN] } else { *sums.span(half) };
-                    for &row in &lessons.rows[change.plus.clone()] {
+                    for &row in &examples.rows[change.plus.clone()] {
                         add_span(&mut span, 1.0, slab[usize::from(row)].span(half));
                     }
-                    for &row in &lessons.rows[change.minus.clone()] {
+                    for &row in &examples.rows[change.minus.clone()] {
                         add_span(&mut span, -1.0, slab[usize::from(row)].span(half));
                     }
                     *sums.span_mut(half) = span;
                     for sum in &mut span {
                         *sum = sum.clamp(0.0, 1.0);
                     }
-                    *neurons[lesson.half(side)].span_mut(half) = span;
+                    *neurons[example.half(side)].span_mut(half) = span;
                 }
             }
         }
     }
 }
 
-/// [`accumulate`] backwards. A row that is added counts in every lesson up to the next fresh one, so
+/// [`accumulate`] backwards. A row that is added counts in every example up to the next fresh one, so
 /// it gets the sum of their `slopes`, and a row that is taken away gives that sum back.
 #[inline(always)]
-fn distribute(gradient: &mut Model, lessons: &Lessons, slopes: &[Neurons]) {
+fn distribute(gradient: &mut Model, examples: &Examples, slopes: &[Neurons]) {
     let slabs = gradient.rows.chunks_mut(gradient.layout.rows);
     for (slab, slopes) in slabs.zip(slopes.chunks(GROUP_SAMPLES)) {
         for side in 0..2 {
             let mut later = Row::ZERO;
-            for (index, (lesson, slopes)) in lessons.list.iter().zip(slopes).enumerate().rev() {
-                let change = &lesson.changes[side];
-                prefetch(slab, lessons, index.wrapping_sub(AHEAD), side);
+            for (index, (example, slopes)) in examples.list.iter().zip(slopes).enumerate().rev() {
+                let change = &example.changes[side];
+                prefetch(slab, examples, index.wrapping_sub(AHEAD), side);
                 for half in 0..2 {
                     let mut span = *later.span(half);
-                    add_span(&mut span, 1.0, slopes[lesson.half(side)].span(half));
-                    for &row in &lessons.rows[change.plus.clone()] {
+                    add_span(&mut span, 1.0, slopes[example.half(side)].span(half));
+                    for &row in &examples.rows[change.plus.clone()] {
                         add_span(slab[usize::from(row)].span_mut(half), 1.0, &span);
                     }
-                    for &row in &lessons.rows[change.minus.clone()] {
+                    for &row in &examples.rows[change.minus.clone()] {
                         add_span(slab[usize::from(row)].span_mut(half), -1.0, &span);
                     }
                     *later.span_mut(half) = span;

@@ -1,13 +1,12 @@
 //! The layers after the first, forwards and backwards.
 
-use super::gradient::GROUP_SAMPLES;
-use super::lessons::Lesson;
+use super::examples::{Example, GROUP_SAMPLES};
 use super::model::{Model, Row, SPAN, add_span};
 use super::tail::{Activations, dot, through_clip, total};
 use crate::nnue::Architecture;
 use crate::nnue::kernels::{DENSE, TILE};
 
-/// One tile of the side to move and of the other, clipped. [`Head::backward`] replaces each neuron
+/// One tile of the side to move and of the other, clipped. [`HeadPass::backward`] replaces each neuron
 /// by the loss's slope against its sum.
 pub(super) type Neurons = [Row; 2];
 
@@ -20,19 +19,19 @@ pub(super) fn engine_product(product: usize) -> usize {
 }
 
 /// What a dense head keeps between the passes. A linear one needs none of it.
-pub(super) struct Head {
-    /// The lessons' buckets and indices, sorted, so that one bucket's weights stay in the cache.
+pub(super) struct HeadPass {
+    /// The examples' buckets and indices, sorted, so that one bucket's weights stay in the cache.
     order: Vec<(usize, usize)>,
-    /// Both sides' products, by slab and lesson.
+    /// Both sides' products, by slab and example.
     products: Vec<Row>,
     activations: Vec<Activations>,
-    /// The first dense layer's sums, and later the loss's slope against them, by lesson.
+    /// The first dense layer's sums, and later the loss's slope against them, by example.
     firsts: Vec<[f32; DENSE]>,
 }
 
-impl Head {
-    pub(super) fn new(architecture: Architecture) -> Head {
-        Head {
+impl HeadPass {
+    pub(super) fn new(architecture: Architecture) -> HeadPass {
+        HeadPass {
             order: Vec::new(),
             products: vec![Row::ZERO; architecture.tiles * GROUP_SAMPLES],
             activations: vec![Activations::default(); GROUP_SAMPLES],
@@ -40,14 +39,14 @@ impl Head {
         }
     }
 
-    /// Adds the head's output to each lesson's logit.
+    /// Adds the head's output to each example's logit.
     #[inline(always)]
-    pub(super) fn forward(&mut self, model: &Model, neurons: &[Neurons], lessons: &mut [Lesson]) {
+    pub(super) fn forward(&mut self, model: &Model, neurons: &[Neurons], examples: &mut [Example]) {
         if model.architecture.is_dense {
-            return self.dense_forward(model, neurons, lessons);
+            return self.dense_forward(model, neurons, examples);
         }
-        for (index, lesson) in lessons.iter_mut().enumerate() {
-            lesson.logit += linear_forward(model, neurons, index, lesson.bucket);
+        for (index, example) in examples.iter_mut().enumerate() {
+            example.logit += linear_forward(model, neurons, index, example.bucket);
         }
     }
 
@@ -56,21 +55,21 @@ impl Head {
         &mut self,
         model: &Model,
         neurons: &mut [Neurons],
-        lessons: &[Lesson],
+        examples: &[Example],
         gradient: &mut Model,
     ) {
         if model.architecture.is_dense {
-            return self.dense_backward(model, neurons, lessons, gradient);
+            return self.dense_backward(model, neurons, examples, gradient);
         }
         let layout = model.layout;
-        lessons.iter().for_each(|one| gradient.rows[layout.ends].0[one.bucket] += one.slope);
+        examples.iter().for_each(|one| gradient.rows[layout.ends].0[one.bucket] += one.slope);
         for (slab, neurons) in neurons.chunks_mut(GROUP_SAMPLES).enumerate() {
-            for (lesson, neurons) in lessons.iter().zip(neurons) {
-                let first = slab * layout.rows + layout.head + 2 * lesson.bucket;
+            for (example, neurons) in examples.iter().zip(neurons) {
+                let first = slab * layout.rows + layout.head + 2 * example.bucket;
                 for (neurons, row) in neurons.iter_mut().zip(first..) {
                     linear_backward(
                         neurons,
-                        lesson.slope,
+                        example.slope,
                         &model.rows[row],
                         &mut gradient.rows[row],
                     );
@@ -80,9 +79,9 @@ impl Head {
     }
 
     #[inline(always)]
-    fn dense_forward(&mut self, model: &Model, neurons: &[Neurons], lessons: &mut [Lesson]) {
+    fn dense_forward(&mut self, model: &Model, neurons: &[Neurons], examples: &mut [Example]) {
         self.order.clear();
-        self.order.extend(lessons.iter().map(|lesson| lesson.bucket).zip(0..));
+        self.order.extend(examples.iter().map(|example| example.bucket).zip(0..));
         self.order.sort_unstable();
         for (neurons, products) in neurons.iter().zip(&mut self.products) {
             multiply_pairs(neurons, products);
@@ -103,7 +102,7 @@ impl Head {
         }
         for &(bucket, index) in &self.order {
             self.activations[index] = model.tail(bucket).forward(self.firsts[index]);
-            lessons[index].logit += self.activations[index].logit;
+            examples[index].logit += self.activations[index].logit;
         }
     }
 
@@ -112,11 +111,11 @@ impl Head {
         &mut self,
         model: &Model,
         neurons: &mut [Neurons],
-        lessons: &[Lesson],
+        examples: &[Example],
         gradient: &mut Model,
     ) {
         for &(bucket, index) in &self.order {
-            let (seen, slope) = (&self.activations[index], lessons[index].slope);
+            let (seen, slope) = (&self.activations[index], examples[index].slope);
             self.firsts[index] =
                 model.tail(bucket).backward(seen, slope, gradient.tail_mut(bucket));
         }

@@ -8,7 +8,7 @@ use rand::Rng;
 
 use crate::nnue::Architecture;
 use crate::nnue::dense::Tail;
-use crate::nnue::inputs::{OUTPUT_BUCKETS, PIECE_ROWS, PLANE};
+use crate::nnue::features::{OUTPUT_BUCKETS, PIECE_ROWS, PLANE};
 use crate::nnue::kernels::{DENSE, TILE};
 
 const TAIL_ROWS: usize = size_of::<Tail>().div_ceil(size_of::<Row>());

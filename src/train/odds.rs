@@ -1,6 +1,6 @@
 //! Between centipawns, logits and the expected score.
 
-use crate::nnue::network::CENTIPAWNS_PER_LOGIT;
+use crate::nnue::scale::CENTIPAWNS_PER_LOGIT;
 
 #[inline(always)]
 pub(super) fn logit(centipawns: i32) -> f32 {

@@ -8,9 +8,10 @@ use bytemuck::Zeroable;
 use super::head::engine_product;
 use super::model::Model;
 use crate::nnue::Network;
-use crate::nnue::inputs::OUTPUT_BUCKETS;
+use crate::nnue::features::OUTPUT_BUCKETS;
 use crate::nnue::kernels::{Bytes, DENSE, Packed, TILE, Tile, weight_slot};
-use crate::nnue::network::{BIAS_ONE, DENSE_ONE, HIDDEN_ONE, Head, OUTPUT_ONE};
+use crate::nnue::network::Head;
+use crate::nnue::scale::{BIAS_ONE, DENSE_ONE, HIDDEN_ONE, OUTPUT_ONE};
 
 /// No weight is larger, so that a linear head's products fit in 16 bits.
 const MAX_WEIGHT: f32 = 127.0 / OUTPUT_ONE as f32;

@@ -2,34 +2,41 @@
 
 use super::data::{LabelledGame, NO_SCORE, Place};
 use super::odds::{centipawns, logit, sigmoid};
-use crate::board::{Bitboard, Color, Man, Men, Position, Rules};
+use crate::board::chess::{Bitboard, Men, Piece, Square};
+use crate::board::{Color, Position, Rules};
 
 /// Beyond this many centipawns a game is decided, and the score is mostly noise.
 pub(super) const MAX_SCORE: u16 = 3000;
-/// A game from a file may have more, and those positions are passed over.
-const MAX_PIECES: usize = 32;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Sample {
-    pub(super) occupied: Bitboard,
-    /// In the order of their squares.
-    men: [Option<Man>; MAX_PIECES],
+    /// By square.
+    pub(super) men: [Option<Piece>; 64],
     pub(super) rules: Rules,
     pub(super) turn: Color,
     /// For the side to move, as is the score.
     pub(super) half_points: u8,
     pub(super) centipawns: i16,
-    /// See [`Position::checks`].
+    /// By colour, those that are left to give in a game that counts them.
     pub(super) checks: [u8; 2],
 }
 
 impl Sample {
+    /// For a position of a game that is [like chess](Rules::is_like_chess).
     pub(super) fn new(position: &Position, centipawns: i16, white_half_points: u8) -> Sample {
         let half_points = position.turn().fold_wb(white_half_points, 2 - white_half_points);
-        let (men, rules, turn) = (position.board(), position.rules(), position.turn());
+        let men = match position.as_chess() {
+            Some(position) => Square::ALL.map(|square| position.board().at(square)),
+            None => Square::ALL.map(|square| position.man_at(square.into()).map(Piece::from)),
+        };
+        let checks = [Color::Black, Color::White].map(|it| position.checks_left(it).unwrap_or(0));
         Sample {
-            checks: position.checks(),
-            ..Sample::of_men(men, rules, turn, centipawns, half_points)
+            men,
+            rules: position.rules(),
+            turn: position.turn(),
+            half_points,
+            centipawns,
+            checks,
         }
     }
 
@@ -40,16 +47,16 @@ impl Sample {
         centipawns: i16,
         half_points: u8,
     ) -> Sample {
-        let (occupied, mut men) = (board.occupied(), [None; MAX_PIECES]);
-        men.iter_mut().zip(occupied).for_each(|(man, square)| *man = board.at(square));
-        Sample { occupied, men, rules, turn, half_points, centipawns, checks: [0; 2] }
+        let men = Square::ALL.map(|square| board.at(square));
+        Sample { men, rules, turn, half_points, centipawns, checks: [0; 2] }
     }
 
     #[inline(always)]
     pub(super) fn board(&self) -> Men {
         let mut board = Men::EMPTY;
-        for (square, man) in self.occupied.into_iter().zip(self.men) {
-            man.into_iter().for_each(|man| board.put(man, square));
+        let squares = self.men.iter().rev().fold(0, |set, man| set << 1 | u64::from(man.is_some()));
+        for square in Bitboard(squares) {
+            self.men[square.to_usize()].into_iter().for_each(|man| board.put(man, square));
         }
         board
     }
@@ -67,8 +74,7 @@ pub(super) fn samples_of(game: &LabelledGame, hindsight: f32) -> impl Iterator<I
             }
             Place::EndOf(line) => (true, line.score, line.score),
         };
-        let fits = position.board().occupied().count() <= MAX_PIECES;
-        if is_quiet && fits && score.unsigned_abs() <= MAX_SCORE {
+        if is_quiet && score.unsigned_abs() <= MAX_SCORE {
             samples.push(Sample::new(position, label, game.white_half_points));
         }
     });

@@ -6,7 +6,8 @@ use tempfile::NamedTempFile;
 
 use super::checkpoint::Checkpoint;
 use super::data::{FORMAT, LabelledGame};
-use super::gradient::{GROUP_SAMPLES, Learner};
+use super::examples::GROUP_SAMPLES;
+use super::gradient::Learner;
 use super::model::Row;
 use super::samples::{Sample, samples_of};
 use super::trainer::Progress;
@@ -14,7 +15,7 @@ use super::*;
 use crate::board::{Color, Position, Rules};
 use crate::jobs::journal::seal;
 use crate::nnue::kernels::TILE;
-use crate::nnue::network::CENTIPAWNS_PER_LOGIT;
+use crate::nnue::scale::CENTIPAWNS_PER_LOGIT;
 use crate::nnue::{Architecture, Evaluator, Network, UNITS_PER_CENTIPAWN, Weights};
 
 const PLAIN: Architecture = Architecture { tiles: 2, ..Architecture::PLAIN };
@@ -140,7 +141,7 @@ fn the_engine_evaluates_as_the_trainer_does() {
             Evaluator::new(Arc::new(Weights::new(Arc::new(network), all_rules())), 0);
         for (position, logit) in positions.iter().zip(logits(&model, &positions)) {
             let expected = logit * (CENTIPAWNS_PER_LOGIT * UNITS_PER_CENTIPAWN) as f32;
-            let found = evaluator.reset(position) as f32;
+            let found = evaluator.reset(position.as_chess().unwrap()) as f32;
             assert!((found - expected).abs() <= tolerance, "{architecture}: {found}, {expected}");
         }
     }
@@ -177,7 +178,7 @@ fn training_learns_what_holds_in_games_that_it_never_saw() {
 fn an_epoch_brings_each_position_once_and_the_next_has_another_order() {
     let (data, _file) = random_games(700);
     let labels = |samples: &mut dyn Iterator<Item = Sample>| -> Vec<_> {
-        samples.map(|sample| (sample.occupied.0, sample.centipawns)).collect()
+        samples.map(|sample| (sample.board().occupied().0, sample.centipawns)).collect()
     };
     let [mut first, mut second] = [1, 2].map(|seed| {
         let windows = data.windows(&mut rng(seed));

@@ -7,7 +7,8 @@ use anyhow::Result;
 use rand::seq::SliceRandom;
 
 use super::dataset::{Dataset, Window};
-use super::gradient::{GROUP, Learner, RUN};
+use super::examples::{GROUP, RUN};
+use super::gradient::Learner;
 use super::model::Model;
 use super::optimiser::{Optimiser, Step};
 use super::samples::Sample;

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
 
-use super::data::{FORMAT, LabelledGame};
+use super::data::{FORMAT, LabelledGame, MoveWidth};
 use super::{GamePlan, Labeller};
 use crate::jobs::journal::Journal;
 use crate::jobs::{self, Halt};
@@ -24,11 +24,17 @@ impl DataWriter {
     /// Opens a new file, or one that holds the first games of `plan`, less any torn last one.
     pub(crate) fn open(path: &Path, plan: &GamePlan) -> Result<DataWriter> {
         let (mut first, mut next, mut positions) = (None, 0, 0);
-        let journal = Journal::open(path, FORMAT, LabelledGame::from_body, |game| {
-            ensure!(
-                next > 0 || game.start == plan.opening(game.number)?.0,
-                "it was made for another game or seed: name a new file"
-            );
+        let read = |body: &[u8]| Some((LabelledGame::from_body(body)?, MoveWidth::in_body(body)));
+        let journal = Journal::open(path, FORMAT, read, |(game, width)| {
+            if next == 0 {
+                let (opening, rules) = (plan.opening(game.number)?.0, game.start.rules());
+                // Version 1 drew the openings of games from files from moves in another order.
+                let tells_its_seed = width == MoveWidth::Long || !rules.is_defined();
+                ensure!(
+                    if tells_its_seed { game.start == opening } else { rules == opening.rules() },
+                    "it was made for another game or seed: name a new file"
+                );
+            }
             next = game.number.saturating_add(1);
             positions += game.positions();
             first.get_or_insert(game);

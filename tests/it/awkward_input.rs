@@ -178,8 +178,6 @@ fn a_refused_option_keeps_its_old_value() {
     let set = "setoption name UCI_Variant value nimble ; setoption name MultiPV value 2";
     for (option, cause) in [
         ("Contempt value 3", "unknown option 'Contempt'"),
-        ("UCI_Variant value shogi", "unknown game \"shogi\""),
-        ("UCI_Variant value jockey+chess960", "jockey and chess960 do not combine"),
         ("MultiPV value 0", "MultiPV takes a whole number from 1"),
         ("Hash value 0", "Hash takes a whole number from 1"),
         ("Hash value 99999999999999999999", "Hash takes a whole number from 1"),

@@ -7,7 +7,7 @@ fn help_gives_each_game_a_line() {
     let help = succeed(&["--help"]);
     let (_, games) = help.split_once("Games").unwrap();
     let (own, others) = games.split_once("\n\n").unwrap();
-    assert!(others.contains("3check, ") && others.ends_with(", newzealand\n"));
+    assert!(others.contains("3check, ") && others.contains(" newzealand"));
     let names: Vec<_> = own.lines().skip(1).flat_map(|l| l.split_whitespace().next()).collect();
     assert_eq!(names.len(), 12);
     assert_eq!((names[0], names[11]), ("chess", "nimble-duck"));

@@ -4,9 +4,6 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 use std::path::Path;
 
-/// The folders whose files may still import each other in a circle.
-const WITH_CIRCLES: [&str; 4] = ["board", "nnue", "search", "train"];
-
 /// A module or an item, by its names from the root of the crate.
 type Name = Vec<String>;
 
@@ -100,7 +97,6 @@ fn a_folder_imports_only_those_that_the_architecture_lists_before_it() {
 #[test]
 fn no_files_import_each_other_in_a_circle() {
     let mut ties = ties();
-    ties.retain(|(from, _)| from.len() == 1 || !WITH_CIRCLES.contains(&&*from[0]));
     // What is left without the loose ends is circles.
     loop {
         let (importers, imported): (BTreeSet<_>, BTreeSet<_>) = ties.iter().cloned().unzip();

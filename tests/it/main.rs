@@ -6,7 +6,7 @@ mod common;
 mod endgames;
 #[cfg(feature = "tools")]
 mod files;
-#[cfg(feature = "tools")]
+#[cfg(feature = "server")]
 mod fuzzed;
 mod gui;
 mod guis;
@@ -15,7 +15,7 @@ mod levels;
 mod lines;
 #[cfg(feature = "tools")]
 mod matches;
-#[cfg(feature = "tools")]
+#[cfg(feature = "server")]
 mod online;
 mod plain;
 #[cfg(feature = "tools")]
@@ -24,9 +24,9 @@ mod properties;
 mod protocol;
 #[cfg(feature = "tools")]
 mod puzzles;
-#[cfg(feature = "tools")]
+#[cfg(feature = "server")]
 mod questions;
-#[cfg(feature = "tools")]
+#[cfg(feature = "server")]
 mod released;
 #[cfg(feature = "tools")]
 mod results;
@@ -41,5 +41,5 @@ mod study;
 mod training;
 mod variants;
 mod vectors;
-#[cfg(feature = "tools")]
+#[cfg(feature = "server")]
 mod web;

@@ -75,6 +75,18 @@ impl Board {
         self.position().rules().to_string()
     }
 
+    /// The width of the board.
+    #[getter]
+    fn files(&self) -> u8 {
+        self.position().rules().files()
+    }
+
+    /// The height of the board.
+    #[getter]
+    fn ranks(&self) -> u8 {
+        self.position().rules().ranks()
+    }
+
     #[getter]
     fn turn(&self) -> bool {
         self.position().turn().is_white()
@@ -188,7 +200,13 @@ impl Board {
 
     #[pyo3(signature = (square))]
     fn piece_at(&self, square: i64) -> PyResult<Option<Piece>> {
-        Ok(self.position().man_at(self::square(square)?).map(|man| self.piece(man)))
+        let square = self::square(square)?;
+        if square.file().to_u32() >= self.files().into()
+            || square.rank().to_u32() >= self.ranks().into()
+        {
+            return Err(bad(format!("{} is not a square of this board", square.to_u32())));
+        }
+        Ok(self.position().man_at(square).map(|man| self.piece(man)))
     }
 
     fn piece_map(&self) -> BTreeMap<u8, Piece> {
@@ -244,8 +262,11 @@ impl Board {
             Some(man) => self.piece(man).symbol().to_string(),
             None => ".".into(),
         };
-        let row = |rank| File::ALL.map(|file| symbol(file, rank)).join(" ");
-        Rank::ALL.into_iter().rev().map(row).collect::<Vec<_>>().join("\n")
+        let (files, ranks) =
+            (&File::EVERY[..self.files().into()], &Rank::EVERY[..self.ranks().into()]);
+        let row =
+            |&rank| files.iter().map(|&file| symbol(file, rank)).collect::<Vec<_>>().join(" ");
+        ranks.iter().rev().map(row).collect::<Vec<_>>().join("\n")
     }
 
     fn __repr__(&self) -> String {

@@ -5,7 +5,8 @@ use pyo3::create_exception;
 use pyo3::exceptions::{PyIndexError, PyValueError};
 use pyo3::prelude::*;
 use pyo3::types::{PyIterator, PyList};
-use steeplechase::board::{self, MoveKind, Position, Square};
+use steeplechase::bindings;
+use steeplechase::board::{self, MoveKind, Position, Rank, Square};
 use steeplechase::notation::MoveError;
 use steeplechase::notation::coordinate::{self, Castling};
 
@@ -36,6 +37,9 @@ impl Move {
             // Nearly every move is so, and this way allocates nothing.
             for square in [mv.from(), mv.to()] {
                 text.push(square.file().char());
+                if square.rank() == Rank::Tenth {
+                    text.push('1');
+                }
                 text.push(square.rank().char());
             }
         } else {
@@ -49,8 +53,13 @@ impl Move {
         coordinate::read(position, &self.0).map_err(refusal)
     }
 
-    fn square_at(&self, index: usize) -> Option<u8> {
-        Square::from_ascii(&self.0.as_bytes()[index..index + 2]).ok().map(u8::from)
+    /// Its two squares, and what follows them.
+    fn parts(&self) -> Option<(Square, Square, &str)> {
+        if let Some((_, square)) = self.0.split_once('@').filter(|(piece, _)| piece.len() == 1) {
+            return square.parse().ok().map(|square| (square, square, ""));
+        }
+        let (from, rest) = bindings::split_square(&self.0)?;
+        bindings::split_square(rest).map(|(to, rest)| (from, to, rest))
     }
 }
 
@@ -76,10 +85,9 @@ impl Move {
     fn from_uci(uci: &str) -> PyResult<Move> {
         let mut text = ArrayString::from(uci).unwrap_or_default();
         text.make_ascii_lowercase();
-        match text.as_bytes() {
-            [b'a'..=b'h', b'1'..=b'8', b'a'..=b'h', b'1'..=b'8']
-            | [b'a'..=b'h', b'1'..=b'8', b'a'..=b'h', b'1'..=b'8', b'a'..=b'z'] => {}
-            [b'a'..=b'z', b'@', b'a'..=b'h', b'1'..=b'8'] => text[..1].make_ascii_uppercase(),
+        match (text.as_bytes(), Move(text).parts().map(|parts| parts.2.as_bytes())) {
+            ([b'a'..=b'z', b'@', ..], Some(_)) => text[..1].make_ascii_uppercase(),
+            ([b'a'..=b'z', ..], Some([] | [b'a'..=b'z'])) => {}
             _ => return Err(refusal(MoveError::Syntax(uci.chars().take(40).collect()))),
         }
         Ok(Move(text))
@@ -92,17 +100,17 @@ impl Move {
     /// For a set-up ply, the same as `to_square`.
     #[getter(from_square)]
     fn first_square(&self) -> Option<u8> {
-        self.square_at(0).or(self.square_at(2))
+        Some(self.parts()?.0.into())
     }
 
     #[getter(to_square)]
     fn last_square(&self) -> Option<u8> {
-        self.square_at(2)
+        Some(self.parts()?.1.into())
     }
 
     #[getter]
     fn promotion(&self) -> Option<char> {
-        self.0.chars().nth(4)
+        self.parts()?.2.chars().next()
     }
 
     /// The type of the piece that a set-up ply places.

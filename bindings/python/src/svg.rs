@@ -38,7 +38,7 @@ pub(crate) fn draw(game: &Game, flipped: bool, size: u16) -> String {
         100 * files,
         100 * ranks,
         u32::from(size) * ranks / files,
-        Square::ALL.map(cell).concat()
+        position.rules().squares().map(cell).collect::<String>()
     )
 }
 

@@ -7,7 +7,7 @@ use steeplechase::notation::pgn;
 use crate::bad;
 
 pub(crate) fn square(index: i64) -> PyResult<Square> {
-    Square::try_from(index).map_err(|_| bad(format!("{index} is not a square: use 0 to 63")))
+    Square::try_from(index).map_err(|_| bad(format!("{index} is not a square: use 0 to 119")))
 }
 
 /// A piece on the board.

@@ -13,9 +13,10 @@ use rand::SeedableRng;
 use rand::seq::IndexedRandom;
 use rand_chacha::ChaCha8Rng;
 
+use crate::board::chess::{self, Bitboard};
 use crate::board::{
-    Bitboard, CastlingRight, Color, Draft, File, Game, Man, Move, Position, Rank, Role, Rule,
-    Rules, Square,
+    CastlingRight, Color, Draft, File, Game, Man, Move, Position, Rank, Role, Rule, Rules, Size,
+    Square,
 };
 use crate::notation::{MoveError, coordinate, excerpt, fen};
 
@@ -61,8 +62,8 @@ impl Placement {
             setup = Placement { jockey: None, ..setup.after(ply) };
         }
         let [mut theirs, mut ours] = [draft.unplaced.clone().unwrap_or_default(), setup.unplaced()];
-        [&mut theirs, &mut ours].into_iter().for_each(|men| men.sort_by_key(|man| man.byte()));
-        let fits = setup.men() == draft.men && setup.turn() == draft.turn && ours == theirs;
+        [&mut theirs, &mut ours].into_iter().for_each(|men| men.sort_by_key(|man| man.bits()));
+        let fits = setup.men().eq(draft.men()) && setup.turn() == draft.turn && ours == theirs;
         ensure!(fits, "no set-up plies of {NAME} lead to this position");
         Ok(setup)
     }
@@ -85,21 +86,21 @@ impl Placement {
 
     pub(super) fn man_at(&self, square: Square) -> Option<Man> {
         let color = Color::from_white(square.rank() <= Rank::Fourth);
-        match color.relative_rank(square.rank()) {
+        match Size::CHESS.relative_rank(color, square.rank()) {
             Rank::First => Some(self.ranks[color as usize][square.file().to_usize()]?.of(color)),
             Rank::Second => Some(Role::Pawn.of(color)),
             _ => None,
         }
     }
 
-    fn men(&self) -> [Option<Man>; 64] {
-        Square::ALL.map(|square| self.man_at(square))
+    fn men(&self) -> impl Iterator<Item = (Square, Man)> {
+        Square::ALL.into_iter().filter_map(|square| Some((square, self.man_at(square)?)))
     }
 
     fn squares(&self, color: Color, role: Option<Role>) -> Bitboard {
-        let files = File::ALL.into_iter().zip(self.ranks[color as usize]);
+        let files = chess::File::ALL.into_iter().zip(self.ranks[color as usize]);
         let files = files.filter(|&(_, found)| found == role);
-        files.map(|(file, _)| Square::from_coords(file, color.backrank())).collect()
+        files.map(|(file, _)| chess::Square::from_coords(file, color.backrank())).collect()
     }
 
     fn unplaced(&self) -> Vec<Man> {
@@ -127,7 +128,7 @@ impl Placement {
             ARMY.into_iter().filter(|&(role, all)| self.squares(us, Some(role)).count() < all);
         held.flat_map(|(role, _)| {
             let squares = if role == Role::Bishop { for_bishops } else { for_others };
-            squares.into_iter().map(move |square| Ply { role, square })
+            squares.into_iter().map(move |square| Ply { role, square: square.into() })
         })
         .collect()
     }
@@ -170,16 +171,8 @@ impl Placement {
             rooks.map(move |file| (color, CastlingRight::On(file)))
         };
         let draft = self.is_over().then(|| Draft {
-            men: self.men(),
-            unplaced: None,
-            turn: Color::White,
             castling: Color::ALL.into_iter().flat_map(rights).collect(),
-            en_passant: None,
-            halfmoves: 0,
-            fullmoves: 1,
-            jumps: Vec::new(),
-            passage: Bitboard::EMPTY,
-            checks: None,
+            ..Draft::of(self.men())
         });
         Some(draft?.check(rules).ok()?.0)
     }

@@ -29,7 +29,7 @@ fn every_jockey_sequence_is_legal_and_ends_in_its_own_array() {
         let array = setup.array().unwrap();
         assert_eq!(*setup.for_search(&Game::new(array)).unwrap().position(), jockey);
         arrays.insert(jockey.key());
-        with_rights += usize::from(array.has_castling_rights());
+        with_rights += usize::from(array.castling_rooks().next().is_some());
     }
     // The second figure is Cute Chess's.
     assert_eq!((arrays.len(), with_rights), (2_700, 972));
@@ -47,7 +47,8 @@ fn any_legal_plies_can_be_finished_and_read_back_from_their_fens() {
             setup = setup.after(*setup.plies().choose(&mut chance).unwrap());
         }
         for color in Color::ALL {
-            let bishops = setup.array().unwrap().board().of(color, Role::Bishop);
+            let bishops =
+                setup.array().unwrap().as_chess().unwrap().board().of(color, Role::Bishop);
             assert_eq!((bishops & Bitboard::DARK_SQUARES).count(), 1);
         }
     }
@@ -56,7 +57,7 @@ fn any_legal_plies_can_be_finished_and_read_back_from_their_fens() {
 #[test]
 fn a_ply_is_rated_for_its_own_side() {
     let kings_apart = |array: &Position| {
-        let [white, black] = Color::ALL.map(|color| array.board().king(color).file());
+        let [white, black] = Color::ALL.map(|color| array.king(color).unwrap().file());
         100 * (white - black)
     };
     let mut setup = Placement::start();

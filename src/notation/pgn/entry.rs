@@ -43,6 +43,7 @@ impl Entry {
     }
 
     /// The result that ends the moves, which the `Result` tag may contradict.
+    #[cfg(feature = "tools")]
     pub(crate) fn marker(&self) -> Option<Outcome> {
         self.marker
     }

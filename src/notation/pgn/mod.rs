@@ -31,8 +31,10 @@ use std::fmt;
 
 pub use entry::Entry;
 pub use reader::Reader;
+#[cfg(feature = "api")]
 pub(crate) use reader::{MAX_GAME_BYTES, MAX_TAGS};
 pub use tree::{Node, Tree};
+#[cfg(feature = "tools")]
 pub(crate) use writer::{tag_line, write_with};
 pub use writer::{write, write_tree};
 

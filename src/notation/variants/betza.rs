@@ -1,10 +1,9 @@
 //! Ralph Betza's notation for how a piece moves, as far as Fairy-Stockfish plays it.
 
-use crate::board::defined::{Stride, Strides, Travel};
+use crate::board::Size;
+use crate::board::fairy::{Stride, Strides, Travel};
 
 const MAX_BYTES: usize = 100;
-/// No ride is longer on this board.
-const UNLIMITED: i32 = 7;
 
 const VERTICAL: &str = "fbvh";
 const SIDEWAYS: &str = "rlsh";
@@ -18,7 +17,7 @@ struct Modifiers {
 }
 
 /// Reads a piece's moves, or says what is wrong with them.
-pub(super) fn read(text: &str) -> Result<Strides, String> {
+pub(super) fn read(text: &str, size: Size) -> Result<Strides, String> {
     if text.len() > MAX_BYTES {
         return Err(format!("a piece's moves take at most {MAX_BYTES} letters"));
     }
@@ -40,7 +39,7 @@ pub(super) fn read(text: &str) -> Result<Strides, String> {
                 Some(_) => Some(0),
                 None => "RBQ".contains(letter).then_some(0),
             };
-            std::mem::take(&mut modifiers).apply(letter, steps, range, &mut strides)?;
+            std::mem::take(&mut modifiers).apply(letter, steps, range, size, &mut strides)?;
         }
     }
     match modifiers.letters.is_empty() && modifiers.directions.is_empty() {
@@ -72,15 +71,17 @@ impl Modifiers {
     }
 
     /// `range` is `None` for a leap, and 0 for a ride with no limit.
-    fn travel(&self, atom: char, range: Option<i32>) -> Result<(Travel, i32), String> {
+    fn travel(&self, atom: char, range: Option<i32>, size: Size) -> Result<(Travel, i32), String> {
         let is_line = "WFKRBQ".contains(atom);
         let limit = range.filter(|&range| range > 0);
-        let steps = limit.unwrap_or(UNLIMITED).min(UNLIMITED);
+        // A small board leaves the pieces of chess as they are, so that their worth can be compared.
+        let longest = size.longest_ride().max(Size::CHESS.longest_ride());
+        let steps = limit.unwrap_or(i32::MAX).min(longest);
         if self.has('p') || self.has('g') {
             // A hopper with a range of 1 is a grasshopper.
             let vaults = limit.map_or(self.has('g'), |limit| limit == 1);
             match is_line && !self.has('n') {
-                true if vaults => Ok((Travel::Vault, UNLIMITED)),
+                true if vaults => Ok((Travel::Vault, longest)),
                 true => Ok((Travel::Hop, steps)),
                 false => Err("only R, B and Q can hop, and not lamely".into()),
             }
@@ -100,9 +101,10 @@ impl Modifiers {
         atom: char,
         steps: &[(i32, i32)],
         range: Option<i32>,
+        size: Size,
         strides: &mut Strides,
     ) -> Result<(), String> {
-        let (travel, range) = self.travel(atom, range)?;
+        let (travel, range) = self.travel(atom, range, size)?;
         let (moves, captures) = (self.has('m') || !self.has('c'), self.has('c') || !self.has('m'));
         if self.has('i') && !moves {
             return Err("a first move cannot capture".into());

@@ -6,10 +6,11 @@ use super::kinds::{Kind, customary_names, in_words};
 use super::lineage::Lineage;
 use super::spec::{Kinds, Spec, Traits};
 use super::{betza, keys};
-use crate::board::defined::{
-    Army, Castling, Definition, Flag, Goals, Mating, Recruit, Roles, Side, Strides,
+use crate::board::fairy::{
+    Army, Caption, Castling, Definition, Flag, Goals, Identity, Mating, PieceSpec, Region, Roles,
+    Side, Strides,
 };
-use crate::board::{Bitboard, Color, File, Position, Role, Rule, Rules, Square};
+use crate::board::{Color, DrawRules, File, Position, Role, Rule, Rules, Size, Square};
 use crate::notation::{ReadError, fen};
 
 const CHESS_START: &str = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1";
@@ -38,7 +39,7 @@ pub(super) fn definition(lineage: &Lineage, is_built_in: bool) -> Result<Definit
     let bad_start = |cause| blame(&["startFen"], format!("its start is refused: {cause}"));
     let board =
         start_text.split(|it: char| it.is_whitespace() || it == '[').next().unwrap_or_default();
-    let army = army(recruits(spec, board), board).map_err(|cause| blame(&[], cause))?;
+    let army = Army::new(pieces(spec, board), spec.size);
     if let Some(letter) =
         board.chars().find(|&it| it.is_ascii_alphabetic() && army.role_of(it).is_none())
     {
@@ -47,25 +48,38 @@ pub(super) fn definition(lineage: &Lineage, is_built_in: bool) -> Result<Definit
         );
         return Err(bad_start(cause));
     }
-    let start =
-        fen::read_defined(&army, start_text).map_err(|error| bad_start(error.to_string()))?;
+    let start = fen::read_fairy(&army, spec.size, start_text).map_err(|error| {
+        let hint = if spec.size == Size::CHESS {
+            String::new()
+        } else {
+            format!(". It has {}", spec.size)
+        };
+        blame(&["startFen", "maxFile", "maxRank"], format!("its start is refused: {error}{hint}"))
+    })?;
     let caption = |key: &str| {
         let text = spec.last.get(key)?.value.replace(char::is_control, " ");
         Some(text.chars().take(MAX_CAPTION).collect::<String>())
     };
     let has_jump_zone = spec.jump_zones.iter().any(Option::is_some);
-    let implied = match has_jump_zone && !spec.extra_rules.has_pawn_jumps() {
+    let implied = match has_jump_zone && !spec.extra_rules.set.has_pawn_jumps() {
         true => spec.extra_rules.join(Rules::of(&[Rule::Dynamic])).unwrap_or(spec.extra_rules),
         false => spec.extra_rules,
     };
     let game = Definition {
-        name: lineage.name.clone(),
-        portable: lineage.portable(),
-        is_built_in,
-        title: caption("title").unwrap_or_else(|| lineage.name.clone()),
-        sentence: caption("description").unwrap_or_default(),
-        credit: caption("inventor"),
-        implied,
+        identity: Identity {
+            name: lineage.name.clone(),
+            portable: lineage.portable(),
+            is_built_in,
+            implied: implied.set,
+        },
+        caption: Caption {
+            title: caption("title").unwrap_or_else(|| lineage.name.clone()),
+            sentence: caption("description").unwrap_or_default(),
+            credit: caption("inventor"),
+        },
+        size: spec.size,
+        board: Region::whole(spec.size),
+        dark_squares: Region::of(spec.size, Square::is_dark),
         start,
         sides: ByColor::new_with(|color| side(spec, &army, color)),
         castling: castling(spec).map_err(|(keys, cause)| blame(keys, cause.into()))?,
@@ -77,82 +91,78 @@ pub(super) fn definition(lineage: &Lineage, is_built_in: bool) -> Result<Definit
         jumps_for_height: spec.jumps_for_height,
         army,
     };
-    game.check_start(implied).map_err(bad_start)?;
+    game.check_start(implied.set).map_err(bad_start)?;
     let own_keys = ["extraRules", "pawnJumpRegion", "pawnJumpRegionWhite", "pawnJumpRegionBlack"];
-    game.admits(implied).map_err(|error| blame(&own_keys, error.to_string()))?;
+    game.admits(implied.set).map_err(|error| blame(&own_keys, error.to_string()))?;
     Ok(game)
 }
 
-/// A parent may define the pieces of many armies. If they are too many, those that cannot arise from
-/// the start, a FEN's `board`, are left out.
-fn army(mut recruits: Vec<Recruit>, board: &str) -> Result<Army, String> {
-    Army::new(&recruits).or_else(|_| {
-        let board = board.to_ascii_uppercase();
-        recruits.retain(|it| it.is_king || it.is_promoted_to || board.contains(it.letter));
-        Army::new(&recruits)
-    })
-}
-
-fn recruits(spec: &Spec, board: &str) -> Vec<Recruit> {
+fn pieces(spec: &Spec, board: &str) -> Vec<PieceSpec> {
     let is_in = |sets: &ByColor<Kinds>, kind| sets.iter().any(|set| set.contains(&kind));
-    let mut recruits = Vec::<Recruit>::new();
+    let (mut pieces, size) = (Vec::<PieceSpec>::new(), spec.size);
     for (&kind, &letter) in &spec.letters {
         let traits = spec.traits.get(&kind).cloned().unwrap_or_default();
         let betza = kind.betza().or(traits.betza.as_deref()).unwrap_or("K");
-        let strides = betza::read(betza).unwrap_or_default();
+        let strides = betza::read(betza, size).unwrap_or_default();
         let promotes = kind == Kind::PAWN || kind != Kind::KING && is_in(&spec.promoters, kind);
         let mut name =
-            traits.name.clone().unwrap_or_else(|| name(kind, letter, &strides, promotes));
+            traits.name.clone().unwrap_or_else(|| name(kind, letter, &strides, promotes, size));
         let orthodox = match kind {
             Kind::PAWN => Some(Role::Pawn),
             Kind::KING => None,
             _ => Role::PROMOTIONS
                 .into_iter()
-                .find(|role| moves_as(&strides, &role.letter().to_string())),
+                .find(|role| moves_as(&strides, &role.letter().to_string(), size)),
         };
-        if recruits.iter().any(|other| other.name == name) || name == "king" && kind != Kind::KING {
+        if pieces.iter().any(|other| other.name == name) || name == "king" && kind != Kind::KING {
             name = format!("{name} {letter}");
         }
-        recruits.push(Recruit {
+        let is_promoted_to = is_in(&spec.promotions, kind);
+        pieces.push(PieceSpec {
             letter,
             name,
             betza: betza.into(),
             strides,
             is_king: kind == Kind::KING,
             orthodox,
-            replaces: replaced(board, letter),
+            replaces: replaced(board, letter).filter(|_| size == Size::CHESS),
             promotes,
-            is_promoted_to: is_in(&spec.promotions, kind),
+            is_promoted_to,
+            arises: kind == Kind::KING
+                || is_promoted_to
+                || board.to_ascii_uppercase().contains(letter),
             shuns_its_kind: kind.key() == "janggiCannon",
             mating: if kind == Kind::KING && traits.betza.is_none() {
                 Mating::WithHelp
             } else {
                 kind.mating()
             },
-            zones: traits.zones.map(|zone| if zone.any() { zone } else { Bitboard::FULL }),
+            zones: traits
+                .zones
+                .map(|zone| if zone.any() { zone.on(size) } else { Region::whole(size) }),
             promotion_limit: Some(traits.promotion_limit as usize).filter(|&limit| limit > 0),
             worth: worth(&traits),
             height: traits.height,
         });
     }
-    recruits
+    pieces
 }
 
-fn moves_as(strides: &Strides, notation: &str) -> bool {
-    let other = betza::read(notation).unwrap_or_default();
+fn moves_as(strides: &Strides, notation: &str, size: Size) -> bool {
+    let other = betza::read(notation, size).unwrap_or_default();
     let same = |a: &Vec<_>, b: &Vec<_>| a.len() == b.len() && a.iter().all(|it| b.contains(it));
     same(&strides.moves, &other.moves)
         && same(&strides.captures, &other.captures)
         && same(&strides.first_moves, &other.first_moves)
 }
 
-fn name(kind: Kind, letter: char, strides: &Strides, promotes: bool) -> String {
+fn name(kind: Kind, letter: char, strides: &Strides, promotes: bool, size: Size) -> String {
     if kind.betza().is_some() || kind == Kind::KING {
         return in_words(&kind.key());
     } else if promotes && letter == 'P' {
         return "pawn".into();
     }
-    let known = customary_names().find(|(_, notation)| moves_as(strides, notation));
+    let known = customary_names().find(|(_, notation)| moves_as(strides, notation, size));
     known.map_or_else(|| format!("piece {letter}"), |(name, _)| in_words(name))
 }
 
@@ -161,7 +171,7 @@ fn replaced(board: &str, letter: char) -> Option<Role> {
     let cells = board.chars().filter(|&cell| cell != '/');
     let widened = |cell: char| std::iter::repeat_n(cell, cell.to_digit(10).unwrap_or(1) as usize);
     let index = cells.flat_map(widened).position(|cell| cell.eq_ignore_ascii_case(&letter))?;
-    let square = Square::try_from(index).ok()?.flip_vertical();
+    let square = Square::ALL.get(index)?.flip_vertical();
     Position::start(Rules::CHESS).man_at(square).map(|man| man.role())
 }
 
@@ -188,19 +198,20 @@ fn side(spec: &Spec, army: &Army, color: Color) -> Side {
     };
     let mut promotions: Vec<Role> = roles(spec, army, &spec.promotions[color]).collect();
     promotions.sort_by_key(|&role| army[role].worth);
-    let flanks = [File::A, File::B, File::G, File::H].map(Bitboard::from);
+    let size = spec.size;
+    let is_on_a_flank = |it: Square| it.file() <= File::B || size.last_file - it.file() <= 1;
     Side {
-        promotion_zone: spec.promotion_zones[color],
+        promotion_zone: spec.promotion_zones[color].on(size),
         promoters: set(&spec.promoters),
         promotions,
-        double_steps: spec.double_steps[color],
-        triple_steps: spec.triple_steps[color],
-        en_passant_zone: spec.en_passant_zones[color],
+        double_steps: spec.double_steps[color].on(size),
+        triple_steps: spec.triple_steps[color].on(size),
+        en_passant_zone: spec.en_passant_zones[color].on(size),
         en_passant_takers: set(&spec.en_passant_takers),
         sees_every_double_step: spec.en_passant_takers[color].iter().any(|&it| it != Kind::PAWN),
         clock_resetters: roles(spec, army, &spec.clock_resetters[color]).collect(),
         castling_partners: set(&spec.castling_partners),
-        jump_zone: spec.jump_zones[color].unwrap_or(flanks.into_iter().flatten().collect()),
+        jump_zone: spec.jump_zones[color].unwrap_or(Region::of(size, is_on_a_flank)),
     }
 }
 
@@ -216,7 +227,13 @@ fn castling(spec: &Spec) -> Result<Option<Castling>, (&'static [&'static str], &
             Err((&KINGS, "only the king can castle, with any piece as its partner"))
         }
         [File::A, _] => Err((&["castlingKingsideFile"], NO_ROOM)),
-        [_, File::H] => Err((&["castlingQueensideFile"], NO_ROOM)),
+        [_, file] if file == spec.size.last_file => Err((&["castlingQueensideFile"], NO_ROOM)),
+        // A small board may inherit castling that it has no room for, and no rights to.
+        _ if king_files.iter().any(|&file| file > spec.size.last_file)
+            || rank > spec.size.last_rank =>
+        {
+            Ok(None)
+        }
         _ => Ok(Some(Castling { rank, king_files, partner_files })),
     }
 }
@@ -231,7 +248,7 @@ fn goals(spec: &Spec, army: &Army) -> Goals {
         stalemate: spec.stalemate,
         counts_checks: spec.counts_checks,
         flag: spec.flag_zones.iter().any(|zone| zone.any()).then(|| Flag {
-            zones: spec.flag_zones,
+            zones: spec.flag_zones.map(|zone| zone.on(spec.size)),
             bearers: ByColor::new_with(bearers),
             is_royal: spec.flag_bearers.map(|kind| kind == Some(Kind::KING)),
             count: spec.flag_count as usize,
@@ -240,7 +257,10 @@ fn goals(spec: &Spec, army: &Army) -> Goals {
             must_be_safe: spec.flag_must_be_safe,
             distances: Default::default(),
         }),
-        move_limit: Some(2 * spec.move_limit).filter(|&plies| plies > 0),
-        repetitions: (spec.repetitions > 0).then_some(spec.repetitions.max(2) as usize),
+        draws: DrawRules {
+            move_limit: Some(2 * spec.move_limit).filter(|&plies| plies > 0),
+            repetitions: (spec.repetitions > 0).then_some(spec.repetitions.max(2) as usize),
+        },
+        king_is_unusual: !army[Role::King].is_like_a_king(spec.size),
     }
 }

@@ -61,6 +61,9 @@ fn kind(letters: &BTreeMap<Kind, char>, letter: char) -> Read<Kind> {
 
 fn kinds(letters: &BTreeMap<Kind, char>) -> impl Fn(&str) -> Read<Kinds> + Copy {
     move |text| {
+        if text.contains('*') {
+            return Ok(letters.keys().copied().collect());
+        }
         text.chars()
             .filter(|&it| it != '-' && !it.is_whitespace())
             .map(|it| kind(letters, it).map_err(|cause| cause + ": list letters, as in nbrq"))
@@ -70,6 +73,8 @@ fn kinds(letters: &BTreeMap<Kind, char>) -> impl Fn(&str) -> Read<Kinds> + Copy 
 
 impl Keys<'_> {
     fn apply(&self, spec: &mut Spec) -> Done {
+        self.set("maxFile", &mut spec.size.last_file, file)?;
+        self.set("maxRank", &mut spec.size.last_rank, rank)?;
         self.pieces(spec)?;
         self.pawns(spec)?;
         self.castling(spec)?;
@@ -157,20 +162,20 @@ impl Keys<'_> {
             })?;
         }
         self.per_piece("promotionLimit", spec, |it, text| {
-            number(text, 0..=64).map(|n| it.promotion_limit = n)
+            number(text, 0..=120).map(|n| it.promotion_limit = n)
         })
     }
 
     fn pawns(&self, spec: &mut Spec) -> Done {
-        let kinds = kinds(&spec.letters);
+        let (kinds, size) = (kinds(&spec.letters), spec.size);
         self.set("promotionRank", &mut spec.promotion_zones, |it| {
-            Ok(ranks(rank(it)?, Rank::Eighth))
+            Ok(ranks(size, rank(it)?, Rank::Tenth))
         })?;
         self.set("doubleStepRankMin", &mut spec.double_steps, |it| {
-            Ok(ranks(rank(it)?, Rank::Second))
+            Ok(ranks(size, rank(it)?, Rank::Second))
         })?;
         self.set("doubleStepRank", &mut spec.double_steps, |it| {
-            Ok(ranks(Rank::Second, rank(it)?))
+            Ok(ranks(size, Rank::Second, rank(it)?))
         })?;
         for set in [&mut spec.promoters, &mut spec.en_passant_takers, &mut spec.clock_resetters] {
             self.for_both("pawnTypes", set, kinds)?;
@@ -227,7 +232,7 @@ impl Keys<'_> {
         self.set("whiteFlag", &mut spec.flag_zones.white, squares)?;
         self.set("blackFlag", &mut spec.flag_zones.black, squares)?;
         self.either("flagRegion", &mut spec.flag_zones, squares)?;
-        self.set("flagPieceCount", &mut spec.flag_count, |text| number(text, 0..=64))?;
+        self.set("flagPieceCount", &mut spec.flag_count, |text| number(text, 0..=120))?;
         self.set("flagPieceBlockedWin", &mut spec.flag_wins_when_full, switch)?;
         self.set("flagMove", &mut spec.flag_allows_reply, switch)?;
         self.set("flagPieceSafe", &mut spec.flag_must_be_safe, switch)
@@ -287,7 +292,7 @@ fn define(spec: &mut Spec, kind: Kind, text: &str) -> Read<()> {
         None if kind.betza().is_none() && kind != Kind::KING => {
             return Err("expected a letter and moves, such as c:NB".into());
         }
-        Some(moves) => drop(betza::read(moves)?),
+        Some(moves) => drop(betza::read(moves, spec.size)?),
         None => {}
     }
     if kind != Kind::KING && moves.is_some_and(|moves| moves.contains('e')) {

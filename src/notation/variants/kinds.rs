@@ -1,6 +1,6 @@
 //! The kinds of piece that a file can name.
 
-use crate::board::defined::Mating::{self, Alone, OnOneColour, WithHelp};
+use crate::board::fairy::Mating::{self, Alone, OnOneColour, WithHelp};
 
 /// Each predefined piece's key, its moves, and what it counts as when material is judged. A section's
 /// pieces are taken in this order, which decides who gets a letter that two of them want.

@@ -22,14 +22,14 @@ mod others;
 mod spec;
 mod values;
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::str::FromStr;
 use std::sync::LazyLock;
 
 use super::text::Lines;
 use super::{ReadError, excerpt};
-use crate::board::defined::Definition;
-use crate::board::{CATALOGUE, DEFINED, Rules, RulesError};
+use crate::board::fairy::{Definition, Identity};
+use crate::board::{CATALOGUE, Rules, RulesError};
 use ini::Section;
 use lineage::Lineage;
 
@@ -64,9 +64,14 @@ impl Variants {
         Ok(Variants::of(ini::read(Lines::new(file)?)?, false))
     }
 
-    /// As [`Variants::read`], for a file.
+    /// As [`Variants::read`], for a file, or for several that are joined as in `PATH`. A game may
+    /// inherit from one of an earlier file.
     pub fn open(path: &Path) -> Result<Variants, ReadError> {
-        Ok(Variants::of(ini::read(Lines::open(path)?)?, false))
+        let mut sections = Vec::new();
+        for path in files_in(path) {
+            sections.extend(ini::read(Lines::open(&path)?)?);
+        }
+        Ok(Variants::of(sections, false))
     }
 
     /// Each game's name, in the file's order, and why it is refused if it is.
@@ -80,6 +85,7 @@ impl Variants {
     }
 
     /// The definition of one of the file's games, which this does not count as being in use.
+    #[cfg(feature = "api")]
     pub(crate) fn definition(&self, name: &str) -> Option<Definition> {
         build::definition(self.find(name)?.lineage.as_ref()?, self.is_built_in).ok()
     }
@@ -101,11 +107,16 @@ impl Variants {
         let register =
             |lineage: &Lineage, is_built_in| match Rules::registered_as(&lineage.portable()) {
                 Some(known) => Ok(known),
-                None => Rules::register(
-                    build::definition(lineage, is_built_in).map_err(|it| refused(&it))?,
-                ),
+                None => {
+                    let definition =
+                        build::definition(lineage, is_built_in).map_err(|it| refused(&it))?;
+                    Rules::register(definition, rebuild).ok_or(RulesError::TooManyGames)
+                }
             };
-        if let Some(entry) = CATALOGUE.iter().find(|entry| entry.is_called(name)) {
+        // Whoever wrote a game of this name must not get another in silence.
+        if let Some(Listing { refusal: Some(error), .. }) = self.find(name) {
+            return Err(refused(error));
+        } else if let Some(entry) = CATALOGUE.iter().find(|entry| entry.is_called(name)) {
             return Ok(entry.rules);
         } else if name.contains('(') {
             let lineage = Lineage::from_portable(name).map_err(|it| refused(&it))?;
@@ -115,16 +126,15 @@ impl Variants {
             return register(&lineage, false);
         }
         // The file comes first, so that a game which is built in later breaks nobody's file.
-        let own = self.find(name).filter(|_| !is_reserved(name));
+        let own = self.find(name);
         match own.or_else(|| BUILT_IN.find(name)) {
-            Some(Listing { refusal: Some(error), .. }) => Err(refused(error)),
             Some(Listing { lineage: Some(lineage), .. }) => register(lineage, own.is_none()),
             _ => Err(RulesError::Unknown(excerpt(name))),
         }
     }
 
     fn find(&self, name: &str) -> Option<&Listing> {
-        self.games.iter().find(|game| game.name.eq_ignore_ascii_case(name))
+        self.games.iter().rfind(|game| game.name.eq_ignore_ascii_case(name))
     }
 
     fn of(sections: Vec<Section>, is_built_in: bool) -> Variants {
@@ -138,6 +148,9 @@ impl Variants {
                 Ok(lineage) => build::definition(lineage, false).err(),
                 Err(error) => Some(error.clone()),
             };
+            for twin in variants.games.iter_mut().filter(|it| it.name.eq_ignore_ascii_case(&name)) {
+                twin.refusal = twin.refusal.take().or(refusal.clone());
+            }
             variants.games.push(Listing { name, lineage: lineage.ok(), refusal });
         }
         variants
@@ -153,16 +166,13 @@ impl Variants {
             return refuse(format!("{name} is defined above: give this game another name"));
         }
         let Some(parents) = &section.parent else { return Lineage::default().extended(section) };
-        let (ours, others): (Vec<_>, Vec<_>) =
-            parents.split('+').map(str::trim).partition(|part| is_in_catalogue(part));
+        let (ours, others): (Vec<_>, Vec<_>) = parents
+            .split('+')
+            .map(str::trim)
+            .partition(|part| is_in_catalogue(part) && self.find(part).is_none());
         let base = match others[..] {
             [] => Lineage::chess(),
-            [parent] => match self
-                .find(parent)
-                .filter(|it| it.lineage.is_some())
-                .or_else(|| built_in(parent))
-                .or_else(|| self.find(parent))
-            {
+            [parent] => match self.find(parent).or_else(|| built_in(parent)) {
                 Some(Listing { lineage: Some(lineage), .. }) => lineage.clone(),
                 Some(_) => {
                     return refuse(format!(
@@ -186,14 +196,29 @@ impl Variants {
     }
 }
 
+/// The files that a path stands for: itself, or those that it lists.
+pub(crate) fn files_in(path: &Path) -> Vec<PathBuf> {
+    if cfg!(target_family = "wasm") || path.exists() || path.as_os_str().is_empty() {
+        return vec![path.into()];
+    }
+    std::env::split_paths(path).filter(|part| !part.as_os_str().is_empty()).collect()
+}
+
+fn rebuild(game: &Identity) -> Definition {
+    let lineage = Lineage::from_portable(&game.portable);
+    let definition = lineage.and_then(|lineage| build::definition(&lineage, game.is_built_in));
+    definition.expect("the same text was built before")
+}
+
 fn is_in_catalogue(name: &str) -> bool {
     CATALOGUE.iter().any(|entry| entry.is_called(name))
 }
 
-/// Whether `UCI_Variant` offers the name with no file.
+/// Whether no file may take the name. Later built-in games reserve none, so that they break no file.
 fn is_reserved(name: &str) -> bool {
-    is_in_catalogue(name)
-        || DEFINED.iter().chain(&["placement"]).any(|own| own.eq_ignore_ascii_case(name))
+    const RESERVED: &str = "3check kingofthehill racingkings berolina knightmate nightrider grasshopper \
+                            torpedo pawnsideways nocastle chigorin newzealand placement";
+    is_in_catalogue(name) || RESERVED.split(' ').any(|own| own.eq_ignore_ascii_case(name))
 }
 
 fn taken(name: &str) -> String {

@@ -13,8 +13,7 @@ const IDLE: &str = "variantTemplate pieceToCharTable pocketSize piecePromotionOn
     connectHorizontal connectDiagonal connectValue nFoldValueAbsolute adjudicateFullBoard";
 
 /// The values that turn a rule off, and the keys that take them.
-const UNSUPPORTED: [(&[&str], &str); 7] = [
-    (&["8", "h"], "maxRank maxFile"),
+const UNSUPPORTED: [(&[&str], &str); 6] = [
     (
         &["false"],
         "twoBoards sittuyinPromotion blastOnCapture oppositeCastling mustDrop pieceDrops \
@@ -54,7 +53,6 @@ fn values_for_off(key: &str) -> Option<&'static [&'static str]> {
 pub(super) fn objection(setting: &Setting, key_like: fn(&str) -> Option<String>) -> Option<String> {
     Some(match values_for_off(&setting.key) {
         Some(off) if off.contains(&setting.value.as_str()) => return None,
-        Some(_) if setting.key.starts_with("max") => "only a board of 8 by 8 is supported".into(),
         Some(_) => "this rule is not supported".into(),
         None if is_idle(&setting.key) => return None,
         None => match key_like(&setting.key) {

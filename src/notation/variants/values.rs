@@ -2,8 +2,8 @@
 
 use std::ops::RangeInclusive;
 
-use crate::board::defined::Payoff;
-use crate::board::{Bitboard, File, Rank, Square};
+use crate::board::fairy::Region;
+use crate::board::{File, Payoff, Rank, Size, Square};
 
 pub(super) type Read<T> = Result<T, String>;
 
@@ -26,26 +26,28 @@ pub(super) fn payoff(text: &str) -> Read<Payoff> {
 }
 
 pub(super) fn rank(text: &str) -> Read<Rank> {
-    number(text, 1..=8).map(|number| Rank::new(number - 1))
+    number(text, 1..=10).map(|number| Rank::new(number - 1))
 }
 
 pub(super) fn file(text: &str) -> Read<File> {
-    let numbered = || number(text, 1..=8).ok().map(|number| File::new(number - 1));
+    let numbered = || number(text, 1..=12).ok().map(|number| File::new(number - 1));
     let file = text.parse().ok().and_then(File::from_char).or_else(numbered);
-    file.ok_or_else(|| "expected a file from a to h".into())
+    file.ok_or_else(|| "expected a file from a to l".into())
 }
 
-pub(super) fn squares(text: &str) -> Read<Bitboard> {
+/// Squares that the game's board lacks are left out later, as a child may have another size.
+pub(super) fn squares(text: &str) -> Read<Region> {
+    let line = |keep: &dyn Fn(Square) -> bool| Region::of(Size::LARGEST, keep);
     let word = |word: &str| match word.to_ascii_lowercase().as_bytes() {
-        b"-" => Some(Bitboard::EMPTY),
-        &[b'*', rank] => Rank::from_char(rank.into()).map(Bitboard::from),
-        &[file, b'*'] => File::from_char(file.into()).map(Bitboard::from),
-        name => Square::from_ascii(name).ok().map(Bitboard::from),
+        b"-" => Some(Region::EMPTY),
+        [b'*', digits @ ..] => Rank::from_ascii(digits).map(|rank| line(&|it| it.rank() == rank)),
+        &[letter, b'*'] => File::from_char(letter.into()).map(|file| line(&|it| it.file() == file)),
+        name => Square::from_ascii(name).ok().map(|square| Region::from_iter([square])),
     };
-    let all = text.split_whitespace().try_fold(Bitboard::EMPTY, |all, it| Some(all | word(it)?));
-    all.ok_or_else(|| {
-        "expected squares of the board such as d4, *8 for a rank, or a* for a file".into()
-    })
+    let all: Option<Vec<Region>> = text.split_whitespace().map(word).collect();
+    let all =
+        all.ok_or("expected squares of the board such as d4, *8 for a rank, or a* for a file")?;
+    Ok(all.iter().flat_map(Region::squares).collect())
 }
 
 /// The words of a list such as `q:1 r:2`, each as a letter and the rest.

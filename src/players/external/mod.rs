@@ -81,7 +81,7 @@ impl External {
             (line.parse().ok() == Some(Message::ReadyOk)).then_some(())
         });
         ready.map_err(|fault| failed("readyok", fault))?;
-        if let Some(game) = engine.view.rules.definition().filter(|_| !has_answered) {
+        if let Some(game) = engine.view.rules.identity().filter(|_| !has_answered) {
             anyhow::ensure!(
                 view::lists(&engine.options.declared, &game.name),
                 "it does not offer {0}: its {VARIANT} option does not list that game, and it does \

@@ -4,14 +4,14 @@ use std::collections::HashMap;
 use std::hash::Hash;
 use std::net::IpAddr;
 use std::num::NonZeroU32;
-use std::sync::{Mutex, PoisonError};
-use std::time::Duration;
+use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::time::{Duration, Instant};
 
 use axum::http::StatusCode;
 use governor::{DefaultKeyedRateLimiter, Quota, RateLimiter};
 
 use super::turns::Turns;
-use crate::board::defined;
+use crate::board::registry;
 use crate::server::permits::{AddressLimit, Limit};
 use crate::server::refusal::Refusal;
 
@@ -19,6 +19,8 @@ pub(super) const MAX_CONNECTIONS: usize = 512;
 pub(super) const MAX_GAMES: usize = 20_000;
 pub(super) const MAX_WATCHERS: usize = 1_000;
 pub(super) const MAX_MESSAGE_BYTES: usize = 1 << 10;
+
+const HOUR: Duration = Duration::from_secs(3600);
 
 pub(super) struct Limits {
     pub(super) requests: Rate<IpAddr>,
@@ -28,9 +30,10 @@ pub(super) struct Limits {
     pub(super) passwords_by_name: Rate<String>,
     /// Unfinished games and challenges, of an address or of a player.
     pub(super) own_games: usize,
-    /// The games from files that an address may bring in one run, and how many each has brought.
+    /// The games from files that an address may bring in an hour.
     own_definitions: usize,
-    definitions: Mutex<HashMap<IpAddr, usize>>,
+    /// When each address began its hour, and how many it has brought since.
+    definitions: Mutex<HashMap<IpAddr, (Instant, usize)>>,
     pub(super) own_connections: AddressLimit,
     pub(super) own_sockets: AddressLimit,
     pub(super) own_searches: AddressLimit,
@@ -67,21 +70,25 @@ impl Limits {
         }
     }
 
-    /// Runs `work`, which may read games from files. Those keep their places for good.
+    /// Runs `work`, which may read games from files. The text of each is kept for good.
     pub(super) fn rationed<T>(&self, address: IpAddr, work: impl FnOnce() -> T) -> T {
-        let counts = || self.definitions.lock().unwrap_or_else(PoisonError::into_inner);
-        let ration =
-            self.own_definitions.saturating_sub(counts().get(&address).copied().unwrap_or(0));
-        let mut left = ration;
-        let outcome = defined::rationed(&mut left, work);
-        if left < ration {
-            *counts().entry(address).or_default() += ration - left;
+        let brought = self.definitions().get(&address).map_or(0, |&(_, count)| count);
+        let allowance = self.own_definitions.saturating_sub(brought);
+        let mut left = allowance;
+        let outcome = registry::with_allowance(&mut left, work);
+        if left < allowance {
+            self.definitions().entry(address).or_insert((Instant::now(), 0)).1 += allowance - left;
         }
         outcome
     }
 
+    fn definitions(&self) -> MutexGuard<'_, HashMap<IpAddr, (Instant, usize)>> {
+        self.definitions.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
     /// Forgets those who have been quiet for long enough.
     pub(super) fn tidy(&self) {
+        self.definitions().retain(|_, (since, _)| since.elapsed() < HOUR);
         for rate in [&self.requests, &self.new_games, &self.passwords] {
             rate.limiter.retain_recent();
         }

@@ -8,7 +8,7 @@ use anyhow::{Result, bail, ensure};
 
 use super::words::Errors;
 use crate::board::{Rule, Rules, RulesError};
-use crate::notation::variants::Variants;
+use crate::notation::variants::{Variants, files_in};
 use crate::players::Launch;
 
 /// What the flags say of the game.
@@ -16,7 +16,7 @@ use crate::players::Launch;
 pub(super) struct GameFlags {
     pub(super) variant: Option<String>,
     pub(super) variants: Option<Variants>,
-    /// Each engine's `UCI_Variant`, and the files in their `VariantPath`s.
+    /// Each engine's `UCI_Variant`, and their `VariantPath`s.
     options: Vec<Option<String>>,
     paths: BTreeSet<PathBuf>,
 }
@@ -24,8 +24,10 @@ pub(super) struct GameFlags {
 impl GameFlags {
     pub(super) fn add_engine(&mut self, launch: &Launch, option: Option<String>) {
         let folder = launch.directory.as_deref().unwrap_or(Path::new(""));
-        let paths = launch.option("VariantPath").into_iter().flat_map(env::split_paths);
-        self.paths.extend(paths.map(|path| folder.join(path)));
+        let in_folder = |list: &str| {
+            env::join_paths(files_in(list.as_ref()).iter().map(|file| folder.join(file))).ok()
+        };
+        self.paths.extend(launch.option("VariantPath").and_then(in_folder).map(PathBuf::from));
         self.options.push(option);
     }
 

@@ -13,7 +13,8 @@ use sfbinpack::chess::r#move::MoveType;
 use sfbinpack::chess::piecetype::PieceType;
 use sfbinpack::{ChunkReader, TrainingDataEntry};
 
-use crate::board::{Bitboard, Color, Men, Role, Rules, Square};
+use crate::board::chess::{Bitboard, Men};
+use crate::board::{Color, Role, Rules};
 use crate::jobs;
 use crate::jobs::journal::count_zeros;
 use crate::train::samples::{MAX_SCORE, Sample};
@@ -81,7 +82,7 @@ fn sample(entry: &TrainingDataEntry) -> Option<Sample> {
     for (side, color) in [(Side::White, Color::White), (Side::Black, Color::Black)] {
         for (kind, role) in (0..6).zip(Role::ALL) {
             let squares = entry.pos.pieces_bb_color(side, PieceType::from_ordinal(kind));
-            Bitboard(squares.bits()).for_each(|square| men.put(role.of(color), square));
+            Bitboard(squares.bits()).for_each(|square| men.put(role.piece(color), square));
         }
         men.of(color, Role::King).single_square().filter(|_| men.side(color).count() <= 16)?;
     }
@@ -93,7 +94,7 @@ fn sample(entry: &TrainingDataEntry) -> Option<Sample> {
 
 fn is_worth_learning(entry: &TrainingDataEntry, sample: &Sample) -> bool {
     let is_quiet = match entry.mv.mtype() {
-        MoveType::Normal => !sample.occupied.contains(Square::new(entry.mv.to().index() % 64)),
+        MoveType::Normal => sample.men[entry.mv.to().index() as usize % 64].is_none(),
         kind => kind == MoveType::Castle,
     };
     let is_in_check = entry.pos.is_checked(entry.pos.side_to_move());

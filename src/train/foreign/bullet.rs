@@ -7,7 +7,8 @@ use std::path::Path;
 use anyhow::{Result, ensure};
 use bulletformat::{BulletFormat, ChessBoard};
 
-use crate::board::{Color, Men, Role, Rules, Square};
+use crate::board::chess::{Men, Square};
+use crate::board::{Color, Role, Rules};
 use crate::jobs::journal::Records;
 use crate::jobs::storage;
 use crate::train::data::{FORMAT, LabelledGame};
@@ -61,7 +62,7 @@ pub(in crate::train) fn read(bytes: &[u8]) -> Vec<Sample> {
     let sample = |bytes| {
         let (board, mut men) = (unpack(bytes), Men::EMPTY);
         for (piece, square) in board {
-            let man = Role::ALL[usize::from(piece % 8)].of(Color::from_white(piece < 8));
+            let man = Role::ALL[usize::from(piece % 8)].piece(Color::from_white(piece < 8));
             men.put(man, Square::new(square.into()));
         }
         Sample::of_men(&men, Rules::CHESS, Color::White, board.score, board.result)

@@ -3,12 +3,13 @@
 use std::sync::Arc;
 
 use arrayvec::ArrayVec;
-use bytemuck::Zeroable;
+use bytemuck::{Zeroable, cast, cast_slice};
 
-use super::file::{BUCKETS, Head, Layer, ROWS_PER_KING, SECOND, TeacherNetwork};
-use crate::board::{Color, Man, Men, Position, Role, Square};
+use super::file::{BUCKETS, Layer, LayerStack, ROWS_PER_KING, SECOND, TeacherNetwork};
+use crate::board::chess::{Men, Piece, Position, Square};
+use crate::board::{Color, Role, Searchable};
 use crate::cpu::Level;
-use crate::nnue::kernels::{Bytes, DENSE, Tile, combine, pairwise, sparse_affine};
+use crate::nnue::kernels::{Bytes, DENSE, Tile, combine, pairwise};
 use crate::nnue::simd::{self, Simd, Vectorised};
 
 /// Stockfish's figure varies with the material, by under one per cent.
@@ -60,7 +61,7 @@ impl Vectorised for (&mut TeacherEvaluator, &Position) {
         let (TeacherEvaluator { network, accumulators, products }, position) = self;
         let (men, turn) = (position.board(), position.turn());
         let bucket = (men.occupied().count() - 1) / 4;
-        let mut material = [0; 2];
+        let mut material = [0_i32; 2];
         for (half, products) in products.chunks_mut(network.biases.len()).enumerate() {
             let color = if half == 0 { turn } else { !turn };
             let accumulator = &mut accumulators[color as usize * 64 + men.king(color).to_usize()];
@@ -71,6 +72,26 @@ impl Vectorised for (&mut TeacherEvaluator, &Position) {
         let positional = head.finish(sparse_affine(simd, products, &head.first));
         material[0].wrapping_sub(material[1]) / 2 / FINENESS + positional / FINENESS
     }
+}
+
+/// As [`affine`](crate::nnue::kernels::affine), but exact, for a wide layer of mostly zeros: it skips each such group of four.
+#[inline(always)]
+fn sparse_affine<S: Simd>(simd: S, inputs: &[Bytes], weights: &[Bytes]) -> [i32; DENSE] {
+    let mut sums = S::Vector::zeroed();
+    for (inputs, weights) in inputs.chunks(4).zip(weights.chunks(64)) {
+        let mut live = 0;
+        for (index, &vector) in inputs.iter().enumerate() {
+            live |= u64::from(simd.positive(cast(vector))) << (16 * index);
+        }
+        let groups: &[i32] = cast_slice(inputs);
+        while live != 0 {
+            let group = live.trailing_zeros() as usize;
+            let pairs = simd.dot8(cast([groups[group]; 16]), cast(weights[group]));
+            sums = simd.dot16(sums, pairs, cast([1_i16; 32]));
+            live &= live - 1;
+        }
+    }
+    cast(sums)
 }
 
 impl Accumulator {
@@ -108,7 +129,7 @@ impl Accumulator {
 
 /// The side looks from its own back rank, mirrored so that its king is on the e- to h-file.
 #[inline(always)]
-fn row(color: Color, king: Square, man: Man, square: Square) -> u16 {
+fn row(color: Color, king: Square, man: Piece, square: Square) -> u16 {
     let flip = color.fold_wb(0, 56) | if king.to_usize() % 8 < 4 { 7 } else { 0 };
     let from_far_corner = 63 - (king.to_usize() ^ flip);
     let king_place = from_far_corner / 8 * 4 + from_far_corner % 8;
@@ -116,7 +137,7 @@ fn row(color: Color, king: Square, man: Man, square: Square) -> u16 {
     (king_place * ROWS_PER_KING + kind * 64 + (square.to_usize() ^ flip)) as u16
 }
 
-impl Head {
+impl LayerStack {
     /// All but the last of the first layer's sums go on, both squared and as they are. The last
     /// goes straight to the output, where its 1.0 stands for 600 units.
     #[inline(always)]

@@ -32,11 +32,11 @@ pub(crate) struct TeacherNetwork {
     pub(super) biases: Vec<Tile>,
     pub(super) weights: Vec<Tile>,
     pub(super) piece_squares: Vec<[i32; BUCKETS]>,
-    pub(super) heads: Vec<Head>,
+    pub(super) heads: Vec<LayerStack>,
 }
 
 /// The dense layers of one bucket.
-pub(super) struct Head {
+pub(super) struct LayerStack {
     pub(super) first_biases: [i32; DENSE],
     pub(super) first: Vec<Bytes>,
     pub(super) second: Layer<SECOND>,
@@ -113,14 +113,14 @@ impl<'a> Cursor<'a> {
         block.0.is_empty().then_some(table)
     }
 
-    fn head(&mut self, width: usize) -> Option<Head> {
+    fn head(&mut self, width: usize) -> Option<LayerStack> {
         let [_hash] = self.words()?;
         let (first_biases, mut first) = (self.words()?, vec![Bytes::zeroed(); width / 4]);
         for (index, &weight) in self.bytes(DENSE * width)?.iter().enumerate() {
             let (group, byte) = weight_slot(index % width, index / width);
             first[group].0[byte] = weight as i8;
         }
-        Some(Head { first_biases, first, second: self.layer()?, output: self.layer()? })
+        Some(LayerStack { first_biases, first, second: self.layer()?, output: self.layer()? })
     }
 
     fn layer<const OUTPUTS: usize>(&mut self) -> Option<Layer<OUTPUTS>> {

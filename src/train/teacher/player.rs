@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::TeacherNetwork;
 use super::evaluator::TeacherEvaluator;
-use crate::board::{Game, Noisy, Position};
+use crate::board::{Game, Noisy, Searchable, chess};
 use crate::players::{Choice, Fault, Internal, Player, Thought, Turn};
 use crate::search::Score;
 use crate::train::data::SideLine;
@@ -30,8 +30,8 @@ impl Teacher {
         lines.sort_by_cached_key(|line| line.iter().map(|mv| mv.bits()).collect::<Vec<_>>());
         for moves in lines {
             let position = moves.iter().fold(*game.position(), |position, &mv| position.after(mv));
-            if !can_win_material(&position)
-                && let Ok(score) = self.evaluator.centipawns(&position).try_into()
+            if let Some(position) = position.as_chess().filter(|it| !can_win_material(it))
+                && let Ok(score) = self.evaluator.centipawns(position).try_into()
             {
                 self.side_lines.push(SideLine { ply: game.moves().len(), moves, score });
             }
@@ -40,7 +40,7 @@ impl Teacher {
 }
 
 /// The search stops looking once a position is good enough, so it may have left such a move untried.
-fn can_win_material(position: &Position) -> bool {
+fn can_win_material(position: &chess::Position) -> bool {
     let mut can = false;
     position.each_move::<Noisy>(|mv| can = can || position.see_ge(mv, 1));
     can
@@ -56,7 +56,8 @@ impl Player for Teacher {
         let (position, choice) = (game.position(), self.player.choose(game, turn)?);
         // Training skips the positions that are not quiet, so those keep the search's score.
         let is_quiet = !position.in_check() && !position.is_noisy(choice.mv);
-        let label = is_quiet.then(|| Score::Centipawns(self.evaluator.centipawns(position)));
+        let quiet = position.as_chess().filter(|_| is_quiet);
+        let label = quiet.map(|position| Score::Centipawns(self.evaluator.centipawns(position)));
         self.label_side_lines(game);
         let thought = choice.thought.map(|own| Thought { score: label.or(own.score), ..own });
         Ok(Choice { thought, ..choice })

@@ -66,7 +66,7 @@ impl Plain {
         let bucket = (position.men().count() - 1) / 4;
         let (mut products, mut material) = (Vec::new(), Vec::new());
         for color in [position.turn(), !position.turn()] {
-            let king = position.board().king(color).to_usize();
+            let king = position.king(color).unwrap().to_usize();
             let seen = |square: usize| {
                 let rank = if color == Color::White { square / 8 } else { 7 - square / 8 };
                 (rank, if king % 8 < 4 { 7 - square % 8 } else { square % 8 })
@@ -122,7 +122,7 @@ fn every_quiet_position_of_a_game_and_its_side_lines_gets_the_files_evaluation()
         let mut samples = samples_of(&game, 0.0);
         game.replay(|position, place| {
             let units = PLAIN.evaluate(position);
-            assert_eq!(evaluator.units(position), units, "{position:?}");
+            assert_eq!(evaluator.units(position.as_chess().unwrap()), units, "{position:?}");
             let is_quiet = match place {
                 Place::Ply(ply) => !position.in_check() && !position.is_noisy(game.plies[ply].0),
                 Place::EndOf(_) => true,

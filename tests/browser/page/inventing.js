@@ -47,7 +47,7 @@ visit("a file's refused games are named, and its others can be played", async (t
   await tab.shows("#variants .error", "No game of this file can be played.");
   await page.setInputFiles("#variants-file", file(TOO_BIG + CAMELS));
   await tab.shows("#variants .error", "Added 1 game, but not the 1 below.");
-  await tab.shows("#refusals", /^big: line 2: maxRank = 10: only a board of 8 by 8/);
+  await tab.shows("#refusals", /^big: line 2: maxRank = 10: its start is refused/);
   await page.keyboard.press("Escape");
   await tab.start([], "engine", { side: "black" });
   await tab.says(/^Black to move/);

@@ -224,10 +224,15 @@ fn one_address_cannot_use_up_the_places_for_games_from_files() {
     for number in 0..50 {
         near.post(&site, "/api/start", game(number)).json();
     }
-    near.post(&site, "/api/start", game(50)).assert_refused(400, "no more new games");
-    near.try_challenge(&site, game(50)).assert_refused(400, "no more new games");
+    near.post(&site, "/api/start", game(50)).assert_refused(400, "try again in an hour");
+    near.try_challenge(&site, game(50)).assert_refused(400, "try again in an hour");
     near.challenge(&site, game(49));
-    far.challenge(&site, game(50));
+    // Release 0.2.0 took 750 in all, and then none from anybody.
+    for number in 50..850 {
+        let mut person = Person::with("X-Forwarded-For", &format!("192.0.2.{}", 2 + number / 50));
+        person.post(&site, "/api/start", game(number)).json();
+    }
+    far.challenge(&site, game(850));
 }
 
 #[test]

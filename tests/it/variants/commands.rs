@@ -50,7 +50,7 @@ impl Desk {
 
 #[test]
 fn variants_lists_a_file_and_draws_a_game() {
-    let desk = Desk::with(&format!("{CAMELS}[big:chess]\nmaxRank = 10\n"));
+    let desk = Desk::with(&format!("{CAMELS}[big:chess]\nmaxRank = 11\n"));
     desk.says("variants mine.ini", 0, "loads    camels\nrefused  big: mine.ini, line 5: maxRank");
     let drawn = desk.run("variants mine.ini --variant camels", 0);
     let camel = drawn.split("N: camel, C").nth(1).unwrap().split("\n\n").next().unwrap();
@@ -85,7 +85,7 @@ fn variants_says_what_differs_from_chess() {
     for (setting, sentence) in [
         ("archbishop = a", "The archbishop never reaches the board"),
         ("promotionRegionWhite = *6", "White promotes on rank 6."),
-        ("doubleStep = false", "Black has a double step from no square."),
+        ("doubleStep = false", "Black has no double step."),
         ("customPiece1 = p:fK", "No piece of White's promotes"),
         ("nMoveRule = 10", "one of 10 moves"),
         ("nFoldRule = 0", "A repetition does not end the game."),
@@ -294,14 +294,18 @@ fn stored_games_and_learnt_networks_of_games_from_files_keep_their_values() {
     let mut packed = GzDecoder::new(File::open(data.join("learnt.nnue.gz")).unwrap());
     io::copy(&mut packed, &mut File::create(desk.0.path().join("learnt.nnue")).unwrap()).unwrap();
 
-    let files = ["kingofthehill", "menagerie", "mixedpawns", "thirteen", "uneven"];
+    let files = ["kingofthehill", "menagerie", "mixedpawns", "uneven"];
     let files = files.map(|name| format!("{name}.dat"));
     files.iter().for_each(|name| _ = fs::copy(data.join(name), desk.0.path().join(name)).unwrap());
     let flags = "--from learnt.nnue --epochs 1 --rate 0 --threads 1 --out copy.nnue";
     let log = desk.run(&format!("train {} {flags}", files.join(" ")), 0);
-    for figure in ["held-out loss 0.0268", "1743 positions", "training loss 0.0461"] {
+    for figure in ["held-out loss 0.0268", "1512 positions", "training loss 0.0476"] {
         assert!(log.contains(figure), "{log}");
     }
+
+    // Release 0.2.0 used only the 231 of these that have at most 32 pieces.
+    fs::copy(data.join("thirteen.dat"), desk.0.path().join("thirteen.dat")).unwrap();
+    desk.says(&format!("train thirteen.dat {flags}"), 0, "343 positions to train on, 41 held out");
 
     let values = read("values.txt");
     let rows = values.lines().skip(1).map(|line| line.split(" | ").collect::<Vec<_>>());
@@ -318,4 +322,30 @@ fn stored_games_and_learnt_networks_of_games_from_files_keep_their_values() {
     let said = desk.run(&commands, 0);
     let shown = said.lines().filter_map(|line| line.strip_prefix("Final evaluation: "));
     assert_eq!(shown.map(|it| it.split(' ').next().unwrap()).collect::<Vec<_>>(), expected);
+}
+
+#[test]
+fn every_command_that_needs_no_training_plays_on_any_board() {
+    let desk = Desk::with(super::SAMPLER);
+    for name in ["losalamos", "capablanca", "vast"] {
+        let game = format!("--variants mine.ini --variant {name}");
+        desk.says(&format!("variants mine.ini --variant {name}"), 0, "K: king");
+        desk.says(&format!("selfplay {game} --nodes 30"), 0, "Result: ");
+        desk.write("book.epd", &desk.run(&format!("book {game} --count 2 --plies 4"), 0));
+        let flags = format!(
+            "match -variant {name} -variants mine.ini -engine cmd=self -engine cmd=self -strict \
+             -each nodes=50 -rounds 1 -maxmoves 30 -openings file=book.epd -pgnout file={name}.pgn"
+        );
+        desk.says(&flags, 0, "Games: 2");
+        desk.says(&format!("review {name}.pgn --nodes 30"), 0, "White: accuracy");
+        desk.run(&format!("puzzles {name}.pgn --nodes 30"), 0);
+        desk.run(&format!("stats {name}.pgn"), 0);
+        desk.run(&format!("study {game} --games 2 --nodes 30 --out {name}"), 0);
+        for command in ["datagen --positions 9 --out a.dat", "learn --minutes 1 --out a.nnue"] {
+            desk.says(&format!("{command} {game}"), 1, "no network can learn");
+        }
+    }
+    let mate = "6k5/R11/12/12/12/12/12/12/12/K10R w - - bm Rl10#;";
+    desk.write("suite.epd", mate);
+    desk.says("suite suite.epd --variants mine.ini --variant vast --nodes 999", 0, "1 of 1");
 }

@@ -5,6 +5,7 @@ mod commands;
 mod fairy;
 mod reading;
 mod rules;
+mod wrong_games;
 
 use rand::prelude::*;
 use rand_chacha::ChaCha8Rng;
@@ -12,7 +13,7 @@ use steeplechase::board::{Game, Position, Rules};
 use steeplechase::notation::variants::Variants;
 
 const BUILT_IN: &str = "3check kingofthehill racingkings berolina knightmate nightrider grasshopper \
-                        torpedo pawnsideways nocastle chigorin newzealand";
+                        torpedo pawnsideways nocastle chigorin newzealand losalamos capablanca";
 /// Games that try the keys one by one.
 const SAMPLER: &str = include_str!("../../data/sampler.ini");
 

@@ -9,14 +9,14 @@ use super::{SAMPLER, chess_with};
 fn refusal(text: &str) -> String {
     let variants = Variants::read(text).unwrap();
     let (name, cause) = variants.games().last().unwrap();
-    assert!(variants.rules(name).is_err() || name == "chess" || text.matches(name).count() > 1);
+    assert!(variants.rules(name).is_err());
     cause.unwrap_or_else(|| panic!("{text} loads")).to_string()
 }
 
 #[test]
 fn a_game_that_needs_more_is_refused_with_the_key_and_the_line() {
     for (setting, cause) in [
-        ("maxFile = j", "only a board of 8 by 8"),
+        ("maxFile = m", "from a to l"),
         ("pieceDrops = true", "not supported"),
         ("extinctionValue = loss", "not supported"),
         ("checkcounting = true", "no such key: did you mean checkCounting?"),
@@ -30,7 +30,7 @@ fn a_game_that_needs_more_is_refused_with_the_key_and_the_line() {
         ("customPiece1 = x:Wf", "a capital must follow"),
         ("customPiece1 = x:yR", "'y' is not supported"),
         ("promotionPieceTypes = qz", "no piece 'z'"),
-        ("flagRegion = d9", "expected squares"),
+        ("flagRegion = d11", "expected squares"),
         ("startFen = 8/8/8/8/8/8/8/KK5k w - - 0 1", "2 kings"),
         ("startFen = k7/8/8/8/8/8/8/K7[Q] w - - 0 1", "in hand"),
         ("jumpsForHeight = 0 1 3", "each height"),
@@ -79,7 +79,7 @@ fn limits_are_stated() {
         "acdefghijl".chars().zip(1..).map(|(letter, n)| format!("customPiece{n} = {letter}:W\n"));
     let many = pieces.collect::<String>();
     let all_in_play = "startFen = rnbqkbnr/acdefghi/jlp5/8/8/8/8/4K3 w - -";
-    assert!(refusal(&format!("[a:chess]\n{many}{all_in_play}")).contains("15 kinds"));
+    assert_eq!(Position::start(chess_with(&format!("{many}{all_in_play}"))).perft(1), 5);
     let one_in_play = chess_with(&format!("{many}startFen = 4k3/8/8/8/8/8/8/L3K3 w - -"));
     assert_eq!(Position::start(one_in_play).perft(1), 5 + 2);
 }

@@ -1,0 +1,304 @@
+//! The answers of a game from a file to the search's questions.
+
+use bytemuck::Contiguous;
+
+use super::bitboard::{Bitboard, Width};
+use super::movegen::Wanted;
+use super::pieces::key_of_man;
+use super::position::{Position, TURN_KEY};
+use crate::board::keys::Keys;
+use crate::board::searchable::HISTORY_SLOTS;
+use crate::board::{
+    Color, FIFTY_MOVES, Move, MoveIndex, MoveKind, Payoff, Promise, Role, Searchable, Selection,
+    Square,
+};
+
+/// In the table's 16 bits, a move is two fields of seven and this code. Without it, the fields are
+/// a normal move's squares. With it, they are the first square and the move's place among the others
+/// from there.
+const UNUSUAL_MOVE: u16 = 3 << 14;
+
+impl<W: Width> Position<'_, W> {
+    /// Visits the legal moves from a square that are not normal, each with its number.
+    fn each_unusual_move(&self, from: Square, mut visit: impl FnMut(u16, Move)) {
+        let mut number = 0;
+        self.visit_moves(Bitboard::of(from), Wanted::ALL, |mv| {
+            if !mv.is(MoveKind::Normal) {
+                visit(number, mv);
+                number += 1;
+            }
+        });
+    }
+
+    #[inline(always)]
+    fn is_best_promotion(&self, role: Role) -> bool {
+        self.game.side(self.turn).promotions.last() == Some(&role)
+    }
+
+    #[inline(always)]
+    fn is_on_board(&self, square: Square) -> bool {
+        self.game.board.contains(square)
+    }
+}
+
+impl<W: Width> Searchable for Position<'_, W> {
+    type Move = Move;
+    type Occupancy = Bitboard<W>;
+    /// By history slot, about the unattacked squares from which a piece would check.
+    type Hints = [Bitboard<W>; HISTORY_SLOTS];
+    const SQUARES: usize = W::BITS;
+
+    #[inline(always)]
+    fn turn(&self) -> Color {
+        self.turn
+    }
+
+    #[inline(always)]
+    fn key(&self) -> u64 {
+        self.state.key()
+    }
+
+    #[inline(always)]
+    fn partial_keys(&self) -> &Keys {
+        &self.keys
+    }
+
+    #[inline(always)]
+    fn in_check(&self) -> bool {
+        self.state.in_check()
+    }
+
+    #[inline(always)]
+    fn occupancy(&self) -> Bitboard<W> {
+        self.pieces.occupied()
+    }
+
+    #[inline(always)]
+    fn piece_count(&self) -> usize {
+        self.pieces.occupied().count()
+    }
+
+    #[inline(always)]
+    fn decided(&self) -> Option<Payoff> {
+        self.goal_reached().map(|(_, payoff)| payoff)
+    }
+
+    fn payoff_without_moves(&self) -> Payoff {
+        if self.in_check() { self.game.goals.checkmate } else { self.game.goals.stalemate }
+    }
+
+    #[inline(always)]
+    fn wins_only_by_mate(&self) -> bool {
+        false
+    }
+
+    #[inline(always)]
+    fn material_is_insufficient(&self) -> bool {
+        !self.can_win(Color::White) && !self.can_win(Color::Black)
+    }
+
+    #[inline(always)]
+    fn move_limit_reached(&self) -> bool {
+        self.game.goals.draws.move_limit.is_some_and(|limit| u32::from(self.halfmoves) >= limit)
+    }
+
+    #[inline(always)]
+    fn clock(&self) -> u32 {
+        match self.game.goals.draws.move_limit {
+            Some(FIFTY_MOVES) => self.halfmoves.into(),
+            limit => limit.map_or(0, |limit| u32::from(self.halfmoves) * FIFTY_MOVES / limit),
+        }
+    }
+
+    #[inline(always)]
+    fn follows_irreversible_move(&self) -> bool {
+        self.halfmoves == 0
+    }
+
+    #[inline(always)]
+    fn repetition_limit(&self) -> Option<usize> {
+        self.game.goals.draws.repetitions
+    }
+
+    #[inline(always)]
+    fn each_move<S: Selection>(&self, visit: impl FnMut(Move)) {
+        let wanted = Wanted { captures: S::NOISY, promotions: S::NOISY, quiet: S::QUIET };
+        self.visit_moves(Bitboard::full(), wanted, visit);
+    }
+
+    fn count_moves(&self) -> usize {
+        self.count_legal_moves()
+    }
+
+    fn is_legal(&self, mv: Move) -> bool {
+        let mut found = false;
+        if self.is_on_board(mv.from()) {
+            self.visit_moves(Bitboard::of(mv.from()), Wanted::ALL, |legal| found |= legal == mv);
+        }
+        found
+    }
+
+    fn after(&self, mv: Move) -> Self {
+        let mut next = *self;
+        self.play_into(mv, &mut next, &mut ());
+        next
+    }
+
+    #[inline(always)]
+    fn allows_null_move(&self) -> bool {
+        (self.pieces.side(self.turn) & !self.pieces.all(Role::Pawn)).more_than_one()
+            && !self.game.must_capture
+    }
+
+    fn after_null_move(&self) -> Self {
+        let mut next = *self;
+        (next.turn, next.passage) = (!self.turn, Bitboard::EMPTY);
+        next.survey();
+        next
+    }
+
+    #[inline(always)]
+    fn likely_key_after(&self, mv: Move) -> u64 {
+        let (man, from, to) = (self.mover(mv), mv.from(), mv.to());
+        let victim = self.pieces.at(to).map_or(0, |victim| key_of_man(victim, to));
+        self.key() ^ TURN_KEY ^ key_of_man(man, from) ^ key_of_man(man, to) ^ victim
+    }
+
+    #[inline(always)]
+    fn only_move_to(&self, occupied: Bitboard<W>) -> Option<Move> {
+        let left = self.pieces.occupied() & !occupied;
+        let from = left.first().filter(|_| !left.more_than_one())?;
+        let mv = Move::new(from, (occupied & !self.pieces.occupied()).first()?, MoveKind::Normal);
+        self.moves_own_man(mv).then_some(mv)
+    }
+
+    #[inline(always)]
+    fn moves_own_man(&self, mv: Move) -> bool {
+        self.pieces.side(self.turn).contains(mv.from())
+    }
+
+    #[inline(always)]
+    fn to_bits(mv: Move) -> u32 {
+        mv.bits()
+    }
+
+    #[inline(always)]
+    fn from_bits(bits: u32) -> Option<Move> {
+        Move::from_bits(bits)
+    }
+
+    #[inline(always)]
+    fn pack(&self, mv: Move) -> u16 {
+        let mut rest = (mv.to() as u16) << 7;
+        if !mv.is(MoveKind::Normal) {
+            self.each_unusual_move(mv.from(), |number, other| {
+                if other == mv {
+                    rest = UNUSUAL_MOVE | (number % 128) << 7;
+                }
+            });
+        }
+        rest | mv.from() as u16
+    }
+
+    #[inline(always)]
+    fn unpack(&self, bits: u16) -> Option<Move> {
+        let square =
+            |field: u16| Square::from_integer(field as u8 % 128).filter(|&it| self.is_on_board(it));
+        let from = square(bits).filter(|_| bits > 0)?;
+        if bits < UNUSUAL_MOVE {
+            return Some(Move::new(from, square(bits >> 7)?, MoveKind::Normal));
+        }
+        let mut found = None;
+        self.each_unusual_move(from, |number, mv| {
+            found = found.or((number == (bits >> 7) % 128).then_some(mv))
+        });
+        found
+    }
+
+    #[inline(always)]
+    fn is_noisy(&self, mv: Move) -> bool {
+        self.captured(mv).is_some() || mv.is(MoveKind::Promotion)
+    }
+
+    #[inline(always)]
+    fn gain(&self, mv: Move) -> i32 {
+        let promotion = mv.promotion().filter(|&role| self.is_best_promotion(role));
+        self.captured(mv).into_iter().chain(promotion).map(|role| self.worth(role)).sum()
+    }
+
+    #[inline(always)]
+    fn plain_gain(&self, mv: Move) -> Option<i32> {
+        self.captured(mv).filter(|_| !mv.is(MoveKind::Promotion)).map(|role| self.worth(role))
+    }
+
+    #[inline(always)]
+    fn underpromotes(&self, mv: Move) -> bool {
+        mv.promotion().is_some_and(|role| !self.is_best_promotion(role))
+    }
+
+    #[inline(always)]
+    fn see_ge(&self, mv: Move, threshold: i32) -> bool {
+        self.exchange_gains(mv, threshold)
+    }
+
+    #[inline(always)]
+    fn index(&self, mv: Move) -> MoveIndex {
+        let piece =
+            self.turn as usize * HISTORY_SLOTS + self.game.army[self.mover(mv)].history_slot;
+        MoveIndex { piece, from: mv.from().to_usize(), to: mv.to().to_usize() }
+    }
+
+    #[inline(always)]
+    fn victim_index(&self, mv: Move) -> usize {
+        self.captured(mv).map_or(HISTORY_SLOTS - 1, |role| self.game.army[role].history_slot)
+    }
+
+    #[inline(always)]
+    fn attacked_ends(&self, mv: Move) -> [bool; 2] {
+        [self.threats().contains(mv.from()), self.threats().contains(mv.to())]
+    }
+
+    #[inline(always)]
+    fn hints(&self) -> Self::Hints {
+        let mut squares = [Bitboard::EMPTY; HISTORY_SLOTS];
+        let Some(king) = self.pieces.king(!self.turn) else { return squares };
+        for piece in self.game.army.iter().filter(|it| self.pieces.of(self.turn, it.role).any()) {
+            let origins = piece.tables[!self.turn].captures.reach(king, self.pieces.occupied());
+            squares[piece.history_slot % HISTORY_SLOTS] |= origins & !self.threats();
+        }
+        squares
+    }
+
+    #[inline(always)]
+    fn promise(&self, hints: &Self::Hints, mv: Move) -> Promise {
+        let piece = &self.game.army[self.mover(mv)];
+        let cheaper =
+            piece.tier.checked_sub(1).map_or(Bitboard::EMPTY, |tier| self.danger.threats[tier % 4]);
+        Promise {
+            checks_safely: hints[piece.history_slot % HISTORY_SLOTS].contains(mv.to()),
+            escapes: i32::from(cheaper.contains(mv.from())) - i32::from(cheaper.contains(mv.to())),
+        }
+    }
+
+    #[inline(always)]
+    fn checks_directly(&self, mv: Move) -> bool {
+        self.gives_check(mv)
+    }
+
+    /// A swap or a jump that attacks a piece.
+    #[inline(always)]
+    fn threatens_by_rule(&self, mv: Move) -> bool {
+        let pieces = || self.pieces.side(!self.turn) & !self.pieces.all(Role::Pawn);
+        matches!(mv.kind(), MoveKind::PawnSwap | MoveKind::PawnJump)
+            && Bitboard::of(mv.to()).pawn_threats(self.turn).intersects(pieces())
+    }
+
+    #[inline(always)]
+    fn king_flights(&self) -> (usize, bool) {
+        let Some(king) = self.pieces.king(self.turn) else { return (0, false) };
+        let piece = &self.game.army[Role::King];
+        let around = piece.tables[self.turn].moves.leaps(king) & piece.spec.zones[self.turn].bits();
+        let around = around & !self.pieces.side(self.turn);
+        ((around & !self.threats()).count(), around.intersects(self.threats()))
+    }
+}

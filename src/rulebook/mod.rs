@@ -1,0 +1,7 @@
+//! How a game from a file is played, told for people.
+
+mod departures;
+mod portrait;
+
+pub(crate) use departures::departures;
+pub(crate) use portrait::{Portrait, is_usual};
