@@ -1,11 +1,9 @@
 //! What the crates in `bindings/` need beyond the library's interface. None of it is promised.
 
 use crate::api::{self, Answer, Input, QUESTIONS};
-use crate::board::{
-    CATALOGUE, DEFINED, Ending, Game, Man, Move, MoveKind, Position, Repair, Rules, Square,
-};
+use crate::board::{CATALOGUE, Ending, Game, Man, Move, MoveKind, Position, Repair, Rules, Square};
 use crate::notation::pgn::Outcome;
-use crate::notation::variants::Variants;
+use crate::notation::variants::{Variants, built_in_names};
 use crate::notation::{diagram, excerpt, fen};
 use crate::search::{Bound, Control, Decision, Limits, Report, Searcher};
 
@@ -76,7 +74,12 @@ pub fn names(file: Option<&Variants>) -> Vec<String> {
         Some(file) => {
             file.games().filter(|(_, refusal)| refusal.is_none()).map(|it| it.0.into()).collect()
         }
-        None => CATALOGUE.iter().map(|entry| entry.name).chain(DEFINED).map(String::from).collect(),
+        None => CATALOGUE
+            .iter()
+            .map(|entry| entry.name)
+            .chain(built_in_names())
+            .map(String::from)
+            .collect(),
     }
 }
 

@@ -3,8 +3,8 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Refusal, bad, line, view};
-use crate::board::fairy::{Definition, PieceType, Region};
-use crate::board::{DEFINED, Rule, Rules};
+use crate::board::fairy::{Caption, Definition, PieceType, Region};
+use crate::board::{Rule, Rules};
 use crate::notation::variants::Variants;
 use crate::rulebook::{Portrait, departures, is_usual};
 
@@ -26,35 +26,19 @@ pub(super) struct GameCard {
     sentence: String,
 }
 
-impl GameCard {
-    fn of(game: &Definition) -> GameCard {
-        let Definition { identity, caption, .. } = game;
-        let name = if identity.is_built_in { &identity.name } else { &identity.portable };
-        GameCard {
-            game: name.clone(),
-            title: caption.title.clone(),
-            sentence: caption.sentence.clone(),
-        }
-    }
+fn cards(variants: &Variants) -> Vec<GameCard> {
+    let card = |(game, Caption { title, sentence, .. })| GameCard { game, title, sentence };
+    variants.captions().map(card).collect()
 }
 
 pub(super) fn built_in() -> Vec<GameCard> {
-    DEFINED
-        .iter()
-        .filter_map(|name| name.parse::<Rules>().ok()?.definition().as_deref().map(GameCard::of))
-        .collect()
+    cards(Variants::built_in())
 }
 
 pub(super) fn list(file: &[u8]) -> Result<VariantList, Refusal> {
     let variants = Variants::from_bytes(file).map_err(bad)?;
-    let mut list = VariantList { games: Vec::new(), refusals: Vec::new() };
-    for (name, refusal) in variants.games() {
-        match refusal {
-            Some(cause) => list.refusals.push(format!("{name}: {cause}")),
-            None => list.games.extend(variants.definition(name).as_ref().map(GameCard::of)),
-        }
-    }
-    Ok(list)
+    let refusals = variants.games().filter_map(|(name, cause)| Some(format!("{name}: {}", cause?)));
+    Ok(VariantList { games: cards(&variants), refusals: refusals.collect() })
 }
 
 #[derive(Deserialize)]
@@ -99,7 +83,11 @@ pub(super) fn rulebook(request: RulebookRequest) -> Result<Rulebook, Refusal> {
     let rules = line::rules(&request.game)?;
     let game = &rules.definition().ok_or_else(|| bad(format!("{rules} is no game from a file")))?;
     Ok(Rulebook {
-        card: GameCard::of(game),
+        card: GameCard {
+            game: rules.base().portable(),
+            title: game.caption.title.clone(),
+            sentence: game.caption.sentence.clone(),
+        },
         size: rules.into(),
         credit: game.caption.credit.clone(),
         departures: departures(game),

@@ -187,24 +187,6 @@ pub(crate) static CATALOGUE: &[NamedGame] = &[
     },
 ];
 
-/// The games that are built in as a file of variants.
-pub(crate) const DEFINED: [&str; 14] = [
-    "3check",
-    "kingofthehill",
-    "racingkings",
-    "berolina",
-    "knightmate",
-    "nightrider",
-    "grasshopper",
-    "torpedo",
-    "pawnsideways",
-    "nocastle",
-    "chigorin",
-    "newzealand",
-    "losalamos",
-    "capablanca",
-];
-
 impl NamedGame {
     /// Whether it brings a rule of its own, and is not just short for earlier games.
     pub(crate) fn is_basic(&self) -> bool {

@@ -11,17 +11,26 @@ impl Draft {
     pub(crate) fn check(&self, rules: Rules) -> Result<(Position, Vec<Repair>), PositionError> {
         self.check_jumps(rules.set, |role| rules.is_jumper(role))?;
         let (mut draft, mut repairs) = (Cow::Borrowed(self), Vec::new());
-        if !self.castling.is_empty() && !rules.has_castling() {
+        let game = rules.definition();
+        let has_gates = game.as_ref().is_some_and(|game| game.has_gates);
+        if !self.castling.is_empty() && !rules.has_castling() && !has_gates {
             draft.to_mut().castling.clear();
             repairs.push(Repair::NoCastling(rules));
         }
-        let (board, others) = match (self.unplaced.as_deref(), rules.definition()) {
-            (Some([_, ..]), _) if rules.has_setup() => {
-                let found = draft.find_setup(rules.set);
-                let (position, others) = found.ok_or(PositionError::UnreachableSetup(rules))?;
-                (Board::Chess(position), others)
+        let has_hands = game.as_ref().is_some_and(|game| game.hands.is_some());
+        let may_be_a_setup = rules.has_setup() && self.unplaced.iter().any(|men| !men.is_empty());
+        if let Some((setup, others)) = may_be_a_setup.then(|| draft.find_setup(rules.set)).flatten()
+        {
+            return Ok((
+                Position { rules, board: Board::Chess(setup) },
+                [repairs, others].concat(),
+            ));
+        }
+        let (board, others) = match (self.unplaced.as_deref(), game) {
+            _ if may_be_a_setup && !has_hands => {
+                return Err(PositionError::UnreachableSetup(rules));
             }
-            (Some([_, ..]), _) => return Err(PositionError::NoSetup(rules)),
+            (Some([_, ..]), _) if !has_hands => return Err(PositionError::NoSetup(rules)),
             (Some([]), None) if !rules.has_setup() => return Err(PositionError::NoSetup(rules)),
             (_, None) => {
                 draft.check_as_chess(rules.set).map(|(it, others)| (Board::Chess(it), others))?
@@ -41,6 +50,7 @@ impl Draft {
     where
         Board: From<fairy::Position<'a, W>>,
     {
+        game.check_hands(self)?;
         let (position, repairs) = fairy::Position::from_draft(game, rules.set, self);
         position.check().map(|()| (position.into(), repairs))
     }

@@ -10,7 +10,7 @@ pub(super) const MAX_IN_HAND: usize = Square::COUNT;
 pub(crate) struct Draft {
     /// By the square's number. Each is on the game's board.
     pub(crate) men: [Option<Man>; Square::COUNT],
-    /// The men in brackets, if there are brackets.
+    /// The men in brackets, if there are brackets: those of a set-up, or those in hand.
     pub(crate) unplaced: Option<Vec<Man>>,
     pub(crate) turn: Color,
     pub(crate) castling: Vec<(Color, CastlingRight)>,
@@ -122,9 +122,12 @@ pub enum PositionError {
     /// This game's set-up cannot lead here.
     #[error("no set-up plies of {0} lead to this position")]
     UnreachableSetup(Rules),
-    /// This side has this many pieces in hand, which is more than it can hold.
-    #[error("{0} has {1} pieces of one kind in hand, and may have at most {MAX_IN_HAND}")]
-    Crowded(Color, usize),
+    /// This many pieces are in hand, which is over the limit.
+    #[error("{0} pieces are in hand, and there may be at most {MAX_IN_HAND}")]
+    Crowded(usize),
+    /// Pieces are in hand in a game that has no use for them.
+    #[error("there are pieces in hand, and the game has neither pieceDrops nor seirawanGating")]
+    NoHands,
 }
 
 /// Something harmless that was dropped to make a position valid.

@@ -1,6 +1,6 @@
 //! A game's history, and its end.
 
-use super::{Color, Ending, IllegalMove, Move, Position};
+use super::{Color, Ending, IllegalMove, Move, Payoff, Position, on_board};
 
 /// A start and the moves played from it. Play may go on after a draw, as it does in analysis.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -44,7 +44,6 @@ impl Game {
     }
 
     /// The game as it stood after `count` plies.
-    #[cfg(feature = "api")]
     pub(crate) fn first_plies(&self, count: usize) -> Game {
         let mut game = Game::new(self.start);
         self.moves.iter().take(count).for_each(|&mv| game.advance(mv, game.position.after(mv)));
@@ -69,29 +68,52 @@ impl Game {
 
     /// How the game has ended, if it has.
     pub fn ending(&self) -> Option<Ending> {
-        self.position.ending().or_else(|| self.repetition())
+        self.result().map(|(ending, _)| ending)
     }
 
-    fn repetition(&self) -> Option<Ending> {
-        let (key, draws) = (self.position.key(), self.position.rules().draws());
-        let repeats = self.earlier.iter().filter(|&&earlier| earlier == key).count();
-        (repeats + 1 >= draws.repetitions?).then(|| draws.by_repetition())
+    /// The ending, and what it means for the side to move.
+    pub(crate) fn result(&self) -> Option<(Ending, Payoff)> {
+        self.position.result().or_else(|| self.repetition())
+    }
+
+    fn repetition(&self) -> Option<(Ending, Payoff)> {
+        let (position, key) = (&self.position, self.position.key());
+        let (draws, earlier) = (position.rules().draws(), &self.earlier);
+        let mut repeats = (0..earlier.len()).rev().filter(|&index| earlier[index] == key);
+        let first = repeats.nth(draws.repetitions? - 2)?;
+        let cycle = [&earlier[first..], &[key]].concat();
+        Some(on_board!(position, _ => (draws.by_repetition(), Payoff::Draw), it => {
+            let chasers = it.game.goals.repetition.forbids_chasing.then(|| self.chasers(cycle.len() - 1));
+            it.repetition_result(&cycle, chasers.unwrap_or_default())
+        }))
+    }
+
+    /// Whether the side to move, and the other, chased all through the last `plies`.
+    fn chasers(&self, plies: usize) -> [bool; 2] {
+        // The move that first brought the position about counts too.
+        let before = self.first_plies((self.moves.len() - plies).saturating_sub(1));
+        let moves = &self.moves[before.moves.len()..];
+        on_board!(before.position, _ => [false; 2], it => it.chasers(moves, moves.len() - plies))
     }
 
     /// Each kind of draw that holds, whatever else has ended the game.
     #[cfg(feature = "bindings")]
     pub(crate) fn draws(&self) -> [Option<Ending>; 3] {
-        use super::{Searchable, on_board};
+        use super::Searchable;
         let position = &self.position;
         let (is_dead, is_idle) =
             on_board!(position, it => (it.material_is_insufficient(), it.move_limit_reached()));
         let by_move_limit = is_idle.then(|| position.rules().draws().by_move_limit());
-        [is_dead.then_some(Ending::InsufficientMaterial), by_move_limit, self.repetition()]
+        [
+            is_dead.then_some(Ending::InsufficientMaterial),
+            by_move_limit,
+            self.repetition().map(|it| it.0),
+        ]
     }
 
     /// The side that has won.
     pub fn winner(&self) -> Option<Color> {
-        self.position.winner()
+        self.result()?.1.winner(self.position.turn())
     }
 
     /// The keys of the positions since the last capture or pawn move, without the present one.

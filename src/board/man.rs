@@ -1,4 +1,4 @@
-//! One man: its role, its colour and the jumps that it has made.
+//! One man: its role, its colour, the jumps that it has made, and what it was.
 
 use std::fmt;
 use std::num::NonZeroU16;
@@ -16,6 +16,8 @@ const ROLE_MASK: u16 = 31;
 const COLOR_SHIFT: u16 = 5;
 const JUMPS_SHIFT: u16 = 6;
 const JUMPS_MASK: u16 = 7 << JUMPS_SHIFT;
+const ORIGIN_SHIFT: u16 = 9;
+const WAS_A_PAWN: u16 = 1 << 14;
 
 impl Role {
     /// A man of this role that has made no jumps.
@@ -66,6 +68,28 @@ impl Man {
     #[inline(always)]
     pub const fn jumps(self) -> u8 {
         ((self.bits() & JUMPS_MASK) >> JUMPS_SHIFT) as u8
+    }
+
+    /// What it was before it promoted by turning over, as in shogi. FEN writes that with `+`.
+    #[inline(always)]
+    pub fn origin(self) -> Option<Role> {
+        Role::from_integer((self.bits() >> ORIGIN_SHIFT & ROLE_MASK) as u8)
+    }
+
+    /// Whether it is a promoted pawn, in a game where that matters. FEN marks it with `~`.
+    #[inline(always)]
+    pub const fn was_a_pawn(self) -> bool {
+        self.bits() & WAS_A_PAWN != 0
+    }
+
+    #[inline(always)]
+    pub(crate) fn promoted_from(self, origin: Role) -> Man {
+        Man::from_bits(self.bits() | (origin as u16) << ORIGIN_SHIFT)
+    }
+
+    #[inline(always)]
+    pub(crate) fn once_a_pawn(self) -> Man {
+        Man::from_bits(self.bits() | WAS_A_PAWN)
     }
 
     /// The letter in FEN: upper case for White.

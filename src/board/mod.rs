@@ -38,7 +38,7 @@ mod start;
 
 pub use shakmaty::{CastlingSide, Color};
 
-pub(crate) use catalogue::{CATALOGUE, DEFINED};
+pub(crate) use catalogue::CATALOGUE;
 pub(crate) use draft::{CastlingRight, Draft};
 pub use draft::{PositionError, Repair};
 pub use ending::Ending;

@@ -84,6 +84,18 @@ impl Rules {
         self.letter(role.of(Color::White))
     }
 
+    /// The letter of a role in SAN.
+    pub(crate) fn san_letter(self, role: Role) -> char {
+        let synonym = self.definition().and_then(|game| game.army.get(role)?.spec.synonym);
+        synonym.unwrap_or_else(|| self.role_letter(role))
+    }
+
+    /// Whether its FEN has brackets for pieces in hand.
+    pub fn has_hands(self) -> bool {
+        self.definition()
+            .is_some_and(|game| game.hands.as_ref().is_some_and(|it| it.may_drop || it.may_gate))
+    }
+
     /// The role that has this letter, in either case.
     pub(crate) fn role_of(self, letter: char) -> Option<Role> {
         match self.definition() {

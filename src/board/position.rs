@@ -2,8 +2,8 @@
 
 use super::fairy::{self, State};
 use super::{
-    All, CastlingRight, CastlingSide, Color, Ending, IllegalMove, Man, Move, MoveKind, Payoff,
-    Role, Rules, Searchable, Square, chess,
+    All, CastlingRight, CastlingSide, Color, Ending, File, IllegalMove, Man, Move, MoveKind,
+    Payoff, Role, Rules, Searchable, Square, chess,
 };
 
 /// A position of one game. It is valid by construction, and cheap enough to copy at every move.
@@ -112,6 +112,32 @@ impl Position {
         rooks.into_iter()
     }
 
+    /// The pieces in both hands: White's first, each side's in the order of FEN.
+    pub fn in_hand(&self) -> Vec<Man> {
+        on_board!(self, _ => Vec::new(), it => {
+            let roles = || it.game.army.iter().rev().map(|piece| piece.role);
+            let held = |color| roles().flat_map(move |role| vec![role.of(color); it.hands.count(color, role)]);
+            Color::ALL.into_iter().flat_map(held).collect()
+        })
+    }
+
+    /// The files that the FEN lists for `color` before its castling rights, and after them: that of
+    /// the one king of several that may castle, and those of the gates that the rights do not imply.
+    pub(crate) fn files_beside_rights(&self, color: Color) -> (Option<File>, Vec<File>) {
+        on_board!(self, _ => (None, Vec::new()), it => {
+            let (king, is_960) = (it.castlers[color as usize], self.rules.castles_as_in_chess960());
+            let gates = (it.gates & it.pieces.side(color) & !it.castling).into_iter();
+            let gates = gates.filter(|&gate| is_960 || Some(gate) != king);
+            let king = king.filter(|_| is_960 && it.possible_castlers(color).more_than_one());
+            (king.map(Square::file), gates.map(Square::file).collect())
+        })
+    }
+
+    /// Whether the check is one that SAN marks: on a true king.
+    pub(crate) fn king_is_in_check(&self) -> bool {
+        on_board!(state of self, it => it.in_check(), it => it.king_is_in_check())
+    }
+
     /// The en passant square, if that capture is legal.
     pub fn en_passant(&self) -> Option<Square> {
         on_board!(state of self, it => it.en_passant().map(Square::from), it => {
@@ -145,7 +171,7 @@ impl Position {
         on_board!(state of self, it => it.fullmoves, it => it.fullmoves)
     }
 
-    /// Whether the side to move is in check.
+    /// Whether the side to move is in check, on its king or on another piece that is royal.
     #[inline]
     pub fn in_check(&self) -> bool {
         on_board!(state of self, it => it.in_check(), it => it.in_check())
@@ -210,7 +236,7 @@ impl Position {
 
     /// The man that `mv`, a legal move in play, takes up.
     pub(crate) fn mover(&self, mv: Move) -> Man {
-        self.man_at(mv.from()).unwrap_or(Role::Pawn.of(self.turn()))
+        on_board!(self, _ => self.man_at(mv.from()).unwrap_or(Role::Pawn.of(self.turn())), it => it.mover(mv))
     }
 
     /// The role that `mv` captures.
@@ -222,7 +248,7 @@ impl Position {
     /// Whether `mv` captures or promotes.
     #[cfg(feature = "api")]
     pub(crate) fn is_noisy(&self, mv: Move) -> bool {
-        self.captured(mv).is_some() || mv.promotion().is_some()
+        self.captured(mv).is_some() || mv.is(MoveKind::Promotion)
     }
 
     /// Where the piece that makes `mv` ends up: for castling, the king's last square.
@@ -248,7 +274,7 @@ impl Position {
         on_board!(self,
             it => it.outermost_rook(color, side).map(Square::from) == Some(partner),
             it => !self.rules.castles_as_in_chess960()
-                && side.is_king_side() == (Some(partner) > it.pieces.king(color))
+                && side.is_king_side() == (Some(partner) > it.castlers[color as usize])
                 && it.partner(color, CastlingRight::Outermost(side)) == Some(partner))
     }
 
@@ -259,25 +285,24 @@ impl Position {
 
     /// The side that has won.
     pub(crate) fn winner(&self) -> Option<Color> {
-        let (_, payoff) = self.result().filter(|&(_, payoff)| payoff != Payoff::Draw)?;
-        Some(if payoff == Payoff::Win { self.turn() } else { !self.turn() })
+        self.result()?.1.winner(self.turn())
     }
 
     /// The ending, and what it means for the side to move.
     pub(crate) fn result(&self) -> Option<(Ending, Payoff)> {
         fn by_the_usual_rules(it: &impl Searchable, rules: Rules) -> Option<(Ending, Payoff)> {
             if it.count_moves() == 0 {
-                let ending = if it.in_check() { Ending::Checkmate } else { Ending::Stalemate };
-                Some((ending, it.payoff_without_moves()))
+                Some(it.without_moves())
             } else if it.material_is_insufficient() {
-                Some((Ending::InsufficientMaterial, Payoff::Draw))
+                Some((Ending::InsufficientMaterial, it.payoff_of_a_draw()))
             } else {
-                it.move_limit_reached().then(|| (rules.draws().by_move_limit(), Payoff::Draw))
+                it.move_limit_reached()
+                    .then(|| (rules.draws().by_move_limit(), it.payoff_of_a_draw()))
             }
         }
         on_board!(self,
             it => by_the_usual_rules(it, self.rules).filter(|_| !it.in_setup()),
-            it => it.goal_reached().or_else(|| by_the_usual_rules(it, self.rules)))
+            it => it.result.or_else(|| by_the_usual_rules(it, self.rules)))
     }
 
     /// Who wins if the side to move runs out of time: the other, unless that has a bare king that

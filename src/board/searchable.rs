@@ -1,7 +1,7 @@
 //! What the search asks of a position. Each board answers in its own way.
 
 use super::keys::Keys;
-use super::{Color, Move, Payoff};
+use super::{Color, Ending, Move, Payoff};
 
 /// Which moves to generate.
 pub(crate) trait Selection {
@@ -61,6 +61,11 @@ pub(crate) trait Searchable: Copy {
     fn key(&self) -> u64;
     fn partial_keys(&self) -> &Keys;
     fn in_check(&self) -> bool;
+    /// Whether the side to move must answer a check or make a capture, so that it cannot stand pat.
+    #[inline(always)]
+    fn is_forced(&self) -> bool {
+        self.in_check()
+    }
     fn occupancy(&self) -> Self::Occupancy;
     fn piece_count(&self) -> usize;
 
@@ -68,8 +73,18 @@ pub(crate) trait Searchable: Copy {
 
     /// The goal that a side has reached before the side to move has a turn.
     fn decided(&self) -> Option<Payoff>;
-    /// What checkmate or stalemate would mean.
-    fn payoff_without_moves(&self) -> Payoff;
+    /// How the game would end if the side to move had no move.
+    fn without_moves(&self) -> (Ending, Payoff);
+    /// What the move limit or a lack of material would mean.
+    #[inline(always)]
+    fn payoff_of_a_draw(&self) -> Payoff {
+        Payoff::Draw
+    }
+    /// What it would mean to go on repeating `cycle`, the keys from this position back to it.
+    #[inline(always)]
+    fn payoff_of_repetition(&self, _cycle: &[u64]) -> Payoff {
+        Payoff::Draw
+    }
     /// Whether only mate can end a game in one move.
     fn wins_only_by_mate(&self) -> bool;
     fn material_is_insufficient(&self) -> bool;

@@ -17,7 +17,8 @@ use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 
-use crate::board::{CATALOGUE, DEFINED};
+use crate::board::CATALOGUE;
+use crate::notation::variants::built_in_names;
 use crate::search::threads;
 use games::{GAME, VariantFile};
 
@@ -107,6 +108,10 @@ fn games() -> String {
          Games (join them with +, as in jockey+nimble):{}\n\n\
          Built in as a file of variants, which --variants FILE adds to:\n  {}",
         lines.collect::<String>(),
-        DEFINED.chunks(6).map(|names| names.join(", ")).collect::<Vec<_>>().join("\n  ")
+        Vec::from_iter(built_in_names())
+            .chunks(8)
+            .map(|names| names.join(", "))
+            .collect::<Vec<_>>()
+            .join("\n  ")
     )
 }

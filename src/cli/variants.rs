@@ -7,7 +7,7 @@ use anyhow::{Result, bail, ensure};
 
 use super::games::rules_in;
 use crate::board::fairy::{Definition, PieceSpec, PieceType};
-use crate::board::{DEFINED, Position, Rule, Rules};
+use crate::board::{Position, Rule, Rules};
 use crate::notation::variants::Variants;
 use crate::notation::{diagram, fen};
 use crate::rulebook::{Portrait, departures, is_usual};
@@ -37,10 +37,8 @@ pub(super) fn run(args: Args) -> Result<()> {
         return draw(out, rules_in(variants.as_ref(), &name)?);
     }
     let Some(variants) = variants else {
-        for name in DEFINED {
-            let game = name.parse::<Rules>()?.definition();
-            let sentence = game.as_ref().map_or("", |game| &game.caption.sentence);
-            writeln!(out, "{name:<16} {sentence}")?;
+        for (name, caption) in Variants::built_in().captions() {
+            writeln!(out, "{name:<16} {}", caption.sentence)?;
         }
         return Ok(());
     };

@@ -30,10 +30,15 @@ pub(crate) struct Profile {
     pub(super) full_material: i32,
     /// By colour and square: the squares on which an enemy pawn keeps a pawn from being passed.
     pub(super) lanes: ByColor<Vec<Region>>,
+    /// Whether a piece that is taken can come back.
+    pub(super) recycles: bool,
 }
 
 #[derive(Default)]
 pub(super) struct PieceProfile {
+    pub(super) worth: i32,
+    /// Whether the game is lost with it.
+    pub(super) is_leader: bool,
     /// By colour and square, with its worth.
     pub(super) squares: ByColor<Vec<Tapered>>,
     /// By colour and square: what it gains if no enemy pawn can stop it. Empty unless it promotes.
@@ -54,6 +59,7 @@ impl Profile {
             Region::of(game.size, |it| is_ahead(it) && it.file().distance(from.file()) <= 1)
         };
         Profile {
+            recycles: recycles(game),
             pieces: Role::EVERY
                 .iter()
                 .map(|&role| game.army.get(role).map(piece).unwrap_or_default())
@@ -66,6 +72,19 @@ impl Profile {
     }
 }
 
+fn recycles(game: &Definition) -> bool {
+    game.hands.as_ref().is_some_and(|rules| rules.takes_captures && rules.may_drop)
+}
+
+/// Strong pieces count for less where any piece can be dropped with a threat, or can blow them up.
+fn worth(game: &Definition, piece: &PieceType) -> i32 {
+    match piece.worth {
+        worth if recycles(game) => worth * 1500 / (1200 + worth),
+        worth if game.blast.is_some() => worth * 900 / (800 + worth),
+        worth => worth,
+    }
+}
+
 impl PieceProfile {
     fn of<W: Width>(game: &Definition, piece: &PieceType) -> PieceProfile {
         let usual = 0.75 * mobility(&piece.spec.strides.captures, game.size) + 0.5;
@@ -74,6 +93,8 @@ impl PieceProfile {
             |moves: usize| (scale * (((moves as f64 + 0.5) / usual).sqrt() - 1.0)) as i32;
         let passed = ByColor::new_with(|color| prospects::<W>(game, piece, color));
         PieceProfile {
+            worth: worth(game, piece),
+            is_leader: game.has_leader && piece.role == Role::King,
             squares: ByColor::new_with(|color| {
                 let reach =
                     |from| Bitboard::<W>::count(piece.tables[color].captures.span(from)) as f64;
@@ -121,18 +142,18 @@ fn placement(
     let centre = (across + inward(square.rank() as i32, game.size.last_rank as i32)) / 2;
     let rank = game.size.relative_rank(color, square.rank()) as i32;
     let sixteenths = |Tapered(middle, end): Tapered| Tapered(middle / 16, end / 16);
-    let worth = Tapered(piece.worth, piece.worth);
+    let own = worth(game, piece);
+    let worth = Tapered(own, own);
     match prospect {
-        _ if piece.role == Role::King => {
+        _ if piece.role == Role::King && game.has_leader => {
             let Tapered(middle, end) = CENTRAL_KING;
-            Tapered(middle * across.max(4) / 16, end * centre / 16) + KING_PER_RANK * rank.min(4)
+            worth
+                + Tapered(middle * across.max(4) / 16, end * centre / 16)
+                + KING_PER_RANK * rank.min(4)
         }
         Some(prospect) => {
             let space = CENTRAL_PAWN_STEP * (across - 6).max(-2) * rank.min(3) / 10;
-            Tapered(
-                piece.worth * 17 / 20 + space + prospect / 8,
-                piece.worth * 23 / 20 + prospect / 4,
-            )
+            Tapered(own * 17 / 20 + space + prospect / 8, own * 23 / 20 + prospect / 4)
         }
         None => {
             let bonus = (CENTRAL_REACH * (reach - 1.0)) as i32;

@@ -50,13 +50,25 @@ pub fn read_with_repairs(rules: Rules, text: &str) -> Result<(Position, Vec<Repa
 /// The fields of a FEN, not yet checked.
 pub(crate) fn read_draft(rules: Rules, text: &str) -> Result<Draft, FenError> {
     match rules.definition() {
-        Some(game) => fairy::read(&game.army, game.size, text),
-        None => read_fields(text, Size::CHESS, &Man::from_letter),
+        Some(game) => {
+            fairy::read(&game.army, game.hands.as_ref(), game.flips.as_ref(), game.size, text)
+        }
+        None => read_fields(text, Size::CHESS, &|it| {
+            Man::from_letter(it.letter).filter(|_| !it.is_turned && !it.was_a_pawn)
+        }),
     }
 }
 
-/// The piece that a letter stands for.
-type Letters<'a> = &'a dyn Fn(char) -> Option<Man>;
+/// A piece's letter, with `+` before it or `~` after it.
+#[derive(Clone, Copy)]
+struct Token {
+    letter: char,
+    is_turned: bool,
+    was_a_pawn: bool,
+}
+
+/// The piece that a token stands for.
+type Letters<'a> = &'a dyn Fn(Token) -> Option<Man>;
 
 fn read_fields(text: &str, size: Size, letters: Letters) -> Result<Draft, FenError> {
     let mut fields: Vec<&str> = text.trim_end().trim_end_matches(';').split_whitespace().collect();
@@ -89,7 +101,7 @@ fn read_fields(text: &str, size: Size, letters: Letters) -> Result<Draft, FenErr
             .transpose()?,
         turn: field("side to move", "w or b", turn, |text| Color::from_char(text.parse().ok()?))?,
         castling: field("castling", "-, or up to four of KQkq or files", castling, |text| {
-            rights(text, size)
+            rights(text, size).filter(|rights| rights.len() <= 4)
         })?,
         en_passant: field("en passant", "- or a square", en_passant, |text| {
             squares(text, size).filter(|squares| squares.len() < 2)
@@ -139,8 +151,12 @@ fn men(text: &str, size: Size, letters: Letters) -> Option<[Option<Man>; Square:
                 (_, Some(units)) => _ = files.nth(9 + units.to_digit(10)? as usize)?,
                 (Some(empty @ 1..), _) => _ = files.nth(empty as usize - 1)?,
                 _ => {
+                    let is_turned = letter == '+';
+                    let letter = if is_turned { row.next()? } else { letter };
+                    let token =
+                        Token { letter, is_turned, was_a_pawn: row.next_if_eq(&'~').is_some() };
                     men[Square::from_coords(*files.next()?, rank).to_usize()] =
-                        Some(letters(letter)?)
+                        Some(letters(token)?)
                 }
             }
         }
@@ -152,7 +168,10 @@ fn men(text: &str, size: Size, letters: Letters) -> Option<[Option<Man>; Square:
 fn bracketed(text: &str, letters: Letters) -> Option<Vec<Man>> {
     match text.strip_prefix('[')?.strip_suffix(']')? {
         "-" => Some(Vec::new()),
-        text => text.chars().map(letters).collect(),
+        text => text
+            .chars()
+            .map(|letter| letters(Token { letter, is_turned: false, was_a_pawn: false }))
+            .collect(),
     }
 }
 
@@ -167,7 +186,6 @@ fn rights(text: &str, size: Size) -> Option<Vec<(Color, CastlingRight)>> {
     };
     match text {
         "-" => Some(Vec::new()),
-        _ if text.len() > 4 => None,
         _ => text.chars().map(one).collect(),
     }
 }
@@ -206,8 +224,12 @@ pub fn write(position: &Position) -> String {
 pub(crate) fn four_fields(position: &Position) -> String {
     let rules = position.rules();
     let mut board = write_board(rules, |square| position.man_at(square));
-    if position.in_setup() {
-        let letters: String = position.unplaced().into_iter().map(|it| rules.letter(it)).collect();
+    if position.in_setup() || rules.has_hands() {
+        let letters: String = [position.unplaced(), position.in_hand()]
+            .into_iter()
+            .flatten()
+            .map(|it| rules.letter(it))
+            .collect();
         board = format!("{board}[{letters}]");
     }
     let passage: String = position.passage().into_iter().map(|it| it.to_string()).collect();
@@ -241,7 +263,9 @@ pub(crate) fn write_board(rules: Rules, man_at: impl Fn(Square) -> Option<Man>) 
             match man_at(Square::from_coords(file, rank)) {
                 Some(man) => {
                     end_run(&mut text, &mut empty);
-                    text.push(letter(man));
+                    text.extend(man.origin().map(|_| '+'));
+                    text.push(letter(man.origin().map_or(man, |role| role.of(man.color()))));
+                    text.extend(man.was_a_pawn().then_some('~'));
                 }
                 None => empty += 1,
             }
@@ -256,6 +280,10 @@ fn write_castling(position: &Position) -> String {
     let mut letters = String::new();
     for color in Color::ALL {
         let is_own = |&rook: &Square| position.man_at(rook).is_some_and(|it| it.color() == color);
+        let mut add =
+            |letter: char| letters.push(color.fold_wb(letter.to_ascii_uppercase(), letter));
+        let (king, gates) = position.files_beside_rights(color);
+        king.into_iter().for_each(|file| add(file.char()));
         for rook in position.castling_rooks().rev().filter(is_own) {
             let is_outermost = |side| position.letter_stands_for(color, side, rook);
             let letter = match CastlingSide::ALL.into_iter().find(|&side| is_outermost(side)) {
@@ -263,8 +291,9 @@ fn write_castling(position: &Position) -> String {
                 Some(CastlingSide::QueenSide) => 'q',
                 None => rook.file().char(),
             };
-            letters.push(color.fold_wb(letter.to_ascii_uppercase(), letter));
+            add(letter);
         }
+        gates.into_iter().for_each(|file| add(file.char()));
     }
     letters
 }

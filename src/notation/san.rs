@@ -1,5 +1,5 @@
 //! Standard algebraic notation, with `bd4` for a pawn jump, `e4/s` for a swap and `B@a1` for a
-//! set-up ply.
+//! drop or a set-up ply. Gating is `Nf3/H`, or `O-O/He1`.
 
 use super::coordinate::{self, Castling};
 use super::{MoveError, excerpt, is_dash};
@@ -28,7 +28,11 @@ fn write_as(position: &Position, mv: Move, is_long: bool) -> String {
         None if mv.kind() == MoveKind::Drop => coordinate::write(position, mv, Castling::Usual),
         None => write_plain(position, mv, is_long),
     };
-    if next.in_check() {
+    if let Some(role) = mv.gated() {
+        text.extend(['/', position.rules().role_letter(role)]);
+        mv.castling_side().into_iter().for_each(|_| mv.gate().append_to_string(&mut text));
+    }
+    if next.king_is_in_check() {
         text.push(if next.count_moves() == 0 { '#' } else { '+' });
     }
     text
@@ -37,7 +41,7 @@ fn write_as(position: &Position, mv: Move, is_long: bool) -> String {
 fn write_plain(position: &Position, mv: Move, is_long: bool) -> String {
     let (from, role) = (mv.from(), position.mover(mv).role());
     let (rules, mut text) = (position.rules(), String::new());
-    text.extend((!rules.is_pawn(role)).then(|| rules.role_letter(role)));
+    text.extend((!rules.is_pawn(role)).then(|| rules.san_letter(role)));
     if is_long {
         from.append_to_string(&mut text);
     } else if !rules.is_pawn(role) {
@@ -67,7 +71,8 @@ fn telling_apart(position: &Position, mv: Move) -> String {
         Some(mv.kind()).filter(|&kind| kind != MoveKind::PawnJump).unwrap_or(MoveKind::Normal)
     };
     twins.retain(|&twin| {
-        let is_alike = written_as(twin) == written_as(mv) && position.mover(twin).role() == role;
+        let is_alike = (written_as(twin), twin.gated()) == (written_as(mv), mv.gated())
+            && position.mover(twin).role() == role;
         twin.from() != from && twin.to() == mv.to() && is_alike
     });
     if twins.is_empty() {
@@ -87,6 +92,16 @@ pub fn read(position: &Position, text: &str) -> Result<Move, MoveError> {
     let typed =
         if text.is_ascii() { text } else { &text.chars().filter_map(as_typed).collect::<String>() };
     let bare = typed.trim_end_matches(['+', '#', '!', '?']).trim_end_matches("e.p.");
+    if let Some(found) = read_gated_castling(position, bare) {
+        return found.ok_or_else(|| MoveError::Illegal(excerpt(text)));
+    }
+    // In coordinates, a plus is no mark of check if the piece can turn over.
+    if bare.starts_with(char::is_lowercase)
+        && typed.ends_with('+')
+        && let Ok(mv) = coordinate::read(position, typed)
+    {
+        return Ok(mv);
+    }
     let Some(pattern) = Pattern::read(position.rules(), bare) else {
         return coordinate::read(position, bare).map_err(|error| match error {
             MoveError::Illegal(_) => MoveError::Illegal(excerpt(text)),
@@ -107,6 +122,20 @@ pub fn read(position: &Position, text: &str) -> Result<Move, MoveError> {
         [] => Err(MoveError::Illegal(excerpt(text))),
         _ => Err(MoveError::Ambiguous(excerpt(text))),
     }
+}
+
+/// Reads `O-O/He1`, if the text has that form. Without its square, it gates behind the king.
+fn read_gated_castling(position: &Position, text: &str) -> Option<Option<Move>> {
+    let (castling, gating) = text.split_once('/')?;
+    let (side, (letter, gate)) =
+        (coordinate::castling_side(castling)?, gating.split_at_checked(1)?);
+    let role = position.rules().role_of(letter.parse().ok()?)?;
+    let is_there = |mv: &Move| {
+        if gate.is_empty() { mv.gate() == mv.from() } else { gate.parse() == Ok(mv.gate()) }
+    };
+    let fits =
+        |mv: &Move| (mv.castling_side(), mv.gated()) == (Some(side), Some(role)) && is_there(mv);
+    Some(position.legal_moves().into_iter().find(fits))
 }
 
 /// Reads a move, and plays it.
@@ -140,14 +169,24 @@ struct Pattern {
     captures: bool,
     to: Square,
     promotion: Option<Role>,
+    gated: Option<Role>,
+    /// Whether `role` is what the piece was before it turned over, as in `+Bxe5`.
+    is_turned: bool,
     swaps: bool,
 }
 
 impl Pattern {
     /// Reads from both ends, as only the target square is always there.
     fn read(rules: Rules, text: &str) -> Option<Pattern> {
-        let mut letters = text.strip_suffix(SWAP).unwrap_or(text).chars();
         let upper_case_role = |c: char| rules.role_of(c).filter(|_| c.is_ascii_uppercase());
+        let (main, gated) = match text.split_once('/') {
+            Some((main, letter)) if !text.ends_with(SWAP) => {
+                (main, Some(upper_case_role(letter.parse().ok()?)?))
+            }
+            _ => (text.strip_suffix(SWAP).unwrap_or(text), None),
+        };
+        let (mut letters, is_turned) =
+            (main.strip_prefix('+').unwrap_or(main).chars(), main.starts_with('+'));
         let role = letters.clone().next().and_then(upper_case_role);
         let mut rest: Vec<char> = letters.by_ref().skip(usize::from(role.is_some())).collect();
         let promotion = pop(&mut rest, |c| rules.role_of(c));
@@ -159,16 +198,32 @@ impl Pattern {
         let rank = pop_rank(&mut rest);
         let file = pop(&mut rest, File::from_char);
         let (role, swaps) = (role.unwrap_or(Role::Pawn), text.ends_with(SWAP));
-        rest.is_empty().then_some(Pattern { role, file, rank, captures, to, promotion, swaps })
+        rest.is_empty().then_some(Pattern {
+            role,
+            file,
+            rank,
+            captures,
+            to,
+            promotion,
+            gated,
+            is_turned,
+            swaps,
+        })
     }
 
     fn fits(&self, position: &Position, mv: Move) -> bool {
         // A pawn's move that names no file stays on its own.
-        let is_pawn = position.rules().is_pawn(self.role);
+        let is_pawn = position.rules().is_pawn(self.role) && !self.is_turned;
         let file = self.file.or(is_pawn.then(|| self.to.file()));
         !matches!(mv.kind(), MoveKind::Castle | MoveKind::Drop)
             && mv.to() == self.to
-            && position.mover(mv).role() == self.role
+            && Some(self.role)
+                == if self.is_turned {
+                    position.mover(mv).origin()
+                } else {
+                    Some(position.mover(mv).role())
+                }
+            && mv.gated() == self.gated
             && file.is_none_or(|file| file == mv.from().file())
             && self.rank.is_none_or(|rank| rank == mv.from().rank())
             && mv.promotion() == self.promotion

@@ -59,7 +59,7 @@ impl<P: Board> Worker<'_, P> {
     #[inline(always)]
     pub(super) fn learn_from_result(&mut self, node: &Node<P>, best: Best<P>, entry: &TtEntry) {
         let (position, context) = (node.position, self.frame().context);
-        let is_quiet = !position.in_check() && !best.mv.is_some_and(|mv| position.is_noisy(mv));
+        let is_quiet = !position.is_forced() && !best.mv.is_some_and(|mv| position.is_noisy(mv));
         if is_quiet && entry.settles(node.eval) && !is_decisive(best.value) {
             self.memory.history.correct(position, context, best.value - node.eval, node.depth);
         }

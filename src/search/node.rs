@@ -10,8 +10,8 @@ use super::movepick::MovePicker;
 use super::params::*;
 use super::tt::TtEntry;
 use super::value::{
-    DRAW, INFINITE, MAX_PLY, Value, WIN, Window, is_decisive, is_loss, mated_in, of_payoff,
-    of_verdict,
+    DRAW, INFINITE, MAX_PLY, Value, WIN, Window, is_decisive, is_loss, mated_in, of_draw,
+    of_payoff, of_verdict,
 };
 use super::worker::Worker;
 use crate::cpu::Level;
@@ -176,8 +176,11 @@ impl<P: Board> Worker<'_, P> {
         if let Some(payoff) = node.position.decided() {
             return Some(of_payoff(payoff, self.ply));
         }
-        if self.aborted || self.is_draw(node.position) {
+        if self.aborted {
             return Some(DRAW);
+        }
+        if let Some(payoff) = self.draw(node.position) {
+            return Some(of_draw(payoff));
         }
         if self.ply >= MAX_PLY {
             return Some(node.position.evaluate(&mut self.memory.evaluator));
@@ -227,7 +230,7 @@ impl<P: Board> Worker<'_, P> {
     /// Evaluates the position, unless it is in check.
     #[inline(always)]
     pub(super) fn assess(&mut self, node: &mut Node<P>) {
-        if node.position.in_check() {
+        if node.position.is_forced() {
             return;
         }
         node.raw_eval = match node.entry {
@@ -245,7 +248,7 @@ impl<P: Board> Worker<'_, P> {
     /// Stores a new evaluation at once, as a node that is pruned stores nothing later.
     #[inline(always)]
     fn keep_evaluation(&self, node: &Node<P>) {
-        if node.entry.is_none() && !node.position.in_check() {
+        if node.entry.is_none() && !node.position.is_forced() {
             self.tt.store(self.key(), TtEntry::of_evaluation(node.raw_eval, node.tt_pv));
         }
     }
@@ -253,7 +256,7 @@ impl<P: Board> Worker<'_, P> {
     /// Compares the evaluation with the earlier ones on the path.
     #[inline(always)]
     fn note_trend<N: NodeType>(&mut self, node: &mut Node<P>) {
-        let eval = (!node.position.in_check()).then_some(node.eval);
+        let eval = (!node.position.is_forced()).then_some(node.eval);
         let before = |plies| self.frames[self.ply.checked_sub(plies)?].eval;
         node.improving = eval > before(2).or_else(|| before(4));
         if let Some((eval, parent_eval)) = eval.zip(before(1)) {
@@ -362,7 +365,7 @@ impl<P: Board> Worker<'_, P> {
     fn without_moves(&self, node: &Node<P>) -> Value {
         match node.excluded {
             Some(_) => node.window.alpha,
-            None => of_payoff(node.position.payoff_without_moves(), self.ply),
+            None => of_payoff(node.position.without_moves().1, self.ply),
         }
     }
 

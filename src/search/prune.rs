@@ -14,7 +14,7 @@ impl<P: Board> Worker<'_, P> {
     /// A bound for a node off the PV, if one can be had without trying its moves.
     #[inline(always)]
     pub(super) fn prune_node(&mut self, node: &Node<P>) -> Option<Value> {
-        if node.position.in_check()
+        if node.position.is_forced()
             || is_decisive(node.window.beta)
             || self.ply < self.first_ply_to_prune
             // A large lead with the king in a net is what a sound sacrifice looks like.
@@ -154,7 +154,7 @@ impl<P: Board> Worker<'_, P> {
             + futility_margin()
             + futility_margin_per_ply() * depth
             + doubt(node, futility_doubt());
-        let is_futile = !position.in_check() && depth <= futility_depth() && hope <= window.alpha;
+        let is_futile = !position.is_forced() && depth <= futility_depth() && hope <= window.alpha;
         let has_failed_often = node.depth <= history_pruning_depth()
             && candidate.history < history_pruning_per_ply() * node.depth;
         if candidate.number > patience || is_futile {
@@ -179,7 +179,7 @@ fn is_futile_capture<P: Board>(node: &Node<P>, mv: P::Move, depth: i32, alpha: V
     let Some(victim) = position.plain_gain(mv) else { return false };
     let gain = victim * capture_futility_weight() / 16;
     let margin = capture_futility_margin() + capture_futility_margin_per_ply() * depth;
-    !position.in_check() && depth <= futility_depth() && node.eval + gain + margin <= alpha
+    !position.is_forced() && depth <= futility_depth() && node.eval + gain + margin <= alpha
 }
 
 /// Reverse futility: far above beta, the opponent is unlikely to catch up in the plies that remain.

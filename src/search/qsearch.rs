@@ -30,7 +30,7 @@ impl<P: Board> Worker<'_, P> {
         let mut best = Best { value: node.estimate, mv: None };
         if best.value < window.beta {
             self.try_captures::<N>(&node, &mut best);
-            if best.value < window.beta && self.is_hunting() && !position.in_check() {
+            if best.value < window.beta && self.is_hunting() && !position.is_forced() {
                 self.try_quiet_mate::<N>(&node, &mut best);
             }
         } else if node.entry.is_some() {
@@ -40,7 +40,7 @@ impl<P: Board> Worker<'_, P> {
             best.value = window.softened(best.value, qs_cutoff_trust());
         }
         if best.value == -INFINITE {
-            best.value = of_payoff(position.payoff_without_moves(), self.ply);
+            best.value = of_payoff(position.without_moves().1, self.ply);
         }
         self.record::<N>(&node, best);
         best.value
@@ -51,7 +51,7 @@ impl<P: Board> Worker<'_, P> {
         let position = node.position;
         let mut window = Window { alpha: node.window.alpha.max(best.value), ..node.window };
         let mut picker = MovePicker::<P>::all(node.tt_move, self.frame().context);
-        if !position.in_check() {
+        if !position.is_forced() {
             picker.keep_to_good_captures(position, qs_see());
         }
         let (mut tried, mut next) = (0, *position);
@@ -72,7 +72,7 @@ impl<P: Board> Worker<'_, P> {
                 return;
             }
             // One way out of check shows that it is no mate, and only captures matter after that.
-            if position.in_check() && !is_loss(best.value) {
+            if position.is_forced() && !is_loss(best.value) {
                 picker.keep_to_good_captures(position, qs_see());
             }
         }
@@ -106,7 +106,7 @@ impl<P: Board> Worker<'_, P> {
 /// Well below alpha, an even trade will not do.
 #[inline(always)]
 fn is_futile<P: Board>(node: &Node<P>, mv: P::Move, alpha: Value) -> bool {
-    !node.position.in_check()
+    !node.position.is_forced()
         && node.eval + qs_futility_margin() <= alpha
         && !node.position.see_ge(mv, 1)
 }

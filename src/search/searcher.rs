@@ -202,6 +202,7 @@ impl Searcher {
         if moves.is_empty() {
             return without_moves(position, listener);
         }
+        avoid_chasing(game, &mut moves);
         let lines = limits.lines.clamp(1, moves.len());
         let (nodes, blur) = limits.strength.handicap(position, || self.rng.random());
         // A weaker game wants the worse moves too.
@@ -265,10 +266,36 @@ fn playing_on(game: &Game) -> Cow<'_, Game> {
         Some(Ending::FiftyMoves | Ending::MoveLimit) => {
             Cow::Owned(Game::new(game.position().with_clock_reset()))
         }
-        Some(Ending::Repetition | Ending::RepetitionLimit) => {
-            Cow::Owned(Game::new(*game.position()))
-        }
+        Some(
+            Ending::Repetition | Ending::RepetitionLimit | Ending::PerpetualCheck | Ending::Chase,
+        ) => Cow::Owned(Game::new(*game.position())),
         _ => Cow::Borrowed(game),
+    }
+}
+
+/// The search cannot tell a chase from a draw, so this leaves out the moves that lose by one, at once
+/// or after the reply.
+fn avoid_chasing(game: &Game, moves: &mut Vec<Move>) {
+    let rules = game.position().rules().definition();
+    if !rules.is_some_and(|it| it.goals.repetition.forbids_chasing) {
+        return;
+    }
+    let after =
+        |game: &Game, mv| Some(game.clone()).and_then(|mut next| next.play(mv).ok().map(|()| next));
+    let is_lost = |next: &Game| {
+        next.ending() == Some(Ending::Chase) && next.winner() != Some(game.position().turn())
+    };
+    let loses = |mv| {
+        after(game, mv).is_some_and(|next| {
+            let repeats =
+                |reply: &Move| next.earlier_keys().contains(&next.position().after(*reply).key());
+            let replies = next.position().legal_moves().into_iter().filter(repeats);
+            is_lost(&next) || replies.filter_map(|reply| after(&next, reply)).any(|it| is_lost(&it))
+        })
+    };
+    let sound: Vec<Move> = moves.iter().copied().filter(|&mv| !loses(mv)).collect();
+    if !sound.is_empty() {
+        *moves = sound;
     }
 }
 

@@ -38,6 +38,11 @@ pub(super) fn of_payoff(payoff: Payoff, ply: usize) -> Value {
     }
 }
 
+pub(super) fn of_draw(payoff: Payoff) -> Value {
+    // It may depend on the path, so a side that wins it gets no mate score.
+    (payoff as Value - Payoff::Draw as Value) * crate::nnue::MAX_EVALUATION
+}
+
 pub(super) fn is_loss(value: Value) -> bool {
     value <= -WIN
 }

@@ -5,6 +5,7 @@ use shakmaty::attacks::{bishop_attacks, king_attacks, knight_attacks, pawn_attac
 use super::games::nimble;
 use super::sink::{Count, Each};
 use super::{Bitboard, Color, Move, MoveKind, Observer, Position, Role, Rule};
+use crate::board::Ending;
 use crate::board::keys::Keys;
 use crate::board::{
     All, DrawRules, FIFTY_MOVES, MoveIndex, Payoff, Promise, Searchable, Selection,
@@ -58,8 +59,12 @@ impl Searchable for Position {
         None
     }
 
-    fn payoff_without_moves(&self) -> Payoff {
-        if self.in_check() { Payoff::Loss } else { Payoff::Draw }
+    fn without_moves(&self) -> (Ending, Payoff) {
+        if self.in_check() {
+            (Ending::Checkmate, Payoff::Loss)
+        } else {
+            (Ending::Stalemate, Payoff::Draw)
+        }
     }
 
     #[inline(always)]

@@ -58,7 +58,9 @@ impl Army {
     /// The role with this letter, in either case.
     pub(crate) fn role_of(&self, letter: char) -> Option<Role> {
         let has_it = |piece: &&PieceType| piece.spec.letter == letter.to_ascii_uppercase();
-        self.iter().find(has_it).map(|piece| piece.role)
+        let also_has_it =
+            |piece: &&PieceType| piece.spec.synonym == Some(letter.to_ascii_uppercase());
+        self.iter().find(has_it).or_else(|| self.iter().find(also_has_it)).map(|piece| piece.role)
     }
 }
 
@@ -73,9 +75,11 @@ fn roles(specs: &[PieceSpec], must_be_short: bool) -> Option<Vec<Role>> {
         let (old, new) = short.split_at(Role::King as usize);
         let others =
             new.iter().chain(old.iter().rev()).chain(long.iter().filter(|_| !must_be_short));
-        let mut wishes = spec.orthodox.into_iter().chain(spec.replaces).chain(others.copied());
+        let kings = Some(Role::King).filter(|_| spec.is_in_kings_place);
+        let mut wishes =
+            kings.into_iter().chain(spec.orthodox).chain(spec.replaces).chain(others.copied());
         let suits = |role: &Role| {
-            (*role == Role::King) == spec.is_king
+            (*role == Role::King) == spec.is_in_kings_place
                 && !roles.contains(&Some(*role))
                 && !(must_be_short && spec.is_promoted_to && !SHORT_PROMOTIONS.contains(role))
         };

@@ -114,7 +114,19 @@ impl<W: Width> Position<'_, W> {
 
     pub(super) fn is_in_check(&self, color: Color) -> bool {
         let is_attacked = |king| self.attackers(king, !color, self.pieces.occupied()).any();
-        self.pieces.king(color).is_some_and(is_attacked)
+        self.king(color).is_some_and(is_attacked)
+    }
+
+    /// The squares that the king of `color` sees along its file and its rank.
+    #[inline(always)]
+    pub(super) fn in_sight_of_king(&self, color: Color, occupied: Bitboard<W>) -> Bitboard<W> {
+        self.king(color).map_or(Bitboard::EMPTY, |king| Bitboard(W::straight(king, occupied.0)))
+    }
+
+    #[inline(always)]
+    pub(super) fn kings_face(&self) -> bool {
+        let seen = self.in_sight_of_king(Color::White, self.pieces.occupied());
+        seen.intersects(self.pieces.of(Color::Black, Role::King))
     }
 
     /// The squares that a move must touch to open an attack on `king` by one of `aiming`.
@@ -136,28 +148,40 @@ impl<W: Width> Position<'_, W> {
 
     #[inline(always)]
     pub(super) fn danger(&self) -> Danger<W> {
-        let (us, them, none) = (self.turn, !self.turn, Bitboard::EMPTY);
-        let occupied = self.pieces.occupied() ^ self.pieces.of(us, Role::King);
-        let mut danger = Danger { threats: [none; 4], checkers: none, sensitive: none };
+        let (us, them, mut danger) = (self.turn, !self.turn, Danger::NONE);
+        let occupied =
+            self.pieces.occupied() ^ self.pieces.of(us, Role::King).only_if(self.game.has_king);
         for piece in self.game.army.iter() {
             danger.threats[piece.tier % 4] |= self.attacks_of(piece, them, occupied);
         }
         for tier in 1..4 {
             danger.threats[tier] |= danger.threats[tier - 1];
         }
-        if let Some(king) = self.pieces.king(us) {
+        if let Some(king) = self.king(us) {
             let aiming = self.aiming_at(king, them);
             if danger.threats[3].contains(king) {
                 danger.checkers = self.hitting(aiming, king, occupied);
+                danger.is_check = danger.checkers.any();
             }
             danger.sensitive = self.sensitive(aiming, king);
+            if let Some(other) = self.king(them).filter(|_| !self.game.kings_may_face) {
+                let shields = corridor(king, other) & occupied;
+                let are_in_line = king.file() == other.file() || king.rank() == other.rank();
+                let opening = if shields.any() { shields } else { Bitboard::full() };
+                danger.sensitive |= opening.only_if(are_in_line && !shields.more_than_one());
+            }
+        }
+        if let Some(rules) = self.game.royalty() {
+            let royals = self.royals(rules, us);
+            let guarded = royals.each | royals.any;
+            if danger.threats[3].intersects(guarded) {
+                danger.sensitive = Bitboard::full();
+                danger.is_check |= self.checks_royals(royals, them, self.royals(rules, them).each);
+            }
+            for square in guarded {
+                danger.sensitive |= self.sensitive(self.aiming_at(square, them), square) | square;
+            }
         }
         danger
-    }
-
-    /// Works out all that is derived.
-    pub(crate) fn survey(&mut self) {
-        self.state.danger = self.danger();
-        self.update_key();
     }
 }

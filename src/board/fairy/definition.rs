@@ -1,10 +1,17 @@
 //! All the rules of one game.
 
+use std::ops::BitAnd;
 use std::sync::OnceLock;
 
 use shakmaty::ByColor;
 
 use super::army::Army;
+use super::blast::Blast;
+use super::draws::{RepetitionRules, Tiebreak};
+use super::extinction::Extinction;
+use super::flips::Flips;
+use super::hands::HandRules;
+use super::lichess::DeadPositions;
 use super::region::Region;
 use crate::board::{Color, Draft, DrawRules, File, Payoff, Rank, Role, RuleSet, Size, Square};
 
@@ -42,6 +49,17 @@ pub(crate) struct Definition {
     pub(crate) must_promote: bool,
     pub(crate) must_capture: bool,
     pub(crate) may_check: bool,
+    /// Whether the piece in the role of the king can be checked, or is a piece like any other.
+    pub(crate) has_king: bool,
+    /// Whether a side must keep that piece alive, king or not.
+    pub(crate) has_leader: bool,
+    /// Whether the kings may see each other along a file or a rank.
+    pub(crate) kings_may_face: bool,
+    /// Whether the FEN lists the pieces that have not left the back rank.
+    pub(crate) has_gates: bool,
+    pub(crate) hands: Option<HandRules>,
+    pub(crate) flips: Option<Flips>,
+    pub(crate) blast: Option<Blast>,
     pub(crate) goals: Goals,
     /// In Jack-be-Nimble Chess, the jumps that it takes to clear each height.
     pub(crate) jumps_for_height: [u8; 4],
@@ -64,9 +82,21 @@ pub(crate) struct Side {
     pub(crate) sees_every_double_step: bool,
     /// The pieces whose irreversible moves reset the move limit.
     pub(crate) clock_resetters: Roles,
+    pub(crate) castlers: Roles,
     pub(crate) castling_partners: Roles,
+    /// What a promoted piece becomes again in the other side's hand.
+    pub(crate) pawn: Option<Role>,
+    pub(crate) pass: Pass,
     /// In Dynamic Chess, the squares from which a pawn may jump.
     pub(crate) jump_zone: Region,
+}
+
+/// When a side may pass.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Pass {
+    Never,
+    InStalemate,
+    Always,
 }
 
 /// Each pair of files has the king's side first.
@@ -76,11 +106,23 @@ pub(crate) struct Castling {
     pub(crate) king_files: [File; 2],
     /// The outermost files on which a FEN's `K` and `Q` look for the king's partner.
     pub(crate) partner_files: [File; 2],
+    /// The file of the king that castles, if there are several or it is dropped.
+    pub(crate) king_start: File,
+    /// Whether a side may not castle on the wing that the other has chosen.
+    pub(crate) is_opposite: bool,
 }
 
 pub(crate) struct Goals {
     pub(crate) checkmate: Payoff,
     pub(crate) stalemate: Payoff,
+    /// Whether `stalemate` holds for a side with fewer pieces, and its opposite for one with more.
+    pub(crate) stalemate_counts_pieces: bool,
+    pub(crate) extinction: Option<Extinction>,
+    /// The wings on which castling wins, the king's first.
+    pub(crate) castling_wins: Option<ByColor<[bool; 2]>>,
+    pub(crate) repetition: RepetitionRules,
+    pub(crate) tiebreak: Option<Tiebreak>,
+    pub(crate) dead_positions: Option<DeadPositions>,
     pub(crate) counts_checks: bool,
     pub(crate) flag: Option<Flag>,
     pub(crate) draws: DrawRules,
@@ -110,6 +152,16 @@ pub(crate) struct Roles(u32);
 
 impl Roles {
     #[inline(always)]
+    pub(crate) fn is_empty(self) -> bool {
+        self.0 == 0
+    }
+
+    #[inline(always)]
+    pub(super) fn set(&mut self, role: Role, is_in: bool) {
+        self.0 = self.0 & !(1 << role.index()) | u32::from(is_in) << role.index();
+    }
+
+    #[inline(always)]
     pub(crate) fn has(self, role: Role) -> bool {
         self.0 >> role.index() & 1 == 1
     }
@@ -118,6 +170,15 @@ impl Roles {
     pub(crate) fn iter(self) -> impl Iterator<Item = Role> {
         let rests = std::iter::successors(Some(self.0), |rest| Some(rest & rest.wrapping_sub(1)));
         rests.map_while(|rest| Role::EVERY.get(rest.trailing_zeros() as usize).copied())
+    }
+}
+
+impl BitAnd for Roles {
+    type Output = Roles;
+
+    #[inline(always)]
+    fn bitand(self, other: Roles) -> Roles {
+        Roles(self.0 & other.0)
     }
 }
 
@@ -139,9 +200,56 @@ impl Definition {
         self.army[role].is_pawn || self.side(color).promoters.has(role)
     }
 
+    /// What a piece of this role turns over to.
+    #[inline(always)]
+    pub(crate) fn promoted(&self, role: Role) -> Option<Role> {
+        self.flips.as_ref()?.promotions[role.index()]
+    }
+
+    #[inline(always)]
+    pub(crate) fn marks_promotions(&self) -> bool {
+        self.hands.as_ref().is_some_and(HandRules::marks_promotions)
+    }
+
+    /// The rules by which the last pieces of a kind are royal, if they are.
+    #[inline(always)]
+    pub(crate) fn royalty(&self) -> Option<&Extinction> {
+        self.goals.extinction.as_ref().filter(|rules| rules.are_royal)
+    }
+
+    /// Whether any piece may not be left under attack.
+    #[inline(always)]
+    pub(super) fn guards_any_piece(&self) -> bool {
+        self.has_king || self.royalty().is_some()
+    }
+
+    /// Whether a king's step to a square that is not attacked may still be illegal.
+    #[inline(always)]
+    pub(super) fn tests_the_king(&self) -> bool {
+        !self.may_check || !self.kings_may_face || self.royalty().is_some() || self.blast.is_some()
+    }
+
+    #[inline(always)]
+    pub(super) fn castles_on_opposite_wings(&self) -> bool {
+        self.castling.as_ref().is_some_and(|castling| castling.is_opposite)
+    }
+
+    /// Whether a side wins by being rid of its pieces.
+    pub(crate) fn is_giveaway(&self) -> bool {
+        self.goals.extinction.as_ref().is_some_and(|it| matches!(it.result, Some((_, Payoff::Win))))
+    }
+
     /// Whether the network of chess can stand in for one of the game's own, and its pieces and moves
     /// have short forms.
     pub(crate) fn is_like_chess(&self) -> bool {
-        self.size == Size::CHESS && self.army.is_short
+        let has_kings =
+            Color::ALL.map(|color| self.start.men.contains(&Some(Role::King.of(color))));
+        self.size == Size::CHESS
+            && self.army.is_short
+            && (self.has_king, has_kings) == (true, [true; 2])
+            && self.hands.is_none()
+            && self.flips.is_none()
+            && self.blast.is_none()
+            && self.goals.extinction.is_none()
     }
 }

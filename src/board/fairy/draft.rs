@@ -3,20 +3,28 @@
 use super::bitboard::{Bitboard, Width};
 use super::definition::Definition;
 use super::position::{Position, State};
+use crate::board::draft::MAX_IN_HAND;
 use crate::board::{Color, Draft, PositionError, Repair, Role, RuleSet};
 
 impl Definition {
     /// Whether its own start is a position under `rules`.
     pub(crate) fn check_start(&self, rules: RuleSet) -> Result<(), String> {
-        if self.start.unplaced.as_ref().is_some_and(|unplaced| !unplaced.is_empty()) {
-            return Err("pieces in hand are not supported".into());
-        }
+        self.check_hands(&self.start).map_err(|error| error.to_string())?;
         let checked = self.start.check_jumps(rules, |role| self.army[role].is_jumper);
         let checked = checked.and_then(|()| match self.size.is_wide() {
             true => Position::<u128>::from_draft(self, rules, &self.start).0.check(),
             false => Position::<u64>::from_draft(self, rules, &self.start).0.check(),
         });
         checked.map_err(|error| error.to_string())
+    }
+
+    /// Whether the game has room for what `draft` holds in brackets.
+    pub(in crate::board) fn check_hands(&self, draft: &Draft) -> Result<(), PositionError> {
+        match draft.unplaced.as_ref().map_or(0, Vec::len) {
+            1.. if self.hands.is_none() => Err(PositionError::NoHands),
+            held if held > MAX_IN_HAND => Err(PositionError::Crowded(held)),
+            _ => Ok(()),
+        }
     }
 
     /// By colour, the checks that are to be given in a FEN that does not say: those of the game's
@@ -38,13 +46,16 @@ impl<'a, W: Width> Position<'a, W> {
         (position.halfmoves, position.fullmoves) = draft.counters();
         position.checks =
             draft.checks.filter(|_| game.goals.counts_checks).unwrap_or(game.usual_checks());
+        for man in draft.unplaced.iter().flatten() {
+            position.hands.add(man.color(), man.role(), 1);
+        }
         let mut repairs = Vec::new();
-        for &(color, right) in &draft.castling {
-            if !position.grant_castling(color, right) {
+        for color in Color::ALL {
+            let rights = draft.castling.iter().filter(|it| it.0 == color).map(|it| it.1);
+            if !position.grant_rights(color, &rights.collect::<Vec<_>>()) {
                 repairs.push(Repair::CastlingWithoutRook(color));
             }
         }
-        repairs.dedup();
         if let Some(&first) = draft.en_passant.first() {
             let listed: Bitboard<W> = draft.en_passant.iter().copied().collect();
             match position.passage_behind(listed) {
@@ -57,8 +68,13 @@ impl<'a, W: Width> Position<'a, W> {
     }
 
     pub(in crate::board) fn check(&self) -> Result<(), PositionError> {
-        for color in Color::ALL {
-            match self.pieces.of(color, Role::King).count() {
+        let (game, start) = (self.game, &self.game.start);
+        for color in Color::ALL.into_iter().filter(|_| game.has_king) {
+            let mut at_first = start.men.iter().flatten().chain(start.unplaced.iter().flatten());
+            let needs_one =
+                game.blast.is_none() && at_first.any(|&man| man == Role::King.of(color));
+            match self.population(color, Some(Role::King)) {
+                0 if !needs_one => {}
                 1 => {}
                 kings => return Err(PositionError::Kings(color, kings)),
             }

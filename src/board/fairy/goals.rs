@@ -1,17 +1,22 @@
-//! The goals that end a game before mate: flags, and counted checks.
+//! The goals that end a game before mate.
+
+use shakmaty::ByColor;
 
 use super::bitboard::{Bitboard, Width};
 use super::definition::Flag;
 use super::movegen::Wanted;
-use super::position::Position;
+use super::position::{LastMove, Position};
 use super::sink::{Each, Sink};
 use crate::board::{Color, Ending, Move, MoveKind, Payoff, Role};
 
 impl<W: Width> Position<'_, W> {
     /// The goal that has ended the game before the side to move has a turn.
     #[inline(always)]
-    pub(crate) fn goal_reached(&self) -> Option<(Ending, Payoff)> {
+    pub(super) fn goal_reached(&self) -> Option<(Ending, Payoff)> {
         let goals = &self.game.goals;
+        if let Some(result) = goals.extinction.as_ref().and_then(|it| self.extinction_result(it)) {
+            return Some(result);
+        }
         if let Some(flag) = &goals.flag
             && (flag.zones.white.bits() & self.pieces.side(Color::White)
                 | flag.zones.black.bits() & self.pieces.side(Color::Black))
@@ -20,8 +25,49 @@ impl<W: Width> Position<'_, W> {
         {
             return Some((Ending::Flag, payoff));
         }
-        (goals.counts_checks && self.checks[!self.turn as usize] == 0)
-            .then_some((Ending::Checks, Payoff::Loss))
+        if let Some(payoff) = goals.castling_wins.and_then(|wings| self.castling_payoff(wings)) {
+            return Some((Ending::Castling, payoff));
+        }
+        if goals.counts_checks && self.checks[!self.turn as usize] == 0 {
+            return Some((Ending::Checks, Payoff::Loss));
+        }
+        (self.last_move == LastMove::SecondPass).then(|| (Ending::Passes, self.tiebreak()))
+    }
+
+    /// A side wins by castling on one of its `wings`, the king's first, and loses once it cannot.
+    #[inline(never)]
+    fn castling_payoff(&self, wings: ByColor<[bool; 2]>) -> Option<Payoff> {
+        let wins = |color, is_king_side: bool| wings[color][usize::from(!is_king_side)];
+        if matches!(self.last_move, LastMove::Castling { is_king_side } if wins(!self.turn, is_king_side))
+        {
+            return Some(Payoff::Loss);
+        }
+        let has_lost = |&color: &Color| {
+            let mut partners = (self.castling & self.pieces.side(color)).into_iter();
+            wings[color] != [false; 2]
+                && !partners
+                    .any(|partner| wins(color, Some(partner) > self.castlers[color as usize]))
+        };
+        [!self.turn, self.turn]
+            .into_iter()
+            .find(has_lost)
+            .map(|color| Payoff::Loss.if_it_is(color == self.turn))
+    }
+
+    /// How the game ends if the side to move has no move.
+    pub(super) fn result_without_moves(&self) -> (Ending, Payoff) {
+        let pawn = self.game.hands.as_ref().and_then(|rules| rules.may_not_mate);
+        let only_pawns_check = |pawn| (self.danger.checkers & !self.pieces.all(pawn)).is_empty();
+        if !self.state.in_check() {
+            (Ending::Stalemate, self.stalemate_payoff())
+        } else if self.last_move == LastMove::Drop
+            && self.king_is_in_check()
+            && pawn.is_some_and(only_pawns_check)
+        {
+            (Ending::PawnDropMate, Payoff::Win)
+        } else {
+            (Ending::Checkmate, self.game.goals.checkmate)
+        }
     }
 
     #[inline(never)]
@@ -71,7 +117,7 @@ impl<W: Width> Position<'_, W> {
         let (game, us, mut wins) = (self.game, self.turn, false);
         let flag = game.goals.flag.as_ref();
         let flag = flag.filter(|it| it.is_royal[us] && it.count == 1 && !it.allows_reply);
-        if let Some((flag, king)) = flag.zip(self.pieces.king(us))
+        if let Some((flag, king)) = flag.zip(self.king(us))
             && game.may_check
             && !game.must_capture
         {
@@ -86,6 +132,22 @@ impl<W: Width> Position<'_, W> {
                 wins = wins || self.gives_check(mv)
             });
         }
-        wins
+        wins || self.can_take_the_leader()
+    }
+
+    /// Whether a leader that is no king is open to a capture, or to an explosion beside it.
+    #[inline(always)]
+    fn can_take_the_leader(&self) -> bool {
+        let (us, pieces) = (self.turn, &self.pieces);
+        let Some(leader) = self.leader(!us).filter(|_| !self.game.has_king) else { return false };
+        let mut targets = Bitboard::of(leader);
+        if let Some(blast) = &self.game.blast {
+            let around = targets.grown() & !pieces.of(us, Role::King).grown();
+            targets = around.only_if(!blast.immune.has(Role::King)) & pieces.side(!us);
+        }
+        let takers =
+            |square| self.attackers(square, us, pieces.occupied()) & !pieces.all(Role::King);
+        self.is_last_of_its_kind(!us, Role::King)
+            && targets.into_iter().any(|square| takers(square).any())
     }
 }

@@ -1,10 +1,10 @@
 //! What a game from a file shows to the person who plays it.
 
-use super::bitboard::Width;
+use super::bitboard::{Bitboard, Width};
 use super::paths::passed_over;
 use super::position::Position;
 use crate::board::marks::{Mark, Objection, jumps_in_words};
-use crate::board::{Man, Move, MoveKind, Rule, Searchable, Square};
+use crate::board::{Man, Move, MoveKind, Role, Rule, Searchable, Square};
 
 impl<W: Width> Position<'_, W> {
     pub(in crate::board) fn mark(&self, mv: Move) -> Option<Mark> {
@@ -19,7 +19,7 @@ impl<W: Width> Position<'_, W> {
     pub(in crate::board) fn objections(&self) -> Vec<Objection> {
         let (game, pieces, us, occupied) =
             (self.game, &self.pieces, self.turn, self.pieces.occupied());
-        let must_capture = game.must_capture && self.can_capture();
+        let (must_capture, must_drop) = (self.must_capture, self.must_drop());
         let mut objections = Vec::new();
         for (from, man) in pieces.on(pieces.side(us).only_if(self.count_moves() > 0)) {
             let piece = &game.army[man];
@@ -31,6 +31,14 @@ impl<W: Width> Position<'_, W> {
                     format!("A {} may not go to {to} in this game.", piece.spec.name)
                 } else if must_capture && pieces.at(to).is_none() {
                     "In this game you must capture when you can.".into()
+                } else if must_drop {
+                    "You must first place the pieces in your hand.".into()
+                } else if game.blast.is_some()
+                    && game.guards_any_piece()
+                    && pieces.at(to).is_some()
+                    && Bitboard::<W>::of(to).grown().intersects(pieces.of(us, Role::King))
+                {
+                    "That capture would blow up your own king.".into()
                 } else if !game.may_check && self.gives_check(Move::new(from, to, MoveKind::Normal))
                 {
                     "In this game no move may give check.".into()

@@ -72,7 +72,8 @@ impl<W: Width> Position<'_, W> {
         let practises = self.rules.has(Rule::NimblePractice)
             && passed.any()
             && (leaps.contains(to) || stops::<W>(from, to).any());
-        let is_its_own_move = !matches!(mv.kind(), MoveKind::Castle | MoveKind::PawnJump);
+        let is_its_own_move =
+            !matches!(mv.kind(), MoveKind::Castle | MoveKind::PawnJump | MoveKind::Drop);
         piece.is_jumper
             && is_its_own_move
             && (practises || passed.intersects(self.pieces.occupied()))
@@ -107,6 +108,9 @@ impl Definition {
     /// Whether each piece of chess is in its place, or one that stands in for it everywhere.
     fn starts_as_chess(&self) -> bool {
         let chess = Draft::of(chess::Position::start(RuleSet::NONE).men());
-        self.size == Size::CHESS && self.start.turn == Color::White && self.start.men == chess.men
+        self.size == Size::CHESS
+            && self.start.turn == Color::White
+            && self.start.men == chess.men
+            && self.start.unplaced.iter().all(Vec::is_empty)
     }
 }

@@ -1,6 +1,7 @@
 //! Whether a side has the pieces to win.
 
 use super::bitboard::{Bitboard, Width};
+use super::draws::Tiebreak;
 use super::piece_spec::Mating;
 use super::position::Position;
 use crate::board::{Color, Payoff, Role};
@@ -11,31 +12,64 @@ impl<W: Width> Position<'_, W> {
     pub(in crate::board) fn can_win_on_time(&self, color: Color) -> bool {
         let goals = &self.game.goals;
         self.pieces.side(color) != self.pieces.of(color, Role::King)
-            || self.has_a_bearer(color)
+            || !self.game.has_leader
+            || self.has_other_hopes(color)
             || goals.stalemate != Payoff::Draw
             || goals.checkmate == Payoff::Win
     }
 
-    fn has_a_bearer(&self, color: Color) -> bool {
-        self.game.goals.flag.as_ref().is_some_and(|flag| self.bearers(flag, color).any())
+    /// Whether `color` could win with no mating material on the board.
+    #[inline(always)]
+    fn has_other_hopes(&self, color: Color) -> bool {
+        let (game, goals) = (self.game, &self.game.goals);
+        game.hands
+            .as_ref()
+            .is_some_and(|it| it.takes_captures || !self.hands.held(color).is_empty())
+            || goals.extinction.as_ref().is_some_and(|it| !it.are_royal)
+            || goals.draws.repetitions.is_some() && goals.repetition.payoff != Payoff::Draw
+            || goals.flag.as_ref().is_some_and(|flag| self.bearers(flag, color).any())
+            || goals.castling_wins.is_some()
+            || goals.tiebreak.is_some_and(|it| !matches!(it, Tiebreak::Odds(_)))
+    }
+
+    #[inline(always)]
+    pub(super) fn nobody_can_win(&self) -> bool {
+        match self.game.goals.dead_positions {
+            Some(rules) => self.is_dead(rules),
+            None => !self.can_win(Color::White) && !self.can_win(Color::Black),
+        }
     }
 
     /// Fairy-Stockfish's judgement, which errs towards playing on. That of an unusual king is ours.
     #[inline(never)]
-    pub(super) fn can_win(&self, color: Color) -> bool {
+    fn can_win(&self, color: Color) -> bool {
+        if self.has_other_hopes(color) {
+            return true;
+        }
         let (game, pieces, side) = (self.game, &self.pieces, self.game.side(color));
-        let (ours, king) = (pieces.side(color), &game.army[Role::King].spec);
+        let (ours, king) =
+            (pieces.side(color), game.army.get(Role::King).filter(|_| game.has_king));
+        let kings_zone = king.map_or(game.board, |king| king.spec.zones[!color]);
+        let would_explode =
+            |role| game.blast.is_some() && game.royalty().is_some_and(|it| it.counts(role));
         let can_promote = pieces.any_of(side.promoters).intersects(ours);
-        let (mut harmless, mut bound) = (pieces.all(Role::King), Bitboard::EMPTY);
-        for piece in game.army.iter().filter(|piece| piece.role != Role::King) {
+        let (mut harmless, mut bound) =
+            (pieces.all(Role::King).only_if(game.has_king), Bitboard::EMPTY);
+        for piece in game.army.iter().filter(|piece| !piece.spec.is_king) {
             let own = pieces.of(color, piece.role);
             match piece.spec.mating {
-                _ if !piece.spec.zones[color].intersects(&king.zones[!color]) => harmless |= own,
+                _ if !piece.spec.zones[color].intersects(&kings_zone)
+                    || would_explode(piece.role) =>
+                {
+                    harmless |= own
+                }
                 Mating::Alone
                     if own.any() || can_promote && side.promotions.contains(&piece.role) =>
                 {
                     return true;
                 }
+                // It could still turn into something stronger.
+                _ if own.any() && game.promoted(piece.role).is_some() => return true,
                 Mating::OnOneColour => bound |= pieces.all(piece.role),
                 _ => {}
             }
@@ -45,11 +79,12 @@ impl<W: Width> Position<'_, W> {
         let needs_little =
             stalemate_decides || game.goals.counts_checks || game.goals.king_is_unusual;
         let covers_both_colours = bound.intersects(dark) && bound.intersects(!dark);
-        self.has_a_bearer(color)
-            || bound.intersects(ours) && (covers_both_colours || free.any() || needs_little)
+        bound.intersects(ours) && (covers_both_colours || free.any() || needs_little)
             || free.intersects(ours) && ((free | bound).more_than_one() || needs_little)
             || stalemate_decides
-                && king.mating == Mating::Alone
-                && king.zones[color].intersects(&king.zones[!color])
+                && self.king(color).is_some()
+                && king.is_some_and(|it| {
+                    it.spec.mating == Mating::Alone && it.spec.zones[color].intersects(&kings_zone)
+                })
     }
 }

@@ -4,15 +4,24 @@
 mod army;
 mod attacks;
 mod bitboard;
+mod blast;
 mod castling;
+mod chase;
 mod definition;
 mod distance;
 mod draft;
+mod draws;
 mod en_passant;
+mod extinction;
+mod flips;
+mod gating;
 mod goals;
 #[cfg(feature = "api")]
 mod guide;
+mod hands;
 mod inventors;
+mod legality;
+mod lichess;
 mod material;
 mod move_table;
 mod movegen;
@@ -32,7 +41,15 @@ mod worth;
 
 pub(crate) use army::Army;
 pub(crate) use bitboard::{Bitboard, Width, on_chessboard};
-pub(crate) use definition::{Caption, Castling, Definition, Flag, Goals, Identity, Roles, Side};
+pub(crate) use blast::Blast;
+pub(crate) use definition::{
+    Caption, Castling, Definition, Flag, Goals, Identity, Pass, Roles, Side,
+};
+pub(crate) use draws::{RepetitionRules, Tiebreak};
+pub(crate) use extinction::Extinction;
+pub(crate) use flips::Flips;
+pub(crate) use hands::HandRules;
+pub(crate) use lichess::DeadPositions;
 pub(crate) use move_table::MoveTable;
 pub(crate) use piece_spec::{Mating, PieceSpec};
 pub(crate) use piece_type::PieceType;

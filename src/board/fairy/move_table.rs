@@ -2,7 +2,7 @@
 
 use super::bitboard::{Bitboard, Width};
 use super::paths::{offset, passed_over, stops};
-use super::region::SquareTable;
+use super::region::{Region, SquareTable};
 use super::strides::{Stride, Way, routes};
 use crate::board::{Color, Size, Square};
 
@@ -19,7 +19,13 @@ pub(crate) struct MoveTable {
 }
 
 impl MoveTable {
-    pub(super) fn new(strides: &[Stride], color: Color, size: Size) -> MoveTable {
+    /// With `steps_aside_from`, a leap from any other square keeps to its file.
+    pub(super) fn new(
+        strides: &[Stride],
+        color: Color,
+        size: Size,
+        steps_aside_from: Option<Region>,
+    ) -> MoveTable {
         let (routes, sign) = (routes(strides, size), color.fold_wb(1, -1));
         let by_way = |way| -> Vec<_> {
             routes.iter().filter(|route| route.way == way).map(|route| route.offset).collect()
@@ -34,6 +40,8 @@ impl MoveTable {
         }
         let span = strides.iter().flat_map(|stride| stride.offsets()).collect();
         let usual = [by_way(Way::Leap), by_way(Way::Straight), by_way(Way::Diagonal), span];
+        let along_the_file: Vec<_> =
+            usual[0].iter().copied().filter(|&(files, _)| files == 0).collect();
         let unusual =
             [Way::Lame, Way::Nightride, Way::Hop, Way::Vault].into_iter().filter_map(|way| {
                 let offsets = Some(by_way(way)).filter(|offsets| !offsets.is_empty())?;
@@ -41,7 +49,10 @@ impl MoveTable {
             });
         MoveTable {
             usual: SquareTable::new(size, |from| {
-                usual.each_ref().map(|offsets| targets((from, sign, size), offsets))
+                let is_bound = steps_aside_from.is_some_and(|zone| !zone.contains(from));
+                let leaps = if is_bound { &along_the_file } else { &usual[0] };
+                [leaps, &usual[1], &usual[2], &usual[3]]
+                    .map(|offsets| targets((from, sign, size), offsets))
             }),
             slides_straight: !usual[1].is_empty(),
             slides_diagonally: !usual[2].is_empty(),

@@ -1,12 +1,12 @@
-//! Legal moves. Those that could matter to a king are played and tested; the rest pass in sets.
+//! The moves of pieces, and drops. Those that could matter to a king are played and tested; the rest pass in sets.
 
 use super::bitboard::{Bitboard, Width};
+use super::hands::HandRules;
 use super::paths::corridor;
 use super::piece_type::PieceType;
 use super::position::Position;
-use super::sink::{Count, Each, Sink};
+use super::sink::Sink;
 use crate::board::{Color, Man, Move, MoveKind, Role, Rule, Square};
-use crate::cpu::Level;
 
 /// Which moves to generate.
 #[derive(Clone, Copy)]
@@ -14,67 +14,33 @@ pub(super) struct Wanted {
     pub(super) captures: bool,
     /// Those that capture nothing.
     pub(super) promotions: bool,
+    /// All the other moves of pieces.
     pub(super) quiet: bool,
+    pub(super) drops: bool,
 }
 
 impl Wanted {
-    pub(super) const ALL: Wanted = Wanted { captures: true, promotions: true, quiet: true };
-    const CAPTURES: Wanted = Wanted { captures: true, promotions: false, quiet: false };
-}
+    pub(super) const ALL: Wanted = Wanted::of(true, true);
+    pub(super) const CAPTURES: Wanted = Wanted { captures: true, ..Wanted::of(false, false) };
+    pub(super) const DROPS: Wanted = Wanted { drops: true, ..Wanted::of(false, false) };
 
-impl<W: Width> Position<'_, W> {
-    /// Visits the legal moves of the pieces on `origins`.
     #[inline(always)]
-    pub(super) fn visit_moves(
-        &self,
-        origins: Bitboard<W>,
-        wanted: Wanted,
-        visit: impl FnMut(Move),
-    ) {
-        if self.goal_reached().is_none() {
-            self.before_goals::<dyn Sink<W>>(origins, wanted, &mut Each(visit));
-        }
+    pub(super) const fn of(noisy: bool, quiet: bool) -> Wanted {
+        Wanted { captures: noisy, promotions: noisy, quiet, drops: quiet }
     }
 
-    pub(super) fn count_legal_moves(&self) -> usize {
-        let mut count = Count(0);
-        if self.goal_reached().is_none() {
-            self.before_goals(Bitboard::full(), Wanted::ALL, &mut count);
-        }
-        count.0
-    }
-
-    /// The moves that would be legal if no side had reached its goal.
     #[inline(always)]
-    pub(super) fn before_goals<S: Sink<W> + ?Sized>(
-        &self,
-        origins: Bitboard<W>,
-        wanted: Wanted,
-        sink: &mut S,
-    ) {
-        let wanted = match self.game.must_capture && self.can_capture() {
-            true => Wanted { captures: wanted.captures, ..Wanted::CAPTURES },
-            false => wanted,
-        };
-        self.generate(origins, wanted, sink);
-    }
-
-    pub(crate) fn can_capture(&self) -> bool {
-        let mut count = Count(0);
-        self.generate(Bitboard::full(), Wanted::CAPTURES, &mut count);
-        count.0 > 0
-    }
-
-    #[inline(never)]
-    fn generate<S: Sink<W> + ?Sized>(&self, origins: Bitboard<W>, wanted: Wanted, sink: &mut S) {
-        Level::best().run(
-            #[inline(always)]
-            || Generator::new(self, wanted, sink).all(origins),
-        );
+    pub(super) fn and(self, other: Wanted) -> Wanted {
+        Wanted {
+            captures: self.captures && other.captures,
+            promotions: self.promotions && other.promotions,
+            quiet: self.quiet && other.quiet,
+            drops: self.drops && other.drops,
+        }
     }
 }
 
-struct Generator<'a, W: Width, S: ?Sized> {
+pub(super) struct Generator<'a, W: Width, S: ?Sized> {
     position: &'a Position<'a, W>,
     us: Color,
     wanted: Wanted,
@@ -87,18 +53,21 @@ struct Generator<'a, W: Width, S: ?Sized> {
 
 impl<'a, W: Width, S: Sink<W> + ?Sized> Generator<'a, W, S> {
     #[inline(always)]
-    fn new(position: &'a Position<'a, W>, wanted: Wanted, sink: &'a mut S) -> Self {
+    pub(super) fn new(position: &'a Position<'a, W>, wanted: Wanted, sink: &'a mut S) -> Self {
         let (us, danger) = (position.turn, &position.danger);
         let (mut sensitive, mut answers) = (danger.sensitive, Bitboard::full());
-        if let Some((checker, king)) = danger.checkers.first().zip(position.pieces.king(us)) {
+        if let Some((checker, king)) = danger.checkers.first().zip(position.king(us)) {
             sensitive = Bitboard::full();
             // In a double check, one move may leave one checker's path and enter another's.
             if !danger.checkers.more_than_one() {
                 answers = corridor(checker, king) | checker;
             }
         }
+        if position.game.blast.is_some() && position.game.guards_any_piece() {
+            sensitive |= position.pieces.side(!us);
+        }
         if !position.game.may_check
-            && let Some(king) = position.pieces.king(!us)
+            && let Some(king) = position.king(!us)
         {
             sensitive |= position.sensitive(position.aiming_at(king, us), king);
         }
@@ -106,10 +75,16 @@ impl<'a, W: Width, S: Sink<W> + ?Sized> Generator<'a, W, S> {
     }
 
     #[inline(always)]
-    fn all(mut self, origins: Bitboard<W>) {
+    pub(super) fn all(mut self, origins: Bitboard<W>) {
         let position = self.position;
         let (pieces, rules) = (&position.pieces, position.rules);
-        let movers = origins & pieces.side(self.us);
+        if let Some(rules) =
+            position.game.hands.as_ref().filter(|it| it.may_drop && self.wanted.drops)
+        {
+            self.drops(rules, origins);
+        }
+        let Wanted { captures, promotions, quiet, .. } = self.wanted;
+        let movers = (origins & pieces.side(self.us)).only_if(captures || promotions || quiet);
         for piece in position.game.army.iter() {
             let own = movers & pieces.all(piece.role);
             if own.is_empty() {
@@ -126,7 +101,9 @@ impl<'a, W: Width, S: Sink<W> + ?Sized> Generator<'a, W, S> {
             position.en_passants(movers, |mv| self.tested(mv));
         }
         if self.wanted.quiet {
-            if position.castling.intersects(pieces.side(self.us)) && !position.in_check() {
+            if position.castling.intersects(pieces.side(self.us))
+                && position.danger.checkers.is_empty()
+            {
                 position.castlings(movers, |mv| self.tested(mv));
             }
             if rules.has_pawn_jumps() || rules.has(Rule::FileSharing) {
@@ -164,27 +141,67 @@ impl<'a, W: Width, S: Sink<W> + ?Sized> Generator<'a, W, S> {
         let zone = side.promotion_zone.bits().only_if(side.promoters.has(piece.role));
         let wants_moves = self.wanted.quiet || self.wanted.promotions && zone.any();
         let mut targets = self.targets(piece, placed, wants_moves);
-        if piece.spec.shuns_its_kind {
+        if piece.spec.spares_its_kind {
             targets &= !position.pieces.all(piece.role);
         }
         let mut doubtful = if self.sensitive.contains(from) { targets } else { self.sensitive };
-        if man.is(Role::King) {
-            // The threats were found with the king lifted, so they are the whole test.
+        if piece.spec.is_king {
+            // The threats were found with the king lifted, so in most games they are the whole test.
             targets &= !position.threats();
-            doubtful = doubtful.only_if(!position.game.may_check);
+            doubtful = targets.only_if(position.game.tests_the_king());
         } else if !self.answers.contains(from) {
             targets &= self.answers;
         }
         for to in targets & zone {
             self.promote(from, to);
         }
-        targets &= self.plain_targets(zone);
-        doubtful = targets & (doubtful | self.checking_squares(piece));
-        if targets != doubtful {
-            self.sink.piece_moves(from, targets ^ doubtful);
+        let mut plain = targets & self.plain_targets(zone) & piece.resting[self.us].bits();
+        if let Some(flips) = &position.game.flips {
+            for model in position.flips_of(flips, (from, man)).into_iter().flatten() {
+                let zone = position.flip_zone(flips, from);
+                let turning = targets & zone & self.plain_targets(Bitboard::EMPTY);
+                self.fan(model, turning, doubtful | turning.only_if(!position.game.may_check));
+                plain &= !zone.only_if(flips.are_mandatory);
+            }
         }
-        for to in doubtful {
-            self.tested(Move::new(from, to, MoveKind::Normal));
+        self.fan(Move::leaving(from), plain, doubtful | self.checking_squares(piece));
+    }
+
+    /// `model` to each of `targets`, where those to `doubtful` squares must be tested.
+    #[inline(always)]
+    fn fan(&mut self, model: Move, targets: Bitboard<W>, doubtful: Bitboard<W>) {
+        if (targets & !doubtful).any() {
+            self.sink.fan(model, targets & !doubtful);
+        }
+        for to in targets & doubtful {
+            self.tested(model.going_to(to));
+        }
+    }
+
+    #[inline(always)]
+    fn drops(&mut self, rules: &HandRules, squares: Bitboard<W>) {
+        let (position, game) = (self.position, self.position.game);
+        let held = position.hands.held(self.us);
+        let urgent = held & rules.urgent;
+        for role in if urgent.is_empty() { held } else { urgent }.iter() {
+            let targets = position.drop_targets(rules, role) & squares & self.answers;
+            let plain = Move::dropping(role, Square::A1);
+            let promoted = game.promoted(role).filter(|_| rules.may_drop_promoted);
+            for (model, role) in [Some((plain, role)), promoted.map(|it| (plain.turned_over(), it))]
+                .into_iter()
+                .flatten()
+            {
+                let piece = &game.army[role];
+                let is_royal =
+                    piece.spec.is_king || game.royalty().is_some_and(|it| it.counts(role));
+                let is_delicate = is_royal || !(rules.may_check && game.may_check);
+                let doubtful = if is_delicate { Bitboard::full() } else { self.sensitive };
+                let targets = targets & piece.resting[self.us].bits();
+                self.sink.drops(model, targets & !doubtful);
+                for to in targets & doubtful {
+                    self.tested(model.dropped_on(to));
+                }
+            }
         }
     }
 
@@ -195,7 +212,9 @@ impl<'a, W: Width, S: Sink<W> + ?Sized> Generator<'a, W, S> {
         let step = |from: Bitboard<W>| from.advanced(us) & allowed & !pieces.occupied();
         if self.wanted.captures {
             for files in [-1, 1] {
-                let reached = pawns.aside(files).advanced(us) & allowed & pieces.side(!us);
+                let spared = pieces.all(piece.role).only_if(piece.spec.spares_its_kind);
+                let reached =
+                    pawns.aside(files).advanced(us) & allowed & pieces.side(!us) & !spared;
                 self.pawn_moves(piece, reached, forward + files);
             }
         }
@@ -216,7 +235,7 @@ impl<'a, W: Width, S: Sink<W> + ?Sized> Generator<'a, W, S> {
         for (from, to) in with_origins(reached & zone) {
             self.promote(from, to);
         }
-        let plain = reached & self.plain_targets(zone);
+        let plain = reached & self.plain_targets(zone) & piece.resting[self.us].bits();
         let doubtful = plain & (touching(self.sensitive) | self.checking_squares(piece));
         if plain != doubtful {
             self.sink.pawn_moves(plain ^ doubtful, step);
@@ -237,33 +256,37 @@ impl<'a, W: Width, S: Sink<W> + ?Sized> Generator<'a, W, S> {
     /// Where checks are forbidden, the squares from which `piece` might give one.
     #[inline(always)]
     fn checking_squares(&self, piece: &PieceType) -> Bitboard<W> {
-        let king = self.position.pieces.king(!self.us).filter(|_| !self.position.game.may_check);
+        let king = self.position.king(!self.us).filter(|_| !self.position.game.may_check);
         king.map_or(Bitboard::EMPTY, |king| piece.tables[!self.us].captures.span(king))
     }
 
     #[inline(never)]
     fn promote(&mut self, from: Square, to: Square) {
-        let (game, pieces) = (self.position.game, &self.position.pieces);
-        if self.wanted.promotions || pieces.at(to).is_some() {
-            let is_doubtful = !game.may_check || self.sensitive.intersects(Bitboard::of(from) | to);
-            for &role in &game.side(self.us).promotions {
-                let is_under = |limit| pieces.of(self.us, role).count() < limit;
-                let mv = Move::promoting(from, to, role);
-                match game.army[role].spec.promotion_limit.is_none_or(is_under) {
-                    true if is_doubtful => self.tested(mv),
-                    true => self.sink.one(mv),
-                    false => {}
-                }
+        let (position, game) = (self.position, self.position.game);
+        let captures = position.pieces.at(to).is_some();
+        let is_doubtful = !game.may_check
+            || game.royalty().is_some()
+            || self.sensitive.intersects(Bitboard::of(from) | to);
+        let choices =
+            game.side(self.us).promotions.iter().filter(|_| self.wanted.promotions || captures);
+        let choices = choices.filter(|&&role| position.may_have_another(role));
+        // The pawn of chess may turn over instead, where another piece has that move anyway.
+        let may_turn = (self.wanted.quiet || captures)
+            && position.pieces.at(from).is_some_and(|man| game.army[man].is_pawn)
+            && game.flips.as_ref().is_some_and(|flips| captures || !flips.need_a_capture);
+        let turned = game.promoted(Role::Pawn).filter(|_| may_turn);
+        let turned =
+            turned.map(|role| Move::turning(from, MoveKind::PiecePromotion, role).going_to(to));
+        for mv in choices.map(|&role| Move::promoting(from, to, role)).chain(turned) {
+            if !is_doubtful || position.is_safe(mv) {
+                self.sink.one(mv);
             }
         }
     }
 
-    /// Passes `mv` on if it leaves both kings as they must be.
-    #[inline(never)]
+    #[inline(always)]
     fn tested(&mut self, mv: Move) {
-        let mut after = *self.position;
-        self.position.move_pieces(mv, &mut after.state.pieces);
-        if !after.is_in_check(self.us) && (after.game.may_check || !after.is_in_check(!self.us)) {
+        if self.position.is_safe(mv) {
             self.sink.one(mv);
         }
     }

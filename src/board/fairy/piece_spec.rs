@@ -19,10 +19,16 @@ pub(crate) enum Mating {
 pub(crate) struct PieceSpec {
     /// In upper case.
     pub(crate) letter: char,
+    /// Another letter for it, which SAN prefers.
+    pub(crate) synonym: Option<char>,
+    /// The key that defines it, if it is predefined or the king.
+    pub(crate) key: &'static str,
     pub(crate) name: String,
     pub(crate) betza: String,
     pub(crate) strides: Strides,
     pub(crate) is_king: bool,
+    /// Whether it is the king, or has the king's role in a game with none.
+    pub(crate) is_in_kings_place: bool,
     /// The piece of chess that it is.
     pub(crate) orthodox: Option<Role>,
     /// The piece of chess on whose square it first stands in the start.
@@ -33,6 +39,12 @@ pub(crate) struct PieceSpec {
     pub(crate) arises: bool,
     /// Whether it neither takes nor hops over its own kind, as the cannon of Janggi.
     pub(crate) shuns_its_kind: bool,
+    /// Whether it does not take its own kind.
+    pub(crate) spares_its_kind: bool,
+    /// Whether it may not stop where it could never move again.
+    pub(crate) must_stay_mobile: bool,
+    /// For the soldier of xiangqi, the only squares from which it may leave its file.
+    pub(crate) steps_aside_from: Option<ByColor<Region>>,
     pub(crate) mating: Mating,
     /// The squares to which it may go.
     pub(crate) zones: ByColor<Region>,

@@ -28,6 +28,8 @@ pub(crate) struct PieceType {
     /// Whether it moves just as it captures, from anywhere.
     pub(super) captures_as_it_moves: bool,
     pub(crate) tables: ByColor<MoveTables>,
+    /// Where it may stop without promoting.
+    pub(super) resting: ByColor<Region>,
 }
 
 pub(crate) struct MoveTables {
@@ -41,10 +43,18 @@ impl PieceType {
     pub(super) fn new(role: Role, spec: PieceSpec, history_slot: usize, size: Size) -> PieceType {
         let Strides { moves, first_moves, captures } = &spec.strides;
         let tables = ByColor::new_with(|color| {
-            let table = |strides: &[Stride]| MoveTable::new(strides, color, size);
+            let zone = spec.steps_aside_from.map(|zones| zones[color]);
+            let table = |strides: &[Stride]| MoveTable::new(strides, color, size, zone);
             let quiet = table(moves);
             let captures = if moves == captures { quiet.clone() } else { table(captures) };
             MoveTables { moves: quiet, first_moves: table(first_moves), captures }
+        });
+        let resting = ByColor::new_with(|color| {
+            let can_go_on = |from| match size.is_wide() {
+                true => tables[color].moves.span::<u128>(from).any(),
+                false => tables[color].moves.span::<u64>(from).any(),
+            };
+            Region::of(size, |square| !spec.must_stay_mobile || can_go_on(square))
         });
         let jumps = |route: Route| match route.way {
             Way::Leap => route.offset.0.abs().max(route.offset.1.abs()) > 1,
@@ -69,6 +79,7 @@ impl PieceType {
             is_jumper,
             captures_as_it_moves: moves == captures && first_moves.is_empty(),
             tables,
+            resting,
             spec,
         }
     }

@@ -2,8 +2,8 @@
 
 use super::bitboard::Width;
 use super::pieces::Observer;
-use super::position::Position;
-use crate::board::{Color, Move, MoveKind, Role, Rule};
+use super::position::{LastMove, Position};
+use crate::board::{Color, Man, Move, MoveKind, Rule};
 use crate::cpu::Level;
 
 impl<W: Width> Position<'_, W> {
@@ -21,33 +21,57 @@ impl<W: Width> Position<'_, W> {
         Level::best().run(
             #[inline(always)]
             || {
-                let us = self.turn;
+                let (us, man) = (self.turn, self.mover(mv));
                 next.turn = !us;
                 next.fullmoves = self.fullmoves.saturating_add(u32::from(us == Color::Black));
                 next.halfmoves =
-                    if self.resets_clock(mv) { 0 } else { self.halfmoves.saturating_add(1) };
-                next.castling =
-                    self.castling.without(mv.from()).without(mv.to()) & next.pieces.occupied();
-                if self.mover(mv).is(Role::King) {
-                    next.castling &= self.pieces.side(!us);
+                    if self.resets_clock(mv, man) { 0 } else { self.halfmoves.saturating_add(1) };
+                if self.castling.any() && !mv.is(MoveKind::Pass) {
+                    self.revoke_castling(mv, next);
                 }
-                next.passage = self.passage_of(mv, self.mover(mv));
+                if let Some(rules) = &self.game.hands {
+                    self.pass_through_hands(rules, mv, next);
+                    if rules.grants_castling && mv.is(MoveKind::Drop) {
+                        next.grant_castling_to_dropped(us, mv.to());
+                    }
+                }
+                if self.gates.any() {
+                    next.gates = self.gates_after(mv, next);
+                }
+                next.passage = self.passage_of(mv, man);
+                next.last_move = match mv.kind() {
+                    MoveKind::Pass if self.last_move == LastMove::Pass => LastMove::SecondPass,
+                    MoveKind::Pass => LastMove::Pass,
+                    MoveKind::Drop => LastMove::Drop,
+                    MoveKind::Castle => LastMove::Castling { is_king_side: mv.to() > mv.from() },
+                    _ => LastMove::Other,
+                };
                 next.danger = next.danger();
                 next.checks[us as usize] =
-                    self.checks[us as usize].saturating_sub(next.in_check().into());
-                next.update_key();
+                    self.checks[us as usize].saturating_sub(next.danger.checkers.any().into());
+                next.conclude();
             },
         );
     }
 
     #[inline(always)]
-    fn resets_clock(&self, mv: Move) -> bool {
-        let (man, from, to) = (self.mover(mv), mv.from(), mv.to());
+    fn resets_clock(&self, mv: Move, man: Man) -> bool {
+        let (from, to) = (mv.from(), mv.to());
         let can_go_back =
             || self.game.army[man].tables[self.turn].moves.span::<W>(to).contains(from);
+        let can_turn_back = || self.game.flips.as_ref().is_some_and(|flips| flips.can_demote);
         match mv.kind() {
-            MoveKind::Normal if self.pieces.at(to).is_some() => true,
-            MoveKind::Normal | MoveKind::Castle => {
+            MoveKind::PiecePromotion if !can_turn_back() => true,
+            MoveKind::Normal | MoveKind::PiecePromotion | MoveKind::PieceDemotion
+                if self.pieces.at(to).is_some() =>
+            {
+                true
+            }
+            MoveKind::Normal
+            | MoveKind::Castle
+            | MoveKind::PiecePromotion
+            | MoveKind::PieceDemotion
+            | MoveKind::Pass => {
                 self.game.side(self.turn).clock_resetters.has(man.role()) && !can_go_back()
             }
             _ => true,
@@ -57,8 +81,12 @@ impl<W: Width> Position<'_, W> {
     /// Tells `observer` which pieces `mv` takes up and puts down, all of the former first.
     #[inline(always)]
     pub(super) fn move_pieces(&self, mv: Move, observer: &mut impl Observer) {
-        let (from, to, man) = (mv.from(), mv.to(), self.mover(mv));
-        observer.take(man, from);
+        let (us, from, to, man) = (self.turn, mv.from(), mv.to(), self.mover(mv));
+        match mv.kind() {
+            MoveKind::Pass => return,
+            MoveKind::Drop => return observer.put(man, to),
+            _ => observer.take(man, from),
+        }
         let taken = match mv.kind() {
             MoveKind::EnPassant => self.en_passant_victim(to),
             _ => self.pieces.at(to).map(|other| (to, other)),
@@ -66,8 +94,24 @@ impl<W: Width> Position<'_, W> {
         if let Some((square, other)) = taken {
             observer.take(other, square);
         }
+        let survives = match &self.game.blast {
+            Some(blast) if self.victim(mv).is_some() => {
+                let exploding = self.exploding(blast, mv);
+                for (square, other) in self.pieces.on(exploding.without(from)) {
+                    observer.take(other, square);
+                }
+                !exploding.contains(from)
+            }
+            _ => true,
+        };
         let (arrives, landing) = match (mv.kind(), mv.promotion(), taken) {
-            (_, Some(role), _) => (role.of(self.turn), to),
+            (MoveKind::PiecePromotion, Some(role), _) => {
+                (role.of(us).promoted_from(man.role()), to)
+            }
+            (MoveKind::Promotion, Some(role), _) if self.game.marks_promotions() => {
+                (role.of(us).once_a_pawn(), to)
+            }
+            (_, Some(role), _) => (role.of(us), to),
             (MoveKind::Castle, _, Some((_, partner))) => {
                 let (king_to, partner_to) = self.game.castled(from, to);
                 observer.put(partner, partner_to);
@@ -82,6 +126,11 @@ impl<W: Width> Position<'_, W> {
             }
             _ => (man, to),
         };
-        observer.put(arrives, landing);
+        if survives {
+            observer.put(arrives, landing);
+        }
+        if let Some(role) = mv.gated() {
+            observer.put(role.of(us), mv.gate());
+        }
     }
 }

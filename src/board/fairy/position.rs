@@ -4,12 +4,14 @@ use std::ops::{Deref, DerefMut};
 
 use super::bitboard::{Bitboard, Width};
 use super::definition::Definition;
+use super::hands::Hands;
+use super::movegen::Wanted;
 use super::pieces::{Observer, Pieces};
 use crate::board::keys::{Keys, scramble};
-use crate::board::{Color, Man, Move, MoveKind, Role, RuleSet, Square};
+use crate::board::{Color, Ending, Man, Move, MoveKind, Payoff, Role, RuleSet, Square};
 
 /// A position without its game's definition, so that it can be kept anywhere.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy)]
 pub(crate) struct State<W: Width> {
     pub(crate) pieces: Pieces<W>,
     /// Derived from the rest, for the side to move.
@@ -19,6 +21,9 @@ pub(crate) struct State<W: Width> {
     /// The squares that the FEN lists for en passant: those that a piece has just passed, and unless
     /// it is the pawn of chess, its own.
     pub(crate) passage: Bitboard<W>,
+    /// The squares whose pieces have not moved, in a game with gating.
+    pub(crate) gates: Bitboard<W>,
+    pub(crate) hands: Hands,
     pub(super) keys: Keys,
     pub(super) key: u64,
     pub(crate) fullmoves: u32,
@@ -27,7 +32,37 @@ pub(crate) struct State<W: Width> {
     pub(crate) turn: Color,
     /// By colour, the checks that are left to give, or zeros.
     pub(crate) checks: [u8; 2],
+    /// By colour, the piece that may castle, for as long as it has a partner.
+    pub(crate) castlers: [Option<Square>; 2],
+    pub(super) last_move: LastMove,
+    /// The goal that has ended the game, and what it means for the side to move. It is derived.
+    pub(crate) result: Option<(Ending, Payoff)>,
+    /// Whether the side to move can capture, and therefore must. It is derived.
+    pub(crate) must_capture: bool,
 }
+
+/// As much of the last move as some endings depend on. No FEN holds it.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum LastMove {
+    Other,
+    Drop,
+    Castling { is_king_side: bool },
+    Pass,
+    SecondPass,
+}
+
+/// States are equal if their FENs are.
+impl<W: Width> PartialEq for State<W> {
+    fn eq(&self, other: &Self) -> bool {
+        let rights = |it: &Self| (it.castling, it.castlers, it.passage, it.gates);
+        let counts = |it: &Self| (it.turn, it.rules, it.halfmoves, it.fullmoves, it.checks);
+        (self.pieces, self.hands) == (other.pieces, other.hands)
+            && rights(self) == rights(other)
+            && counts(self) == counts(other)
+    }
+}
+
+impl<W: Width> Eq for State<W> {}
 
 /// What the side to move is up against.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -38,6 +73,17 @@ pub(super) struct Danger<W> {
     pub(super) checkers: Bitboard<W>,
     /// The squares, occupied or not, that a move must touch to open an attack on our king.
     pub(super) sensitive: Bitboard<W>,
+    /// Whether the king is attacked, or a piece that is royal as the last of its kind.
+    pub(super) is_check: bool,
+}
+
+impl<W: Width> Danger<W> {
+    pub(super) const NONE: Self = Danger {
+        threats: [Bitboard::EMPTY; 4],
+        checkers: Bitboard::EMPTY,
+        sensitive: Bitboard::EMPTY,
+        is_check: false,
+    };
 }
 
 /// A position of a game from a file. It is valid by construction.
@@ -77,9 +123,11 @@ impl<W: Width> State<W> {
         men.for_each(|(square, man)| (&mut pieces, &mut keys).put(man, square));
         State {
             pieces,
-            danger: Danger { threats: [none; 4], checkers: none, sensitive: none },
+            danger: Danger::NONE,
             castling: none,
             passage: none,
+            gates: none,
+            hands: Hands::default(),
             keys,
             key: 0,
             fullmoves: 1,
@@ -87,6 +135,10 @@ impl<W: Width> State<W> {
             halfmoves: 0,
             turn,
             checks: [0; 2],
+            castlers: [None; 2],
+            last_move: LastMove::Other,
+            result: None,
+            must_capture: false,
         }
     }
 
@@ -97,7 +149,7 @@ impl<W: Width> State<W> {
 
     #[inline(always)]
     pub(crate) fn in_check(&self) -> bool {
-        self.danger.checkers.any()
+        self.danger.is_check
     }
 
     /// The squares that the side not to move attacks.
@@ -106,28 +158,78 @@ impl<W: Width> State<W> {
         self.danger.threats[3]
     }
 
-    /// The man that `mv`, a legal move, takes up.
+    /// Whether it is the king itself that is in check.
+    pub(crate) fn king_is_in_check(&self) -> bool {
+        self.danger.checkers.any()
+    }
+
+    /// The piece that `mv` captures, and where it stands.
     #[inline(always)]
-    pub(crate) fn mover(&self, mv: Move) -> Man {
-        debug_assert!(self.pieces.at(mv.from()).is_some());
-        self.pieces.at(mv.from()).unwrap_or(Role::Pawn.of(self.turn))
+    pub(super) fn victim(&self, mv: Move) -> Option<(Square, Man)> {
+        match mv.kind() {
+            MoveKind::EnPassant => self.en_passant_victim(mv.to()),
+            MoveKind::Castle | MoveKind::PawnSwap | MoveKind::Pass => None,
+            _ => Some((mv.to(), self.pieces.at(mv.to())?)),
+        }
     }
 
     /// The role that `mv` captures.
     #[inline(always)]
     pub(crate) fn captured(&self, mv: Move) -> Option<Role> {
-        match mv.kind() {
-            MoveKind::Normal | MoveKind::Promotion => self.pieces.at(mv.to()).map(Man::role),
-            MoveKind::EnPassant => self.en_passant_victim(mv.to()).map(|(_, man)| man.role()),
-            _ => None,
-        }
+        self.victim(mv).map(|(_, man)| man.role())
+    }
+}
+
+impl<W: Width> Position<'_, W> {
+    /// The king that can be checked, if `color` has one.
+    #[inline(always)]
+    pub(crate) fn king(&self, color: Color) -> Option<Square> {
+        self.pieces.king(color).filter(|_| self.game.has_king)
+    }
+
+    /// The king, or a piece in its place whose loss would lose the game.
+    #[inline(always)]
+    pub(crate) fn leader(&self, color: Color) -> Option<Square> {
+        self.leaders(color).first()
     }
 
     #[inline(always)]
-    pub(super) fn update_key(&mut self) {
+    pub(crate) fn leaders(&self, color: Color) -> Bitboard<W> {
+        self.pieces.of(color, Role::King).only_if(self.game.has_leader)
+    }
+
+    /// The man that `mv`, a legal move, takes up or drops.
+    #[inline(always)]
+    pub(crate) fn mover(&self, mv: Move) -> Man {
+        let Some(role) = mv.dropped() else {
+            debug_assert!(self.pieces.at(mv.from()).is_some());
+            return self.pieces.at(mv.from()).unwrap_or(Role::Pawn.of(self.turn));
+        };
+        match self.game.promoted(role).filter(|_| mv.drops_promoted()) {
+            Some(promoted) => promoted.of(self.turn).promoted_from(role),
+            None => role.of(self.turn),
+        }
+    }
+
+    /// Works out all that is derived.
+    pub(crate) fn survey(&mut self) {
+        self.state.danger = self.danger();
+        self.conclude();
+    }
+
+    /// Works out all that follows from the rest and from the danger.
+    #[inline(always)]
+    pub(super) fn conclude(&mut self) {
         let counts = u64::from(u16::from_le_bytes(self.checks));
         let passage = self.passage.0.folded() ^ counts.wrapping_mul(TURN_KEY);
-        let rights = scramble(self.castling.0.folded() ^ scramble(passage));
+        let castling = self.castling.0.folded() ^ self.gates.0.folded().wrapping_mul(TURN_KEY);
+        let rights = scramble(castling ^ scramble(passage)) ^ self.hands.key();
         self.key = self.keys.all() ^ rights ^ self.turn.fold_wb(TURN_KEY, 0);
+        if self.game.goals.repetition.forbids_perpetual_check {
+            // Then a list of keys is all that it takes to tell perpetual check.
+            self.key = self.key & !1 | u64::from(self.king_is_in_check());
+        }
+        self.must_capture = self.game.must_capture && self.has_any(Wanted::CAPTURES);
+        self.result = self.goal_reached();
     }
 }

@@ -3,27 +3,33 @@
 use bytemuck::Contiguous;
 
 use super::bitboard::{Bitboard, Width};
+use super::draws::RepetitionRules;
 use super::movegen::Wanted;
 use super::pieces::key_of_man;
-use super::position::{Position, TURN_KEY};
+use super::position::{LastMove, Position, TURN_KEY};
 use crate::board::keys::Keys;
 use crate::board::searchable::HISTORY_SLOTS;
 use crate::board::{
-    Color, FIFTY_MOVES, Move, MoveIndex, MoveKind, Payoff, Promise, Role, Searchable, Selection,
-    Square,
+    Color, Ending, FIFTY_MOVES, Move, MoveIndex, MoveKind, Payoff, Promise, Role, Searchable,
+    Selection, Square,
 };
 
-/// In the table's 16 bits, a move is two fields of seven and this code. Without it, the fields are
-/// a normal move's squares. With it, they are the first square and the move's place among the others
-/// from there.
+// In the table's 16 bits, a move is two fields of seven and a code. With code 0, the fields are a
+// plain move's squares.
+/// The square, and the role with one more bit for a piece that is dropped promoted.
+const DROP: u16 = 1 << 14;
+/// The squares of a piece that promotes by turning over.
+const FLIP: u16 = 2 << 14;
+/// The first square, and the move's place among the others from there that are not plain.
 const UNUSUAL_MOVE: u16 = 3 << 14;
+const DROPPED_PROMOTED: u16 = 1 << 12;
 
 impl<W: Width> Position<'_, W> {
-    /// Visits the legal moves from a square that are not normal, each with its number.
+    /// Visits the legal moves from a square that are not plain, each with its number.
     fn each_unusual_move(&self, from: Square, mut visit: impl FnMut(u16, Move)) {
         let mut number = 0;
         self.visit_moves(Bitboard::of(from), Wanted::ALL, |mv| {
-            if !mv.is(MoveKind::Normal) {
+            if !mv.is_plain() {
                 visit(number, mv);
                 number += 1;
             }
@@ -69,6 +75,11 @@ impl<W: Width> Searchable for Position<'_, W> {
     }
 
     #[inline(always)]
+    fn is_forced(&self) -> bool {
+        self.state.in_check() || self.must_capture
+    }
+
+    #[inline(always)]
     fn occupancy(&self) -> Bitboard<W> {
         self.pieces.occupied()
     }
@@ -80,11 +91,20 @@ impl<W: Width> Searchable for Position<'_, W> {
 
     #[inline(always)]
     fn decided(&self) -> Option<Payoff> {
-        self.goal_reached().map(|(_, payoff)| payoff)
+        self.result.map(|(_, payoff)| payoff)
     }
 
-    fn payoff_without_moves(&self) -> Payoff {
-        if self.in_check() { self.game.goals.checkmate } else { self.game.goals.stalemate }
+    fn without_moves(&self) -> (Ending, Payoff) {
+        self.result_without_moves()
+    }
+
+    #[inline(always)]
+    fn payoff_of_a_draw(&self) -> Payoff {
+        self.tiebreak()
+    }
+
+    fn payoff_of_repetition(&self, cycle: &[u64]) -> Payoff {
+        self.repetition_result(cycle, [false; 2]).1
     }
 
     #[inline(always)]
@@ -94,7 +114,7 @@ impl<W: Width> Searchable for Position<'_, W> {
 
     #[inline(always)]
     fn material_is_insufficient(&self) -> bool {
-        !self.can_win(Color::White) && !self.can_win(Color::Black)
+        self.nobody_can_win()
     }
 
     #[inline(always)]
@@ -112,7 +132,7 @@ impl<W: Width> Searchable for Position<'_, W> {
 
     #[inline(always)]
     fn follows_irreversible_move(&self) -> bool {
-        self.halfmoves == 0
+        self.halfmoves == 0 && !self.game.hands.as_ref().is_some_and(|it| it.takes_captures)
     }
 
     #[inline(always)]
@@ -122,8 +142,7 @@ impl<W: Width> Searchable for Position<'_, W> {
 
     #[inline(always)]
     fn each_move<S: Selection>(&self, visit: impl FnMut(Move)) {
-        let wanted = Wanted { captures: S::NOISY, promotions: S::NOISY, quiet: S::QUIET };
-        self.visit_moves(Bitboard::full(), wanted, visit);
+        self.visit_moves(Bitboard::full(), Wanted::of(S::NOISY, S::QUIET), visit);
     }
 
     fn count_moves(&self) -> usize {
@@ -148,11 +167,12 @@ impl<W: Width> Searchable for Position<'_, W> {
     fn allows_null_move(&self) -> bool {
         (self.pieces.side(self.turn) & !self.pieces.all(Role::Pawn)).more_than_one()
             && !self.game.must_capture
+            && (self.game.has_leader || self.game.goals.extinction.is_some())
     }
 
     fn after_null_move(&self) -> Self {
         let mut next = *self;
-        (next.turn, next.passage) = (!self.turn, Bitboard::EMPTY);
+        (next.turn, next.passage, next.last_move) = (!self.turn, Bitboard::EMPTY, LastMove::Other);
         next.survey();
         next
     }
@@ -169,12 +189,14 @@ impl<W: Width> Searchable for Position<'_, W> {
         let left = self.pieces.occupied() & !occupied;
         let from = left.first().filter(|_| !left.more_than_one())?;
         let mv = Move::new(from, (occupied & !self.pieces.occupied()).first()?, MoveKind::Normal);
-        self.moves_own_man(mv).then_some(mv)
+        let goals = &self.game.goals;
+        let is_a_draw = goals.repetition == RepetitionRules::DRAW && goals.tiebreak.is_none();
+        (is_a_draw && self.moves_own_man(mv)).then_some(mv)
     }
 
     #[inline(always)]
     fn moves_own_man(&self, mv: Move) -> bool {
-        self.pieces.side(self.turn).contains(mv.from())
+        self.pieces.side(self.turn).contains(mv.from()) || mv.is(MoveKind::Drop)
     }
 
     #[inline(always)]
@@ -190,7 +212,13 @@ impl<W: Width> Searchable for Position<'_, W> {
     #[inline(always)]
     fn pack(&self, mv: Move) -> u16 {
         let mut rest = (mv.to() as u16) << 7;
-        if !mv.is(MoveKind::Normal) {
+        if let Some(role) = mv.dropped() {
+            rest = DROP
+                | (role.index() as u16) << 7
+                | DROPPED_PROMOTED * u16::from(mv.drops_promoted());
+        } else if mv.is(MoveKind::PiecePromotion) {
+            rest |= FLIP;
+        } else if !mv.is_plain() {
             self.each_unusual_move(mv.from(), |number, other| {
                 if other == mv {
                     rest = UNUSUAL_MOVE | (number % 128) << 7;
@@ -205,8 +233,21 @@ impl<W: Width> Searchable for Position<'_, W> {
         let square =
             |field: u16| Square::from_integer(field as u8 % 128).filter(|&it| self.is_on_board(it));
         let from = square(bits).filter(|_| bits > 0)?;
-        if bits < UNUSUAL_MOVE {
-            return Some(Move::new(from, square(bits >> 7)?, MoveKind::Normal));
+        match bits & UNUSUAL_MOVE {
+            0 => return Some(Move::new(from, square(bits >> 7)?, MoveKind::Normal)),
+            DROP => {
+                let role = self.game.army.get(*Role::EVERY.get(usize::from(bits >> 7) % 32)?)?.role;
+                let drop = Move::dropping(role, from);
+                return Some(if bits & DROPPED_PROMOTED == 0 { drop } else { drop.turned_over() });
+            }
+            FLIP => {
+                let role = self.game.promoted(self.pieces.at(from)?.role())?;
+                return Some(
+                    Move::turning(from, MoveKind::PiecePromotion, role)
+                        .going_to(square(bits >> 7)?),
+                );
+            }
+            _ => {}
         }
         let mut found = None;
         self.each_unusual_move(from, |number, mv| {
@@ -222,18 +263,25 @@ impl<W: Width> Searchable for Position<'_, W> {
 
     #[inline(always)]
     fn gain(&self, mv: Move) -> i32 {
-        let promotion = mv.promotion().filter(|&role| self.is_best_promotion(role));
-        self.captured(mv).into_iter().chain(promotion).map(|role| self.worth(role)).sum()
+        let promotion = mv.promotion().filter(|_| !self.underpromotes(mv));
+        self.victim(mv).map_or(0, |(_, man)| self.stake(man))
+            + promotion.map_or(0, |role| self.worth(role))
     }
 
     #[inline(always)]
     fn plain_gain(&self, mv: Move) -> Option<i32> {
-        self.captured(mv).filter(|_| !mv.is(MoveKind::Promotion)).map(|role| self.worth(role))
+        let is_plain =
+            mv.promotion().is_none() && self.game.blast.is_none() && !self.game.must_capture;
+        // A piece that changes sides counts twice.
+        let times = 1 + i32::from(self.game.hands.as_ref().is_some_and(|it| it.takes_captures));
+        self.victim(mv).filter(|_| is_plain).map(|(_, man)| times * self.stake(man))
     }
 
     #[inline(always)]
     fn underpromotes(&self, mv: Move) -> bool {
-        mv.promotion().is_some_and(|role| !self.is_best_promotion(role))
+        mv.is(MoveKind::Promotion)
+            && !self.game.is_giveaway()
+            && mv.promotion().is_some_and(|role| !self.is_best_promotion(role))
     }
 
     #[inline(always)]
@@ -261,8 +309,10 @@ impl<W: Width> Searchable for Position<'_, W> {
     #[inline(always)]
     fn hints(&self) -> Self::Hints {
         let mut squares = [Bitboard::EMPTY; HISTORY_SLOTS];
-        let Some(king) = self.pieces.king(!self.turn) else { return squares };
-        for piece in self.game.army.iter().filter(|it| self.pieces.of(self.turn, it.role).any()) {
+        let Some(king) = self.leader(!self.turn) else { return squares };
+        let has =
+            |role| self.pieces.of(self.turn, role).any() || self.hands.held(self.turn).has(role);
+        for piece in self.game.army.iter().filter(|it| has(it.role)) {
             let origins = piece.tables[!self.turn].captures.reach(king, self.pieces.occupied());
             squares[piece.history_slot % HISTORY_SLOTS] |= origins & !self.threats();
         }
@@ -276,7 +326,8 @@ impl<W: Width> Searchable for Position<'_, W> {
             piece.tier.checked_sub(1).map_or(Bitboard::EMPTY, |tier| self.danger.threats[tier % 4]);
         Promise {
             checks_safely: hints[piece.history_slot % HISTORY_SLOTS].contains(mv.to()),
-            escapes: i32::from(cheaper.contains(mv.from())) - i32::from(cheaper.contains(mv.to())),
+            escapes: i32::from(cheaper.contains(mv.from()) && !mv.is(MoveKind::Drop))
+                - i32::from(cheaper.contains(mv.to())),
         }
     }
 
@@ -295,7 +346,7 @@ impl<W: Width> Searchable for Position<'_, W> {
 
     #[inline(always)]
     fn king_flights(&self) -> (usize, bool) {
-        let Some(king) = self.pieces.king(self.turn) else { return (0, false) };
+        let Some(king) = self.leader(self.turn) else { return (0, false) };
         let piece = &self.game.army[Role::King];
         let around = piece.tables[self.turn].moves.leaps(king) & piece.spec.zones[self.turn].bits();
         let around = around & !self.pieces.side(self.turn);

@@ -1,16 +1,24 @@
 //! Where generated moves go. They come as sets, so counting them need not list them.
 
 use super::bitboard::{Bitboard, Width};
-use crate::board::{Move, MoveKind, Square};
+use crate::board::{Move, MoveKind};
 
 pub(super) trait Sink<W: Width> {
     fn one(&mut self, mv: Move);
 
-    /// The man on `from` may make a normal move to each of `targets`.
+    /// `model` may be made to each of `targets`.
     #[inline(always)]
-    fn piece_moves(&mut self, from: Square, targets: Bitboard<W>) {
+    fn fan(&mut self, model: Move, targets: Bitboard<W>) {
         for to in targets {
-            self.one(Move::new(from, to, MoveKind::Normal));
+            self.one(model.going_to(to));
+        }
+    }
+
+    /// `model`, a drop, may be made on each of `targets`.
+    #[inline(always)]
+    fn drops(&mut self, model: Move, targets: Bitboard<W>) {
+        for to in targets {
+            self.one(model.dropped_on(to));
         }
     }
 
@@ -43,7 +51,12 @@ impl<W: Width> Sink<W> for Count {
     }
 
     #[inline(always)]
-    fn piece_moves(&mut self, _: Square, targets: Bitboard<W>) {
+    fn fan(&mut self, _: Move, targets: Bitboard<W>) {
+        self.0 += targets.count();
+    }
+
+    #[inline(always)]
+    fn drops(&mut self, _: Move, targets: Bitboard<W>) {
         self.0 += targets.count();
     }
 

@@ -1,14 +1,21 @@
 //! The FEN of a game from a file. As in Fairy-Stockfish, any field after the board may be left out,
-//! the en passant field may list several squares, and there may be a count of checks.
+//! the castling field may list gates, the en passant field may list several squares, and there may be
+//! a count of checks. The hands are in brackets, or are one more rank, as Lichess writes them.
 
-use super::{FenError, field, read_fields, squares};
-use crate::board::fairy::Army;
+use super::{FenError, Token, field, read_fields, rights, squares};
+use crate::board::fairy::{Army, Flips, HandRules};
 use crate::board::{Color, Draft, Size};
 
 /// What Lichess counts up to, in its field of checks already given.
 const LICHESS_CHECKS: u8 = 3;
 
-pub(in crate::notation) fn read(army: &Army, size: Size, text: &str) -> Result<Draft, FenError> {
+pub(in crate::notation) fn read(
+    army: &Army,
+    hands: Option<&HandRules>,
+    flips: Option<&Flips>,
+    size: Size,
+    text: &str,
+) -> Result<Draft, FenError> {
     let mut fields: Vec<&str> = text.trim_end().trim_end_matches(';').split_whitespace().collect();
     let checks = fields.iter().skip(2).position(|field| field.contains('+'));
     let checks = checks.map(|index| fields.remove(index + 2));
@@ -21,12 +28,33 @@ pub(in crate::notation) fn read(army: &Army, size: Size, text: &str) -> Result<D
             fields.insert(index, "-");
         }
     }
-    let passage = fields.get_mut(3).map_or("-", |field| std::mem::replace(field, "-"));
-    let letters = |it: char| Some(army.role_of(it)?.of(Color::from_white(it.is_ascii_uppercase())));
-    // A tilde marks a promoted piece, which matters only to games with drops.
-    let draft = read_fields(&fields.join(" ").replace('~', ""), size, &letters)?;
+    let [castling, passage] = [2, 3]
+        .map(|index| fields.get_mut(index).map_or("-", |field| std::mem::replace(field, "-")));
+    let board = fields
+        .first()
+        .filter(|board| hands.is_some() && board.matches('/').count() == size.ranks().len());
+    let board =
+        board.and_then(|it| it.rsplit_once('/')).map(|(ranks, held)| format!("{ranks}[{held}]"));
+    board.iter().for_each(|board| fields[0] = board);
+    let letters = |token: Token| {
+        let (role, color) =
+            (army.role_of(token.letter)?, Color::from_white(token.letter.is_ascii_uppercase()));
+        Some(match token {
+            Token { is_turned: true, .. } => {
+                flips?.promotions[role.index()]?.of(color).promoted_from(role)
+            }
+            Token { was_a_pawn: true, .. } if hands.is_some_and(HandRules::marks_promotions) => {
+                role.of(color).once_a_pawn()
+            }
+            _ => role.of(color),
+        })
+    };
+    let draft = read_fields(&fields.join(" "), size, &letters)?;
     let checks = checks.map(|text| field("checks", "counts such as 3+3", text, checks_left));
     Ok(Draft {
+        castling: field("castling", "-, or some of KQkq and the files", castling, |text| {
+            rights(text, size).filter(|rights| rights.len() <= 2 * (size.files().len() + 2))
+        })?,
         en_passant: field("en passant", "- or squares", passage, |text| squares(text, size))?,
         checks: checks.transpose()?,
         ..draft

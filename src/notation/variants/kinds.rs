@@ -67,11 +67,20 @@ impl Kind {
         (0..=Kind::KING.0).map(Kind)
     }
 
+    /// The predefined kind that has this key.
+    pub(super) fn named(key: &str) -> Kind {
+        Kind(PREDEFINED.iter().position(|row| row.0 == key).expect("the caller spells it right"))
+    }
+
+    /// Its key, unless it is a custom piece.
+    pub(super) fn fixed_key(self) -> &'static str {
+        PREDEFINED.get(self.0).map_or(if self == Kind::KING { "king" } else { "" }, |row| row.0)
+    }
+
     pub(super) fn key(self) -> String {
-        match PREDEFINED.get(self.0) {
-            Some((key, ..)) => (*key).into(),
-            None if self == Kind::KING => "king".into(),
-            None => format!("customPiece{}", self.0 - PREDEFINED.len() + 1),
+        match self.fixed_key() {
+            "" => format!("customPiece{}", self.0 - PREDEFINED.len() + 1),
+            key => key.into(),
         }
     }
 

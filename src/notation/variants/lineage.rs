@@ -74,12 +74,30 @@ impl Lineage {
         Ok(self)
     }
 
+    /// Without the keys that refine rules which it never turns on. So they do not change its name.
+    pub(super) fn effective(&self) -> Lineage {
+        let mut lineage = self.clone();
+        if !self.generations.iter().flatten().any(others::turns_a_rule_on) {
+            for settings in &mut lineage.generations {
+                settings.retain(|setting| !others::is_refinement(&setting.key));
+            }
+            lineage.generations.retain(|settings| !settings.is_empty());
+        }
+        lineage
+    }
+
+    /// The last value of a key that is kept as text.
+    pub(super) fn text(&self, key: &str) -> Option<&str> {
+        self.generations.iter().flatten().rfind(|it| it.key == key).map(|it| it.value.as_str())
+    }
+
     pub(super) fn portable(&self) -> String {
         let generation = |settings: &Vec<Setting>| {
             let one = |it: &Setting| format!("{}={}", escape(&it.key), escape(&it.value));
             settings.iter().map(one).collect::<Vec<_>>().join(";")
         };
-        let generations: Vec<String> = self.generations.iter().map(generation).collect();
+        let generations: Vec<String> =
+            self.effective().generations.iter().map(generation).collect();
         let root = if self.is_from_chess { "chess" } else { "-" };
         format!("{}({VERSION};{root};{})", self.name, generations.join("|"))
     }

@@ -28,13 +28,27 @@ use std::sync::LazyLock;
 
 use super::text::Lines;
 use super::{ReadError, excerpt};
-use crate::board::fairy::{Definition, Identity};
+use crate::board::fairy::{Caption, Definition, Identity};
 use crate::board::{CATALOGUE, Rules, RulesError};
 use ini::Section;
 use lineage::Lineage;
 
+const BUILT_IN_TEXT: &str = concat!(
+    include_str!("built_in/chess.ini"),
+    include_str!("built_in/sizes.ini"),
+    include_str!("built_in/goals.ini"),
+    include_str!("built_in/hands.ini"),
+    include_str!("built_in/shogi.ini"),
+    include_str!("built_in/xiangqi.ini"),
+);
+
+/// The names of the games that are built in as a file. It is quick, as it reads no definition.
+pub(crate) fn built_in_names() -> impl Iterator<Item = &'static str> {
+    BUILT_IN_TEXT.lines().filter_map(|line| line.strip_prefix('[')?.split([':', ']']).next())
+}
+
 static BUILT_IN: LazyLock<Variants> = LazyLock::new(|| {
-    let sections = ini::read(Lines::from_text(include_str!("built_in.ini")));
+    let sections = ini::read(Lines::from_text(BUILT_IN_TEXT));
     Variants::of(sections.expect("the built-in games are read by a test"), true)
 });
 
@@ -84,18 +98,25 @@ impl Variants {
         name.split('+').try_fold(Rules::CHESS, |rules, part| rules.join(self.part(part.trim())?))
     }
 
-    /// The definition of one of the file's games, which this does not count as being in use.
-    #[cfg(feature = "api")]
-    pub(crate) fn definition(&self, name: &str) -> Option<Definition> {
-        build::definition(self.find(name)?.lineage.as_ref()?, self.is_built_in).ok()
+    /// The name by which to ask for each game that loads, and what people are told about it.
+    pub(crate) fn captions(&self) -> impl Iterator<Item = (String, Caption)> {
+        let loaded = self.games.iter().filter(|game| game.refusal.is_none());
+        loaded.filter_map(|game| game.lineage.as_ref()).map(|lineage| {
+            let name = if self.is_built_in { lineage.name.clone() } else { lineage.portable() };
+            (name, build::caption(lineage))
+        })
+    }
+
+    /// The games that need no file.
+    pub(crate) fn built_in() -> &'static Variants {
+        &BUILT_IN
     }
 
     /// The name and the title of each of the file's games, and then of each built-in one.
     pub(crate) fn titles(&self) -> impl Iterator<Item = (&str, &str)> {
         self.games.iter().chain(&BUILT_IN.games).map(|game| {
-            let mut settings = game.lineage.iter().flat_map(|it| it.generations.iter().flatten());
-            let title = settings.rfind(|it| it.key == "title").map_or(&game.name, |it| &it.value);
-            (game.name.as_str(), title.as_str())
+            let title = game.lineage.as_ref().and_then(|lineage| lineage.text("title"));
+            (game.name.as_str(), title.unwrap_or(&game.name))
         })
     }
 
@@ -129,7 +150,10 @@ impl Variants {
         let own = self.find(name);
         match own.or_else(|| BUILT_IN.find(name)) {
             Some(Listing { lineage: Some(lineage), .. }) => register(lineage, own.is_none()),
-            _ => Err(RulesError::Unknown(excerpt(name))),
+            _ => {
+                Err(others::lack(name)
+                    .map_or(RulesError::Unknown(excerpt(name)), RulesError::Refused))
+            }
         }
     }
 
@@ -179,6 +203,9 @@ impl Variants {
                         "it inherits from {:?}, which is refused",
                         excerpt(parent)
                     ));
+                }
+                None if let Some(lack) = others::lack(parent) => {
+                    return refuse(format!("its parent {lack}"));
                 }
                 None if parent.eq_ignore_ascii_case(name) => {
                     return refuse("it inherits from itself, and inheritance cannot loop".into());

@@ -1,58 +1,86 @@
-//! The keys of rules that are not played here.
+//! The keys and the games of Fairy-Stockfish that are not played here.
 
 use super::ini::Setting;
 
 /// Keys that change nothing, or only refine a rule of [`UNSUPPORTED`].
-const IDLE: &str = "variantTemplate pieceToCharTable pocketSize piecePromotionOnCapture \
-    mandatoryPiecePromotion pieceDemotion blastImmuneTypes petrifyBlastPieces castlingDroppedPiece \
-    castlingKingFile dropChecks mustDropType dropLoop firstRankPawnDrops promotionZonePawnDrops \
-    enclosingDropStart dropRegionWhite dropRegionBlack whiteDropRegion blackDropRegion dropOnTop \
-    sittuyinRookDrop dropPromoted dropNoDoubled dropNoDoubledCount wallingRegion wallingRegionWhite \
-    wallingRegionBlack shogiPawnDropMateIllegal extinctionClaim extinctionPieceTypes \
-    extinctionPieceCount extinctionOpponentPieceCount dupleCheck connectPieceTypes connectVertical \
-    connectHorizontal connectDiagonal connectValue nFoldValueAbsolute adjudicateFullBoard";
+const IDLE: &str = "variantTemplate pieceToCharTable pocketSize petrifyBlastPieces enclosingDropStart \
+    wallingRegion wallingRegionWhite wallingRegionBlack connectPieceTypes connectVertical \
+    connectHorizontal connectDiagonal connectValue adjudicateFullBoard";
 
 /// The values that turn a rule off, and the keys that take them.
-const UNSUPPORTED: [(&[&str], &str); 6] = [
+const UNSUPPORTED: [(&str, &str); 4] = [
     (
-        &["false"],
-        "twoBoards sittuyinPromotion blastOnCapture oppositeCastling mustDrop pieceDrops \
-         capturesToHand dropOppositeColoredBishop immobilityIllegal gating wallOrMove seirawanGating \
-         cambodianMoves pass passWhite passBlack passOnStalemate passOnStalemateWhite \
-         passOnStalemateBlack makpongRule flyingGeneral perpetualCheckIllegal moveRepetitionIllegal \
-         stalematePieceCount shatarMateRule bikjangRule extinctionPseudoRoyal",
+        "false",
+        "twoBoards sittuyinPromotion wallOrMove cambodianMoves makpongRule moveRepetitionIllegal \
+         shatarMateRule bikjangRule dropOnTop",
     ),
+    ("none", "enclosingDrop wallingRule flipEnclosedPieces countingRule"),
     (
-        &["none"],
-        "enclosingDrop wallingRule flipEnclosedPieces chasingRule extinctionValue materialCounting \
-         countingRule",
+        "-",
+        "petrifyOnCaptureTypes diagonalLines connectRegion1White connectRegion2White \
+         connectRegion1Black connectRegion2Black",
     ),
-    (
-        &["-"],
-        "promotedPieceType mutuallyImmuneTypes petrifyOnCaptureTypes diagonalLines castlingWins \
-         connectRegion1White connectRegion2White connectRegion1Black connectRegion2Black",
-    ),
-    (&["0"], "connectN connectNxN collinearN"),
-    (&["1"], "soldierPromotionRank"),
-    (&["draw"], "nFoldValue"),
+    ("0", "connectN connectNxN collinearN"),
 ];
 
+/// A rule that is not played, and the built-in games of Fairy-Stockfish that need it.
+const MISSING: [(&str, &str); 8] = [
+    ("countingRule", "makruk makpong cambodian karouk asean ai-wok sittuyin"),
+    ("wallingRule", "duck isolation isolation7x7 snailtrail joust amazons"),
+    ("walls", "gustav3 omicron troitzky"),
+    ("petrifyOnCaptureTypes", "petrified"),
+    ("twoBoards", "bughouse koedem supply"),
+    ("shatarMateRule", "shatar"),
+    ("flipEnclosedPieces", "ataxx flipersi flipello flipello10"),
+    ("diagonalLines", "janggi janggitraditional janggimodern janggicasual"),
+];
+
+/// The keys that turn a rule on, and those that mean nothing without one of them.
+const SWITCHES: &str = "pieceDrops seirawanGating capturesToHand promotedPieceType blastOnCapture \
+    extinctionValue extinctionPseudoRoyal nFoldValue";
+const REFINEMENTS: &str = "piecePromotionOnCapture mandatoryPiecePromotion pieceDemotion \
+    blastImmuneTypes castlingDroppedPiece dropChecks mustDropType dropLoop firstRankPawnDrops \
+    promotionZonePawnDrops dropRegionWhite dropRegionBlack whiteDropRegion blackDropRegion dropOnTop \
+    sittuyinRookDrop dropPromoted dropNoDoubled dropNoDoubledCount shogiPawnDropMateIllegal \
+    extinctionClaim extinctionPieceTypes extinctionPieceCount extinctionOpponentPieceCount dupleCheck \
+    nFoldValueAbsolute castlingKingFile";
+
+fn lists(words: &str, word: &str) -> bool {
+    words.split(' ').any(|own| own == word)
+}
+
 pub(super) fn is_idle(key: &str) -> bool {
-    IDLE.split(' ').any(|own| own == key)
+    lists(IDLE, key)
+}
+
+pub(super) fn turns_a_rule_on(setting: &Setting) -> bool {
+    lists(SWITCHES, &setting.key) && !lists("false none - draw", &setting.value)
+        || setting.key == "extinctionValue" && setting.value == "draw"
+        || setting.key == "king" && setting.value == "-"
+}
+
+pub(super) fn is_refinement(key: &str) -> bool {
+    lists(REFINEMENTS, key)
 }
 
 pub(super) fn is_unsupported(key: &str) -> bool {
-    values_for_off(key).is_some()
+    value_for_off(key).is_some()
 }
 
-fn values_for_off(key: &str) -> Option<&'static [&'static str]> {
-    UNSUPPORTED.iter().find(|(_, keys)| keys.split(' ').any(|own| own == key)).map(|row| row.0)
+fn value_for_off(key: &str) -> Option<&'static str> {
+    UNSUPPORTED.iter().find(|(_, keys)| lists(keys, key)).map(|row| row.0)
+}
+
+/// Why a game of Fairy-Stockfish's is not built in here, if it has this name.
+pub(super) fn lack(game: &str) -> Option<String> {
+    let (rule, _) = MISSING.iter().find(|(_, games)| lists(games, &game.to_ascii_lowercase()))?;
+    Some(format!("{game} needs {rule}, and this rule is not supported"))
 }
 
 /// Why a game cannot have `setting`, whose key is none of those that are played.
 pub(super) fn objection(setting: &Setting, key_like: fn(&str) -> Option<String>) -> Option<String> {
-    Some(match values_for_off(&setting.key) {
-        Some(off) if off.contains(&setting.value.as_str()) => return None,
+    Some(match value_for_off(&setting.key) {
+        Some(off) if off == setting.value => return None,
         Some(_) => "this rule is not supported".into(),
         None if is_idle(&setting.key) => return None,
         None => match key_like(&setting.key) {

@@ -6,7 +6,7 @@ use shakmaty::ByColor;
 
 use super::ini::Setting;
 use super::kinds::Kind;
-use crate::board::fairy::Region;
+use crate::board::fairy::{Flips, HandRules, Region, RepetitionRules, Tiebreak};
 use crate::board::{File, Payoff, Rank, Rules, Size};
 
 pub(super) type Kinds = BTreeSet<Kind>;
@@ -21,6 +21,39 @@ pub(super) struct Traits {
     /// In the middlegame and the endgame, or 0.
     pub(super) values: [u32; 2],
     pub(super) height: Option<u8>,
+    pub(super) synonym: Option<char>,
+    /// What it turns over to.
+    pub(super) promoted: Option<Kind>,
+}
+
+#[derive(Default)]
+pub(super) struct HandSpec {
+    /// Those that name no piece.
+    pub(super) rules: HandRules,
+    pub(super) must_drop: bool,
+    /// `None` for any piece.
+    pub(super) urgent: Option<Kind>,
+    pub(super) zones: ByColor<Region>,
+    pub(super) pawns_on_first_rank: bool,
+    pub(super) pawns_in_promotion_zone: bool,
+    pub(super) rooks_on_first_rank: bool,
+    pub(super) pairs_bishops: bool,
+    pub(super) forbids_pawn_mate: bool,
+    pub(super) undoubled: Option<Kind>,
+    pub(super) file_limit: u32,
+    pub(super) has_gates: bool,
+}
+
+#[derive(Default)]
+pub(super) struct ExtinctionSpec {
+    pub(super) payoff: Option<Payoff>,
+    /// `None` for all pieces together.
+    pub(super) kinds: Vec<Option<Kind>>,
+    pub(super) count: u32,
+    pub(super) opponents_count: u32,
+    pub(super) allows_reply: bool,
+    pub(super) are_royal: bool,
+    pub(super) has_duple_check: bool,
 }
 
 /// The settings in force.
@@ -60,6 +93,24 @@ pub(super) struct Spec {
     pub(super) flag_wins_when_full: bool,
     pub(super) flag_allows_reply: bool,
     pub(super) flag_must_be_safe: bool,
+    pub(super) main_pawns: ByColor<Option<Kind>>,
+    pub(super) king_start: File,
+    pub(super) hands: HandSpec,
+    pub(super) flips: Flips,
+    pub(super) must_stay_mobile: bool,
+    pub(super) explodes: bool,
+    pub(super) blast_immune: Kinds,
+    pub(super) mutually_immune: Kinds,
+    pub(super) extinction: ExtinctionSpec,
+    pub(super) stalemate_counts_pieces: bool,
+    pub(super) repetition: RepetitionRules,
+    pub(super) tiebreak: Option<Tiebreak>,
+    pub(super) passes: ByColor<bool>,
+    pub(super) passes_in_stalemate: ByColor<bool>,
+    pub(super) castling_wins: ByColor<[bool; 2]>,
+    pub(super) castles_on_opposite_wings: bool,
+    pub(super) has_flying_general: bool,
+    pub(super) soldier_rank: Rank,
     pub(super) extra_rules: Rules,
     pub(super) jump_zones: ByColor<Option<Region>>,
     pub(super) jumps_for_height: [u8; 4],
@@ -119,6 +170,29 @@ impl Spec {
             flag_wins_when_full: false,
             flag_allows_reply: false,
             flag_must_be_safe: false,
+            main_pawns: both(Some(Kind::PAWN)),
+            king_start: File::E,
+            hands: HandSpec {
+                rules: HandRules { may_check: true, ..HandRules::default() },
+                zones: both(Region::whole(Size::LARGEST)),
+                file_limit: 1,
+                ..HandSpec::default()
+            },
+            flips: Flips::default(),
+            must_stay_mobile: false,
+            explodes: false,
+            blast_immune: Kinds::new(),
+            mutually_immune: Kinds::new(),
+            extinction: ExtinctionSpec::default(),
+            stalemate_counts_pieces: false,
+            repetition: RepetitionRules::DRAW,
+            tiebreak: None,
+            passes: both(false),
+            passes_in_stalemate: both(false),
+            castling_wins: both([false; 2]),
+            castles_on_opposite_wings: false,
+            has_flying_general: false,
+            soldier_rank: Rank::First,
             extra_rules: Rules::CHESS,
             jump_zones: both(None),
             jumps_for_height: [0, 1, 3, 7],

@@ -25,6 +25,14 @@ pub(super) fn payoff(text: &str) -> Read<Payoff> {
     }
 }
 
+pub(super) fn one_of<T: Copy>(choices: &[(&str, T)]) -> impl Fn(&str) -> Read<T> {
+    move |text| {
+        let words = || choices.iter().map(|choice| choice.0).collect::<Vec<_>>().join(", ");
+        let found = choices.iter().find(|choice| choice.0 == text);
+        found.map(|choice| choice.1).ok_or_else(|| format!("expected one of {}", words()))
+    }
+}
+
 pub(super) fn rank(text: &str) -> Read<Rank> {
     number(text, 1..=10).map(|number| Rank::new(number - 1))
 }

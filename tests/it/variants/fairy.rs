@@ -10,16 +10,8 @@ use steeplechase::notation::pgn::Outcome;
 use steeplechase::notation::variants::Variants;
 use steeplechase::notation::{fen, san};
 
-use super::{BUILT_IN, random_game};
+use super::{BUILT_IN, oracle_games, random_game};
 use crate::common::public;
-
-/// Those of Fairy-Stockfish's own file that need nothing more than we have.
-const PUBLIC: &str = "advancedpawn allwayspawns argess capture centaurking checkmateless chessvshp \
-    coffeerace cornerrook crossing doublearmy dragon-chess khans orda ordamirror pawnsmassacre peasant \
-    racingchess rooksquare semitorpedo sixthrank upsidedown weak";
-/// The built-in games that are there to be inherited from.
-const UNLISTED: &str = "5check misere raazuvaa amazon georgian almost sortofalmost perfect \
-    hoppelpoppel paradigm pawnback legan";
 
 /// A game in the form that `fairy.py` reads.
 fn describe(name: &str, game: &Game) -> String {
@@ -37,14 +29,13 @@ fn describe(name: &str, game: &Game) -> String {
 
 fn compare(file: &Path, names: &str) {
     let variants = Variants::open(file).unwrap();
-    let count = std::env::var("STEEPLECHASE_FAIRY_GAMES").map_or(1, |text| text.parse().unwrap());
     let script = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fairy.py");
     let mut oracle =
         Command::new("python3").arg(script).arg(file).stdin(Stdio::piped()).spawn().unwrap();
     let mut input = oracle.stdin.take().unwrap();
     for name in names.split(' ') {
         let rules: Rules = variants.rules(name).unwrap();
-        for seed in 0..count {
+        for seed in 0..oracle_games(1) {
             let game = random_game(rules, seed, 1000);
             input.write_all(describe(name, &game).as_bytes()).expect("they differ, as shown above");
         }
@@ -56,7 +47,12 @@ fn compare(file: &Path, names: &str) {
 #[test]
 #[ignore = "needs pyffish and the public files"]
 fn the_built_in_and_the_public_games_agree_with_fairy_stockfish() {
-    compare(&public("variants/variants.ini"), &format!("{BUILT_IN} {PUBLIC}"));
+    let file = public("variants/variants.ini");
+    let variants = Variants::open(&file).unwrap();
+    let loaded = variants.games().filter(|(_, refusal)| refusal.is_none());
+    let names: Vec<_> = loaded.map(|(name, _)| name).collect();
+    assert!(names.len() >= 112, "only {} load", names.len());
+    compare(&file, &format!("{BUILT_IN} {}", names.join(" ")));
 }
 
 #[test]
@@ -65,5 +61,5 @@ fn every_key_agrees_with_fairy_stockfish() {
     let file = PathBuf::from(env!("CARGO_MANIFEST_DIR")).join("tests/data/sampler.ini");
     let variants = Variants::open(&file).unwrap();
     let names: Vec<_> = variants.games().map(|(name, _)| name).collect();
-    compare(&file, &format!("{} {UNLISTED}", names.join(" ")));
+    compare(&file, &names.join(" "));
 }

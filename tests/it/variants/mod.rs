@@ -3,6 +3,7 @@
 #[cfg(feature = "tools")]
 mod commands;
 mod fairy;
+mod lichess;
 mod reading;
 mod rules;
 mod wrong_games;
@@ -12,8 +13,16 @@ use rand_chacha::ChaCha8Rng;
 use steeplechase::board::{Game, Position, Rules};
 use steeplechase::notation::variants::Variants;
 
-const BUILT_IN: &str = "3check kingofthehill racingkings berolina knightmate nightrider grasshopper \
-                        torpedo pawnsideways nocastle chigorin newzealand losalamos capablanca";
+/// The 89 built-in games, less `chess` and `fischerandom`, which need no definition.
+const BUILT_IN: &str = "3check 5check almost amazon antichess armageddon atomar atomic berolina \
+    breakthrough capablanca capahouse caparandom centaur chancellor chaturanga checkshogi chessgi \
+    chigorin clobber clobber10 codrus coregal courier crazyhouse dobutsu dragon embassy euroshogi \
+    extinction fox-and-hounds gardner georgian giveaway gorogoro gothic grand grasshopper hoppelpoppel \
+    horde janus jesonmor judkins kinglet kingofthehill knightmate kyotoshogi legan loop losalamos losers \
+    manchu micro minishogi minixiangqi misere modern newzealand nightrider nocastle nocheckatomic \
+    okisakishogi opulent paradigm pawnback pawnsideways perfect placement pocketknight raazuvaa \
+    racingkings seirawan shako shatranj shogi shoshogi shouse sortofalmost spartan suicide tencubed \
+    threekings torishogi torpedo wolf xiangqi yarishogi";
 /// Games that try the keys one by one.
 const SAMPLER: &str = include_str!("../../data/sampler.ini");
 
@@ -34,8 +43,17 @@ pub fn chess_with(settings: &str) -> Rules {
     Variants::read(&format!("[mine:chess]\n{settings}")).unwrap().rules("mine").unwrap()
 }
 
+/// How many random games of each kind an oracle checks.
+fn oracle_games(usual: u64) -> u64 {
+    std::env::var("STEEPLECHASE_FAIRY_GAMES").map_or(usual, |text| text.parse().unwrap())
+}
+
 fn random_game(rules: Rules, seed: u64, max_plies: usize) -> Game {
-    let (mut game, mut rng) = (Game::new(Position::start(rules)), ChaCha8Rng::seed_from_u64(seed));
+    random_game_from(Position::start(rules), seed, max_plies)
+}
+
+fn random_game_from(start: Position, seed: u64, max_plies: usize) -> Game {
+    let (mut game, mut rng) = (Game::new(start), ChaCha8Rng::seed_from_u64(seed));
     while game.ending().is_none() && game.moves().len() < max_plies {
         game.play(*game.position().legal_moves().choose(&mut rng).unwrap()).unwrap();
     }

@@ -15,7 +15,9 @@ fn all_games() -> Vec<Rules> {
         Variants::read(&(SAMPLER.to_owned() + include_str!("../../../examples/jumpers.ini")))
             .unwrap();
     let joined = "3check+filesharing jockey+kingofthehill chess4+torpedo menagerie+nimble-duck \
-                  nightrider+nimble-practice chess960+knightmate riders+nimble";
+                  nightrider+nimble-practice chess960+knightmate riders+nimble \
+ crazyhouse+filesharing+dynamic+nimble jockey+atomic jockey+crazyhouse capablanca+dynamic \
+ chess960+antichess seirawan+nimble xiangqi+nimble";
     let names =
         file.games().map(|(name, _)| name).chain(BUILT_IN.split(' ')).chain(joined.split(' '));
     names.map(|name| file.rules(name).unwrap()).collect()

@@ -1,5 +1,7 @@
 //! What each key does. One generation's settings are taken in the order below, not the file's.
 
+mod families;
+
 use std::cell::RefCell;
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -21,6 +23,7 @@ const TEXT_KEYS: [&str; 4] = ["startFen", "title", "description", "inventor"];
 
 /// The settings that are in force after all of `lineage`.
 pub(super) fn spec(lineage: &Lineage) -> Result<Spec, ReadError> {
+    let lineage = &lineage.effective();
     let settings = || lineage.generations.iter().flatten();
     let mut spec = Spec::new(lineage.is_from_chess);
     spec.last = settings().map(|setting| (setting.key.clone(), setting.clone())).collect();
@@ -60,14 +63,21 @@ fn kind(letters: &BTreeMap<Kind, char>, letter: char) -> Read<Kind> {
 }
 
 fn kinds(letters: &BTreeMap<Kind, char>) -> impl Fn(&str) -> Read<Kinds> + Copy {
+    // As in Fairy-Stockfish, a `*` is read, and stands for no one kind.
     move |text| {
-        if text.contains('*') {
-            return Ok(letters.keys().copied().collect());
-        }
         text.chars()
-            .filter(|&it| it != '-' && !it.is_whitespace())
+            .filter(|&it| !['-', '*'].contains(&it) && !it.is_whitespace())
             .map(|it| kind(letters, it).map_err(|cause| cause + ": list letters, as in nbrq"))
             .collect()
+    }
+}
+
+/// Reads a letter, or `*` or `-` for no one kind.
+fn one_kind(letters: &BTreeMap<Kind, char>) -> impl Fn(&str) -> Read<Option<Kind>> + Copy {
+    move |text| match text.parse() {
+        Ok('*' | '-') => Ok(None),
+        Ok(letter) => kind(letters, letter).map(Some),
+        Err(_) => Err("expected one piece's letter, * or -".into()),
     }
 }
 
@@ -79,6 +89,12 @@ impl Keys<'_> {
         self.pawns(spec)?;
         self.castling(spec)?;
         self.goals(spec)?;
+        self.hands(spec)?;
+        self.flips(spec)?;
+        self.explosions(spec)?;
+        self.extinction(spec)?;
+        self.other_endings(spec)?;
+        self.xiangqi(spec)?;
         self.our_own(spec)
     }
 
@@ -180,12 +196,16 @@ impl Keys<'_> {
         for set in [&mut spec.promoters, &mut spec.en_passant_takers, &mut spec.clock_resetters] {
             self.for_both("pawnTypes", set, kinds)?;
         }
+        let last_named =
+            |text: &str| Ok(text.chars().rev().find_map(|it| kind(&spec.letters, it).ok()));
+        self.for_both("pawnTypes", &mut spec.main_pawns, last_named)?;
+        self.either("promotionPawnTypes", &mut spec.main_pawns, last_named)?;
         self.by_color("promotionRegion", &mut spec.promotion_zones, squares)?;
         self.either("promotionPawnTypes", &mut spec.promoters, kinds)?;
         self.either("promotionPieceTypes", &mut spec.promotions, |text| {
             let all = kinds(text)?;
-            let is_allowed = !all.contains(&Kind::KING) && !all.contains(&Kind::PAWN);
-            is_allowed.then_some(all).ok_or("promotion to a king or a pawn is not supported".into())
+            let cause = "a side has one king at most: to have several, make them commoners";
+            (!all.contains(&Kind::KING)).then_some(all).ok_or(cause.into())
         })?;
         self.set("mandatoryPawnPromotion", &mut spec.must_promote, switch)?;
         self.set("doubleStep", &mut spec.has_double_step, switch)?;
@@ -211,6 +231,7 @@ impl Keys<'_> {
             self.set(&format!("castling{wing}File"), &mut spec.king_files[index], file)?;
             self.set(&format!("castlingRook{wing}File"), &mut spec.partner_files[index], file)?;
         }
+        self.set("castlingKingFile", &mut spec.king_start, file)?;
         self.either("castlingKingPiece", &mut spec.castling_kings, kinds)?;
         self.for_both("castlingRookPiece", &mut spec.castling_partners, kinds)?;
         self.either("castlingRookPieces", &mut spec.castling_partners, kinds)
@@ -224,11 +245,7 @@ impl Keys<'_> {
         self.set("nFoldRule", &mut spec.repetitions, |text| number(text, 0..=10_000))?;
         self.set("stalemateValue", &mut spec.stalemate, payoff)?;
         self.set("checkmateValue", &mut spec.checkmate, payoff)?;
-        self.either("flagPiece", &mut spec.flag_bearers, |text| match text.parse() {
-            Ok('*' | '-') => Ok(None),
-            Ok(letter) => kind(&spec.letters, letter).map(Some),
-            Err(_) => Err("expected one piece's letter, or * for any".into()),
-        })?;
+        self.either("flagPiece", &mut spec.flag_bearers, one_kind(&spec.letters))?;
         self.set("whiteFlag", &mut spec.flag_zones.white, squares)?;
         self.set("blackFlag", &mut spec.flag_zones.black, squares)?;
         self.either("flagRegion", &mut spec.flag_zones, squares)?;
@@ -250,6 +267,11 @@ impl Keys<'_> {
         })?;
         self.per_piece("pieceHeight", spec, |it, text| {
             number(text, 0..=3).map(|n| it.height = Some(n as u8))
+        })?;
+        self.per_piece("pieceSynonyms", spec, |traits, text| {
+            traits.synonym =
+                text.to_ascii_uppercase().parse().ok().filter(char::is_ascii_alphabetic);
+            traits.synonym.map(drop).ok_or("expected a list of letters, such as n:h".into())
         })?;
         self.per_piece("pieceNames", spec, |traits, name| {
             let is_plain = name.chars().all(|letter| letter.is_alphabetic() || letter == '-');
@@ -299,6 +321,6 @@ fn define(spec: &mut Spec, kind: Kind, text: &str) -> Read<()> {
         spec.en_passant_takers.iter_mut().for_each(|kinds| _ = kinds.insert(kind));
     }
     let traits = spec.traits.entry(kind).or_default();
-    (traits.betza, traits.name) = (moves.map(String::from), None);
+    (traits.betza, traits.name, traits.synonym) = (moves.map(String::from), None, None);
     Ok(())
 }

@@ -1,9 +1,11 @@
 //! An evaluation for any game, from its rules alone: material, mobility, pawns, threats, the safety
 //! of the king, and the way to the goal. It has no number for any one game. Values are in centipawns.
 
+mod families;
+
 use super::profile::{Profile, Tapered};
 use crate::board::fairy::{Bitboard, Position, Width};
-use crate::board::{Color, Payoff, Role, Square};
+use crate::board::{Color, Payoff, Square};
 use crate::cpu::Level;
 use crate::nnue::{MAX_EVALUATION, UNITS_PER_CENTIPAWN};
 
@@ -13,6 +15,8 @@ const DOUBLED_PAWN: Tapered = Tapered(-10, -20);
 /// For each piece that a cheaper one attacks, and each that hangs.
 const THREAT: Tapered = Tapered(38, 30);
 const HANGING: Tapered = Tapered(20, 16);
+/// For each own piece beside the king, where pieces can be dropped there.
+const GUARD: Tapered = Tapered(14, 14);
 /// For each own pawn just in front of the king.
 const SHELTER: Tapered = Tapered(16, 0);
 
@@ -90,15 +94,22 @@ impl<'a, W: Width> Survey<'a, W> {
         for (color, sign) in [(us, 1), (them, -1)] {
             score += self.survey_pieces(color) * sign;
         }
+        if self.position.game.is_giveaway() {
+            return self.burden(them) - self.burden(us);
+        }
         for (color, sign) in [(us, 1), (them, -1)] {
             score += (self.passed_pawns(color)
+                + self.hand(color)
+                + self.survival(color)
                 + self.threats(color)
                 + self.king_safety(color)
                 + self.goals(color))
                 * sign;
         }
         let full = self.profile.full_material;
-        let phase = (self.attacks[0].material + self.attacks[1].material).min(full);
+        // Where pieces come back, there is no endgame.
+        let material = self.attacks[0].material + self.attacks[1].material;
+        let phase = if self.profile.recycles { full } else { material.min(full) };
         let tapered =
             (i64::from(score.0 - score.1) * i64::from(phase) / i64::from(full)) as i32 + score.1;
         tapered + TEMPO + if self.position.wins_at_once() { ALL_BUT_WON } else { 0 }
@@ -130,8 +141,8 @@ impl<'a, W: Width> Survey<'a, W> {
         let (position, theirs) = (self.position, self.attacks[!us as usize]);
         let (pieces, occupied, own) =
             (&position.pieces, position.pieces.occupied(), &mut self.attacks[us as usize]);
-        let (usable, king) = (!pieces.side(us) & !theirs.up_to_tier[0], pieces.king(!us));
-        let (zone, mut score) = (pieces.of(!us, Role::King).grown(), Tapered::default());
+        let (usable, king) = (!pieces.side(us) & !theirs.up_to_tier[0], position.leader(!us));
+        let (zone, mut score) = (position.leaders(!us).grown(), Tapered::default());
         own.by_army = own.up_to_tier[0];
         for piece in position.game.army.iter() {
             let (values, mut by_kind) = (&self.profile.pieces[piece.role.index()], Bitboard::EMPTY);
@@ -139,7 +150,7 @@ impl<'a, W: Width> Survey<'a, W> {
                 let attacks = position.reach(piece, &piece.tables[us].captures, placed, occupied);
                 by_kind |= attacks;
                 score += values.squares[us][placed.0.to_usize()];
-                if piece.role != Role::King {
+                if !values.is_leader {
                     score += Tapered(1, 1) * values.mobility[(attacks & usable).count()];
                     own.units +=
                         ATTACKER_UNITS[piece.tier % 4] * i32::from(attacks.intersects(zone));
@@ -147,7 +158,7 @@ impl<'a, W: Width> Survey<'a, W> {
                 }
             }
             own.up_to_tier[piece.tier % 4] |= by_kind;
-            if let Some(king) = king.filter(|_| by_kind.any() && piece.role != Role::King) {
+            if let Some(king) = king.filter(|_| by_kind.any() && !values.is_leader) {
                 own.by_army |= by_kind;
                 own.checks |= by_kind & piece.tables[!us].captures.reach(king, occupied);
             }
@@ -168,7 +179,9 @@ impl<'a, W: Width> Survey<'a, W> {
                     self.profile.pieces[man.role().index()].passed[us][square.to_usize()];
                 let is_stopped = Bitboard::of(square).advanced(us).intersects(pieces.occupied());
                 let steps_of = |color| {
-                    pieces.king(color).map_or(0, |king| king.distance(square).min(5) as i32)
+                    self.position
+                        .leader(color)
+                        .map_or(0, |king| king.distance(square).min(5) as i32)
                 };
                 let escort = prospect * (steps_of(!us) - steps_of(us)) / 8;
                 let prospect = if is_stopped { prospect * 2 / 3 } else { prospect };
@@ -183,7 +196,7 @@ impl<'a, W: Width> Survey<'a, W> {
         let (ours, theirs) = (&self.attacks[us as usize], &self.attacks[!us as usize]);
         let pieces = &self.position.pieces;
         let (victims, mut outranked) =
-            (pieces.side(!us) & !pieces.all(Role::King), Bitboard::EMPTY);
+            (pieces.side(!us) & !self.position.leaders(!us), Bitboard::EMPTY);
         for piece in self.position.game.army.iter().filter(|piece| piece.tier > 0) {
             outranked |= pieces.all(piece.role) & ours.up_to_tier[(piece.tier - 1) % 4];
         }
@@ -196,18 +209,28 @@ impl<'a, W: Width> Survey<'a, W> {
     fn king_safety(&self, us: Color) -> Tapered {
         let (ours, theirs) = (&self.attacks[us as usize], &self.attacks[!us as usize]);
         let (pieces, game) = (&self.position.pieces, self.position.game);
-        if !game.may_check || game.goals.checkmate != Payoff::Loss {
+        let king = self.position.leaders(us);
+        if !game.may_check || game.goals.checkmate != Payoff::Loss || king.is_empty() {
             return Tapered::default();
         }
-        let zone = pieces.of(us, Role::King).grown();
+        let zone = king.grown();
+        if game.blast.is_some() {
+            return self.blast_danger(us, zone);
+        }
+        let (drop_units, drop_checks) = self.drops_against(us);
         let weak = zone & theirs.up_to_tier[3] & !ours.by_army;
-        let safe_checks = theirs.checks & !ours.up_to_tier[3] & !pieces.side(!us);
+        let unguarded = !ours.up_to_tier[3] | weak;
+        let safe_checks =
+            theirs.checks & !ours.up_to_tier[3] & !pieces.side(!us) | drop_checks & unguarded;
         let units = theirs.units
+            + drop_units
             + UNITS_PER_WEAK_SQUARE * weak.count() as i32
             + UNITS_PER_SAFE_CHECK * safe_checks.count().min(3) as i32;
-        let penalty = units.min(MOST_UNITS).pow(2) / if game.goals.counts_checks { 2 } else { 4 };
+        let penalty = units.min(MOST_UNITS).pow(2)
+            / if game.goals.counts_checks || self.profile.recycles { 2 } else { 4 };
         let shelter = (zone | zone.advanced(us)) & ours.pawns;
-        SHELTER * shelter.count().min(3) as i32 - Tapered(penalty, penalty / 5)
+        let guards = (zone & pieces.side(us)).count() as i32 * i32::from(self.profile.recycles);
+        SHELTER * shelter.count().min(3) as i32 + GUARD * guards - Tapered(penalty, penalty / 5)
     }
 
     #[inline(always)]
@@ -222,8 +245,9 @@ impl<'a, W: Width> Survey<'a, W> {
             if !position.game.may_check && flag.is_royal[us] {
                 score += PER_MOVE_OF_A_RACE * (12 - i32::from(moves)).max(0);
             }
-        } else if let Some((hunter, prey)) = position.pieces.king(us).zip(position.pieces.king(!us))
+        } else if let Some((hunter, prey)) = position.leader(us).zip(position.leader(!us))
             && !position.pieces.side(!us).more_than_one()
+            && !self.profile.recycles
         {
             score += self.hunt(hunter, prey);
         }

@@ -1,16 +1,18 @@
 //! From the settings in force to a game that can be played.
 
+mod families;
+
 use shakmaty::ByColor;
 
 use super::kinds::{Kind, customary_names, in_words};
 use super::lineage::Lineage;
-use super::spec::{Kinds, Spec, Traits};
+use super::spec::{Kinds, Spec, Traits, ranks};
 use super::{betza, keys};
 use crate::board::fairy::{
-    Army, Caption, Castling, Definition, Flag, Goals, Identity, Mating, PieceSpec, Region, Roles,
-    Side, Strides,
+    Army, Caption, Castling, DeadPositions, Definition, Extinction, Flag, Goals, Identity, Mating,
+    Pass, PieceSpec, Region, Roles, Side, Strides,
 };
-use crate::board::{Color, DrawRules, File, Position, Role, Rule, Rules, Size, Square};
+use crate::board::{Color, DrawRules, File, Position, Rank, Role, Rule, Rules, Size, Square};
 use crate::notation::{ReadError, fen};
 
 const CHESS_START: &str = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1";
@@ -25,21 +27,18 @@ pub(super) fn definition(lineage: &Lineage, is_built_in: bool) -> Result<Definit
         Some(setting) => setting.error(cause),
         None => lineage.place.error(cause),
     };
-    if !spec.letters.contains_key(&Kind::KING) {
-        let hint = match lineage.is_from_chess {
-            true => String::new(),
-            false => format!(". To start from chess, write [{}:chess]", lineage.name),
-        };
-        return Err(blame(
-            &["king"],
-            format!("a game needs one king a side, as in king = k{hint}"),
-        ));
+    if spec.letters.is_empty() {
+        let hint = format!("To start from chess, write [{}:chess]", lineage.name);
+        return Err(blame(&[], format!("it has no pieces. {hint}")));
     }
     let start_text = spec.last.get("startFen").map_or(CHESS_START, |it| &it.value);
     let bad_start = |cause| blame(&["startFen"], format!("its start is refused: {cause}"));
-    let board =
-        start_text.split(|it: char| it.is_whitespace() || it == '[').next().unwrap_or_default();
+    let board = start_text.split_whitespace().next().unwrap_or_default();
+    if board.contains('*') {
+        return Err(bad_start("* is a wall, and this rule is not supported".into()));
+    }
     let army = Army::new(pieces(spec, board), spec.size);
+    let (hands, flips) = (families::hands(spec, &army), families::flips(spec, &army));
     if let Some(letter) =
         board.chars().find(|&it| it.is_ascii_alphabetic() && army.role_of(it).is_none())
     {
@@ -48,23 +47,26 @@ pub(super) fn definition(lineage: &Lineage, is_built_in: bool) -> Result<Definit
         );
         return Err(bad_start(cause));
     }
-    let start = fen::read_fairy(&army, spec.size, start_text).map_err(|error| {
-        let hint = if spec.size == Size::CHESS {
-            String::new()
-        } else {
-            format!(". It has {}", spec.size)
-        };
-        blame(&["startFen", "maxFile", "maxRank"], format!("its start is refused: {error}{hint}"))
-    })?;
-    let caption = |key: &str| {
-        let text = spec.last.get(key)?.value.replace(char::is_control, " ");
-        Some(text.chars().take(MAX_CAPTION).collect::<String>())
-    };
+    let start = fen::read_fairy(&army, hands.as_ref(), flips.as_ref(), spec.size, start_text)
+        .map_err(|error| {
+            let hint = if spec.size == Size::CHESS {
+                String::new()
+            } else {
+                format!(". It has {}", spec.size)
+            };
+            blame(
+                &["startFen", "maxFile", "maxRank"],
+                format!("its start is refused: {error}{hint}"),
+            )
+        })?;
     let has_jump_zone = spec.jump_zones.iter().any(Option::is_some);
     let implied = match has_jump_zone && !spec.extra_rules.set.has_pawn_jumps() {
         true => spec.extra_rules.join(Rules::of(&[Rule::Dynamic])).unwrap_or(spec.extra_rules),
         false => spec.extra_rules,
     };
+    let has_king = spec.letters.contains_key(&Kind::KING);
+    let goals = goals(spec, &army, is_built_in.then_some(&lineage.name));
+    let needs_its_leader = |it: &Extinction| it.is_fatal() && it.counts(Role::King);
     let game = Definition {
         identity: Identity {
             name: lineage.name.clone(),
@@ -72,11 +74,7 @@ pub(super) fn definition(lineage: &Lineage, is_built_in: bool) -> Result<Definit
             is_built_in,
             implied: implied.set,
         },
-        caption: Caption {
-            title: caption("title").unwrap_or_else(|| lineage.name.clone()),
-            sentence: caption("description").unwrap_or_default(),
-            credit: caption("inventor"),
-        },
+        caption: caption(lineage),
         size: spec.size,
         board: Region::whole(spec.size),
         dark_squares: Region::of(spec.size, Square::is_dark),
@@ -87,7 +85,14 @@ pub(super) fn definition(lineage: &Lineage, is_built_in: bool) -> Result<Definit
         must_promote: spec.must_promote,
         must_capture: spec.must_capture,
         may_check: spec.may_check,
-        goals: goals(spec, &army),
+        has_king,
+        has_leader: has_king || goals.extinction.as_ref().is_some_and(needs_its_leader),
+        kings_may_face: !spec.has_flying_general,
+        has_gates: spec.hands.has_gates,
+        hands,
+        flips,
+        blast: families::blast(spec, &army),
+        goals,
         jumps_for_height: spec.jumps_for_height,
         army,
     };
@@ -97,7 +102,27 @@ pub(super) fn definition(lineage: &Lineage, is_built_in: bool) -> Result<Definit
     Ok(game)
 }
 
+pub(super) fn caption(lineage: &Lineage) -> Caption {
+    let text = |key| {
+        Some(lineage.text(key)?.replace(char::is_control, " ").chars().take(MAX_CAPTION).collect())
+    };
+    Caption {
+        title: text("title").unwrap_or_else(|| lineage.name.clone()),
+        sentence: text("description").unwrap_or_default(),
+        credit: text("inventor"),
+    }
+}
+
+/// The king, or else the commoner, or else whichever piece has no other role left.
+fn in_kings_place(spec: &Spec) -> Option<Kind> {
+    let usual =
+        [Kind::KING, Kind::named("commoner")].into_iter().find(|it| spec.letters.contains_key(it));
+    usual.or(spec.letters.keys().next_back().copied().filter(|_| spec.letters.len() == Role::COUNT))
+}
+
 fn pieces(spec: &Spec, board: &str) -> Vec<PieceSpec> {
+    let in_kings_place = in_kings_place(spec);
+    let is_turned_to = |kind| spec.traits.values().any(|traits| traits.promoted == Some(kind));
     let is_in = |sets: &ByColor<Kinds>, kind| sets.iter().any(|set| set.contains(&kind));
     let (mut pieces, size) = (Vec::<PieceSpec>::new(), spec.size);
     for (&kind, &letter) in &spec.letters {
@@ -105,33 +130,51 @@ fn pieces(spec: &Spec, board: &str) -> Vec<PieceSpec> {
         let betza = kind.betza().or(traits.betza.as_deref()).unwrap_or("K");
         let strides = betza::read(betza, size).unwrap_or_default();
         let promotes = kind == Kind::PAWN || kind != Kind::KING && is_in(&spec.promoters, kind);
+        let is_in_kings_place = Some(kind) == in_kings_place;
         let mut name =
-            traits.name.clone().unwrap_or_else(|| name(kind, letter, &strides, promotes, size));
+            traits.name.clone().unwrap_or_else(|| match is_in_kings_place && letter == 'K' {
+                true => "king".into(),
+                false => name(kind, letter, &strides, promotes, size),
+            });
         let orthodox = match kind {
             Kind::PAWN => Some(Role::Pawn),
-            Kind::KING => None,
+            _ if is_in_kings_place => None,
             _ => Role::PROMOTIONS
                 .into_iter()
                 .find(|role| moves_as(&strides, &role.letter().to_string(), size)),
         };
-        if pieces.iter().any(|other| other.name == name) || name == "king" && kind != Kind::KING {
+        if pieces.iter().any(|other| other.name == name) || name == "king" && !is_in_kings_place {
             name = format!("{name} {letter}");
         }
         let is_promoted_to = is_in(&spec.promotions, kind);
         pieces.push(PieceSpec {
             letter,
+            synonym: traits.synonym,
+            key: kind.fixed_key(),
             name,
             betza: betza.into(),
             strides,
             is_king: kind == Kind::KING,
+            is_in_kings_place,
             orthodox,
             replaces: replaced(board, letter).filter(|_| size == Size::CHESS),
             promotes,
             is_promoted_to,
-            arises: kind == Kind::KING
+            arises: is_in_kings_place
                 || is_promoted_to
+                || is_turned_to(kind)
+                || traits.promoted.is_some()
+                || spec
+                    .main_pawns
+                    .iter()
+                    .any(|&pawn| pawn == Some(kind) && spec.hands.rules.takes_captures)
                 || board.to_ascii_uppercase().contains(letter),
-            shuns_its_kind: kind.key() == "janggiCannon",
+            shuns_its_kind: kind.fixed_key() == "janggiCannon",
+            spares_its_kind: kind.fixed_key() == "janggiCannon"
+                || spec.mutually_immune.contains(&kind),
+            must_stay_mobile: spec.must_stay_mobile,
+            steps_aside_from: (kind.fixed_key() == "soldier")
+                .then(|| ranks(size, spec.soldier_rank, Rank::Tenth)),
             mating: if kind == Kind::KING && traits.betza.is_none() {
                 Mating::WithHelp
             } else {
@@ -168,7 +211,10 @@ fn name(kind: Kind, letter: char, strides: &Strides, promotes: bool, size: Size)
 
 /// The piece of chess on whose square `letter` first stands in a FEN's `board`.
 fn replaced(board: &str, letter: char) -> Option<Role> {
-    let cells = board.chars().filter(|&cell| cell != '/');
+    let cells = board
+        .chars()
+        .take_while(|&cell| cell != '[')
+        .filter(|cell| !['/', '+', '~'].contains(cell));
     let widened = |cell: char| std::iter::repeat_n(cell, cell.to_digit(10).unwrap_or(1) as usize);
     let index = cells.flat_map(widened).position(|cell| cell.eq_ignore_ascii_case(&letter))?;
     let square = Square::ALL.get(index)?.flip_vertical();
@@ -183,18 +229,22 @@ fn worth(traits: &Traits) -> Option<i32> {
     given.iter().sum::<i32>().checked_div(given.len() as i32)
 }
 
+fn role(spec: &Spec, army: &Army, kind: Kind) -> Option<Role> {
+    army.role_of(*spec.letters.get(&kind)?)
+}
+
 /// Those of `kinds` that the game has.
 fn roles<'a>(
     spec: &'a Spec,
     army: &'a Army,
     kinds: impl IntoIterator<Item = &'a Kind> + 'a,
 ) -> impl Iterator<Item = Role> + 'a {
-    kinds.into_iter().filter_map(|kind| army.role_of(*spec.letters.get(kind)?))
+    kinds.into_iter().filter_map(|&kind| role(spec, army, kind))
 }
 
 fn side(spec: &Spec, army: &Army, color: Color) -> Side {
     let set = |sets: &ByColor<Kinds>| -> Roles {
-        roles(spec, army, &sets[color]).filter(|&role| role != Role::King).collect()
+        roles(spec, army, &sets[color]).filter(|&role| !army[role].spec.is_king).collect()
     };
     let mut promotions: Vec<Role> = roles(spec, army, &spec.promotions[color]).collect();
     promotions.sort_by_key(|&role| army[role].worth);
@@ -210,6 +260,13 @@ fn side(spec: &Spec, army: &Army, color: Color) -> Side {
         en_passant_takers: set(&spec.en_passant_takers),
         sees_every_double_step: spec.en_passant_takers[color].iter().any(|&it| it != Kind::PAWN),
         clock_resetters: roles(spec, army, &spec.clock_resetters[color]).collect(),
+        pawn: spec.main_pawns[color].and_then(|kind| role(spec, army, kind)),
+        pass: match (spec.passes_in_stalemate[color], spec.passes[color]) {
+            (true, _) => Pass::InStalemate,
+            (_, true) => Pass::Always,
+            _ => Pass::Never,
+        },
+        castlers: roles(spec, army, &spec.castling_kings[color]).collect(),
         castling_partners: set(&spec.castling_partners),
         jump_zone: spec.jump_zones[color].unwrap_or(Region::of(size, is_on_a_flank)),
     }
@@ -217,15 +274,10 @@ fn side(spec: &Spec, army: &Army, color: Color) -> Side {
 
 /// An error comes with the keys that may be to blame.
 fn castling(spec: &Spec) -> Result<Option<Castling>, (&'static [&'static str], &'static str)> {
-    const KINGS: [&str; 3] =
-        ["castlingKingPiece", "castlingKingPieceWhite", "castlingKingPieceBlack"];
     const NO_ROOM: &str = "that leaves the king's partner no square";
-    let Spec { castling_rank: rank, king_files, partner_files, .. } = *spec;
+    let Spec { castling_rank: rank, king_files, partner_files, king_start, .. } = *spec;
     match king_files {
         _ if !spec.has_castling => Ok(None),
-        _ if spec.castling_kings.iter().any(|it| *it != Kinds::from([Kind::KING])) => {
-            Err((&KINGS, "only the king can castle, with any piece as its partner"))
-        }
         [File::A, _] => Err((&["castlingKingsideFile"], NO_ROOM)),
         [_, file] if file == spec.size.last_file => Err((&["castlingQueensideFile"], NO_ROOM)),
         // A small board may inherit castling that it has no room for, and no rights to.
@@ -234,11 +286,18 @@ fn castling(spec: &Spec) -> Result<Option<Castling>, (&'static [&'static str], &
         {
             Ok(None)
         }
-        _ => Ok(Some(Castling { rank, king_files, partner_files })),
+        _ => Ok(Some(Castling {
+            rank,
+            king_files,
+            partner_files,
+            king_start,
+            is_opposite: spec.castles_on_opposite_wings,
+        })),
     }
 }
 
-fn goals(spec: &Spec, army: &Army) -> Goals {
+/// `built_in` is the name of a game that is.
+fn goals(spec: &Spec, army: &Army, built_in: Option<&String>) -> Goals {
     let bearers = |color: Color| match &spec.flag_bearers[color] {
         Some(kind) => roles(spec, army, [kind]).collect(),
         None => Role::EVERY.into_iter().collect(),
@@ -246,6 +305,17 @@ fn goals(spec: &Spec, army: &Army) -> Goals {
     Goals {
         checkmate: spec.checkmate,
         stalemate: spec.stalemate,
+        stalemate_counts_pieces: spec.stalemate_counts_pieces,
+        extinction: families::extinction(spec, army),
+        castling_wins: Some(spec.castling_wins)
+            .filter(|wings| wings.iter().any(|it| it.contains(&true))),
+        repetition: spec.repetition,
+        tiebreak: spec.tiebreak,
+        dead_positions: match built_in.map(String::as_str) {
+            Some("antichess") => Some(DeadPositions::Antichess),
+            Some("atomic") => Some(DeadPositions::Atomic),
+            _ => None,
+        },
         counts_checks: spec.counts_checks,
         flag: spec.flag_zones.iter().any(|zone| zone.any()).then(|| Flag {
             zones: spec.flag_zones.map(|zone| zone.on(spec.size)),
@@ -261,6 +331,6 @@ fn goals(spec: &Spec, army: &Army) -> Goals {
             move_limit: Some(2 * spec.move_limit).filter(|&plies| plies > 0),
             repetitions: (spec.repetitions > 0).then_some(spec.repetitions.max(2) as usize),
         },
-        king_is_unusual: !army[Role::King].is_like_a_king(spec.size),
+        king_is_unusual: army.get(Role::King).is_some_and(|king| !king.is_like_a_king(spec.size)),
     }
 }
