@@ -1,7 +1,7 @@
 //! Where the rules of a game depart from chess.
 
 use crate::board::fairy::{Definition, Region, Side};
-use crate::board::{Color, FIFTY_MOVES, Payoff, Rank, Size, Square};
+use crate::board::{Color, FIFTY_MOVES, Payoff, Rank, Role, Size, Square};
 
 /// The rules that are no piece's own, in sentences, as far as they differ from chess.
 pub(crate) fn departures(game: &Definition) -> Vec<String> {
@@ -40,7 +40,12 @@ pub(crate) fn departures(game: &Definition) -> Vec<String> {
             };
             add(has_promoters && zone != usual, sentence);
         }
-        add(!has_promoters, format!("No piece of {name}'s promotes: see pawnTypes."));
+        let is_like_chess =
+            game.has_king && game.flips.is_none() && game.army.get(Role::Pawn).is_some();
+        add(
+            !has_promoters && is_like_chess && game.size == Size::CHESS,
+            format!("No piece of {name}'s promotes: see pawnTypes."),
+        );
         add(
             has_promoters && choices != ["knight", "bishop", "rook", "queen"],
             match choices[..] {
@@ -72,16 +77,15 @@ pub(crate) fn departures(game: &Definition) -> Vec<String> {
     add(
         goals.draws.repetitions != Some(3),
         goals.draws.repetitions.map_or("A repetition does not end the game.".into(), |count| {
-            format!("A position that occurs {count} times is a draw.")
+            format!("A position that occurs {count} times ends the game.")
         }),
     );
+    super::families::sentences(game, |zone| listed(zone, game.size))
+        .into_iter()
+        .for_each(|sentence| add(true, sentence));
     for piece in game.army.iter() {
-        let arises = |color| {
-            game.start.men.contains(&Some(piece.role.of(color)))
-                || game.side(color).promotions.contains(&piece.role)
-        };
         add(
-            !Color::ALL.into_iter().any(arises),
+            !piece.spec.arises,
             format!("The {} never reaches the board: see startFen.", piece.spec.name),
         );
     }

@@ -1,6 +1,7 @@
 //! How a game from a file is played, told for people.
 
 mod departures;
+mod families;
 mod portrait;
 
 pub(crate) use departures::departures;

@@ -19,6 +19,9 @@ pub enum ResourceError {
     /// The machine cannot give this many mebibytes.
     #[error("this machine cannot give {0} MiB of memory")]
     OutOfMemory(usize),
+    /// The system will not start this many threads.
+    #[error("this machine cannot start {0} threads")]
+    OutOfThreads(usize),
 }
 
 impl Pages {

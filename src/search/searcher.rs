@@ -77,8 +77,7 @@ impl Searcher {
     pub fn set_hash(&mut self, mebibytes: usize) -> Result<(), ResourceError> {
         check_range(mebibytes, Searcher::MAX_HASH)?;
         check_memory(mebibytes)?;
-        self.team.tt = TranspositionTable::new(mebibytes)?;
-        self.team.tt.claim_pages();
+        self.team.set_table(TranspositionTable::new(mebibytes)?);
         Ok(())
     }
 
@@ -89,8 +88,7 @@ impl Searcher {
         let threads =
             std::thread::available_parallelism().map_or(threads, |cores| threads.min(cores.get()));
         check_room(threads * THREAD_MEMORY)?;
-        self.team.set_helpers(threads - 1);
-        Ok(())
+        self.team.set_helpers(threads - 1)
     }
 
     /// Evaluates with the network in a file, or with `None` the built-in one. On an error the old

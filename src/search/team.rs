@@ -1,13 +1,11 @@
 //! Lazy SMP: every thread searches the same position, and they help each other through the table.
 
-use std::panic::resume_unwind;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
-use std::thread;
 use std::time::Duration;
 
+use rayon_core::ThreadPool;
 use web_time::Instant;
 
-use super::Report;
 use super::board::Board;
 use super::budget::Budget;
 use super::deepen::Milestone;
@@ -17,6 +15,7 @@ use super::threads::{self, OnDrop};
 use super::tt::TranspositionTable;
 use super::value::{MAX_PLY, flattened, to_score};
 use super::worker::{Memory, Shared, Worker};
+use super::{Report, ResourceError};
 use crate::board::{Game, Move, on_board};
 use crate::eval::Evaluation;
 use crate::tablebase::{Outlook, Tablebases};
@@ -24,7 +23,7 @@ use crate::tablebase::{Outlook, Tablebases};
 /// Before this, reports of a missed window would only be noise.
 const QUIET_START: Duration = Duration::from_secs(2);
 
-/// A search this shallow is over before another thread could start.
+/// A search this shallow is over before another thread could wake.
 const SOLO_DEPTH: i32 = 5;
 
 /// The table, and what each thread has learnt.
@@ -34,6 +33,8 @@ pub(super) struct Team {
     evaluation: Evaluation,
     pub(super) main: Memory,
     helpers: Vec<Memory>,
+    /// A thread for each helper, which sleeps between searches.
+    pool: Option<ThreadPool>,
 }
 
 /// One position to search.
@@ -67,11 +68,21 @@ impl Team {
             main: Memory::new(&evaluation),
             evaluation,
             helpers: Vec::new(),
+            pool: None,
         }
     }
 
-    pub(super) fn set_helpers(&mut self, count: usize) {
-        self.helpers.resize_with(count, || Memory::new(&self.evaluation));
+    pub(super) fn set_helpers(&mut self, count: usize) -> Result<(), ResourceError> {
+        if count != self.helpers.len() {
+            self.pool = (count > 0).then(|| threads::pool(count)).transpose()?;
+            self.helpers.resize_with(count, || Memory::new(&self.evaluation));
+        }
+        Ok(())
+    }
+
+    pub(super) fn set_table(&mut self, tt: TranspositionTable) {
+        self.tt = tt;
+        self.tt.claim_pages(self.pool.as_ref());
     }
 
     pub(super) fn set_evaluation(&mut self, evaluation: Evaluation) {
@@ -82,7 +93,7 @@ impl Team {
     }
 
     pub(super) fn clear(&mut self) {
-        self.tt.clear();
+        self.tt.clear(self.pool.as_ref());
         for memory in self.helpers.iter_mut().chain([&mut self.main]) {
             memory.history.clear();
             #[cfg(feature = "tools")]
@@ -113,34 +124,28 @@ impl Team {
         let eval = flattened(position.start_path(&mut self.main.evaluator));
         let root = &RootMoves::new(task.moves, task.outlooks, eval);
         let mut main = Worker::new(shared, &mut self.main, position, earlier, root.clone());
-        let opinions: Vec<RootMove> = thread::scope(|scope| {
-            let stop_helpers = OnDrop(|| shared.finished.store(true, Relaxed));
-            let mut helpers = Vec::new();
-            for memory in self.helpers.iter_mut().filter(|_| task.budget.depth > SOLO_DEPTH) {
-                let help = || {
-                    help(
-                        Worker::new(shared, memory, position, earlier, root.clone()),
-                        position,
-                        task,
-                    )
-                };
-                match threads::builder().spawn_scoped(scope, help) {
-                    Ok(helper) => helpers.push(helper),
-                    Err(error) => {
-                        log::warn!("searching with fewer threads: {error}");
-                        break;
-                    }
-                }
-            }
+        let mut lead = || {
             main.deepen(position, task.lines, true, |worker, milestone| {
                 if let Some(listener) = &mut listener {
                     worker.report(task.lines, milestone, started.elapsed(), listener);
                 }
-            });
-            drop(stop_helpers);
-            let joined = helpers.into_iter().map(|helper| helper.join());
-            joined.map(|best| best.unwrap_or_else(|panic| resume_unwind(panic))).collect()
-        });
+            })
+        };
+        let mut opinions = vec![None; self.helpers.len()];
+        match self.pool.as_ref().filter(|_| task.budget.depth > SOLO_DEPTH) {
+            None => lead(),
+            Some(pool) => pool.in_place_scope(|scope| {
+                let _stop_helpers = OnDrop(|| shared.finished.store(true, Relaxed));
+                for (memory, opinion) in self.helpers.iter_mut().zip(&mut opinions) {
+                    scope.spawn(|_| {
+                        let worker = Worker::new(shared, memory, position, earlier, root.clone());
+                        *opinion = Some(help(worker, position, task));
+                    });
+                }
+                lead();
+            }),
+        }
+        let opinions: Vec<RootMove> = opinions.into_iter().flatten().collect();
         if task.lines == 1
             && main.root.yield_to_vote(&opinions)
             && let Some(listener) = listener

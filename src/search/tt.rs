@@ -5,6 +5,8 @@
 
 use std::sync::atomic::{AtomicU16, AtomicU64, Ordering::Relaxed};
 
+use rayon_core::ThreadPool;
+
 use super::pages::Pages;
 use super::params::*;
 use super::value::{INFINITE, MATE, Value, is_decisive};
@@ -113,16 +115,23 @@ impl TranspositionTable {
     }
 
     /// Zeroes the table, which makes the system hand over every page now, and not during a search
-    /// on the clock.
-    pub(super) fn claim_pages(&mut self) {
+    /// on the clock. The threads of `pool` each take a share.
+    pub(super) fn claim_pages(&mut self, pool: Option<&ThreadPool>) {
         let (start, bytes) = self.memory.span();
         // SAFETY: the pages are writable, and nothing else refers to them while `self` is borrowed.
-        unsafe { start.write_bytes(0, bytes) };
+        let memory = unsafe { std::slice::from_raw_parts_mut(start, bytes) };
+        let Some(pool) = pool else { return memory.fill(0) };
+        let mut shares = memory.chunks_mut(bytes.div_ceil(pool.current_num_threads() + 1));
+        pool.in_place_scope(|scope| {
+            let own = shares.next();
+            shares.for_each(|share| scope.spawn(|_| share.fill(0)));
+            own.into_iter().for_each(|share| share.fill(0));
+        });
     }
 
-    pub(super) fn clear(&mut self) {
+    pub(super) fn clear(&mut self, pool: Option<&ThreadPool>) {
         if !self.is_blank {
-            self.claim_pages();
+            self.claim_pages(pool);
         }
         (self.generation, self.is_blank) = (0, true);
     }
@@ -208,8 +217,18 @@ mod tests {
             assert_eq!(table.probe(77), Some(entry(9, bound)));
         }
         assert_eq!(table.probe(78), None);
-        table.clear();
+        table.clear(None);
         assert_eq!(table.probe(77), None);
+    }
+
+    #[test]
+    fn several_threads_clear_the_whole_table() {
+        let mut table = TranspositionTable::new(1).unwrap();
+        let keys = || (0..=u64::MAX).step_by(1 << 48).chain([u64::MAX]);
+        table.begin_search();
+        keys().for_each(|key| table.store(key, entry(9, Bound::Exact)));
+        table.clear(Some(&crate::search::threads::pool(2).unwrap()));
+        assert!(keys().all(|key| table.probe(key).is_none()));
     }
 
     #[test]

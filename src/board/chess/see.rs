@@ -4,6 +4,7 @@ use shakmaty::attacks::{bishop_attacks, ray, rook_attacks};
 
 use super::attacks::attackers;
 use super::{Bitboard, Move, MoveKind, Position, Role, Rule, Square};
+use crate::cpu::Level;
 
 /// The order in which men join an exchange, cheapest first. The alfil stands for all the short
 /// extra jumpers, which share its slot.
@@ -13,7 +14,7 @@ const CHEAPEST_FIRST: [Role; 8] = {
 };
 
 impl Position {
-    #[inline]
+    #[inline(always)]
     pub(super) fn exchange_gains(&self, mv: Move, threshold: i32) -> bool {
         if mv.kind() == MoveKind::Castle {
             return threshold <= 0;
@@ -34,7 +35,16 @@ impl Position {
     }
 
     /// `balance` is what the mover has, above the threshold, if its man is taken for nothing.
-    fn survives_recaptures<const NIMBLE: bool>(&self, mv: Move, mut balance: i32) -> bool {
+    #[inline(never)]
+    fn survives_recaptures<const NIMBLE: bool>(&self, mv: Move, balance: i32) -> bool {
+        Level::best().run(
+            #[inline(always)]
+            || self.swap_off::<NIMBLE>(mv, balance),
+        )
+    }
+
+    #[inline(always)]
+    fn swap_off<const NIMBLE: bool>(&self, mv: Move, mut balance: i32) -> bool {
         let (men, to) = (&self.men, mv.to());
         let mut occupied = match mv.kind() {
             MoveKind::PawnSwap => men.occupied().without(to),

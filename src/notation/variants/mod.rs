@@ -198,9 +198,12 @@ impl Variants {
             [] => Lineage::chess(),
             [parent] => match self.find(parent).or_else(|| built_in(parent)) {
                 Some(Listing { lineage: Some(lineage), .. }) => lineage.clone(),
-                Some(_) => {
+                Some(Listing { refusal, .. }) => {
+                    // The first cause is enough, however long the line of heirs.
+                    let cause = refusal.as_ref().map(ToString::to_string).unwrap_or_default();
+                    let cause = cause.rsplit("which is refused: ").next().unwrap_or_default();
                     return refuse(format!(
-                        "it inherits from {:?}, which is refused",
+                        "it inherits from {:?}, which is refused: {cause}",
                         excerpt(parent)
                     ));
                 }

@@ -3,6 +3,7 @@
 #[cfg(feature = "tools")]
 mod commands;
 mod fairy;
+mod families;
 mod lichess;
 mod reading;
 mod rules;

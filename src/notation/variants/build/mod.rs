@@ -278,14 +278,14 @@ fn castling(spec: &Spec) -> Result<Option<Castling>, (&'static [&'static str], &
     let Spec { castling_rank: rank, king_files, partner_files, king_start, .. } = *spec;
     match king_files {
         _ if !spec.has_castling => Ok(None),
-        [File::A, _] => Err((&["castlingKingsideFile"], NO_ROOM)),
-        [_, file] if file == spec.size.last_file => Err((&["castlingQueensideFile"], NO_ROOM)),
         // A small board may inherit castling that it has no room for, and no rights to.
         _ if king_files.iter().any(|&file| file > spec.size.last_file)
             || rank > spec.size.last_rank =>
         {
             Ok(None)
         }
+        [File::A, _] => Err((&["castlingKingsideFile"], NO_ROOM)),
+        [_, file] if file == spec.size.last_file => Err((&["castlingQueensideFile"], NO_ROOM)),
         _ => Ok(Some(Castling {
             rank,
             king_files,
