@@ -25,7 +25,10 @@ fn write_as(position: &Position, mv: Move, is_long: bool) -> String {
     let mut text = match mv.castling_side() {
         Some(CastlingSide::KingSide) => "O-O".to_owned(),
         Some(CastlingSide::QueenSide) => "O-O-O".to_owned(),
-        None if mv.kind() == MoveKind::Drop => coordinate::write(position, mv, Castling::Usual),
+        None if let Some(role) = mv.dropped() => {
+            let side = if mv.drops_promoted() { "+" } else { "" };
+            format!("{side}{}@{}", position.rules().san_letter(role), mv.to())
+        }
         None => write_plain(position, mv, is_long),
     };
     if let Some(role) = mv.gated() {

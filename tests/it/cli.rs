@@ -27,7 +27,7 @@ fn perft_counts_from_a_start_or_a_fen() {
 
 #[test]
 fn errors_name_their_cause() {
-    assert!(fail(&["perft", "--variant", "shogi", "1"]).contains("unknown game \"shogi\""));
+    assert!(fail(&["perft", "--variant", "nosuch", "1"]).contains("unknown game \"nosuch\""));
     assert!(fail(&["perft", "--fen", "8/8/8/8/8/8/8/8 w - -", "1"]).contains("0 kings"));
     assert!(fail(&["perft", "999"]).contains("999"));
 }

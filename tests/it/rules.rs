@@ -46,7 +46,7 @@ fn names_have_one_full_form() {
 #[test]
 fn unknown_names_and_clashes_are_named() {
     for (name, cause) in [
-        ("jockey+shogi", "unknown game \"shogi\""),
+        ("jockey+nosuch", "unknown game \"nosuch\""),
         ("jockey+", "unknown game \"\""),
         ("jockey+chess4", "jockey and queenswap"),
         ("chess960+nimble+jockey", "chess960 and jockey"),

@@ -234,7 +234,7 @@ fn bad_input_is_refused_with_its_cause() {
     for (route, body, cause) in [
         ("position", json!({}), "missing field `game`"),
         ("start", json!({"game": "jockey+chess960"}), "do not combine"),
-        ("position", json!({"game": "shogi"}), "unknown game"),
+        ("position", json!({"game": "nosuch"}), "unknown game"),
         ("position", json!({"game": "chess", "fen": "8/8 w - -"}), "bad board field"),
         (
             "position",

@@ -1,16 +1,9 @@
 //! Explosions, as in Atomic Chess: a capture also takes the capturer, and the pieces around it.
 
 use super::bitboard::{Bitboard, Width};
-use super::definition::Roles;
+use super::families::Blast;
 use super::position::Position;
 use crate::board::{Move, Role};
-
-pub(crate) struct Blast {
-    /// The pieces that survive even their own capture of another.
-    pub(crate) immune: Roles,
-    /// Those that survive an explosion beside them: the immune, and the pawn of chess.
-    pub(crate) sheltered: Roles,
-}
 
 impl<W: Width> Position<'_, W> {
     /// The pieces that `mv`, a capture, blows up besides its victim. The capturer is among them on

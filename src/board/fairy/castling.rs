@@ -2,7 +2,7 @@
 
 use super::bitboard::{Bitboard, Width};
 use super::definition::Definition;
-use super::hands::HandRules;
+use super::families::HandRules;
 use super::paths::between;
 use super::position::Position;
 use crate::board::{CastlingRight, CastlingSide, Color, File, Move, MoveKind, Rank, Rule, Square};

@@ -1,18 +1,15 @@
 //! All the rules of one game.
 
-use std::ops::BitAnd;
 use std::sync::OnceLock;
 
 use shakmaty::ByColor;
 
 use super::army::Army;
-use super::blast::Blast;
-use super::draws::{RepetitionRules, Tiebreak};
-use super::extinction::Extinction;
-use super::flips::Flips;
-use super::hands::HandRules;
-use super::lichess::DeadPositions;
+use super::families::{
+    Blast, DeadPositions, Extinction, Flips, HandRules, RepetitionRules, Tiebreak,
+};
 use super::region::Region;
+use super::roles::Roles;
 use crate::board::{Color, Draft, DrawRules, File, Payoff, Rank, Role, RuleSet, Size, Square};
 
 /// What tells one game from another, and is all that a process keeps of it for good.
@@ -144,48 +141,6 @@ pub(crate) struct Flag {
     pub(crate) must_be_safe: bool,
     /// By colour and role, worked out when an evaluation first asks.
     pub(crate) distances: OnceLock<ByColor<Vec<[u8; Square::COUNT]>>>,
-}
-
-/// A set of roles.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Roles(u32);
-
-impl Roles {
-    #[inline(always)]
-    pub(crate) fn is_empty(self) -> bool {
-        self.0 == 0
-    }
-
-    #[inline(always)]
-    pub(super) fn set(&mut self, role: Role, is_in: bool) {
-        self.0 = self.0 & !(1 << role.index()) | u32::from(is_in) << role.index();
-    }
-
-    #[inline(always)]
-    pub(crate) fn has(self, role: Role) -> bool {
-        self.0 >> role.index() & 1 == 1
-    }
-
-    #[inline(always)]
-    pub(crate) fn iter(self) -> impl Iterator<Item = Role> {
-        let rests = std::iter::successors(Some(self.0), |rest| Some(rest & rest.wrapping_sub(1)));
-        rests.map_while(|rest| Role::EVERY.get(rest.trailing_zeros() as usize).copied())
-    }
-}
-
-impl BitAnd for Roles {
-    type Output = Roles;
-
-    #[inline(always)]
-    fn bitand(self, other: Roles) -> Roles {
-        Roles(self.0 & other.0)
-    }
-}
-
-impl FromIterator<Role> for Roles {
-    fn from_iter<T: IntoIterator<Item = Role>>(roles: T) -> Roles {
-        Roles(roles.into_iter().fold(0, |set, role| set | 1 << role.index()))
-    }
 }
 
 impl Definition {

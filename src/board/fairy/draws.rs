@@ -3,37 +3,9 @@
 use std::cmp::Ordering;
 
 use super::bitboard::Width;
+use super::families::Tiebreak;
 use super::position::Position;
-use crate::board::{Color, Ending, Payoff};
-
-/// How a game that would be drawn is decided.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Tiebreak {
-    /// This side has draw odds.
-    Odds(Color),
-    MorePieces,
-    /// The points of janggi, with Black's lead of one and a half.
-    Points,
-}
-
-/// What a repetition means.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) struct RepetitionRules {
-    /// For the side to move, or always for White.
-    pub(crate) payoff: Payoff,
-    pub(crate) is_for_white: bool,
-    pub(crate) forbids_perpetual_check: bool,
-    pub(crate) forbids_chasing: bool,
-}
-
-impl RepetitionRules {
-    pub(crate) const DRAW: RepetitionRules = RepetitionRules {
-        payoff: Payoff::Draw,
-        is_for_white: false,
-        forbids_perpetual_check: false,
-        forbids_chasing: false,
-    };
-}
+use crate::board::{Ending, Payoff};
 
 const POINTS: [(&str, i32); 6] = [
     ("rook", 13),

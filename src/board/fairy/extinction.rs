@@ -1,36 +1,9 @@
 //! Games that end when a kind of piece dies out, and those in which its last ones are royal.
 
 use super::bitboard::{Bitboard, Width};
+use super::families::Extinction;
 use super::position::Position;
 use crate::board::{Color, Ending, Move, MoveKind, Payoff, Role};
-
-pub(crate) struct Extinction {
-    /// Each kind that is counted, or `None` for all pieces together.
-    pub(crate) kinds: Vec<Option<Role>>,
-    /// So many or fewer are extinct.
-    pub(crate) count: usize,
-    /// The fewest that the other side must have for that to count.
-    pub(crate) opponents_count: usize,
-    /// Whether a side gets one move to answer in kind.
-    pub(crate) allows_reply: bool,
-    /// How the game then ends, and what that means for the side whose pieces have died out.
-    pub(crate) result: Option<(Ending, Payoff)>,
-    /// Whether the last pieces of a kind may not be left under attack.
-    pub(crate) are_royal: bool,
-    /// Whether a side may not leave all pieces of those kinds under attack at once either.
-    pub(crate) has_duple_check: bool,
-}
-
-impl Extinction {
-    pub(crate) fn counts(&self, role: Role) -> bool {
-        self.kinds.contains(&Some(role))
-    }
-
-    /// Whether a side must keep its kinds alive.
-    pub(crate) fn is_fatal(&self) -> bool {
-        self.are_royal || matches!(self.result, Some((_, Payoff::Loss)))
-    }
-}
 
 /// One side's pieces of the kinds that are counted.
 #[derive(Clone, Copy)]

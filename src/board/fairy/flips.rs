@@ -1,19 +1,10 @@
 //! Pieces that promote as in shogi: each kind has one other side, to which it turns.
 
 use super::bitboard::{Bitboard, Width};
+use super::families::Flips;
 use super::piece_type::PieceType;
 use super::position::Position;
 use crate::board::{Man, Move, MoveKind, Role, Square};
-
-#[derive(Clone, Default)]
-pub(crate) struct Flips {
-    /// By role, what it promotes to.
-    pub(crate) promotions: [Option<Role>; Role::COUNT],
-    pub(crate) are_mandatory: bool,
-    pub(crate) need_a_capture: bool,
-    /// Whether a promoted piece turns back in the same way.
-    pub(crate) can_demote: bool,
-}
 
 impl<W: Width> Position<'_, W> {
     /// The moves by which a piece may turn over, each to be given its last square.

@@ -1,7 +1,7 @@
 //! Gating, as in Seirawan Chess: a piece from the hand enters on a square that another first leaves.
 
 use super::bitboard::{Bitboard, Width};
-use super::hands::HandRules;
+use super::families::HandRules;
 use super::position::Position;
 use super::sink::Sink;
 use crate::board::{Move, MoveKind, Role, Square};

@@ -1,15 +1,9 @@
 //! The positions that Lichess calls dead in two of its games, though Fairy-Stockfish plays on.
 
 use super::bitboard::Width;
+use super::families::DeadPositions;
 use super::position::Position;
 use crate::board::{Color, Role};
-
-/// These hold in the built-in games alone, and not in those that inherit from them.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum DeadPositions {
-    Antichess,
-    Atomic,
-}
 
 impl<W: Width> Position<'_, W> {
     #[inline(always)]

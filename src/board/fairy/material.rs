@@ -1,7 +1,6 @@
 //! Whether a side has the pieces to win.
 
 use super::bitboard::{Bitboard, Width};
-use super::draws::Tiebreak;
 use super::piece_spec::Mating;
 use super::position::Position;
 use crate::board::{Color, Payoff, Role};
@@ -15,6 +14,7 @@ impl<W: Width> Position<'_, W> {
             || !self.game.has_leader
             || self.has_other_hopes(color)
             || goals.stalemate != Payoff::Draw
+            || goals.tiebreak.is_some()
             || goals.checkmate == Payoff::Win
     }
 
@@ -29,7 +29,6 @@ impl<W: Width> Position<'_, W> {
             || goals.draws.repetitions.is_some() && goals.repetition.payoff != Payoff::Draw
             || goals.flag.as_ref().is_some_and(|flag| self.bearers(flag, color).any())
             || goals.castling_wins.is_some()
-            || goals.tiebreak.is_some_and(|it| !matches!(it, Tiebreak::Odds(_)))
     }
 
     #[inline(always)]
@@ -75,7 +74,7 @@ impl<W: Width> Position<'_, W> {
             }
         }
         let (free, dark) = (pieces.occupied() ^ harmless ^ bound, game.dark_squares.bits());
-        let stalemate_decides = game.goals.stalemate != Payoff::Draw;
+        let stalemate_decides = self.stalemate_payoff() != Payoff::Draw;
         let needs_little =
             stalemate_decides || game.goals.counts_checks || game.goals.king_is_unusual;
         let covers_both_colours = bound.intersects(dark) && bound.intersects(!dark);

@@ -11,8 +11,10 @@ mod definition;
 mod distance;
 mod draft;
 mod draws;
+mod drops;
 mod en_passant;
 mod extinction;
+mod families;
 mod flips;
 mod gating;
 mod goals;
@@ -33,6 +35,7 @@ mod pieces;
 mod play;
 mod position;
 mod region;
+mod roles;
 mod searchable;
 mod see;
 mod sink;
@@ -41,20 +44,16 @@ mod worth;
 
 pub(crate) use army::Army;
 pub(crate) use bitboard::{Bitboard, Width, on_chessboard};
-pub(crate) use blast::Blast;
-pub(crate) use definition::{
-    Caption, Castling, Definition, Flag, Goals, Identity, Pass, Roles, Side,
+pub(crate) use definition::{Caption, Castling, Definition, Flag, Goals, Identity, Pass, Side};
+pub(crate) use families::{
+    Blast, DeadPositions, Extinction, Flips, HandRules, RepetitionRules, Tiebreak,
 };
-pub(crate) use draws::{RepetitionRules, Tiebreak};
-pub(crate) use extinction::Extinction;
-pub(crate) use flips::Flips;
-pub(crate) use hands::HandRules;
-pub(crate) use lichess::DeadPositions;
 pub(crate) use move_table::MoveTable;
 pub(crate) use piece_spec::{Mating, PieceSpec};
 pub(crate) use piece_type::PieceType;
 pub(crate) use pieces::{Observer, Pieces};
 pub(crate) use position::{Position, State};
 pub(crate) use region::Region;
+pub(crate) use roles::Roles;
 pub(crate) use strides::{Stride, Strides, Travel};
 pub(crate) use worth::mobility;

@@ -1,7 +1,7 @@
 //! The moves of pieces, and drops. Those that could matter to a king are played and tested; the rest pass in sets.
 
 use super::bitboard::{Bitboard, Width};
-use super::hands::HandRules;
+use super::families::HandRules;
 use super::paths::corridor;
 use super::piece_type::PieceType;
 use super::position::Position;
@@ -160,7 +160,8 @@ impl<'a, W: Width, S: Sink<W> + ?Sized> Generator<'a, W, S> {
             for model in position.flips_of(flips, (from, man)).into_iter().flatten() {
                 let zone = position.flip_zone(flips, from);
                 let turning = targets & zone & self.plain_targets(Bitboard::EMPTY);
-                self.fan(model, turning, doubtful | turning.only_if(!position.game.may_check));
+                let is_delicate = !position.game.may_check || model.promotion() == Some(Role::King);
+                self.fan(model, turning, doubtful | turning.only_if(is_delicate));
                 plain &= !zone.only_if(flips.are_mandatory);
             }
         }

@@ -1,7 +1,7 @@
 //! Where the men stand, by square and by kind.
 
 use super::bitboard::{Bitboard, Width};
-use super::definition::Roles;
+use super::roles::Roles;
 use crate::board::keys::{Keys, key_of};
 use crate::board::{Color, Man, Role, Square};
 

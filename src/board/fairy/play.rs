@@ -1,8 +1,10 @@
 //! Playing a move.
 
 use super::bitboard::Width;
+use super::movegen::Wanted;
 use super::pieces::Observer;
-use super::position::{LastMove, Position};
+use super::position::{LastMove, Position, TURN_KEY};
+use crate::board::keys::scramble;
 use crate::board::{Color, Man, Move, MoveKind, Rule};
 use crate::cpu::Level;
 
@@ -132,5 +134,27 @@ impl<W: Width> Position<'_, W> {
         if let Some(role) = mv.gated() {
             observer.put(role.of(us), mv.gate());
         }
+    }
+
+    /// Works out all that is derived.
+    pub(crate) fn survey(&mut self) {
+        self.state.danger = self.danger();
+        self.conclude();
+    }
+
+    /// Works out all that follows from the rest and from the danger.
+    #[inline(always)]
+    fn conclude(&mut self) {
+        let counts = u64::from(u16::from_le_bytes(self.checks));
+        let passage = self.passage.0.folded() ^ counts.wrapping_mul(TURN_KEY);
+        let castling = self.castling.0.folded() ^ self.gates.0.folded().wrapping_mul(TURN_KEY);
+        let rights = scramble(castling ^ scramble(passage)) ^ self.hands.key();
+        self.key = self.keys.all() ^ rights ^ self.turn.fold_wb(TURN_KEY, 0);
+        if self.game.goals.repetition.forbids_perpetual_check {
+            // Then a list of keys is all that it takes to tell perpetual check.
+            self.key = self.key & !1 | u64::from(self.king_is_in_check());
+        }
+        self.must_capture = self.game.must_capture && self.has_any(Wanted::CAPTURES);
+        self.result = self.goal_reached();
     }
 }

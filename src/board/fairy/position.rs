@@ -5,7 +5,6 @@ use std::ops::{Deref, DerefMut};
 use super::bitboard::{Bitboard, Width};
 use super::definition::Definition;
 use super::hands::Hands;
-use super::movegen::Wanted;
 use super::pieces::{Observer, Pieces};
 use crate::board::keys::{Keys, scramble};
 use crate::board::{Color, Ending, Man, Move, MoveKind, Payoff, Role, RuleSet, Square};
@@ -209,27 +208,5 @@ impl<W: Width> Position<'_, W> {
             Some(promoted) => promoted.of(self.turn).promoted_from(role),
             None => role.of(self.turn),
         }
-    }
-
-    /// Works out all that is derived.
-    pub(crate) fn survey(&mut self) {
-        self.state.danger = self.danger();
-        self.conclude();
-    }
-
-    /// Works out all that follows from the rest and from the danger.
-    #[inline(always)]
-    pub(super) fn conclude(&mut self) {
-        let counts = u64::from(u16::from_le_bytes(self.checks));
-        let passage = self.passage.0.folded() ^ counts.wrapping_mul(TURN_KEY);
-        let castling = self.castling.0.folded() ^ self.gates.0.folded().wrapping_mul(TURN_KEY);
-        let rights = scramble(castling ^ scramble(passage)) ^ self.hands.key();
-        self.key = self.keys.all() ^ rights ^ self.turn.fold_wb(TURN_KEY, 0);
-        if self.game.goals.repetition.forbids_perpetual_check {
-            // Then a list of keys is all that it takes to tell perpetual check.
-            self.key = self.key & !1 | u64::from(self.king_is_in_check());
-        }
-        self.must_capture = self.game.must_capture && self.has_any(Wanted::CAPTURES);
-        self.result = self.goal_reached();
     }
 }

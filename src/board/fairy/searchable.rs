@@ -3,7 +3,7 @@
 use bytemuck::Contiguous;
 
 use super::bitboard::{Bitboard, Width};
-use super::draws::RepetitionRules;
+use super::families::RepetitionRules;
 use super::movegen::Wanted;
 use super::pieces::key_of_man;
 use super::position::{LastMove, Position, TURN_KEY};

@@ -1,7 +1,7 @@
 //! Static exchange evaluation.
 
 use super::bitboard::{Bitboard, Width};
-use super::blast::Blast;
+use super::families::Blast;
 use super::position::Position;
 use crate::board::{Man, Move, MoveKind, Role};
 

@@ -129,7 +129,7 @@ fn a_foreign_origin_gets_403_on_every_route_and_socket() {
 fn bad_terms_and_flags_are_refused_with_their_cause() {
     let site = Site::start(&[]);
     for (terms, cause) in [
-        (json!({"game": "shogi"}), "unknown game"),
+        (json!({"game": "nosuch"}), "unknown game"),
         (json!({"pace": {"seconds": 0, "increment": 0}}), "seconds must be from 1"),
         (json!({"pace": {"seconds": 60, "increment": 181}}), "increment must be"),
         (json!({"pace": {"days": 15}}), "days must be from 1 to 14"),

@@ -90,7 +90,7 @@ fn repetitions_end_as_in_fairy_stockfish() {
     let file = PathBuf::from(env!("CARGO_MANIFEST_DIR")).join("tests/data/sampler.ini");
     compare(
         &file,
-        "xiangqi manchu minixiangqi minishogi torishogi armageddon shouse",
+        "xiangqi manchu minixiangqi minishogi torishogi armageddon loop",
         6,
         repeating_game,
     );

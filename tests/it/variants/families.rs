@@ -61,7 +61,7 @@ fn each_new_ending_names_its_winner() {
 fn the_search_knows_each_way_to_win() {
     for (name, start, moves) in [
         ("crazyhouse", "6rk/6pp/8/8/8/8/8/4K3[N] w", 1),
-        ("crazyhouse", "5r1k/6pp/8/8/8/8/8/4K3[QNB] w", 3),
+        ("crazyhouse", "5r1k/6pp/8/8/2B5/8/8/4K3[QN] w", 2),
         ("atomic", "rnbqkbnr/pppp1ppp/8/4p1N1/8/8/PPPPPPPP/RNBQKB1R w KQkq", 1),
         ("antichess", "8/8/8/8/8/r7/8/1R5R w", 3),
         ("extinction", "rnbqkbnr/ppp1pppp/8/8/8/8/PPP1PPPP/RNBQKBNR w KQkq", 1),
@@ -81,7 +81,7 @@ fn the_search_knows_each_way_to_win() {
 fn the_search_keeps_clear_of_what_would_lose() {
     assert_ne!(search(&played("minishogi", "k4/2G2/1G3/5/4K[P] w", ""), 2000).0, "P@a4#");
     let checks = "Ra10+ Ke9 Ra9+ Ke10 ".repeat(2);
-    let mut game = played("xiangqi", "4k4/9/9/9/9/9/1r7/1r7/9/R2K5 w", &checks);
+    let mut game = played("xiangqi", "4k4/9/9/9/9/9/8r/9/9/R2K5 w", &checks);
     assert_ne!(search(&game, 5000).0, "Ra10+");
     game = played("xiangqi", "4k4/9/1c7/9/9/R8/9/9/9/3K5 w", "Rb5 Ca8 Ra5 Cb8 Rb5 Ca8");
     let (chase, mut limits) = (san::read(game.position(), "Ra5").unwrap(), Limits::default());

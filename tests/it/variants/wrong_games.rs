@@ -19,6 +19,12 @@ fn a_fen_without_counts_has_the_checks_of_its_game() {
 }
 
 #[test]
+fn a_count_of_checks_may_have_two_digits() {
+    let position = fen::read("3check".parse().unwrap(), "4k3/8/8/8/8/8/8/R3K3 w - - 10+12 0 1");
+    assert_eq!(position.unwrap().checks_left(Color::Black), Some(12));
+}
+
+#[test]
 fn after_a_refused_game_there_is_no_move_until_a_good_one_is_set() {
     let said = pipe(
         "setoption name UCI_Variant value nosuch\ngo depth 1\nposition startpos\ngo depth 1\n\

@@ -54,8 +54,7 @@ pub(super) fn flips(spec: &Spec, army: &Army) -> Option<Flips> {
     let mut flips = spec.flips.clone();
     for (&kind, traits) in spec.traits.iter().filter(|(kind, _)| **kind != Kind::KING) {
         if let Some(own) = role(spec, army, kind) {
-            let promoted = traits.promoted.filter(|&it| it != Kind::KING);
-            flips.promotions[own.index()] = promoted.and_then(|kind| role(spec, army, kind));
+            flips.promotions[own.index()] = traits.promoted.and_then(|kind| role(spec, army, kind));
         }
     }
     flips.promotions.iter().any(Option::is_some).then_some(flips)

@@ -183,7 +183,12 @@ fn pieces(spec: &Spec, board: &str) -> Vec<PieceSpec> {
             zones: traits
                 .zones
                 .map(|zone| if zone.any() { zone.on(size) } else { Region::whole(size) }),
-            promotion_limit: Some(traits.promotion_limit as usize).filter(|&limit| limit > 0),
+            promotion_limit: Some(if kind == Kind::KING {
+                1
+            } else {
+                traits.promotion_limit as usize
+            })
+            .filter(|&limit| limit > 0),
             worth: worth(&traits),
             height: traits.height,
         });
