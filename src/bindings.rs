@@ -1,6 +1,6 @@
 //! What the crates in `bindings/` need beyond the library's interface. None of it is promised.
 
-use crate::api::{self, Answer, Input, QUESTIONS};
+use crate::api::{self, Answer, Input, QUESTIONS, view};
 use crate::board::{CATALOGUE, Ending, Game, Man, Move, MoveKind, Position, Repair, Rules, Square};
 use crate::notation::pgn::Outcome;
 use crate::notation::variants::{Variants, built_in_names};
@@ -144,6 +144,16 @@ pub fn landing(position: &Position, mv: Move) -> Square {
 /// The board in plain text.
 pub fn diagram(position: &Position) -> String {
     diagram::draw(position)
+}
+
+/// The piece that `man` has promoted from, where that matters.
+pub fn origin(rules: Rules, man: Man) -> Option<Man> {
+    view::origin(rules, man).map(|role| role.of(man.color()))
+}
+
+/// The name under which the page's art may have a picture for `man`.
+pub fn picture(rules: Rules, man: Man) -> &'static str {
+    view::stand_in(rules, man.role()).unwrap_or_else(|| rules.piece_name(man.role()))
 }
 
 /// The number that a piece wears on the page's board.

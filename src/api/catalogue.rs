@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::rulebook::{self, GameCard};
 use super::{Refusal, bad, line, view};
 use crate::board::{CATALOGUE, Game, Rules};
-use crate::notation::fen;
+use crate::notation::{fen, variants};
 use crate::search::Strength;
 
 #[derive(Serialize)]
@@ -15,7 +15,15 @@ pub(super) struct Catalogue {
     games: Vec<NamedGame>,
     /// Those that are built in as a file.
     others: Vec<GameCard>,
+    families: Vec<Family>,
     max_level: u32,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+struct Family {
+    title: &'static str,
+    games: Vec<&'static str>,
 }
 
 #[derive(Serialize)]
@@ -67,7 +75,10 @@ pub(super) fn catalogue() -> Result<Catalogue, Refusal> {
             },
         });
     }
-    Ok(Catalogue { games, others: rulebook::built_in(), max_level: Strength::MAX_LEVEL })
+    let families = variants::families();
+    let families =
+        families.map(|(title, names)| Family { title, games: names.collect() }).collect();
+    Ok(Catalogue { games, others: rulebook::built_in(), families, max_level: Strength::MAX_LEVEL })
 }
 
 #[derive(Deserialize)]

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::view::{Side, Size};
+use super::view::{self, Side, Size};
 use super::{Refusal, bad, line};
 use crate::board::{Color, Draft, Man, Role, Rules, Square};
 use crate::notation::{excerpt, fen};
@@ -25,6 +25,18 @@ struct Arrangement {
     #[serde(default, skip_serializing_if = "Option::is_none")]
     #[cfg_attr(test, ts(optional))]
     checks: Option<[u8; 2]>,
+    /// In a game with hands.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
+    hands: Option<Hands>,
+}
+
+/// How many pieces of each name a side holds.
+#[derive(Deserialize, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+struct Hands {
+    white: BTreeMap<String, u8>,
+    black: BTreeMap<String, u8>,
 }
 
 #[derive(Deserialize, Serialize)]
@@ -34,6 +46,10 @@ struct PlacedMan {
     role: String,
     #[serde(default)]
     jumps: u8,
+    /// The role that it has promoted from.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
+    was: Option<String>,
 }
 
 /// With neither a FEN nor an arrangement, it is about the orthodox array.
@@ -64,7 +80,10 @@ pub(super) struct CheckedDraft {
     roles: Vec<(&'static str, u8)>,
     /// By the piece's name.
     letters: BTreeMap<&'static str, char>,
+    /// Each piece that can stand on the board, in white, and the promoted ones last.
+    pieces: Vec<view::Man>,
     has_castling: bool,
+    has_gates: bool,
 }
 
 pub(super) fn check(request: DraftRequest) -> Result<CheckedDraft, Refusal> {
@@ -80,7 +99,8 @@ pub(super) fn check(request: DraftRequest) -> Result<CheckedDraft, Refusal> {
         let checked = Draft { en_passant: vec![square], ..draft.clone() }.check(rules);
         checked.is_ok_and(|(position, _)| position.en_passant().is_some())
     };
-    let passed = rules.squares().filter(|_| draft.unplaced.is_none()).filter(may_be_passed);
+    let is_in_play = draft.unplaced.is_none() || rules.has_hands();
+    let passed = rules.squares().filter(|_| is_in_play).filter(may_be_passed);
     let roles = rules.roles();
     Ok(CheckedDraft {
         game: rules.portable(),
@@ -102,8 +122,27 @@ pub(super) fn check(request: DraftRequest) -> Result<CheckedDraft, Refusal> {
             .iter()
             .map(|&role| (rules.piece_name(role), rules.role_letter(role)))
             .collect(),
+        pieces: (roles.iter().map(|role| role.of(Color::White)))
+            .chain(promoted_men(rules, Color::White))
+            .map(|man| view::bare_man(rules, man))
+            .collect(),
         has_castling: rules.has_castling(),
+        has_gates: has_gates(rules),
     })
+}
+
+fn has_gates(rules: Rules) -> bool {
+    rules.definition().is_some_and(|game| game.has_gates)
+}
+
+/// The promoted pieces that the game's FEN tells from others of their role.
+fn promoted_men(rules: Rules, color: Color) -> Vec<Man> {
+    let Some(game) = rules.definition() else { return Vec::new() };
+    let turned = |role| Some(game.promoted(role)?.of(color).promoted_from(role));
+    let side = game.side(color);
+    let marked = side.promotions.iter().filter(|_| game.marks_promotions() && side.pawn.is_some());
+    let marked = marked.map(|role| role.of(color).once_a_pawn());
+    rules.roles().into_iter().filter_map(turned).chain(marked).collect()
 }
 
 fn most_jumps(rules: Rules, role: Role) -> u8 {
@@ -115,7 +154,16 @@ impl Arrangement {
         let placed = |(square, man): (Square, Man)| {
             let jumps = draft.jumps.iter().find(|(at, _)| *at == square).map_or(0, |it| it.1);
             let (color, role) = (man.color().into(), rules.piece_name(man.role()).into());
-            (square.to_string(), PlacedMan { color, role, jumps })
+            let was = view::origin(rules, man).map(|it| rules.piece_name(it).into());
+            (square.to_string(), PlacedMan { color, role, jumps, was })
+        };
+        let hand = |color: Color| {
+            let mut counts = BTreeMap::<String, u8>::new();
+            for man in draft.unplaced.iter().flatten().filter(|man| man.color() == color) {
+                let count = counts.entry(rules.piece_name(man.role()).into()).or_default();
+                *count = count.saturating_add(1);
+            }
+            counts
         };
         let passage = draft.en_passant.iter().map(|it| it.to_string());
         Arrangement {
@@ -124,28 +172,48 @@ impl Arrangement {
             castling: castling.replace('-', ""),
             en_passant: Some(passage.collect()).filter(|squares: &String| !squares.is_empty()),
             checks: draft.checks.map(|[black, white]| [white, black]),
+            hands: (rules.has_hands())
+                .then(|| Hands { white: hand(Color::White), black: hand(Color::Black) }),
             halfmoves: draft.halfmoves,
             fullmoves: draft.fullmoves,
         }
     }
 
-    /// What the game has no use for is left out: jump counts, checks or castling rights.
+    /// What the game has no use for is left out: jump counts, checks, hands or castling rights.
     fn fen(&self, rules: Rules) -> Result<String, Refusal> {
         let unknown = |kind, name: &str| bad(format!("there is no {kind} {:?}", excerpt(name)));
+        let role_named = |name: &str| {
+            let found = match rules.is_defined() {
+                true => rules.roles().into_iter().find(|&it| rules.piece_name(it) == name),
+                false => Role::ALL.into_iter().find(|it| it.name() == name),
+            };
+            found.ok_or_else(|| unknown("piece", name))
+        };
         let mut men = BTreeMap::<Square, (Man, u8)>::new();
-        for (name, PlacedMan { color, role, jumps }) in &self.men {
+        for (name, PlacedMan { color, role, jumps, was }) in &self.men {
             let square = name.parse().ok().filter(|&square| rules.size().contains(square));
             let square = square.ok_or_else(|| unknown("square", name))?;
-            let found = match rules.is_defined() {
-                true => rules.roles().into_iter().find(|&it| rules.piece_name(it) == role),
-                false => Role::ALL.into_iter().find(|it| it.name() == role),
+            let (role, color) = (role_named(role)?, Color::from(*color));
+            let is_meant = |&man: &Man| {
+                man.is(role)
+                    && view::origin(rules, man).map(|it| rules.piece_name(it)) == was.as_deref()
             };
-            let role = found.ok_or_else(|| unknown("piece", role))?;
+            let man = promoted_men(rules, color).into_iter().find(is_meant);
             let jumps = if most_jumps(rules, role) > 0 { *jumps } else { 0 };
-            men.insert(square, (role.of((*color).into()), jumps));
+            men.insert(square, (man.unwrap_or(role.of(color)), jumps));
         }
-        let board = fen::write_board(rules, |square| Some(men.get(&square)?.0));
-        let has_rights = rules.has_castling() && !self.castling.is_empty();
+        let mut board = fen::write_board(rules, |square| Some(men.get(&square)?.0));
+        if let Some(Hands { white, black }) = self.hands.as_ref().filter(|_| rules.has_hands()) {
+            board.push('[');
+            for (color, hand) in [(Color::White, white), (Color::Black, black)] {
+                for (name, &count) in hand {
+                    let letter = rules.letter(role_named(name)?.of(color));
+                    board.extend(std::iter::repeat_n(letter, count.into()));
+                }
+            }
+            board.push(']');
+        }
+        let has_rights = (rules.has_castling() || has_gates(rules)) && !self.castling.is_empty();
         let counts = men.iter().filter(|(_, (_, jumps))| *jumps > 0);
         let counts: Vec<_> =
             counts.map(|(square, (_, jumps))| format!("{square}:{jumps}")).collect();

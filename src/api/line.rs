@@ -100,7 +100,7 @@ pub(super) fn check_length(plies: usize) -> Result<(), Refusal> {
 /// Reads a move, and if a game's own rule forbids it, refuses it in that rule's words.
 pub(crate) fn read_typed(position: &Position, text: &str) -> Result<Move, Refusal> {
     let text = text.trim();
-    let is_placing = |mv: &Move| mv.dropped().is_some() && mv.to().to_string() == text;
+    let is_placing = |mv: &Move| position.in_setup() && mv.to().to_string() == text;
     if let Some(mv) = position.legal_moves().into_iter().find(is_placing) {
         return Ok(mv);
     }

@@ -1,10 +1,12 @@
 //! Games from a file: which of them load, and how one is played.
 
+use std::collections::BTreeMap;
+
 use serde::{Deserialize, Serialize};
 
 use super::{Refusal, bad, line, view};
 use crate::board::fairy::{Caption, Definition, PieceType, Region};
-use crate::board::{Rule, Rules};
+use crate::board::{CATALOGUE, Rule, Rules};
 use crate::notation::variants::Variants;
 use crate::rulebook::{Portrait, departures, is_usual};
 
@@ -56,6 +58,8 @@ pub(super) struct Rulebook {
     credit: Option<String>,
     departures: Vec<String>,
     pieces: Vec<PieceCard>,
+    /// Why it does not take an inventors' game, by that game's name.
+    refusals: BTreeMap<&'static str, String>,
 }
 
 /// A piece on an open board, and the squares open to it.
@@ -92,6 +96,9 @@ pub(super) fn rulebook(request: RulebookRequest) -> Result<Rulebook, Refusal> {
         credit: game.caption.credit.clone(),
         departures: departures(game),
         pieces: game.army.iter().map(|piece| piece_card(rules, game, piece)).collect(),
+        refusals: (CATALOGUE.iter())
+            .filter_map(|it| Some((it.name, rules.base().join(it.rules).err()?.to_string())))
+            .collect(),
     })
 }
 

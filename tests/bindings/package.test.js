@@ -115,6 +115,46 @@ test("the new moves say what they are", () => {
   assert.deepEqual([placed.isPlacement(), placed.piece, placed.to], [true, "b", "a1"]);
 });
 
+test("pieces go to the hand, and are dropped from it", () => {
+  const chess = played("crazyhouse", "e4 d5 exd5 Qxd5");
+  assert.deepEqual([chess.hand("w"), chess.hand("b"), new Chess().hand("w")], [{ p: 1 }, { p: 1 }, {}]);
+  assert.throws(() => chess.move({ drop: "n", to: "e4" }), /n@e4/);
+  assert.throws(() => chess.move({ from: "e4", to: "e4" }), /e4e4/);
+  assert.throws(() => chess.hand("white"), /"w" or "b"/);
+  const drop = chess.move({ drop: "p", to: "e4" });
+  assert.deepEqual([drop.lan, drop.piece, drop.to, drop.isDrop(), chess.hand("w")], ["P@e4", "p", "e4", true, {}]);
+  chess.load("4k3/P7/8/8/8/8/8/4K3[] w - - 0 1");
+  chess.move("a8=Q+");
+  assert.equal(chess.get("a8").promotedFrom, "p");
+});
+
+test("pieces turn over, are gated and pass", () => {
+  const shogi = played("shogi", "c3c4 g7g6");
+  assert.equal(shogi.move({ from: "b2", to: "h8" }).promotion, undefined);
+  shogi.undo();
+  const turned = shogi.move({ from: "b2", to: "h8", promotion: "+" });
+  assert.deepEqual([turned.lan, turned.promotion, shogi.get("h8").promotedFrom], ["b2h8+", "h", "b"]);
+  const kyoto = new Chess("4k/5/5/5/K4[P] w - - 0 1", { game: "kyotoshogi" });
+  const drop = kyoto.move({ drop: "p", to: "c3", promotion: "+" });
+  assert.deepEqual([drop.lan, drop.piece, drop.promotion, drop.to], ["+P@c3", "p", "r", "c3"]);
+  const seirawan = played("seirawan", "e4 e5 Nf3 Nf6 Be2 Be7");
+  const castle = seirawan.move({ from: "e1", to: "g1", gated: "h", gate: "h1" });
+  assert.deepEqual([castle.lan, castle.from, castle.to, castle.gate], ["h1e1h", "e1", "g1", "h1"]);
+  assert.deepEqual([castle.isPromotion(), seirawan.hand("w")], [false, { e: 1 }]);
+  assert.equal(seirawan.move({ from: "b8", to: "c6" }).gated, undefined);
+  const lazy = new Chess(undefined, { game: "lazy", variants: "[lazy:chess]\npass = true\n" });
+  assert(lazy.move({ from: "e1", to: "e1" }).isPass());
+});
+
+test("a larger board has its squares, and an ending its words", () => {
+  const xiangqi = played("xiangqi", "b3b10");
+  assert.deepEqual([xiangqi.board().length, xiangqi.get("b10").type], [10, "c"]);
+  assert.equal(xiangqi.move({ from: "a10", to: "b10" }).captured, "c");
+  const atomic = played("atomic", "Nf3 a6 Ne5 a5 Nxf7");
+  assert.deepEqual([atomic.result(), atomic.ending()], ["1-0", "blowing up the king"]);
+  assert.equal(xiangqi.ending(), undefined);
+});
+
 test("a game from a file keeps its rules through a reset and a PGN", () => {
   const variants = "[camels:chess]\ncustomPiece1 = n:C\n[big:chess]\nmaxRank = 10\n";
   assert.deepEqual(games(variants), ["camels"]);

@@ -17,6 +17,7 @@ from pathlib import Path
 from xml.etree import ElementTree
 
 import chess
+import chess.variant
 import steeplechase
 from steeplechase import Board, Engine, Move, pgn
 
@@ -92,6 +93,54 @@ class Rules(unittest.TestCase):
             self.assertEqual(read.headers["Result"], board.result())
             for twin in read.end().board(), pickle.loads(pickle.dumps(board)), copy.copy(board):
                 self.assertEqual((twin.fen(), twin.move_stack), (board.fen(), board.move_stack))
+
+    def test_lichess_games_follow_python_chess(self):
+        chance = random.Random(1)
+        for game in ["crazyhouse", "atomic", "antichess", "horde", "racingkings", "3check"] * 3:
+            board, peer = Board(game=game), chess.variant.find_variant(game)()
+            while not board.is_game_over():
+                moves = sorted(map(str, board.legal_moves))
+                self.assertEqual(moves, sorted(map(str, peer.legal_moves)), board)
+                move = chance.choice(moves)
+                board.push(Move.from_uci(move))
+                peer.push_uci(move)
+                if game == "crazyhouse":
+                    self.assertEqual(board.promoted, peer.promoted)
+                    self.assertEqual([*map(str, board.pockets)], [*map(str, peer.pockets)])
+            if peer.outcome():
+                ours, theirs = (it.outcome() for it in (board, peer))
+                self.assertEqual(ours.winner, theirs.winner, board)
+                cause = getattr(steeplechase.Termination, theirs.termination.name)
+                self.assertEqual(ours.termination, cause, board)
+            self.assertEqual(board.is_variant_end(), peer.is_variant_end(), board)
+
+    def test_pieces_are_held_turned_over_and_gated(self):
+        shogi = played("shogi", "c3c4 g7g6 b2h8+")
+        horse = shogi.piece_at(steeplechase.H8)
+        self.assertEqual((horse.piece_type, horse.promoted_from), ("h", "b"))
+        pocket = shogi.pockets[steeplechase.WHITE]
+        self.assertEqual((pocket.count("b"), pocket.count("p"), len(pocket)), (1, 0, 1))
+        picture = ElementTree.fromstring(shogi.svg())
+        self.assertEqual("".join(picture.find("*[@class='white-hand']").itertext()), "1")
+        self.assertIn("+B", picture.find("*[@class='h8']").itertext())
+        kyoto = Board("4k/5/5/5/K4[P] w - - 0 1", game="kyotoshogi")
+        kyoto.push(Move(steeplechase.C3, steeplechase.C3, promotion="+", drop="p"))
+        self.assertEqual((kyoto.peek().uci(), kyoto.promoted), ("+P@c3", 1 << steeplechase.C3))
+        gates = played("seirawan", "Nf3/H")
+        self.assertEqual((gates.peek().uci(), str(gates.pockets[True])), ("g1f3h", "e"))
+        for uci in ["P@e4", "+P@c3", "c6c7+", "c7c6-", "h1e1h", "e1e1", "l9l10q", "a10l10"]:
+            self.assertEqual(pickle.loads(pickle.dumps(Move.from_uci(uci))).uci(), uci)
+        for uci in ["++P@c3", "-P@c3", "+@c3", "P@c3+", "c6c7++", "a1b@c3", "m1m2", "a11a1"]:
+            self.assertRaises(steeplechase.InvalidMoveError, Move.from_uci, uci)
+
+    def test_a_larger_board_has_its_squares(self):
+        board = played("xiangqi", "b3b10")
+        square = steeplechase.parse_square("b10")
+        self.assertEqual((board.files, board.ranks, board.peek().to_square), (9, 10, square))
+        self.assertEqual(board.piece_at(square).name, "cannon")
+        for square in range(120):
+            name = steeplechase.square_name(square)
+            self.assertEqual(Move(square, square).uci(), name * 2)
 
     def test_a_game_from_a_file_outlives_the_file(self):
         with tempfile.TemporaryDirectory() as folder:

@@ -78,6 +78,10 @@ export class Tab {
     return this.page.locator(".question").getByRole("button", { name, exact: true }).click();
   }
 
+  pickBase(game) {
+    return this.page.selectOption("[name=base]", game);
+  }
+
   async start(games, mode = "friend", { side, level, clock } = {}) {
     const { page } = this;
     for (const game of games) await page.check(`#cards [value="${game}"]`);

@@ -48,8 +48,10 @@ async function visit(url = site.url, options = {}) {
 }
 
 /** Makes a challenge as White, and returns its link. */
-async function challenge({ page }, way, { game, time, isRated } = {}) {
+async function challenge(tab, way, { game, base, time, isRated } = {}) {
+  const { page } = tab;
   await page.click(`[data-way=${way}]`);
+  if (base) await tab.pickBase(base);
   if (game) await page.check(`.cards [value=${game}]`);
   if (time) await page.selectOption("[name=clock]", { label: time });
   if (isRated) await page.check("[value=rated]");
@@ -98,6 +100,20 @@ async function signIn(tab, name, way) {
 }
 
 const everyone = (check) => Promise.all(tabs.map(check));
+
+test("a game with hands, with a drop and a premoved drop, before a watcher", async () => {
+  const [white, black, link] = await duel({ base: "crazyhouse" });
+  const watcher = await visit(link, { viewport: { width: 390, height: 780 } });
+  await play([white, black], "e2e4 d7d5 e4d5 d8d5");
+  await watcher.page.waitForSelector('#top [data-slot="p@"][data-count="1"]');
+  assert.equal(await watcher.page.evaluate("document.documentElement.scrollWidth"), 390);
+  await black.page.click('#bottom [data-slot="p@"]');
+  await black.click("h3");
+  await white.page.click('#bottom [data-slot="P@"]');
+  await white.place("e4");
+  await everyone((tab) => tab.lists("e4 d5 exd5 Qxd5 P@e4 P@h3"));
+  await everyone((tab) => tab.page.waitForSelector("[data-slot]", { state: "detached" }));
+});
 
 test("a whole game by a link, with a watcher, a premove, a rematch and a review", async () => {
   const [white, black, link] = await duel({ game: "dynamic" });

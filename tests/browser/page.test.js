@@ -11,3 +11,4 @@ import "./page/editor.js";
 import "./page/learning.js";
 import "./page/screens.js";
 import "./page/sizes.js";
+import "./page/variants.js";

@@ -85,10 +85,42 @@ defineShapes(`
     <path d="M24 88v-4q0-6 7-6h38q7 0 7 6v4z"/>
     <circle cx="28" cy="45" r="3.2" fill="currentColor" stroke="none"/>
   </g>
+  <g id="piece-archbishop">
+    <circle cx="67" cy="11" r="4.5"/>
+    <path d="M67 15c11 8 17 17 17 26 0 7-4 12-9 15l1 22H52V38c1-9 6-16 15-23z"/>
+    <path d="M73 29l-6 12" fill="none" stroke="currentColor"/>
+    <path d="M28 78c0-10 8-14 11-23-4 3-8 3-11 5-2 3-3 6-7 5-4-1-8-3-7-8 1-5 7-11 9-17 2-3 5-5 8-6l1-10 7 8c16 1 24 17 22 46z"/>
+    <path d="M20 88v-4q0-6 7-6h48q7 0 7 6v4z"/>
+    <circle cx="30" cy="44" r="2.5" fill="currentColor" stroke="none"/>
+    <path d="M44 41c7 5 9 16 9 29" fill="none" stroke="currentColor"/>
+  </g>
+  <g id="piece-chancellor">
+    <path d="M48 78V34l-5-6V12h9v8h7v-8h9v8h7v-8h9v16l-7 7 1 35 3 8z"/>
+    <path d="M58 35h14" fill="none" stroke="currentColor"/>
+    <path d="M28 78c0-10 8-14 11-23-4 3-8 3-11 5-2 3-3 6-7 5-4-1-8-3-7-8 1-5 7-11 9-17 2-3 5-5 8-6l1-10 7 8c16 1 24 17 22 46z"/>
+    <path d="M20 88v-4q0-6 7-6h51q7 0 7 6v4z"/>
+    <circle cx="30" cy="44" r="2.5" fill="currentColor" stroke="none"/>
+    <path d="M44 41c7 5 9 16 9 29" fill="none" stroke="currentColor"/>
+  </g>
+  <g id="piece-amazon">
+    <path d="M36 38L25 17l15 10 5-16 8 15 12-14 1 17 15-7-10 22z"/>
+    <circle cx="24" cy="15" r="4"/>
+    <circle cx="45" cy="9" r="4"/>
+    <circle cx="66" cy="10" r="4"/>
+    <circle cx="83" cy="20" r="4"/>
+    <path d="M34 78c0-8 9-11 12-19-5 3-9 3-13 6-3 2-4 5-9 4-4-1-8-4-7-9 2-5 9-11 12-17 2-4 5-7 10-8 24-4 40 8 35 43z"/>
+    <path d="M24 88v-4q0-6 7-6h40q7 0 7 6v4z"/>
+    <circle cx="37" cy="47" r="2.6" fill="currentColor" stroke="none"/>
+    <path d="M54 43c9 4 12 14 12 27" fill="none" stroke="currentColor"/>
+  </g>
   <g id="piece-token">
     <circle cx="50" cy="52" r="36"/>
     <circle cx="50" cy="52" r="29" fill="none" stroke="currentColor" stroke-width="1.5"/>
   </g>
+  <symbol id="blast" viewBox="0 0 100 100">
+    <path d="M50 5l8 24 22-13-8 24 24 6-22 11 14 22-25-6-5 23-13-21-20 14 4-24-24-7 22-12-11-22 24 8z" fill="#e8590c"/>
+    <path d="M50 28l5 14 14-3-9 12 9 12-14-3-5 14-5-14-14 3 9-12-9-12 14 3z" fill="#ffd43b"/>
+  </symbol>
   <symbol id="target-step" viewBox="0 0 100 100">
     <circle cx="50" cy="50" r="14"/>
   </symbol>

@@ -1,13 +1,14 @@
 // The board. It draws the plain data that it is given, and tells which move was chosen.
 
-/** @import { Color, Option, Position, Size } from "../base/types.js" */
+/** @import { Color, Held, Option, Position, Size } from "../base/types.js" */
 /** @import { Way } from "./draw.js" */
 /** @import { Geometry } from "./geometry.js" */
 /** @import { Men } from "./men.js" */
 
 import { html, setText, svg } from "../base/dom.js";
-import { drawArrow, drawLabel, drawTargets } from "./draw.js";
-import { pointOf, squareAt } from "./geometry.js";
+import { drawArrow, drawBlast, drawLabel, drawTargets } from "./draw.js";
+import { isSlot, pointOf, squareAt } from "./geometry.js";
+import { Hand } from "./hand.js";
 import { attachInput } from "./input.js";
 import { MenLayer, isAlike } from "./men.js";
 import { Picker } from "./picker.js";
@@ -19,7 +20,7 @@ import { Squares } from "./squares.js";
 /**
  * @typedef {object} View
  * @property {{men: Men} & Partial<Omit<Position, "men">>} position `men` alone is enough to look
- *   at. With no `files` and `ranks`, the board keeps its size.
+ *   at. With no `files` and `ranks`, the board keeps its size, and with no `hands` those.
  * @property {boolean} flipped whether Black is at the bottom
  * @property {Color | "both" | "free" | null} player whose men the user moves. Out of turn, one side
  *   premoves. "free" carries any man anywhere.
@@ -52,7 +53,7 @@ export class Board {
     labels: [],
     sketches: null,
   };
-  /** @type {string | null} */
+  /** @type {string | null} a square, or a hand's slot */
   selected = null;
   /** @type {{from: string, to: string} | null} */
   premove = null;
@@ -60,6 +61,9 @@ export class Board {
   #sketches = [];
   /** @type {Size} */
   #size = { files: 8, ranks: 8 };
+  /** @type {Held[] | null} */
+  #held = null;
+  #blast = svg("svg", { class: "blast", "aria-hidden": true });
   #advice = svg("svg", { class: "advice", "aria-hidden": true });
   #signs = svg("svg", { class: "signs", "aria-hidden": true });
   #voice = html("p", { class: "unseen voice", "aria-live": "polite" });
@@ -74,8 +78,9 @@ export class Board {
     this.squares = new Squares();
     this.men = new MenLayer(html("div", { class: "men" }));
     this.picker = new Picker();
+    this.hands = { white: new Hand(this, "white"), black: new Hand(this, "black") };
     element.classList.add("board");
-    element.append(this.squares.grid, this.men.layer, this.#advice, this.#signs);
+    element.append(this.squares.grid, this.#blast, this.men.layer, this.#advice, this.#signs);
     element.append(this.picker.dialog, this.#voice);
     attachInput(this);
     this.#resize(this.#size);
@@ -87,16 +92,16 @@ export class Board {
    * @param {Partial<View>} changes
    */
   show(changes) {
-    const before = this.view;
+    const [before, picked] = [this.view, this.#manAt(this.selected ?? "")];
     const { position, player, flipped } = (this.view = { ...before, ...changes });
     const { files = this.#size.files, ranks = this.#size.ranks } = position;
     if (files !== this.#size.files || ranks !== this.#size.ranks) this.#resize({ files, ranks });
     const isNew = position.men !== before.position.men;
     if (isNew) this.#sketches = [];
     if (isNew || player !== before.player || flipped !== before.flipped) this.picker.close();
-    // A man in the hand stays there while the opponent moves, unless it is taken.
-    const held = this.selected && before.position.men[this.selected];
-    const stays = held && isAlike(held, position.men[this.selected ?? ""]);
+    if (position.hands !== undefined) this.#held = position.hands;
+    // A man that is picked up stays so while the opponent moves, unless it is taken.
+    const stays = picked && isAlike(picked, this.#manAt(this.selected ?? ""));
     if (!stays || !this.isMovable(this.selected ?? "")) this.selected = null;
     if (player !== before.player) this.premove = null;
     if (this.premove && this.open) queueMicrotask(() => this.#playPremove());
@@ -128,10 +133,15 @@ export class Board {
     return position.moves && (player === "both" || player === position.turn) ? position : undefined;
   }
 
-  /** @param {string} square */
-  isMovable(square) {
+  /** @param {string} place a square, or a hand's slot */
+  #manAt(place) {
+    return this.view.position.men[place] ?? this.#held?.find(({ slot }) => slot === place)?.man;
+  }
+
+  /** @param {string} place a square, or a hand's slot */
+  isMovable(place) {
     const { position, player } = this.view;
-    const color = position.men[square]?.color;
+    const color = this.#manAt(place)?.color;
     if (!color || position.unplaced?.length) return false;
     return player === "free" || color === player || color === this.open?.turn;
   }
@@ -151,7 +161,14 @@ export class Board {
     this.#draw();
   }
 
-  /** Puts down the man in the hand, and forgets the premove. */
+  /** Picks up a man from a hand. @param {string} slot */
+  pick(slot) {
+    this.premove = null;
+    this.select(slot);
+    this.handlers.onRefusal?.("");
+  }
+
+  /** Puts down the man that is picked up, and forgets the premove. */
   cancel() {
     this.premove = null;
     this.select(null);
@@ -166,7 +183,10 @@ export class Board {
     if (!isDrop && this.handlers.onSquare?.(square)) return;
     const [options, from] = [this.optionsTo(square), this.selected];
     if (options.length > 0) return this.offer(options);
-    const isPicked = this.isMovable(square) && square !== from && !isDrop;
+    // Out of turn, a second tap on a man that can be taken premoves the recapture.
+    const isAttacked = this.view.position.moves?.some(({ targets }) => targets.includes(square));
+    const isRecapture = from && !isSlot(from) && !this.open && isAttacked;
+    const isPicked = this.isMovable(square) && square !== from && !isDrop && !isRecapture;
     this.premove = null;
     if (from && from !== square && this.view.player === "free") return this.carry(square);
     if (from && from !== square && !this.open && !isPicked) {
@@ -181,7 +201,7 @@ export class Board {
   }
 
   /**
-   * Plays the one move, or asks which of several that differ only in the man that arrives.
+   * Plays the one move, or asks which of several between the same squares.
    * @param {Option[]} options
    */
   offer(options) {
@@ -194,7 +214,7 @@ export class Board {
     else play(options[0]);
   }
 
-  /** Lets go of the man in the hand. Only free play does anything with it. */
+  /** Lets go of the man that is picked up. Only free play does anything with it. */
   carry(/** @type {string | null} */ to) {
     const from = this.selected;
     this.select(null);
@@ -214,7 +234,7 @@ export class Board {
 
   #playPremove() {
     if (!this.premove || !this.open) return;
-    // Of several promotions, the last is the strongest.
+    // The last is the strongest promotion, or else the plain move.
     const option = this.optionsTo(this.premove.to, this.premove.from).at(-1);
     this.premove = null;
     this.#draw();
@@ -226,7 +246,7 @@ export class Board {
   #resize(size) {
     [this.#size, this.selected, this.premove] = [size, null, null];
     this.squares.resize(size);
-    for (const layer of [this.#advice, this.#signs]) {
+    for (const layer of [this.#blast, this.#advice, this.#signs]) {
       layer.setAttribute("viewBox", `0 0 ${size.files} ${size.ranks}`);
     }
     // The page's layout reads these too, to give the board its room.
@@ -239,6 +259,8 @@ export class Board {
     const { position } = this.view;
     this.men.show(position.men, this.geometry);
     this.squares.show(this);
+    for (const hand of Object.values(this.hands)) hand.show(this.#held);
+    this.#drawBlast();
     this.element.classList.toggle("placing", Boolean(this.open?.unplaced?.length));
     this.element.classList.toggle("playable", this.view.player !== null);
     this.#drawAdvice();
@@ -247,11 +269,20 @@ export class Board {
     );
   }
 
+  /** An explosion flares once, however often the board is drawn, and then leaves its mark. */
+  #drawBlast() {
+    const { last, flipped } = this.view;
+    const key = JSON.stringify([last?.blast, flipped]);
+    if (this.#blast.getAttribute("data-key") === key) return;
+    this.#blast.setAttribute("data-key", key);
+    this.#blast.replaceChildren(...(last?.blast ?? []).map((it) => drawBlast(it, this.geometry)));
+  }
+
   #drawAdvice() {
     const { arrows, labels, sketches } = this.view;
     // A comment may draw on squares that this board lacks.
     const fits = (/** @type {Arrow} */ { from, to }) =>
-      [from ?? to, to].every((square) => squareAt(pointOf(square, this.#size), this.#size));
+      [from ?? to, to].every((it) => isSlot(it) || squareAt(pointOf(it, this.#size), this.#size));
     const all = [...arrows, ...(sketches ?? this.#sketches)].filter(fits);
     this.#advice.replaceChildren(
       ...all.map((arrow) => drawArrow(arrow, this.geometry, arrow.kind)),

@@ -6,22 +6,22 @@
 
 import { svg } from "../base/dom.js";
 import "./art.js";
-import { pointOf } from "./geometry.js";
+import { isSlot, pointOf } from "./geometry.js";
 
-/** @typedef {Pick<Ply, "from" | "to"> & {shape?: Ply["shape"]}} Way */
+/** @typedef {Pick<Ply, "from" | "to"> & Partial<Pick<Ply, "shape" | "blast">>} Way */
 
 /** With no key held, with Shift or Ctrl, with Alt, and with both. */
 export const SKETCH_COLOURS = ["green", "red", "blue", "yellow"];
 
 /** @type {(man: Man) => string} */
-export const nameOf = ({ color, role, badge }) =>
-  `${color} ${role}${badge ? `, ${badge.meaning}` : ""}`;
+export const nameOf = ({ color, role, was, badge }) =>
+  [`${color} ${role}`, was && `promoted ${was.role}`, badge?.meaning].filter(Boolean).join(", ");
 
 /**
  * @param {Man} man
  * @param {import("../base/dom.js").Attributes} attributes
  */
-export function drawMan({ color, role, letter, badge }, attributes = {}) {
+export function drawMan({ color, role, picture = role, letter, was, badge }, attributes = {}) {
   const worn =
     badge &&
     svg(
@@ -30,10 +30,25 @@ export function drawMan({ color, role, letter, badge }, attributes = {}) {
       svg("circle", { cx: 83, cy: 17, r: 14 }),
       svg("text", { x: 83, y: 24 }, String(badge.number)),
     );
+  const origin =
+    was &&
+    svg(
+      "g",
+      { class: "origin" },
+      svg("rect", { x: 2, y: 3, width: 38, height: 27, rx: 8 }),
+      svg("text", { x: 21, y: 24 }, `+${was.letter}`),
+    );
   const all = { class: `man ${color}`, viewBox: "0 0 100 100", "aria-hidden": true, ...attributes };
-  const shape = document.getElementById(`piece-${role}`) ? role : "token";
+  const shape = document.getElementById(`piece-${picture}`) ? picture : "token";
   const mark = shape === "token" && svg("text", { class: "letter", x: 50, y: 67 }, letter);
-  return svg("svg", all, svg("use", { href: `#piece-${shape}` }), mark, worn);
+  return svg("svg", all, svg("use", { href: `#piece-${shape}` }), mark, origin, worn);
+}
+
+/** The mark of an explosion. @type {(square: string, geometry: Geometry) => Element} */
+export function drawBlast(square, geometry) {
+  const [x, y] = pointOf(square, geometry);
+  const flame = svg("use", { href: "#blast", width: 1, height: 1 });
+  return svg("g", { transform: `translate(${x} ${y})` }, flame);
 }
 
 /**
@@ -105,15 +120,12 @@ export function drawArrow({ from, to, shape }, geometry, kind) {
     const [x, y] = pointOf(square, geometry);
     return [x + 0.5, y + 0.5];
   };
-  const [start, end, group] = [
-    centre(from ?? to),
-    centre(to),
-    svg("g", { class: `arrow ${kind}` }),
-  ];
-  if (!from || from === to) {
+  const [end, group] = [centre(to), svg("g", { class: `arrow ${kind}` })];
+  if (!from || from === to || isSlot(from)) {
     group.append(svg("circle", { cx: end[0], cy: end[1], r: 0.45 }));
     return group;
   }
+  const start = centre(from);
   const [dx, dy] = [end[0] - start[0], end[1] - start[1]];
   // An arc bulges upwards, as a leap does. Two heads need the room that a wide bow gives.
   const bend = { arc: dx < 0 ? -0.28 : 0.28, "both-ways": -1, straight: 0 }[shape ?? "straight"];

@@ -10,6 +10,9 @@ const FILES = "abcdefghijkl";
 /** The pattern of a square's name, from a1 to l10. */
 export const SQUARE = "[a-l](?:10|[1-9])";
 
+/** Whether a move from `place` is a drop from a hand. @param {string} place */
+export const isSlot = (place) => place.endsWith("@");
+
 /** The squares of a move in coordinates. A placement comes from none. @param {string} move */
 export function wayOf(move) {
   const [to, from = null] = move.match(new RegExp(SQUARE, "g"))?.reverse() ?? [];

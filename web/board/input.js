@@ -1,9 +1,10 @@
 // Mouse, touch and keys on the board.
 
+/** @import { Man } from "../base/types.js" */
 /** @import { Board } from "./board.js" */
 /** @import { Point } from "./geometry.js" */
 
-import { SKETCH_COLOURS } from "./draw.js";
+import { SKETCH_COLOURS, drawMan } from "./draw.js";
 import { pointOf, squareAt } from "./geometry.js";
 
 /** @type {Record<string, Point>} */
@@ -44,7 +45,7 @@ function placeOf(board, { clientX, clientY }) {
 }
 
 /** @type {(board: Board, event: PointerEvent) => string | null} */
-export function squareUnder(board, event) {
+function squareUnder(board, event) {
   const [x, y] = placeOf(board, event);
   const square = squareAt([Math.floor(x), Math.floor(y)], board.geometry);
   return event.type === "pointercancel" ? null : square;
@@ -56,7 +57,7 @@ export function squareUnder(board, event) {
  * @param {(event: PointerEvent) => void} onEnd
  * @param {(event: PointerEvent) => void} [onDrag] once it has moved further than a click does
  */
-export function follow(first, onEnd, onDrag) {
+function follow(first, onEnd, onDrag) {
   const control = new AbortController();
   let isDrag = false;
   /** @param {PointerEvent} event */
@@ -70,6 +71,30 @@ export function follow(first, onEnd, onDrag) {
   for (const type of /** @type {const} */ (["pointermove", "pointerup", "pointercancel"])) {
     window.addEventListener(type, listener, { signal: control.signal });
   }
+}
+
+/**
+ * Lets the pointer of `first` carry `man` from beside the board.
+ * @param {Board} board
+ * @param {Man} man
+ * @param {PointerEvent} first
+ * @param {(square: string | null, isDrag: boolean) => void} onEnd
+ */
+export function carryIn(board, man, first, onEnd) {
+  const picture = drawMan(man, { width: board.element.clientWidth / board.geometry.files });
+  picture.classList.add("carried");
+  /** @param {PointerEvent} event */
+  const drag = ({ clientX, clientY }) => {
+    Object.assign(picture.style, { left: `${clientX}px`, top: `${clientY}px` });
+    document.body.append(picture);
+  };
+  /** @param {PointerEvent} last */
+  const drop = (last) => {
+    const isDrag = picture.isConnected;
+    picture.remove();
+    onEnd(squareUnder(board, last), isDrag);
+  };
+  follow(first, drop, drag);
 }
 
 /** @type {(board: Board, square: string, first: PointerEvent) => void} */

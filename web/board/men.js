@@ -4,7 +4,7 @@
 /** @import { Geometry } from "./geometry.js" */
 
 import { html } from "../base/dom.js";
-import { drawMan, nameOf } from "./draw.js";
+import { drawMan } from "./draw.js";
 import { coordinatesOf, pointOf } from "./geometry.js";
 
 /** @typedef {Record<string, Man | null>} Men by square, where null stands for none */
@@ -38,7 +38,7 @@ export class MenLayer {
     for (const [square, man] of Object.entries(men)) {
       if (!man) continue;
       const piece = this.#pieces.get(square) ?? take(leaving, man, square) ?? this.#create(man);
-      if (nameOf(piece.man) !== nameOf(man)) piece.element.replaceChildren(drawMan(man));
+      if (JSON.stringify(piece.man) !== JSON.stringify(man)) piece.element.replaceChildren(drawMan(man));
       const [x, y] = pointOf(square, geometry);
       piece.element.style.translate = `${x * 100}% ${y * 100}%`;
       piece.element.dataset.at = square;

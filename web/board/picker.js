@@ -1,14 +1,14 @@
-// The choice of the piece that a pawn promotes to.
+// The choice among moves between the same squares: whether to promote and to what, or what to gate.
 
 /** @import { Option } from "../base/types.js" */
 /** @import { Geometry } from "./geometry.js" */
 
-import { html } from "../base/dom.js";
+import { capitalised, html } from "../base/dom.js";
 import { drawMan } from "./draw.js";
 import { pointOf } from "./geometry.js";
 
 export class Picker {
-  dialog = html("dialog", { class: "picker", "aria-label": "Promote to" });
+  dialog = html("dialog", { class: "picker", "aria-label": "Choose the move" });
   /** @type {((option: Option | null) => void) | null} */
   #answer = null;
   /** @type {Option[]} */
@@ -31,15 +31,16 @@ export class Picker {
   }
 
   /**
-   * @param {Option[]} options the weakest first
+   * @param {Option[]} options the most likely last
    * @param {Geometry} geometry
    * @param {(option: Option | null) => void} answer given null if none is picked
    */
   ask(options, geometry, answer) {
     [this.#options, this.#answer, this.#isPressed] = [options.toReversed(), answer, false];
-    const choices = this.#options.map(({ ply, changes }) => {
-      const man = changes[ply.to];
-      return html("button", { type: "button", "aria-label": man?.role }, man && drawMan(man));
+    const choices = this.#options.map(({ choice, ply }) => {
+      const { man, words = ply.spoken, gate } = choice ?? {};
+      const attributes = { type: "button", "aria-label": words, title: capitalised(words) };
+      return html("button", attributes, man && drawMan(man), gate && html("small", {}, `+${gate}`));
     });
     const [x, y] = pointOf(options[0].ply.to, geometry);
     // Choices that one file cannot hold take several, and shrink if the whole board cannot.

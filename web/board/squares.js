@@ -20,6 +20,11 @@ export class Squares {
     this.rows[Math.max(0, ranks - 2)][Math.floor(files / 2)].tabIndex = 0;
   }
 
+  /** Gives the focus to the square that last had it. */
+  focus() {
+    this.rows.flat().find(({ tabIndex }) => tabIndex === 0)?.focus();
+  }
+
   /** @param {Board} board */
   show(board) {
     this.rows.forEach((row, y) => row.forEach((cell, x) => showCell(board, cell, x, y)));

@@ -13,7 +13,7 @@ import { attachKeys } from "../shared/keys.js";
 import { linkTo, readLink } from "../shared/links.js";
 import { showMasthead } from "../shared/masthead.js";
 import { Task } from "../shared/task.js";
-import { readField, showFields } from "./fields.js";
+import { drawable, readField, showFields } from "./fields.js";
 import { Palette } from "./palette.js";
 import { isSame, transfer } from "./transfer.js";
 
@@ -34,7 +34,7 @@ let { arrangement } = checked;
 let base = "";
 /** @type {{checked: CheckedDraft, arrangement: Arrangement}[]} what stood before each change */
 const undos = [];
-/** Whether the last change was a key in the FEN. One Undo takes back a run of those. */
+/** Whether the last change was a key in a field. One Undo takes back a run of those. */
 let isTyping = false;
 
 /**
@@ -48,13 +48,13 @@ function say(text, isLegal) {
 
 function draw() {
   const most = Object.fromEntries(checked.roles);
-  const men = Object.entries(arrangement.men).map(([square, { color, role, jumps }]) => {
-    const badge = most[role] ? { number: jumps, meaning: counted(jumps, "jump") } : undefined;
-    return [square, { color, role, letter: checked.letters[role], badge }];
+  const men = Object.entries(arrangement.men).map(([square, man]) => {
+    const badge = most[man.role] && { number: man.jumps, meaning: counted(man.jumps, "jump") };
+    return [square, { ...drawable(man, checked), ...(badge && { badge }) }];
   });
   const { files, ranks } = checked;
   board.show({ position: { files, ranks, men: Object.fromEntries(men) }, player: "free" });
-  palette.show(Object.keys(most).map((role) => ({ role, letter: checked.letters[role] })));
+  palette.show(checked.pieces);
   showFields(arrangement, checked);
   setText("game", chosen.textContent);
   setEnabled(part("undo"), undos.length > 0);
@@ -117,13 +117,18 @@ function changed() {
   submit({ game: picker.name, arrangement });
 }
 
+/** @param {Man} man */
+function placed({ color, role, was }) {
+  return { color, role, jumps: 0, was: was?.role };
+}
+
 /**
  * @param {string} square
  * @param {Man | null} man
  */
 function put(square, man) {
   beforeChange();
-  if (man) arrangement.men[square] = { color: man.color, role: man.role, jumps: 0 };
+  if (man) arrangement.men[square] = placed(man);
   else delete arrangement.men[square];
   arrangement.enPassant = null;
   changed();
@@ -133,8 +138,9 @@ function put(square, man) {
 function useTool(/** @type {string} */ square) {
   const [{ tool }, old] = [palette, arrangement.men[square]];
   if (tool === "move") return false;
-  const isGone = tool === "remove" || (old?.color === tool.color && old.role === tool.role);
-  put(square, isGone ? null : tool);
+  const isThere = (/** @type {Man} */ { color, role, was }) =>
+    old?.color === color && old.role === role && old.was === was?.role;
+  put(square, tool === "remove" || isThere(tool) ? null : tool);
   return true;
 }
 
@@ -192,6 +198,7 @@ onPress(part("clear"), () => {
   arrangement = {
     ...arrangement,
     men: {},
+    hands: arrangement.hands && { white: {}, black: {} },
     castling: "",
     enPassant: null,
     halfmoves: 0,
@@ -206,7 +213,8 @@ onPress(part("flip"), () => {
 onPress(part("analyse"), () => leave(false));
 onPress(part("play"), () => leave(true));
 part("rights").addEventListener("input", ({ target }) => {
-  beforeChange(target === fenField);
+  const isCount = target instanceof HTMLInputElement && target.type === "number";
+  beforeChange(target === fenField || isCount);
   if (target === fenField) return submit({ game: picker.name, fen: fenField.value });
   if (target instanceof HTMLInputElement || target instanceof HTMLSelectElement) {
     readField(arrangement, target);

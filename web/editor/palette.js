@@ -4,8 +4,8 @@
 /** @import { Color, Man } from "../base/types.js" */
 
 import { button, keepingFocus, part } from "../base/dom.js";
-import { drawMan } from "../board/draw.js";
-import { follow, squareUnder } from "../board/input.js";
+import { drawMan, nameOf } from "../board/draw.js";
+import { carryIn } from "../board/input.js";
 import { drawIcon } from "../shared/icons.js";
 
 /** @typedef {Man | "move" | "remove"} Tool */
@@ -26,7 +26,7 @@ export class Palette {
     this.onDrop = onDrop;
   }
 
-  /** @param {Omit<Man, "color">[]} roles */
+  /** @param {Man[]} roles of either colour */
   show(roles) {
     const { flipped } = this.board.view;
     if (this.#shown === JSON.stringify([flipped, roles])) return;
@@ -36,7 +36,7 @@ export class Palette {
     const rows = { top: flipped ? "white" : "black", bottom: flipped ? "black" : "white" };
     for (const [id, color] of Object.entries(rows)) {
       /** @type {Tool[]} */
-      const tools = ["move", ...roles.map((role) => ({ color, ...role })), "remove"];
+      const tools = ["move", ...roles.map((role) => ({ ...role, color })), "remove"];
       part(id).ariaLabel = `${color} pieces`;
       keepingFocus(() => part(id).replaceChildren(...tools.map((tool) => this.#button(tool))));
     }
@@ -54,33 +54,13 @@ export class Palette {
   /** @param {Tool} tool */
   #button(tool) {
     const isMan = typeof tool === "object";
-    const name = isMan ? `${tool.color} ${tool.role}` : `${tool} pieces`;
+    const name = isMan ? nameOf(tool) : `${tool} pieces`;
     const picture = isMan ? drawMan(tool) : drawIcon(tool === "move" ? "pointer" : "delete");
     const element = button({ "aria-label": name, title: name }, () => this.#pick(tool), picture);
-    if (isMan) element.addEventListener("pointerdown", (event) => this.#carry(tool, event));
+    element.addEventListener("pointerdown", (event) => {
+      if (isMan) carryIn(this.board, tool, event, (square) => square && this.onDrop(square, tool));
+    });
     this.#tools.set(element, tool);
     return element;
-  }
-
-  /**
-   * @param {Man} man
-   * @param {PointerEvent} first
-   */
-  #carry(man, first) {
-    const { element, geometry } = this.board;
-    const picture = drawMan(man, { width: element.clientWidth / geometry.files });
-    picture.classList.add("carried");
-    /** @param {PointerEvent} event */
-    const drag = ({ clientX, clientY }) => {
-      Object.assign(picture.style, { left: `${clientX}px`, top: `${clientY}px` });
-      document.body.append(picture);
-    };
-    /** @param {PointerEvent} last */
-    const drop = (last) => {
-      const square = squareUnder(this.board, last);
-      picture.remove();
-      if (square) this.onDrop(square, man);
-    };
-    follow(first, drop, drag);
   }
 }

@@ -28,7 +28,7 @@ export function showPanel(game) {
   setText("title", info.start.title);
   warn(isStored ? "" : FULL);
   showClocks(game);
-  showPlayers(game.session);
+  showPlayers(game);
   showButtons(game);
   showSteps(cursor);
   const [text, kind] = status(game);
@@ -47,13 +47,13 @@ function seats({ view }) {
   ];
 }
 
-/** @param {Session} session */
-function showPlayers(session) {
+/** @param {OpenGame} game */
+function showPlayers({ session, screen }) {
   const { position, parent } = session.cursor;
   const { unplaced } = position ?? parent?.position ?? {};
   for (const [seat, color] of seats(session)) {
     const isDue = position?.turn === color && !session.endingAt(session.cursor);
-    seat.show({ color, name: playerName(session.info, color), isDue, unplaced });
+    seat.show(screen.board, { color, name: playerName(session.info, color), isDue, unplaced });
   }
 }
 
@@ -90,6 +90,8 @@ function status({ session, retry, play }) {
   if (position.automatic) return [`${side}’s ${placed} has one square only`, ""];
   if (isEngines) return ["Steeplechase is thinking", "thinking"];
   if (position.unplaced.length > 0) return [`${side} to place a ${placed}`, ""];
+  const isStuck = position.moves.length > 0 && position.moves.every(({ targets }) => !targets[0]);
+  if (isStuck) return [`${side} has no move, and must pass`, ""];
   const clock = connection.fault && play.ticking ? ". The clock waits for the server." : "";
   return [`${side} to move${position.check ? ", in check" : ""}${clock}`, ""];
 }

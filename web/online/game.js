@@ -60,7 +60,7 @@ function show() {
     const isAway = table.isPlaying && !state.isHere[color] && !("days" in state.terms.pace);
     const note = color === side ? " · you" : isAway ? " · away" : "";
     const unplaced = state.isOpen ? [] : cursor.position?.unplaced;
-    seats[index].show({
+    seats[index].show(board, {
       color,
       name: playerText(state, color) + note,
       isDue: color === turn,

@@ -1,7 +1,7 @@
 // The dialog that says what the signs on the board mean, and lists the keys.
 
 import { html, svg } from "../base/dom.js";
-import { drawArrow, drawLabel, drawMan, drawTarget } from "../board/draw.js";
+import { drawArrow, drawBlast, drawLabel, drawMan, drawTarget } from "../board/draw.js";
 import { Dialog } from "./dialog.js";
 import { address } from "./links.js";
 
@@ -9,10 +9,10 @@ const KEYS = {
   "Keys in any game": [
     ["← →", "one move back or on"],
     ["↑ ↓", "the first or last position; also Home and End"],
-    ["/", "type a move, such as Nf3, g1f3 or e4/s"],
+    ["/", "type a move, such as Nf3, g1f3, e4/s or P@e4"],
     ["f", "flip the board"],
     ["?", "this help"],
-    ["Tab", "to the board, where arrows and Enter pick squares, and Esc lets go"],
+    ["Tab", "to a piece in hand, or to the board, where arrows and Enter pick squares, and Esc lets go"],
   ],
   "More keys on the Board page": [
     ["v", "the next variation of the move shown"],
@@ -33,6 +33,7 @@ export function showHelp() {
 
 function body() {
   const knight = { role: "knight", badge: { number: 3, meaning: "" } };
+  const was = { role: "pawn", letter: "P" };
   const board = { files: 1, ranks: 1 };
   const tile = (/** @type {string} */ kind) => svg("rect", { class: kind, width: 1, height: 1 });
   /** @type {[Element, string][]} */
@@ -47,9 +48,14 @@ function body() {
     [drawTarget([0, 0], "forbidden"), "Only a new rule forbids this move. Try it to see why."],
     [
       drawMan({ color: "white", ...knight }, { width: 1, height: 1 }),
-      "The jumps that a piece has made",
+      "The jumps that a piece has made. On a king, the checks that it would take to beat it.",
     ],
-    [tile("lit"), "The piece in hand, or where the next piece of a set-up may go"],
+    [
+      drawMan({ color: "white", role: "queen", was }, { width: 1, height: 1 }),
+      "A promoted piece, with the letter of what it was",
+    ],
+    [drawBlast("a1", board), "A square that the last move’s explosion cleared"],
+    [tile("lit"), "The piece that is picked up, or where the next piece of a set-up may go"],
     [tile("queued"), "A premove: made in the opponent’s time, and played if it is legal"],
     [drawLabel({ square: "a1", text: "?", kind: "mark mistake" }, board), "The last move’s mark"],
     [

@@ -1,6 +1,7 @@
-// A player's place beside the board: the name, the pieces still to place, and the clock.
+// A player's place beside the board: the name, the pieces still to place or in hand, and the clock.
 
 /** @import { Color, Man } from "../base/types.js" */
+/** @import { Board } from "../board/board.js" */
 
 import { html, setText } from "../base/dom.js";
 import { drawMan } from "../board/draw.js";
@@ -19,8 +20,16 @@ export class Seat {
     element.append(this.#name, this.#men, this.#clock);
   }
 
-  /** @param {{color: Color, name: string, isDue?: boolean, unplaced?: Man[]}} player */
-  show({ color, name, isDue = false, unplaced = [] }) {
+  /**
+   * @param {Board} board
+   * @param {{color: Color, name: string, isDue?: boolean, unplaced?: Man[]}} player
+   */
+  show(board, { color, name, isDue = false, unplaced = [] }) {
+    const hand = board.hands[color].element;
+    if (hand.parentElement !== this.element) {
+      this.element.querySelector(".hand")?.remove();
+      this.#men.after(hand);
+    }
     this.element.classList.toggle("black", color === "black");
     this.element.classList.toggle("due", isDue);
     setText(this.#name, name);

@@ -36,7 +36,7 @@ export class LiveBoard {
     }
     for (const color of COLORS) {
       const { name, score, depth } = live[color];
-      this.#seats[color].show({ color, name, isDue: live.due === color });
+      this.#seats[color].show(this.#board, { color, name, isDue: live.due === color });
       setText(this.#scores[color], score ? `${score}/${depth}` : "");
     }
     const move = last && `${last.number}${last.color === "white" ? "." : "…"} ${last.san}`;

@@ -10,6 +10,18 @@ import { moveOf } from "./move.js";
  * @property {string} type its letter in FEN, in lower case
  * @property {Color} color
  * @property {number} jumps its count in Jack-be-Nimble Chess
+ * @property {string} [promotedFrom] the type that it was, where a FEN marks that with `+` or `~`
+ */
+
+/**
+ * @typedef {object} Squares a move by its parts
+ * @property {string} [from]
+ * @property {string} to
+ * @property {string} [promotion] a type, or `+` to turn over. It counts only where the move is one.
+ * @property {string} [drop] in place of `from`, the type that is dropped or placed
+ * @property {string} [gated] the type that enters
+ * @property {string} [gate] where it does so in castling, if not on `from`
+ * @property {string} [lan]
  */
 
 /** @typedef {{square?: string, piece?: string}} Filter only the moves from a square, or of a type */
@@ -90,6 +102,17 @@ export class Chess {
     return this.squareColor(square) ? this.#board.pieces()[square] : undefined;
   }
 
+  /** How many pieces of each type a side has in hand. @param {Color} color */
+  hand(color) {
+    if (color !== "w" && color !== "b") throw new RangeError('a colour is "w" or "b"');
+    /** @type {Record<string, number>} */
+    const counts = {};
+    for (const letter of this.#board.held().match(color === "w" ? /[A-Z]/g : /[a-z]/g) ?? []) {
+      counts[letter.toLowerCase()] = (counts[letter.toLowerCase()] ?? 0) + 1;
+    }
+    return counts;
+  }
+
   /** The ranks from the last to the first. @returns {(Piece | null)[][]} */
   board() {
     const pieces = this.#board.pieces();
@@ -136,25 +159,28 @@ export class Chess {
 
   /**
    * Plays a move, or throws an error that says why it cannot.
-   * @param {string | {from: string, to: string, promotion?: string, lan?: string}} move as text, in
-   *   SAN or coordinates. A `promotion` counts only where the move is one.
+   * @param {string | Squares} move as text, in SAN or coordinates
    */
   move(move) {
     const text = move && typeof move === "object" ? (move.lan ?? this.#spell(move)) : move;
     return moveOf(this.#board.play(check.text("a move", text)));
   }
 
-  /** @param {{from: string, to: string, promotion?: string}} move */
-  #spell({ from, to, promotion }) {
-    for (const square of [check.text("from", from), check.text("to", to)]) {
+  /** @param {Squares} move */
+  #spell({ from, to, promotion, drop, gated, gate = from }) {
+    for (const square of [check.text("to", to), drop ? to : check.text("from", from)]) {
       if (!this.squareColor(square)) throw new RangeError(`${JSON.stringify(square)} is not a square`);
     }
-    const moves = this.moves({ square: from, verbose: true });
-    const fits = moves.filter((move) => move.to === to);
-    const meant =
-      fits.find((move) => move.promotion === promotion) ?? fits.find((move) => !move.promotion);
-    if (!meant && fits.length > 0) throw new Error(`${from}${to} needs a promotion, such as "q"`);
-    return meant?.lan ?? from + to;
+    const fits = this.moves({ square: drop ? to : from, piece: drop, verbose: true })
+      .filter((move) => move.to === to && move.isPlacement() === Boolean(drop))
+      .filter((move) => move.gated === gated && (!gated || move.gate === gate));
+    const isAsked = (/** @type {Move} */ move) =>
+      move.promotion === promotion || move.lan.match(/[+-]/)?.[0] === (promotion ?? "");
+    const meant = fits.find(isAsked) ?? fits.find((move) => !move.promotion);
+    if (!meant && fits.length > 0) {
+      throw new Error(`${from}${to} needs a promotion, such as "${fits.at(-1)?.promotion}"`);
+    }
+    return meant?.lan ?? (drop ? `${drop}@${to}` : `${from}${to}${gated ?? ""}`);
   }
 
   /** Takes back the last move, if there is one. */
@@ -219,6 +245,11 @@ export class Chess {
 
   isDraw() {
     return this.result() === "1/2-1/2";
+  }
+
+  /** Why the rules have ended the game, in words such as "blowing up the king". */
+  ending() {
+    return this.#board.ending();
   }
 
   /** By the rules alone. */

@@ -16,16 +16,22 @@ export class Move {
    * @param {string} fields
    */
   constructor(fields) {
-    const [san, lan, color, piece, captured, flag, before, after] = fields.split("\t");
-    const [, from, to, promotion] = /^(?:.@|([a-z]\d+))([a-z]\d+)(.*)$/.exec(lan) ?? [];
+    const [san, lan, color, piece, captured, promotion, gated, from, landing, flag, before, after] =
+      fields.split("\t");
+    const [first, last = first] = lan.match(/[a-z]\d+/g) ?? [from];
     this.color = /** @type {Color} */ (color);
-    /** For a set-up ply, the same as `to`. */
-    this.from = from ?? to;
+    /** For a drop, a set-up ply or a pass, the same as `to`. */
+    this.from = from;
     /** For castling in Chess960, the rook's square. */
-    this.to = to;
+    this.to = first === from ? last : landing;
     this.piece = piece;
     this.captured = captured || undefined;
+    /** What the piece becomes, whether it promotes, turns over or turns back. */
     this.promotion = promotion || undefined;
+    /** The piece that enters from the hand, as in Seirawan Chess. */
+    this.gated = gated || undefined;
+    /** Where that piece enters. */
+    this.gate = gated ? first : undefined;
     this.san = san;
     /** As UCI writes it. */
     this.lan = lan;
@@ -67,8 +73,17 @@ export class Move {
     return this.#flag === "s";
   }
 
-  /** A ply of a set-up, which places a piece. */
+  /** A drop, or a ply of a set-up. */
   isPlacement() {
-    return this.lan[1] === "@";
+    return this.lan.includes("@");
+  }
+
+  /** A piece comes from the hand. */
+  isDrop() {
+    return this.#flag === "d";
+  }
+
+  isPass() {
+    return this.#flag === "-";
   }
 }

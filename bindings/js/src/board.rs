@@ -2,7 +2,9 @@
 
 use serde_json::{Value, json};
 use steeplechase::bindings;
-use steeplechase::board::{Color, Ending, Game, Man, Move, MoveKind, Position, Rules, Square};
+use steeplechase::board::{
+    Color, Ending, Game, Man, Move, MoveKind, Position, Role, Rules, Square,
+};
 use steeplechase::notation::coordinate::{self, Castling};
 use steeplechase::notation::pgn::{self, Outcome, Reader, Record};
 use steeplechase::notation::variants::Variants;
@@ -120,6 +122,17 @@ impl Board {
         Outcome::of(self.game()).to_string()
     }
 
+    /// Why the rules have ended the game, in words.
+    pub fn ending(&self) -> Option<String> {
+        self.game().ending().map(|ending| ending.to_string())
+    }
+
+    /// The FEN's letters of the pieces in both hands.
+    pub fn held(&self) -> String {
+        let rules = self.position().rules();
+        self.position().in_hand().into_iter().map(|man| rules.letter(man)).collect()
+    }
+
     /// The number of files.
     pub fn files(&self) -> u8 {
         self.position().rules().files()
@@ -213,31 +226,48 @@ fn side(color: Color) -> &'static str {
     color.fold_wb("w", "b")
 }
 
+fn kind(rules: Rules, man: Man) -> String {
+    rules.letter(man).to_ascii_lowercase().into()
+}
+
 fn describe_man(rules: Rules, man: Man, square: Square) -> Value {
-    let (kind, square) = (rules.letter(man).to_ascii_lowercase(), square.to_string());
-    json!({ "square": square, "type": kind, "color": side(man.color()), "jumps": man.jumps() })
+    let (square, color) = (square.to_string(), side(man.color()));
+    let mut piece =
+        json!({ "square": square, "type": kind(rules, man), "color": color, "jumps": man.jumps() });
+    if let Some(origin) = bindings::origin(rules, man) {
+        piece["promotedFrom"] = kind(rules, origin).into();
+    }
+    piece
 }
 
 /// The fields of a move, with tabs between, as `move.js` reads them.
 pub(crate) fn describe(position: &Position, mv: Move) -> String {
     let after = position.play(mv).expect("the move is legal");
-    let letter =
-        |man: Option<Man>| man.map(|man| position.rules().letter(man).to_ascii_lowercase().into());
-    let mover = if mv.dropped().is_some() { &after } else { position }.man_at(mv.from());
+    let letter = |role: Option<Role>| {
+        role.map_or(String::new(), |role| kind(position.rules(), role.of(Color::Black)))
+    };
+    let mover = mv.dropped().or_else(|| position.man_at(mv.from()).map(Man::role));
+    let turned = || after.man_at(mv.to()).map(Man::role).filter(|_| mv.drops_promoted());
     let flag = match mv.kind() {
         MoveKind::Castle if mv.to() > mv.from() => "k",
         MoveKind::Castle => "q",
         MoveKind::EnPassant => "e",
         MoveKind::PawnJump => "j",
         MoveKind::PawnSwap => "s",
+        MoveKind::Drop if !position.in_setup() => "d",
+        MoveKind::Pass => "-",
         _ => "",
     };
     [
         san::write(position, mv),
         coordinate::write(position, mv, Castling::Usual),
         side(position.turn()).into(),
-        letter(mover).unwrap_or_default(),
-        letter(position.captured(mv).map(|role| role.of(Color::Black))).unwrap_or_default(),
+        letter(mover),
+        letter(position.captured(mv)),
+        letter(mv.promotion().or_else(turned)),
+        letter(mv.gated()),
+        mv.from().to_string(),
+        bindings::landing(position, mv).to_string(),
         flag.into(),
         fen::write(position),
         fen::write(&after),

@@ -6,12 +6,14 @@ use std::path::PathBuf;
 use pyo3::exceptions::PyIndexError;
 use pyo3::prelude::*;
 use steeplechase::bindings;
-use steeplechase::board::{Ending, File, Game, Man, MoveKind, Position, Rank, Rules, Square};
+use steeplechase::board::{
+    Color, Ending, File, Game, Man, MoveKind, Position, Rank, Rules, Square,
+};
 use steeplechase::notation::variants::Variants;
 use steeplechase::notation::{MoveError, coordinate, epd, fen, pgn, san};
 
 use crate::moves::{LegalMoves, Move, refusal};
-use crate::values::{Outcome, Piece, square};
+use crate::values::{Outcome, Piece, Pocket, Termination, square};
 use crate::{bad, svg};
 
 /// A position, and the moves that led to it. A method that raises leaves it as it was.
@@ -47,6 +49,10 @@ impl Board {
 
     fn parse(&self, read: Read, text: &str) -> PyResult<Move> {
         Ok(Move::of(self.position(), read(self.position(), text).map_err(refusal)?))
+    }
+
+    fn has_ended_by(&self, cause: Termination) -> bool {
+        self.outcome().is_some_and(|outcome| outcome.termination == cause)
     }
 
     fn push_text(&mut self, read: Read, text: &str) -> PyResult<Move> {
@@ -106,6 +112,20 @@ impl Board {
     #[getter]
     fn ep_square(&self) -> Option<u8> {
         bindings::passed_square(&self.game, self.given.as_deref()).map(u8::from)
+    }
+
+    /// The pieces in hand, by colour.
+    #[getter]
+    fn pockets(&self) -> [Pocket; 2] {
+        [Color::Black, Color::White].map(|color| Pocket::of(self.position(), color))
+    }
+
+    /// A bit for each square whose piece the FEN marks as promoted.
+    #[getter]
+    fn promoted(&self) -> u128 {
+        let men = self.position().men();
+        let marked = men.filter(|&(_, man)| man.was_a_pawn() || man.origin().is_some());
+        marked.map(|(square, _)| 1 << square.to_u32()).sum()
     }
 
     #[getter]
@@ -245,6 +265,23 @@ impl Board {
 
     fn is_insufficient_material(&self) -> bool {
         bindings::has_ended_by(&self.game, Ending::InsufficientMaterial)
+    }
+
+    fn is_variant_end(&self) -> bool {
+        self.is_variant_win() || self.is_variant_loss() || self.is_variant_draw()
+    }
+
+    /// Whether the side to move has won by the game's own goal.
+    fn is_variant_win(&self) -> bool {
+        self.has_ended_by(Termination::VariantWin)
+    }
+
+    fn is_variant_loss(&self) -> bool {
+        self.has_ended_by(Termination::VariantLoss)
+    }
+
+    fn is_variant_draw(&self) -> bool {
+        self.has_ended_by(Termination::VariantDraw)
     }
 
     /// The board as an SVG picture, with the last move and any check marked.

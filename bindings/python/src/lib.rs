@@ -50,7 +50,7 @@ mod _core {
     #[pymodule_export]
     use super::search::Searcher;
     #[pymodule_export]
-    use super::values::{Outcome, Piece, Termination};
+    use super::values::{Outcome, Piece, Pocket, Termination};
     #[pymodule_export]
     use super::{games, main};
 

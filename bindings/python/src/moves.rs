@@ -24,7 +24,7 @@ pub(crate) fn refusal(error: MoveError) -> PyErr {
     }
 }
 
-/// A move from one square to another, or a piece that a set-up places.
+/// A move from one square to another, or a piece that is dropped or placed.
 #[pyclass(module = "steeplechase", frozen, eq, hash, from_py_object)]
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(crate) struct Move(ArrayString<8>);
@@ -33,7 +33,7 @@ impl Move {
     /// `mv`, a legal move of `position`.
     pub(crate) fn of(position: &Position, mv: board::Move) -> Move {
         let mut text = ArrayString::new();
-        if mv.kind() == MoveKind::Normal {
+        if mv.kind() == MoveKind::Normal && mv.gated().is_none() {
             // Nearly every move is so, and this way allocates nothing.
             for square in [mv.from(), mv.to()] {
                 text.push(square.file().char());
@@ -53,10 +53,11 @@ impl Move {
         coordinate::read(position, &self.0).map_err(refusal)
     }
 
-    /// Its two squares, and what follows them.
+    /// Its two squares, and what follows them, or the `+` before a drop.
     fn parts(&self) -> Option<(Square, Square, &str)> {
-        if let Some((_, square)) = self.0.split_once('@').filter(|(piece, _)| piece.len() == 1) {
-            return square.parse().ok().map(|square| (square, square, ""));
+        if let Some((piece, square)) = self.0.split_once('@') {
+            let side = piece.strip_suffix(|it: char| it.is_ascii_alphabetic())?;
+            return square.parse().ok().map(|square| (square, square, side));
         }
         let (from, rest) = bindings::split_square(&self.0)?;
         bindings::split_square(rest).map(|(to, rest)| (from, to, rest))
@@ -75,19 +76,21 @@ impl Move {
     ) -> PyResult<Move> {
         let (from, to) = (square(from_square)?, square(to_square)?);
         Move::from_uci(&match drop {
-            Some(piece) => format!("{piece}@{to}"),
+            Some(piece) => format!("{}{piece}@{to}", promotion.unwrap_or_default()),
             None => format!("{from}{to}{}", promotion.unwrap_or_default()),
         })
     }
 
-    /// Reads coordinates: `e2e4`, `a7a8q`, `B@a1`.
+    /// Reads coordinates: `e2e4`, `a7a8q`, `B@a1`, `+P@c3`, `c6c7+`, `c7c6-`.
     #[staticmethod]
     fn from_uci(uci: &str) -> PyResult<Move> {
         let mut text = ArrayString::from(uci).unwrap_or_default();
         text.make_ascii_lowercase();
         match (text.as_bytes(), Move(text).parts().map(|parts| parts.2.as_bytes())) {
             ([b'a'..=b'z', b'@', ..], Some(_)) => text[..1].make_ascii_uppercase(),
-            ([b'a'..=b'z', ..], Some([] | [b'a'..=b'z'])) => {}
+            ([b'+', _, b'@', ..], Some(_)) => text[..2].make_ascii_uppercase(),
+            ([b'a'..=b'l', b'1'..=b'9', ..], Some([] | [b'a'..=b'z' | b'+' | b'-']))
+                if !text.contains('@') => {}
             _ => return Err(refusal(MoveError::Syntax(uci.chars().take(40).collect()))),
         }
         Ok(Move(text))
@@ -97,7 +100,7 @@ impl Move {
         &self.0
     }
 
-    /// For a set-up ply, the same as `to_square`.
+    /// For a drop or a set-up ply, the same as `to_square`.
     #[getter(from_square)]
     fn first_square(&self) -> Option<u8> {
         Some(self.parts()?.0.into())
@@ -108,15 +111,18 @@ impl Move {
         Some(self.parts()?.1.into())
     }
 
+    /// The type of the piece that is promoted to or gated, `+` for turning over, or `-` for back.
     #[getter]
     fn promotion(&self) -> Option<char> {
         self.parts()?.2.chars().next()
     }
 
-    /// The type of the piece that a set-up ply places.
+    /// The type of the piece that is dropped or placed.
     #[getter]
     fn drop(&self) -> Option<String> {
-        self.0.split_once('@').map(|(letter, _)| letter.to_ascii_lowercase())
+        self.0
+            .split_once('@')
+            .map(|(letter, _)| letter.trim_start_matches('+').to_ascii_lowercase())
     }
 
     fn __str__(&self) -> &str {

@@ -1,13 +1,18 @@
-//! Squares, pieces and outcomes.
+//! Squares, pieces, pockets and outcomes.
 
 use pyo3::prelude::*;
-use steeplechase::board::{Color, Ending, Game, Man, Rules, Square};
+use steeplechase::bindings;
+use steeplechase::board::{Color, Ending, Game, Man, Position, Rules, Square};
 use steeplechase::notation::pgn;
 
 use crate::bad;
 
 pub(crate) fn square(index: i64) -> PyResult<Square> {
     Square::try_from(index).map_err(|_| bad(format!("{index} is not a square: use 0 to 119")))
+}
+
+fn piece_type(rules: Rules, man: Man) -> char {
+    rules.letter(man).to_ascii_lowercase()
 }
 
 /// A piece on the board.
@@ -20,15 +25,18 @@ pub(crate) struct Piece {
     name: String,
     /// Its count in Jack-be-Nimble Chess.
     jumps: u8,
+    /// The type that it was, where a FEN marks that with `+` or `~`.
+    promoted_from: Option<char>,
 }
 
 impl Piece {
     pub(crate) fn of(rules: Rules, man: Man) -> Piece {
         Piece {
-            piece_type: rules.letter(man).to_ascii_lowercase(),
+            piece_type: piece_type(rules, man),
             color: man.color().is_white(),
             name: rules.piece_name(man.role()).into(),
             jumps: man.jumps(),
+            promoted_from: bindings::origin(rules, man).map(|it| piece_type(rules, it)),
         }
     }
 }
@@ -46,6 +54,37 @@ impl Piece {
 
     fn __repr__(&self) -> String {
         format!("<Piece {} {}>", Color::from_white(self.color), self.name)
+    }
+}
+
+/// The pieces that one side has in hand. Later moves on its board do not change it.
+#[pyclass(module = "steeplechase", frozen, eq, hash)]
+#[derive(PartialEq, Eq, Hash)]
+pub(crate) struct Pocket(String);
+
+impl Pocket {
+    pub(crate) fn of(position: &Position, color: Color) -> Pocket {
+        let held = position.in_hand().into_iter().filter(|man| man.color() == color);
+        Pocket(held.map(|man| piece_type(position.rules(), man)).collect())
+    }
+}
+
+#[pymethods]
+impl Pocket {
+    fn count(&self, piece_type: char) -> usize {
+        self.0.matches(piece_type.to_ascii_lowercase()).count()
+    }
+
+    fn __len__(&self) -> usize {
+        self.0.len()
+    }
+
+    fn __str__(&self) -> &str {
+        &self.0
+    }
+
+    fn __repr__(&self) -> String {
+        format!("<Pocket '{}'>", self.0)
     }
 }
 
@@ -68,7 +107,7 @@ pub(crate) enum Termination {
 #[pyclass(module = "steeplechase", frozen, eq, get_all)]
 #[derive(PartialEq, Eq)]
 pub(crate) struct Outcome {
-    termination: Termination,
+    pub(crate) termination: Termination,
     winner: Option<bool>,
     /// The cause in words.
     reason: String,
@@ -77,13 +116,14 @@ pub(crate) struct Outcome {
 impl Outcome {
     pub(crate) fn of(game: &Game) -> Option<Outcome> {
         let (ending, winner) = (game.ending()?, game.winner());
+        let turn = game.position().turn();
         let termination = match (ending, winner) {
             (Ending::Checkmate, _) => Termination::Checkmate,
-            (Ending::Stalemate, _) => Termination::Stalemate,
+            (Ending::Stalemate, _) if winner != Some(turn) => Termination::Stalemate,
             (Ending::InsufficientMaterial, _) => Termination::InsufficientMaterial,
             (Ending::FiftyMoves, _) => Termination::FiftyMoves,
             (Ending::Repetition, _) => Termination::ThreefoldRepetition,
-            (_, Some(side)) if side == game.position().turn() => Termination::VariantWin,
+            (_, Some(side)) if side == turn => Termination::VariantWin,
             (_, Some(_)) => Termination::VariantLoss,
             (_, None) => Termination::VariantDraw,
         };

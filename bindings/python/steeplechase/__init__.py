@@ -1,4 +1,4 @@
-"""Rules and an engine for four inventors' games and for chess, with python-chess's habits."""
+"""Rules and an engine for chess and its variants, with python-chess's habits."""
 
 from . import _core
 from . import pgn as pgn
@@ -10,6 +10,7 @@ from ._core import LegalMoves as LegalMoves
 from ._core import Move as Move
 from ._core import Outcome as Outcome
 from ._core import Piece as Piece
+from ._core import Pocket as Pocket
 from ._core import Termination as Termination
 from ._core import games as games
 from .engine import Engine as Engine

@@ -33,22 +33,30 @@ use crate::board::{CATALOGUE, Rules, RulesError};
 use ini::Section;
 use lineage::Lineage;
 
-const BUILT_IN_TEXT: &str = concat!(
-    include_str!("built_in/chess.ini"),
-    include_str!("built_in/sizes.ini"),
-    include_str!("built_in/goals.ini"),
-    include_str!("built_in/hands.ini"),
-    include_str!("built_in/shogi.ini"),
-    include_str!("built_in/xiangqi.ini"),
-);
+/// The built-in games, by family. A game's parent comes before it.
+const FAMILIES: [(&str, &str); 6] = [
+    ("Close to chess", include_str!("built_in/chess.ini")),
+    ("Other boards", include_str!("built_in/sizes.ini")),
+    ("Other goals", include_str!("built_in/goals.ini")),
+    ("Pieces in hand", include_str!("built_in/hands.ini")),
+    ("Shogi", include_str!("built_in/shogi.ini")),
+    ("Xiangqi", include_str!("built_in/xiangqi.ini")),
+];
+
+/// Each family's title, with the names of its games.
+pub(crate) fn families() -> impl Iterator<Item = (&'static str, impl Iterator<Item = &'static str>)>
+{
+    let name = |line: &'static str| line.strip_prefix('[')?.split([':', ']']).next();
+    FAMILIES.into_iter().map(move |(title, text)| (title, text.lines().filter_map(name)))
+}
 
 /// The names of the games that are built in as a file. It is quick, as it reads no definition.
 pub(crate) fn built_in_names() -> impl Iterator<Item = &'static str> {
-    BUILT_IN_TEXT.lines().filter_map(|line| line.strip_prefix('[')?.split([':', ']']).next())
+    families().flat_map(|(_, names)| names)
 }
 
 static BUILT_IN: LazyLock<Variants> = LazyLock::new(|| {
-    let sections = ini::read(Lines::from_text(BUILT_IN_TEXT));
+    let sections = ini::read(Lines::from_text(&FAMILIES.map(|(_, text)| text).concat()));
     Variants::of(sections.expect("the built-in games are read by a test"), true)
 });
 

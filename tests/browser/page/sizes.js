@@ -1,4 +1,4 @@
-// Boards of other sizes. The board takes plain data, so these tests give it positions themselves.
+// Boards of other sizes. These tests give the board positions of their own, beyond any real game.
 
 import assert from "node:assert/strict";
 import { eventually } from "../harness.js";
@@ -22,7 +22,8 @@ async function showBoard(tab, files, ranks, flipped = false) {
       const move = (from, to, letter = "") => ({
         ply: { from, to, uci: from + to + letter },
         targets: [to],
-        changes: { [to]: { color: "white", role: `piece ${letter}`, letter } },
+        changes: {},
+        choice: { man: { color: "white", role: "piece", letter }, words: `piece ${letter}` },
       });
       const moves = [
         move(last + ranks, last + (ranks - 1)),

@@ -1,0 +1,156 @@
+//! Positions and moves as the page draws them.
+
+mod men;
+mod moves;
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+use crate::board::{self, Color, Game, Rules, Square};
+use crate::notation::fen;
+use crate::notation::pgn::Outcome;
+use men::{Held, placed};
+pub(super) use men::{Man, bare_man};
+pub(crate) use men::{origin, stand_in};
+use moves::{LegalMove, Objection};
+pub(crate) use moves::{Ply, plies, ply};
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(crate) struct Position {
+    #[serde(flatten)]
+    picture: Picture,
+    fen: String,
+    turn: Side,
+    /// Empty, but in a set-up.
+    unplaced: Vec<Man>,
+    automatic: Option<Automatic>,
+    moves: Vec<LegalMove>,
+    objections: Vec<Objection>,
+    ending: Option<Ending>,
+    /// The ending if the side to move runs out of time.
+    timeout: Ending,
+}
+
+/// A colour, as JSON has it.
+#[derive(Clone, Copy, Debug, Deserialize, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "Color"))]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum Side {
+    White,
+    Black,
+}
+
+impl From<Color> for Side {
+    fn from(color: Color) -> Side {
+        color.fold_wb(Side::White, Side::Black)
+    }
+}
+
+impl From<Side> for Color {
+    fn from(side: Side) -> Color {
+        Color::from_white(matches!(side, Side::White))
+    }
+}
+
+/// All that a board needs if nobody moves on it.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(crate) struct Picture {
+    #[serde(flatten)]
+    size: Size,
+    /// By square.
+    men: BTreeMap<String, Man>,
+    /// Null in a game without hands.
+    hands: Option<Vec<Held>>,
+    /// The square of a king in check.
+    check: Option<String>,
+}
+
+/// The size of a board.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(super) struct Size {
+    files: u8,
+    ranks: u8,
+}
+
+impl From<Rules> for Size {
+    fn from(rules: Rules) -> Size {
+        Size { files: rules.files(), ranks: rules.ranks() }
+    }
+}
+
+/// Why no player chooses a ply.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "lowercase")]
+enum Automatic {
+    Coin,
+    Forced,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(crate) struct Ending {
+    pub(crate) result: String,
+    pub(crate) reason: String,
+}
+
+/// The last position of `game`, and all that can happen in it.
+pub(crate) fn position(game: &Game) -> Position {
+    let position = game.position();
+    let (turn, moves) = (position.turn(), moves::legal_moves(position));
+    let is_forced = position.in_setup() && moves.len() == 1;
+    Position {
+        picture: picture(position),
+        fen: fen::write(position),
+        turn: turn.into(),
+        unplaced: position
+            .unplaced()
+            .into_iter()
+            .map(|it| bare_man(position.rules(), it))
+            .collect(),
+        automatic: match position.coin_is_due() {
+            true => Some(Automatic::Coin),
+            false => is_forced.then_some(Automatic::Forced),
+        },
+        moves,
+        objections: moves::objections(position),
+        ending: ending_by_rules(game),
+        timeout: match position.winner_on_time() {
+            Some(winner) => ending(Outcome::Win(winner), "on time"),
+            None => ending(Outcome::Draw, "by timeout against a bare king"),
+        },
+    }
+}
+
+pub(super) fn ending_by_rules(game: &Game) -> Option<Ending> {
+    game.ending().map(|cause| ending(Outcome::of(game), &format!("by {cause}")))
+}
+
+pub(crate) fn picture(position: &board::Position) -> Picture {
+    let king = position.king(position.turn());
+    Picture {
+        size: position.rules().into(),
+        men: position
+            .men()
+            .map(|(square, it)| (square.to_string(), placed(position, it)))
+            .collect(),
+        hands: men::hands(position),
+        check: name(king.filter(|_| position.in_check())),
+    }
+}
+
+pub(crate) fn ending(outcome: Outcome, how: &str) -> Ending {
+    let what = match outcome {
+        Outcome::Win(side) => side.fold_wb("White wins", "Black wins"),
+        _ => "Draw",
+    };
+    Ending { result: outcome.to_string(), reason: format!("{what} {how}").trim_end().into() }
+}
+
+pub(super) fn name(square: Option<Square>) -> Option<String> {
+    square.map(|square| square.to_string())
+}
