@@ -5,6 +5,7 @@ import { Exporter } from "./dialogs/export.js";
 import { Importer } from "./dialogs/import.js";
 import { Library } from "./dialogs/library.js";
 import { Lobby } from "./dialogs/lobby.js";
+import { attachColumns } from "./game/columns.js";
 import { attachControls } from "./game/controls.js";
 import { followLink } from "./game/record.js";
 import { Screen } from "./game/screen.js";
@@ -12,7 +13,7 @@ import { Session } from "./game/session.js";
 import { Slot } from "./game/store.js";
 import { rememberView, reopen } from "./game/tab.js";
 import * as api from "./shared/api.js";
-import { definesGames } from "./shared/base-picker.js";
+import { definesGames } from "./shared/own-games.js";
 import { drawIcons } from "./shared/icons.js";
 import { isForPage } from "./shared/keys.js";
 import { linkTo, readLink } from "./shared/links.js";
@@ -106,7 +107,7 @@ function receive(event, data) {
   event.preventDefault();
   if (file ? /\.ini$/i.test(file.name) : definesGames(text ?? "")) {
     lobby.show();
-    return void lobby.picker.base.read(file ?? new Blob([text ?? ""]));
+    return void lobby.picker.own.read(file ?? new Blob([text ?? ""]));
   }
   importer.show(current().info.start.game, text);
   if (file) importer.read(file);
@@ -120,7 +121,10 @@ function aimEditor() {
   find("to-editor", HTMLAnchorElement).href = linkTo(link, "editor/");
 }
 
+attachColumns();
 attachControls(screen);
+part("rematch").onclick = () => lobby.rematch();
+part("share").onclick = () => exporter.show();
 part("show-lobby").onclick = () => lobby.show();
 part("show-library").onclick = () => library.show();
 part("show-import").onclick = () => importer.show(current().info.start.game);

@@ -86,6 +86,7 @@ struct PieceCard {
 pub(super) fn rulebook(request: RulebookRequest) -> Result<Rulebook, Refusal> {
     let rules = line::rules(&request.game)?;
     let game = &rules.definition().ok_or_else(|| bad(format!("{rules} is no game from a file")))?;
+    let in_play = game.army.iter().filter(|piece| piece.spec.arises);
     Ok(Rulebook {
         card: GameCard {
             game: rules.base().portable(),
@@ -95,7 +96,7 @@ pub(super) fn rulebook(request: RulebookRequest) -> Result<Rulebook, Refusal> {
         size: rules.into(),
         credit: game.caption.credit.clone(),
         departures: departures(game),
-        pieces: game.army.iter().map(|piece| piece_card(rules, game, piece)).collect(),
+        pieces: in_play.map(|piece| piece_card(rules, game, piece)).collect(),
         refusals: (CATALOGUE.iter())
             .filter_map(|it| Some((it.name, rules.base().join(it.rules).err()?.to_string())))
             .collect(),

@@ -1,7 +1,7 @@
 //! How a position explains itself: marked moves, badges, and why a move is forbidden.
 
 use super::marks::{Badge, Mark, Objection, jumps_in_words};
-use super::{Man, Move, Position, Rule, Rules, on_board};
+use super::{Man, Move, Position, Rule, Rules, Square, on_board};
 
 impl Rules {
     pub(crate) fn badge(self, man: Man) -> Option<Badge> {
@@ -11,6 +11,17 @@ impl Rules {
 }
 
 impl Position {
+    /// The piece that is in check: the king, or another that its side must not lose.
+    pub(crate) fn checked(&self) -> Option<Square> {
+        let turn = self.in_check().then(|| self.turn())?;
+        let royal = on_board!(self, _ => None, it => self.men().find(|&(square, man)| {
+            man.color() == turn
+                && it.is_last_of_its_kind(turn, man.role())
+                && it.attackers(square, !turn, it.pieces.occupied()).any()
+        }));
+        royal.map(|(square, _)| square).or(self.king(turn))
+    }
+
     /// How `mv`, a legal move, stands out.
     pub(crate) fn mark(&self, mv: Move) -> Option<Mark> {
         on_board!(self, it => it.mark(mv.try_into().ok()?), it => it.mark(mv))

@@ -75,7 +75,7 @@ test("after one visit, every screen works with no host", async (t) => {
   await host.stop();
   const tab = await Tab.open(context, `${host.url}#game=dynamic&moves=f3+e5+g4+Qh4&review=1`);
   await tab.shows("#moves .blunder", /g4\?\?/);
-  await tab.page.goto(`${host.url}puzzles/`);
+  await tab.page.goto(`${host.url}puzzles`);
   await tab.says(/to move and (win|mate)/);
   await tab.page.goto(`${host.url}lessons/#dynamic`);
   await tab.move("b4d5");

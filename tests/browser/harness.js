@@ -78,13 +78,15 @@ export class Tab {
     return this.page.locator(".question").getByRole("button", { name, exact: true }).click();
   }
 
-  pickBase(game) {
-    return this.page.selectOption("[name=base]", game);
+  /** Finds a game by its name, and picks it. */
+  async pickBase(game) {
+    await this.page.getByLabel("Search the games").fill(game);
+    await this.page.check(`#cards .card [value="${game}"]`);
   }
 
   async start(games, mode = "friend", { side, level, clock } = {}) {
     const { page } = this;
-    for (const game of games) await page.check(`#cards [value="${game}"]`);
+    for (const game of games) await page.check(`#cards [value="${game}"]:visible`);
     await page.check(`[name=mode][value=${mode}]`);
     if (side) await page.check(`[name=side][value=${side}]`);
     if (level !== undefined) await page.fill("#level", String(level));

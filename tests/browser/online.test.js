@@ -96,7 +96,7 @@ async function submitAccount(tab, name, way) {
 
 async function signIn(tab, name, way) {
   await Promise.all([tab.page.waitForEvent("load"), submitAccount(tab, name, way)]);
-  await tab.shows("#account", name);
+  await tab.shows("#account", name.trim());
 }
 
 const everyone = (check) => Promise.all(tabs.map(check));
@@ -193,7 +193,7 @@ test("on a phone, each page's menu leads to every screen, and to the help", asyn
   for (const arrive of [() => {}, () => challenge(tab, "engine")]) {
     await arrive();
     await tab.press("Menu");
-    await tab.shows("#menu a:visible", "Board Lessons Puzzles Editor Play online My games Leaders");
+    await tab.shows("#menu a:visible", "Board Lessons Puzzles Editor Play online Online history Leaders");
     await tab.press("Help");
     await tab.page.waitForSelector("#help[open]");
     await tab.press("Close");
@@ -245,8 +245,11 @@ test("a game is claimed from an opponent who has gone", async () => {
 test("two accounts meet in the lobby, and play a rated game by correspondence", async () => {
   const [ann, bob] = [await visit(), await visit()];
   await signIn(ann, "Ann", "register");
-  await signIn(bob, "Bob", "register");
+  await signIn(bob, "Bob ", "register");
   await challenge(ann, "anyone", { game: "nimble", time: "3 days for each move", isRated: true });
+  const guest = await visit(ann.page.url());
+  await guest.says(/asks for a rated game/);
+  await guest.shows("#actions", "Sign in to accept");
   await ann.page.goto("about:blank");
   await bob.shows("#challenges b", "Ann (1500?)");
   await bob.page.click("#challenges a");
@@ -258,7 +261,15 @@ test("two accounts meet in the lobby, and play a rated game by correspondence", 
   await phone.shows("#due b", "Bob (1500?)");
   await phone.page.click("#due a");
   await play([phone, bob], "e2e4 e7e5");
+  await confirm(bob, "Offer a draw");
+  await guest.page.close();
+  await ann.page.goto(site.url);
+  await ann.shows("#due .call", /^Answer an offer/);
+  await phone.press("Decline");
+  await bob.says("Your offer of a draw was declined.");
+  await bob.says("White to move");
   await confirm(bob, "Resign");
+  await phone.shows("#status.won", "White wins by resignation");
   await phone.shows("#bottom .name", "Ann (1500? +162) · you");
   await phone.page.getByRole("link", { name: "Leaders" }).click();
   await phone.shows("#leaders-view b", "Ann Bob");
@@ -268,7 +279,7 @@ test("two accounts meet in the lobby, and play a rated game by correspondence", 
   await bob.page.fill("details[open] input", PASSWORD);
   await Promise.all([bob.page.waitForEvent("load"), confirm(bob, "Delete the account")]);
   await bob.shows("#account", "Sign in");
-  await phone.page.getByRole("link", { name: "My games" }).click();
+  await phone.page.getByRole("link", { name: "Online history" }).click();
   await phone.shows("#finished :is(b, span)", "Anonymous Won");
 });
 
@@ -282,4 +293,18 @@ test("the engine is an opponent, and a withdrawn challenge says so", async () =>
   await play([host], "e2e4");
   await host.lists(/^e4 \S+$/);
   await host.shows("#top .name", "Steeplechase level 5");
+});
+
+test("one click on the front page starts a game, and a recapture is premoved by two taps", async () => {
+  const tab = await visit();
+  await tab.press("Play File Sharing Chess");
+  await tab.shows("#terms b", "File Sharing Chess");
+  const [white, black, link] = await duel();
+  await play([white, black], "e2e4 d7d5");
+  await black.lists("e4 d5");
+  await black.click("d8", ".premovable");
+  await black.click("d5");
+  await play([white], "e4d5");
+  await tab.page.goto(`${link}/`);
+  await tab.lists("e4 d5 exd5 Qxd5");
 });

@@ -177,3 +177,44 @@ fn the_editor_hears_why_a_position_is_refused() {
     arrangement["men"]["a1"]["role"] = json!("dragon");
     judge("nimble", &arrangement).assert_refused(400, "there is no piece");
 }
+
+#[test]
+fn every_built_in_game_can_be_chosen_on_the_board_and_kept_by_the_editor() {
+    let server = Server::start();
+    let catalogue = server.get("/api/games").json();
+    let list = |value: &Value| value.as_array().unwrap().clone();
+    let games: Vec<Value> =
+        list(&catalogue["families"]).iter().flat_map(|it| list(&it["games"])).collect();
+    assert_eq!(games.len(), list(&catalogue["others"]).len());
+    for game in games {
+        assert_eq!(server.post("rulebook", json!({"game": game})).json()["game"], game);
+        let (mut moves, mut fen) = (Vec::new(), Value::Null);
+        for ply in 0..24 {
+            let mut position =
+                server.post("position", json!({"game": game, "moves": moves})).json();
+            let options = list(&position["moves"]);
+            fen = position["fen"].take();
+            let mut clicks = std::collections::HashSet::new();
+            for option in &options {
+                for target in list(&option["targets"]) {
+                    let click = json!([option["ply"]["from"], target, option["choice"]["words"]]);
+                    assert!(
+                        clicks.insert(click.to_string()),
+                        "{game} {fen}: {click} is not one move"
+                    );
+                }
+            }
+            if !position["ending"].is_null() {
+                break;
+            }
+            let is_capture = |it: &&Value| it["ply"]["san"].as_str().unwrap().contains('x');
+            let option =
+                options.iter().rfind(is_capture).unwrap_or(&options[ply * 37 % options.len()]);
+            moves.push(option["ply"]["uci"].clone());
+        }
+        let read = server.post("draft", json!({"game": game, "fen": fen})).json();
+        let written =
+            server.post("draft", json!({"game": game, "arrangement": read["arrangement"]}));
+        assert_eq!(written.json()["fen"], fen, "{game}");
+    }
+}

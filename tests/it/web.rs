@@ -46,7 +46,7 @@ impl Server {
         Answer { status: head[9..12].parse().unwrap(), head, body }
     }
 
-    fn get(&self, path: &str) -> Answer {
+    pub(crate) fn get(&self, path: &str) -> Answer {
         self.raw(&format!("GET {path} HTTP/1.1\nHost: 127.0.0.1:PORT"), b"")
     }
 

@@ -8,7 +8,9 @@ export type Arrangement = { men: { [key in string]: PlacedMan }, turn: Color,
   /** FEN's letters. */
   castling: string, enPassant: string | null, halfmoves: number, fullmoves: number,
   /** The checks that White and Black have yet to give. */
-  checks?: [number, number] };
+  checks?: [number, number],
+  /** In a game with hands. */
+  hands?: Hands };
 
 /** Why no player chooses a ply. */
 export type Automatic = "coin" | "forced";
@@ -18,7 +20,7 @@ export type Badge = { number: number, meaning: string };
 
 export type Catalogue = { games: Array<NamedGame>,
   /** Those that are built in as a file. */
-  others: Array<GameCard>, maxLevel: number };
+  others: Array<GameCard>, families: Array<Family>, maxLevel: number };
 
 export type CheckedDraft = { game: string, arrangement: Arrangement, fen: string,
   /** Why the position is refused. */
@@ -30,7 +32,13 @@ export type CheckedDraft = { game: string, arrangement: Arrangement, fen: string
   /** The game's pieces, with the highest jump count that each can have. */
   roles: Array<[string, number]>,
   /** By the piece's name. */
-  letters: { [key in string]: string }, hasCastling: boolean, files: number, ranks: number };
+  letters: { [key in string]: string },
+  /** Each piece that can stand on the board, in white, and the promoted ones last. */
+  pieces: Array<Man>, hasCastling: boolean, hasGates: boolean, files: number, ranks: number };
+
+export type Choice = { man: Man, words: string,
+  /** Where `man` enters, if it is gated. */
+  gate: string | null };
 
 export type ClockRequest = { time: number, increment: number };
 
@@ -50,6 +58,8 @@ export type DraftRequest = { game: string, fen?: string, arrangement?: Arrangeme
 
 export type Ending = { result: string, reason: string };
 
+export type Family = { title: string, games: Array<string> };
+
 /** A move that a review marks. */
 export type Fault = {
   /** Its index. */
@@ -64,6 +74,14 @@ export type GameCard = {
 
 export type GameEvent = { "move": string } | "automatic" | "flag" | { "resign": Color } | { "offerDraw": Color } | { "acceptDraw": Color };
 
+/** How many pieces of each name a side holds. */
+export type Hands = { white: { [key in string]: number }, black: { [key in string]: number } };
+
+/** The pieces of one kind in a hand. */
+export type Held = {
+  /** What stands for its square in a drop: its letter in FEN, and `@`. */
+  slot: string, man: Man, count: number };
+
 /** A game's name, its start, and the moves from there. */
 export type Line = { game: string, fen?: string, moves: Array<string> };
 
@@ -75,7 +93,11 @@ export type Listing = {
 
 export type Man = { color: Color, role: string,
   /** In a game from a file, where the page may have no picture for the role. */
-  letter?: string, badge?: Badge };
+  letter?: string,
+  /** The role whose picture it takes, if not its own. */
+  picture?: string,
+  /** What it has promoted from, where that matters. */
+  was?: Origin, badge?: Badge };
 
 export type NamedGame = { name: string, title: string, sentence: string,
   /** Its inventor. */
@@ -95,7 +117,13 @@ export type Objection = {
   to: string | null, reason: string };
 
 /** A legal move, with the squares that choose it and what it changes, so that it shows at once. */
-export type Option = { ply: Ply, targets: Array<string>, changes: { [key in string]: Man | null } };
+export type Option = { ply: Ply,
+  /** Empty for a pass. */
+  targets: Array<string>, changes: { [key in string]: Man | null },
+  /** What tells it from other moves between the same squares. */
+  choice?: Choice };
+
+export type Origin = { role: string, letter: string };
 
 /** The start of a game, or a move after its `parent`, with their notes. In an answer its ply is in full, and in a question it is text. */
 export type PgnStep<P> = { parent: number | null, ply?: P,
@@ -106,7 +134,9 @@ export type PgnStep<P> = { parent: number | null, ply?: P,
 export type Picture = {
   /** By square. */
   men: { [key in string]: Man },
-  /** The square of a king in check. */
+  /** Null in a game without hands. */
+  hands: Array<Held> | null,
+  /** The square of a piece in check. */
   check: string | null, files: number, ranks: number };
 
 /** A piece on an open board, and the squares open to it. */
@@ -120,23 +150,31 @@ export type PieceCard = { man: Man, betza: string,
   /** Pieces to hop over. */
   screens: Array<string>, moves: Array<string>, firstMoves: Array<string>, captures: Array<string> };
 
-export type PlacedMan = { color: Color, role: string, jumps: number };
+export type PlacedMan = { color: Color, role: string, jumps: number,
+  /** The role that it has promoted from. */
+  was?: string };
 
 /** A legal move as the list of moves keeps it. */
 export type Ply = { uci: string, san: string, spoken: string, color: Color, number: number,
-  /** Null in a set-up. */
+  /** A square, or a hand's slot. Null in a set-up. */
   from: string | null, to: string,
   /** What is placed, or promoted to. */
-  role: string | null, shape: Shape | null };
+  role: string | null, shape: Shape | null,
+  /** The squares that its explosion clears. */
+  blast?: Array<string> };
 
 export type Position = { fen: string, turn: Color,
   /** Empty, but in a set-up. */
-  unplaced: Array<Man>, automatic: Automatic | null, moves: Array<Option>, objections: Array<Objection>, ending: Ending | null,
+  unplaced: Array<Man>,
+  /** The pieces that each side is down since the start, beyond what the other is. */
+  taken: Array<Man>, automatic: Automatic | null, moves: Array<Option>, objections: Array<Objection>, ending: Ending | null,
   /** The ending if the side to move runs out of time. */
   timeout: Ending,
   /** By square. */
   men: { [key in string]: Man },
-  /** The square of a king in check. */
+  /** Null in a game without hands. */
+  hands: Array<Held> | null,
+  /** The square of a piece in check. */
   check: string | null, files: number, ranks: number };
 
 /** One game of a file. */
@@ -175,6 +213,8 @@ export type Review = {
   scores: Array<Score | null>, faults: Array<Fault>, accuracy: Accuracy };
 
 export type Rulebook = { credit: string | null, departures: Array<string>, pieces: Array<PieceCard>,
+  /** Why it does not take an inventors' game, by that game's name. */
+  refusals: { [key in string]: string },
   /** The name to ask for it by. */
   game: string, title: string, sentence: string, files: number, ranks: number };
 
@@ -207,10 +247,12 @@ export type Start = { game: string, title: string, fen: string };
 export type TypedMove = {
   /** Every move that the text may stand for, with the strongest promotion last. */
   choices: Array<Ply>, uci: string, san: string, spoken: string, color: Color, number: number,
-  /** Null in a set-up. */
+  /** A square, or a hand's slot. Null in a set-up. */
   from: string | null, to: string,
   /** What is placed, or promoted to. */
-  role: string | null, shape: Shape | null };
+  role: string | null, shape: Shape | null,
+  /** The squares that its explosion clears. */
+  blast?: Array<string> };
 
 /** The games of one file. */
 export type VariantList = { games: Array<GameCard>, refusals: Array<string> };

@@ -14,7 +14,9 @@ export class Hand {
   #pass = button({ class: "pass" }, () => this.#board.offer(this.#passes), "Pass");
   /** @type {Map<string, HTMLElement>} by slot */
   #buttons = new Map();
+  /** @type {Board} */
   #board;
+  /** @type {Color} */
   #color;
 
   /**

@@ -5,7 +5,7 @@
 import { button, html, setEnabled, setText } from "../base/dom.js";
 import { linkToGame, pgnOf } from "../game/record.js";
 import * as api from "../shared/api.js";
-import { shortName } from "../shared/base-picker.js";
+import { shortName } from "../shared/own-games.js";
 import { Dialog } from "../shared/dialog.js";
 import { linkTo } from "../shared/links.js";
 

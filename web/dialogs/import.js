@@ -7,7 +7,7 @@
 import { button, counted, html, messageOf, setText } from "../base/dom.js";
 import { sessionOf } from "../game/record.js";
 import * as api from "../shared/api.js";
-import { shortName } from "../shared/base-picker.js";
+import { shortName } from "../shared/own-games.js";
 import { gameField } from "../shared/cards.js";
 import { Dialog, ask } from "../shared/dialog.js";
 import { rowsOf } from "./rows.js";

@@ -38,7 +38,7 @@ export class Lobby {
       modes: MODES,
       clocks: [html("option", { value: "none" }, "None"), ...clockOptions()],
       above: this.#resume,
-      beside: html("label", {}, this.#here, " Play on from the position shown"),
+      beside: html("label", { id: "here" }, this.#here, " Play on from the position shown"),
       start: (signal) => this.#start(signal),
     });
     this.picker = this.dialog.picker;
@@ -51,6 +51,13 @@ export class Lobby {
     this.#resume.replaceChildren(...(resume ? this.#offerToResume() : []));
     this.dialog.show();
     this.#resume.querySelector("button")?.focus();
+  }
+
+  /** Plays the open game again, with the sides changed. */
+  rematch() {
+    const { start, terms: old } = this.current().info;
+    const terms = old && { ...old, engine: old.engine.map(opponent) };
+    this.open(new Session({ start, terms, tags: tagsOf(terms), ending: null }));
   }
 
   /** The last game that is still in play, or else the last analysis. */

@@ -95,7 +95,7 @@ function accept(draft, answer, remark) {
   arrangement = draft.arrangement ?? checked.arrangement;
   if (draft.fen === undefined || document.activeElement !== fenField) fenField.value = fen;
   picker.choose(game);
-  base = picker.base.card?.game ?? "";
+  base = picker.base;
   history.replaceState(null, "", linkTo({ game, fen, flipped: board.view.flipped }, "editor/"));
   const legal = notes.length > 0 ? `Legal, but ${notes.join("; ")}` : "The position is legal";
   say([remark, capitalised(fault ?? legal)].filter(Boolean).join(" "), !fault);
@@ -168,12 +168,7 @@ function leave(play) {
 const chooser = new Dialog(
   "games",
   "Game",
-  html(
-    "div",
-    { class: "body" },
-    html("p", { class: "quiet" }, "Pick a game, or several to combine their rules."),
-    cards,
-  ),
+  html("div", { class: "body" }, cards),
   html(
     "footer",
     {},
@@ -181,9 +176,9 @@ const chooser = new Dialog(
     button({ class: "primary" }, () => chooser.close(), "Done"),
   ),
 );
-cards.addEventListener("change", () => {
+picker.addEventListener("change", () => {
   beforeChange();
-  if ((picker.base.card?.game ?? "") !== base) run(changeBase);
+  if (picker.base !== base) run(changeBase);
   else changed();
 });
 onPress(part("game"), () => chooser.show());

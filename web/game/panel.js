@@ -8,13 +8,14 @@ import { opponent } from "../base/color.js";
 import { capitalised, part, setEnabled, setText, showStatus } from "../base/dom.js";
 import { WAITING, connection } from "../shared/api.js";
 import { warn } from "../shared/masthead.js";
-import { LOW_TIME_MS, Seat } from "../shared/seat.js";
+import { LOW_TIME_MS, Seat, kindOfEnding } from "../shared/seat.js";
 import { playSound } from "../shared/sounds.js";
 import { showSteps } from "../shared/steps.js";
 import { playerName } from "./store.js";
 
 const PATIENCE_MS = 400;
 const FULL = "The browser cannot store this game. Export it, or delete some in “My games”.";
+const COPY = "Another tab changed this game, so this is now a copy. “My games” has both.";
 
 const [top, bottom] = [new Seat(part("top")), new Seat(part("bottom"))];
 /** @type {Partial<Record<Color, number>>} what the clocks last showed */
@@ -23,10 +24,10 @@ let timer = 0;
 
 /** @param {OpenGame} game */
 export function showPanel(game) {
-  const { cursor, info, isStored } = game.session;
+  const { cursor, info, isStored, isCopy } = game.session;
   document.title = `${info.start.title} · Steeplechase`;
   setText("title", info.start.title);
-  warn(isStored ? "" : FULL);
+  warn(!isStored ? FULL : isCopy ? COPY : "");
   showClocks(game);
   showPlayers(game);
   showButtons(game);
@@ -47,13 +48,18 @@ function seats({ view }) {
   ];
 }
 
+/** The user's side, in a game with the engine. @param {Session} session */
+const personOf = ({ info: { terms } }) =>
+  terms?.engine.length === 1 ? opponent(terms.engine[0]) : null;
+
 /** @param {OpenGame} game */
 function showPlayers({ session, screen }) {
   const { position, parent } = session.cursor;
-  const { unplaced } = position ?? parent?.position ?? {};
+  const { unplaced, taken } = position ?? parent?.position ?? {};
   for (const [seat, color] of seats(session)) {
     const isDue = position?.turn === color && !session.endingAt(session.cursor);
-    seat.show(screen.board, { color, name: playerName(session.info, color), isDue, unplaced });
+    const name = color === personOf(session) ? "You" : playerName(session.info, color);
+    seat.show(screen.board, { color, name, isDue, unplaced, taken });
   }
 }
 
@@ -77,7 +83,7 @@ function status({ session, retry, play }) {
   const [{ position }, ending] = [cursor, session.endingAt(cursor)];
   const isEngines = position && live?.engine.includes(position.turn);
   if (notice) return [notice, "notice"];
-  if (ending) return [ending.reason, "ending"];
+  if (ending) return [ending.reason, kindOfEnding(ending, cursor.facts.isEnd ? personOf(session) : null)];
   const waits = !position || isEngines || position.automatic || retry?.state === "judging";
   if (connection.fault && waits) return [WAITING, "notice"];
   if (!position) return ["One moment", "thinking"];
@@ -108,6 +114,7 @@ function showButtons({ session, retry, reviewer }) {
   };
   const visible = {
     actions: !retry,
+    after: !retry && !live && session.info.terms && cursor.facts.isEnd,
     retrying: retry,
     hint: live && !isWatched,
     draw: live && !isWatched,

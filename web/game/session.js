@@ -20,6 +20,8 @@ export class Session extends EventTarget {
   /** @type {Ply | null} */
   hint = null;
   isStored = true;
+  /** Whether another tab changed the game, so that this one went on with a copy. */
+  isCopy = false;
   /** @type {WeakMap<Step, Promise<void>>} */
   #loads = new WeakMap();
 
@@ -202,7 +204,9 @@ export class Session extends EventTarget {
 
   save() {
     try {
+      const { id, known } = this.slot;
       this.slot.save(this.info, this.root.store());
+      this.isCopy ||= known !== null && this.slot.id !== id;
       this.isStored = true;
     } catch {
       this.isStored = false;

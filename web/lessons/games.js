@@ -159,8 +159,8 @@ export const GAMES = [
         fen: "4k3/p7/8/6r1/5R2/8/6P1/4K1N1 w - - 0 1 g1:2",
         text: "After 1 jump a knight clears bishops and knights, and after 3 it clears rooks. This one has made 2.",
         task: "Make a third jump, then take Black’s rook.",
-        script: "g1f3 a7a6 f3g5",
-        done: "Over the pawn, and then over the rook.",
+        script: "g1f3|g1h3 a7a6 f3g5|h3g5",
+        done: "The jump over the pawn was its third, so it can now clear a rook.",
       },
       {
         fen: "4k3/p7/8/8/8/8/4r3/3K1QN1 w - - 0 1 g1:7",

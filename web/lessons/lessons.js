@@ -62,6 +62,12 @@ drawIcons();
 showMasthead("Lessons");
 const exercise = new Exercise(hear);
 const storage = new StoredItem("lessons", 1, { done: /** @type {string[]} */ ([]) });
+/** Where this tab stands in a lesson, and which of its steps are done. */
+const NOWHERE = { name: "", index: 0, passed: /** @type {number[]} */ ([]) };
+const bookmark = new StoredItem("lesson", 1, NOWHERE, "sessionStorage");
+/** @type {Set<number>} */
+let passed = new Set();
+const mark = () => bookmark.save({ name: lesson.name, index, passed: [...passed] });
 const learnt = () => storage.load().done;
 let [lesson, index, isDone] = [LESSONS[0], 0, false];
 
@@ -75,7 +81,9 @@ function hear(outcome, reason) {
   if (outcome !== "done") return showStatus(task);
   isDone = true;
   showStatus(done ?? objection?.reason ?? "", "ending");
-  if (index + 1 === lesson.steps.length) {
+  passed.add(index);
+  mark();
+  if (lesson.steps.every((_, number) => passed.has(number))) {
     const isKept = storage.save({ done: [...new Set([...learnt(), lesson.name])] });
     warn(isKept ? "" : noRoomFor("your progress"));
   }
@@ -86,6 +94,7 @@ function hear(outcome, reason) {
 /** @param {number} number */
 function begin(number) {
   [index, isDone] = [number, false];
+  mark();
   const { game, fen, moves, script, isSolo, text } = lesson.steps[index];
   const line = { game: game ?? lesson.game ?? lesson.name, fen, moves: moves?.split(" ") ?? [] };
   setText("text", text);
@@ -139,7 +148,10 @@ function followAddress() {
   document.title = `${found?.title ?? "Lessons"} · Steeplechase`;
   lesson = found ?? lesson;
   showLists();
-  if (!found) return exercise.task.stop();
+  if (!found) {
+    bookmark.remove();
+    return exercise.task.stop();
+  }
   const { name, game = name, title, credit, start, hasHeights, hasPuzzles } = lesson;
   setText("title", title);
   setText("credit", credit);
@@ -150,7 +162,9 @@ function followAddress() {
   find("rules", HTMLAnchorElement).href = `rules.html#${game}`;
   part("title").focus({ preventScroll: true });
   scrollTo(0, 0);
-  begin(0);
+  const place = bookmark.load().name === name ? bookmark.load() : NOWHERE;
+  passed = new Set(place.passed);
+  begin(lesson.steps[place.index] ? place.index : 0);
 }
 
 for (const [jumps, roles] of Object.entries(HEIGHTS)) {

@@ -30,7 +30,10 @@ function field(label, name, autocomplete) {
  * @param {object} [more] fields
  */
 async function send(route, form, more) {
-  await call(route, { ...Object.fromEntries(new FormData(form)), ...more });
+  const fields = Object.fromEntries(new FormData(form));
+  // A phone's keyboard puts a space after a word.
+  if (typeof fields.name === "string") fields.name = fields.name.trim();
+  await call(route, { ...fields, ...more });
   location.reload();
 }
 

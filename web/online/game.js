@@ -24,8 +24,9 @@ import { Table } from "./table.js";
 import { playerText, sentence } from "./words.js";
 
 const TICK_MS = 100;
+const SIGNED_OUT = "Your session has ended, so you only watch. Sign in again to play on.";
 
-const table = new Table(location.pathname.split("/").at(-1) ?? "");
+const table = new Table(location.pathname.split("/").findLast(Boolean) ?? "");
 const board = new Board(part("board"), {
   onMove: (option) => {
     playMove(option.ply);
@@ -50,7 +51,7 @@ function sides() {
 
 function show() {
   const { state, cursor, side } = table;
-  warn(table.trouble);
+  warn(table.trouble || (table.isSignedOut ? SIGNED_OUT : ""));
   part("screen").hidden = !state;
   if (!state) return;
   const turn = table.isPlaying ? table.position?.turn : undefined;
@@ -65,6 +66,7 @@ function show() {
       name: playerText(state, color) + note,
       isDue: color === turn,
       unplaced,
+      taken: cursor.position?.taken,
     });
     seats[index].element.classList.toggle("away", isAway);
   });
@@ -150,4 +152,6 @@ attachControls();
 table.addEventListener("change", show);
 table.addEventListener("news", (event) => event instanceof CustomEvent && announce(event.detail));
 setInterval(tick, TICK_MS);
-attachAccount((await lobby().catch(() => null))?.name ?? null);
+const name = (await lobby().catch(() => null))?.name;
+table.isGuest = name === null;
+attachAccount(name ?? null);

@@ -7,9 +7,10 @@ import * as api from "../shared/api.js";
 import { warn } from "../shared/masthead.js";
 import { attachAccount } from "./account.js";
 import * as calls from "./calls.js";
+import { showGames } from "./front.js";
 import { showHistory, showLeaders, showLobby } from "./lists.js";
 import { showOnlineMasthead } from "./masthead.js";
-import { newGameDialog } from "./new-game.js";
+import { newGameDialog, playEngine } from "./new-game.js";
 import { sentence } from "./words.js";
 
 const REFRESH_MS = 3000;
@@ -58,6 +59,7 @@ async function start() {
   for (const card of part("play-view").querySelectorAll("button")) {
     onPress(card, () => showDialog(card.dataset.way ?? ""));
   }
+  showGames(catalogue, (game) => attempt(() => playEngine(game)));
 }
 
 showOnlineMasthead();

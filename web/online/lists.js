@@ -45,18 +45,30 @@ function fill(id, rows) {
 /** @type {(game: Summary & {side: Color}) => string} */
 const against = (game) => (game.isOpen ? "Your challenge" : playerText(game, opponent(game.side)));
 
+/** @param {Lobby["own"][number]} game */
+const dueText = ({ dueIn, hasOffer }) =>
+  [hasOffer && "Answer an offer", dueIn !== null && `${clockText(dueIn)} left`]
+    .filter(Boolean)
+    .join(" · ");
+
+/** A live challenge can be taken only while its page is open. @param {Summary} game */
+function waitingText({ isOpen, terms }) {
+  if (!isOpen) return "Their move";
+  return "days" in terms.pace ? "Open" : "Paused unless its page is open";
+}
+
 /** @param {Lobby} lobby */
 export function showLobby({ own, challenges, playing }) {
-  const due = own.filter(({ dueIn }) => dueIn !== null);
-  const waiting = own.filter(({ dueIn }) => dueIn === null);
+  const due = own.filter(({ dueIn, hasOffer }) => dueIn !== null || hasOffer);
+  const waiting = own.filter((game) => !due.includes(game));
   document.title = `${due.length > 0 ? `(${due.length}) ` : ""}Steeplechase`;
   fill(
     "due",
-    due.map((game) => gameRow(game, against(game), `${clockText(game.dueIn ?? 0)} left`, "call")),
+    due.map((game) => gameRow(game, against(game), dueText(game), "call")),
   );
   fill(
     "waiting",
-    waiting.map((game) => gameRow(game, against(game), game.isOpen ? "Open" : "Their move")),
+    waiting.map((game) => gameRow(game, against(game), waitingText(game))),
   );
   fill(
     "challenges",

@@ -3,7 +3,7 @@
 import { html } from "../base/dom.js";
 import { showMasthead } from "../shared/masthead.js";
 
-const VIEWS = { play: "Play online", games: "My games", leaders: "Leaders" };
+const VIEWS = { play: "Play online", games: "Online history", leaders: "Leaders" };
 
 /** The account's button stays hidden until `attachAccount` knows the visitor. */
 export function showOnlineMasthead() {

@@ -6,7 +6,7 @@
 
 import { html, segments } from "../base/dom.js";
 import { clockOptions, readClock } from "../shared/clocks.js";
-import { NewGameDialog } from "../shared/new-game.js";
+import { FIRST_LEVEL, NewGameDialog } from "../shared/new-game.js";
 import { challenge, pageOf } from "./calls.js";
 import { paceText } from "./words.js";
 
@@ -35,18 +35,24 @@ export function newGameDialog(catalogue, hasAccount) {
       html("optgroup", { label: "By correspondence" }, ...slow),
     ],
     field: stakes,
+    defaults: { side: "random", clock: "10+5" },
     start: async () => {
       const { id } = await challenge(dialog.picker.name, readTerms(dialog.form));
       dialog.close();
       location.assign(pageOf(id));
     },
   });
-  dialog.form.side.value = "random";
-  dialog.form.clock.value = "10+5";
   return (mode) => {
     dialog.form.mode.value = mode;
     dialog.show();
   };
+}
+
+/** Starts `game` against the engine, with no questions. @param {string} game */
+export async function playEngine(game) {
+  const pace = { seconds: 600, increment: 5 };
+  const terms = { pace, side: null, level: FIRST_LEVEL, isRated: false, isListed: false };
+  location.assign(pageOf((await challenge(game, terms)).id));
 }
 
 /**

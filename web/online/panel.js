@@ -9,6 +9,7 @@ import { button, capitalised, html, keepingFocus, part, showStatus } from "../ba
 import { ask } from "../shared/dialog.js";
 import { drawIcon } from "../shared/icons.js";
 import { linkTo } from "../shared/links.js";
+import { kindOfEnding } from "../shared/seat.js";
 import { ROOT, call, pageOf, pgn } from "./calls.js";
 import { challengerOf, openSideText, playerText, sentence, termsText } from "./words.js";
 
@@ -35,7 +36,8 @@ export function showPanel(table, state) {
     html("b", {}, state.title),
     termsText(state),
   ]);
-  showStatus(notice || statusOf(table, state), notice ? "notice" : state.ending ? "ending" : "");
+  const kind = state.ending ? kindOfEnding(state.ending, side) : "";
+  showStatus(notice || statusOf(table, state), notice ? "notice" : kind);
   part("invitation").hidden = !(state.isOpen && side);
   part("steps").hidden = state.isOpen;
   part("typing").hidden = !(side && table.isPlaying);
@@ -90,6 +92,7 @@ function statusOf(table, state) {
   }
   if (state.isOpen) {
     const name = playerText(state, challengerOf(state));
+    if (table.isGuest && state.terms.isRated) return `${name} asks for a rated game. Sign in to play.`;
     return isReady(state)
       ? `${name} challenges you: ${openSideText(state)}`
       : `Waiting for ${name} to come back`;
@@ -120,6 +123,9 @@ function choicesOf(table, state) {
     const cancel = () => call(`games/${id}/cancel`, {}).then(() => location.assign("/"));
     const accept = () => call(`games/${id}/accept`, {}).then(() => table.socket.connect());
     if (side) return [{ label: "Withdraw the challenge", icon: "close", run: cancel }];
+    if (table.isGuest && state.terms.isRated) {
+      return [{ label: "Sign in to accept", isMain: true, run: () => part("account").click() }];
+    }
     return isReady(state) ? [{ label: "Accept the challenge", isMain: true, run: accept }] : [];
   }
   if (state.ending) {

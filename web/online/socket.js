@@ -7,8 +7,9 @@ import { ROOT, Refusal, call } from "./calls.js";
 /** @typedef {Status & Partial<Board>} State */
 /** @typedef {State | Notice} Incoming */
 
-/** The server sends a pulse every few seconds. */
-const SILENCE_MS = 16_000;
+/** The server sends a pulse every two seconds. */
+const SILENCE_MS = 5000;
+const CONNECT_MS = 16_000;
 const RETRY_MS = 500;
 const LONGEST_RETRY_MS = 2000;
 
@@ -50,7 +51,7 @@ export class GameSocket {
       this.#after(SILENCE_MS, () => this.#recover());
       this.handlers.onMessage(JSON.parse(data));
     };
-    this.#after(SILENCE_MS, () => this.#recover());
+    this.#after(CONNECT_MS, () => this.#recover());
   }
 
   /** Says whether `message` could be sent. @param {object} message */

@@ -13,21 +13,33 @@ import { sentence } from "./words.js";
 const LOST = "The connection is lost. Trying again…";
 const UNSENT = "That was not sent, as the connection was down. Try it again.";
 
+const DECLINED = {
+  draw: "Your offer of a draw was declined.",
+  "take-back": "Your request to take back was declined.",
+  rematch: "There will be no rematch.",
+};
+const NOTICE_MS = 5000;
+
 export class Table extends EventTarget {
   /** @type {State | undefined} */
   state;
   /** @type {Color | null} the visitor's, or null for a watcher */
   side = null;
+  /** Whether the visitor was a player until their session ended. */
+  isSignedOut = false;
+  /** Whether the visitor is known to have no account. */
+  isGuest = false;
   root = new Step();
   /** The step that is shown. */
   cursor = this.root;
   /** @type {{turn: number, option: Option} | null} the visitor's move, until the server has it */
   pending = null;
-  /** Why the last action was refused. */
+  /** Why the last action was refused, or other news, for a few seconds. */
   notice = "";
   /** What is wrong with the connection. */
   trouble = "";
   #heardAt = 0;
+  #noticeTimer = 0;
 
   /** @param {string} id */
   constructor(id) {
@@ -71,6 +83,8 @@ export class Table extends EventTarget {
 
   /** @param {string} notice */
   complain(notice) {
+    clearTimeout(this.#noticeTimer);
+    if (notice) this.#noticeTimer = setTimeout(() => this.complain(""), NOTICE_MS);
     this.#change({ notice });
   }
 
@@ -99,9 +113,14 @@ export class Table extends EventTarget {
 
   /** @param {Incoming} message */
   #hear(message) {
-    if (message.type === "you") this.side = message.side;
-    if (message.type === "refusal")
-      this.#change({ pending: null, notice: sentence(message.error) });
+    if (message.type === "you") {
+      this.isSignedOut = !message.side && (this.isSignedOut || this.side !== null);
+      this.side = message.side;
+    }
+    if (message.type === "refusal") {
+      this.pending = null;
+      this.complain(sentence(message.error));
+    }
     if (message.type === "game") this.#update(message);
   }
 
@@ -117,6 +136,9 @@ export class Table extends EventTarget {
     [this.state, this.#heardAt] = [{ ...before, ...news }, performance.now()];
     const own = this.pending?.option.ply.uci;
     if (news.turn !== before?.turn || news.ending) [this.pending, this.notice] = [null, ""];
+    const asked = before?.offer?.by === this.side ? before.offer : null;
+    const isAsBefore = news.turn === before?.turn && !news.ending === !before.ending;
+    if (asked && !news.offer && !news.rematch && isAsBefore) this.complain(DECLINED[asked.kind]);
     // A move that the server had after all is for a turn that has passed, and so is not sent again.
     if (wasLost && own && this.pending) this.act({ type: "move", text: own });
     const heard = played.filter(({ uci }, index) => index > 0 || uci !== own);

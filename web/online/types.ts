@@ -31,7 +31,9 @@ export type Notice = { "type": "you", side: Color | null } | { "type": "refusal"
 
 export type OwnGame = { side: Color,
   /** The milliseconds left, if it is the visitor's move. */
-  dueIn: number | null, id: string, game: string, title: string,
+  dueIn: number | null,
+  /** Whether the opponent waits for the answer to an offer. */
+  hasOffer: boolean, id: string, game: string, title: string,
   /** In seconds since 1970. */
   date: number, terms: Terms,
   /** Whether it is still a challenge. */

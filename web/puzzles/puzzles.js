@@ -10,7 +10,7 @@ import * as api from "../shared/api.js";
 import { Exercise } from "../shared/exercise.js";
 import { drawIcons } from "../shared/icons.js";
 import { linkTo } from "../shared/links.js";
-import { showMasthead } from "../shared/masthead.js";
+import { showMasthead, warn } from "../shared/masthead.js";
 import { Task } from "../shared/task.js";
 import { SETS, keyOf, progress, puzzlesOf, record } from "./collection.js";
 
@@ -147,12 +147,18 @@ function followAddress() {
   loader.follow({}, async (_, signal) => {
     puzzles = await puzzlesOf(game, signal);
     puzzle = undefined;
-    begin(puzzles.find((other) => other.id === id) ?? following(-1));
+    const wanted = puzzles.find((other) => other.id === id && game === named);
+    const isUnknown = id ? !wanted : named && named !== game;
+    warn(isUnknown ? "There is no such puzzle. Here is another." : "");
+    begin(wanted ?? following(-1));
   });
 }
 
 onPress(part("hint"), hint);
 onPress(part("answer"), reveal);
-onPress(part("next"), () => puzzle && begin(following(puzzles.indexOf(puzzle))));
+onPress(part("next"), () => {
+  warn("");
+  if (puzzle) begin(following(puzzles.indexOf(puzzle)));
+});
 window.addEventListener("hashchange", followAddress);
 followAddress();

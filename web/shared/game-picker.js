@@ -1,57 +1,118 @@
-// The choice of a game, or of several whose rules combine.
+// The choice of a game, and of the inventors' rules that are added to it.
 
-/** @import { Catalogue, NamedGame } from "../base/types.js" */
+/** @import { Catalogue, GameCard, NamedGame } from "../base/types.js" */
+/** @import { Item } from "./shelves.js" */
 
-import { html, setText } from "../base/dom.js";
-import { BasePicker } from "./base-picker.js";
+import { button, html, keepingFocus, setText } from "../base/dom.js";
+import * as api from "./api.js";
 import { explain, outermost } from "./cards.js";
+import { drawIcon } from "./icons.js";
+import { OwnGames, shortName } from "./own-games.js";
+import { Shelves, addRecent, recentGames } from "./shelves.js";
 
-/** The cards of the games. Picking one drops those that it does not combine with. */
-export class GamePicker {
-  /** @type {string[]} */
+const [RECENT, INVENTORS, OWN] = ["Recent", "Inventors’ games", "Your files"];
+
+/**
+ * The inventors' games combine with one another. Any other game has their rules as switches. It
+ * fires `change` when the user picks.
+ */
+export class GamePicker extends EventTarget {
+  /** The game that the rules are added to, or "" for chess. */
+  base = "";
+  /** @type {string[]} the rules that are added */
   #names = [];
+  /** @type {Map<string, Record<string, string>>} by game, why it does not take a rule */
+  #refusals = new Map();
+  /** @type {(() => void)[]} each brings a card up to date */
+  #updates = [];
+  #shelves = new Shelves();
+  #additions = html("div", { class: "additions", role: "group", "aria-label": "Add a rule" });
+  own = new OwnGames((game) => {
+    this.#fill();
+    this.choose(game);
+    this.#changed();
+  });
 
   /**
    * @param {Catalogue} catalogue whose first game has no rules of its own
-   * @param {HTMLElement} cards which gets them
+   * @param {HTMLElement} element which gets the cards
    * @param {HTMLElement} chosen which says what is picked
    */
-  constructor({ games, others }, cards, chosen) {
-    this.base = new BasePicker(others);
-    this.base.element.addEventListener("change", () => this.#show());
-    this.games = games;
+  constructor(catalogue, element, chosen) {
+    super();
+    this.catalogue = catalogue;
+    this.games = catalogue.games;
     this.chosen = chosen;
-    cards.classList.add("cards");
-    this.boxes = games.map((entry) => {
-      const box = html("input", { type: "checkbox", value: entry.name });
-      box.addEventListener("change", () => this.#toggle(entry, box.checked));
-      cards.append(html("label", { class: "card" }, box, ...explain(entry)));
-      return box;
+    this.switches = this.#basics.map((entry) => {
+      const box = html("input", { type: "checkbox", role: "switch", name: "rule", value: entry.name });
+      box.addEventListener("change", () => {
+        this.#toggle(entry, box.checked);
+        this.#changed();
+      });
+      return { box, label: html("label", { title: entry.sentence }, box, entry.title) };
     });
-    cards.append(this.base.element);
-    this.#toggle(games[0], true);
+    this.#additions.append(html("b", {}, "Add"), ...this.switches.map(({ label }) => label));
+    const { search, tabs, list } = this.#shelves;
+    const more = button({}, () => this.own.dialog.show(), "From a file…");
+    element.append(html("div", { class: "finder" }, search, more), tabs, list, this.#additions);
+    this.#fill();
+    this.#shelves.open(INVENTORS);
+    this.#show();
   }
 
   get name() {
-    const names = [this.base.card?.game, ...this.#names].filter(Boolean);
-    return names.join("+") || this.games[0].name;
+    return [this.base, ...this.#names].filter(Boolean).join("+") || this.games[0].name;
   }
 
-  /** @param {string} game names, joined by `+` */
+  get #basics() {
+    return this.games.filter(({ isBasic }) => isBasic);
+  }
+
+  get #card() {
+    return [...this.catalogue.others, ...this.own.games].find(({ game }) => game === this.base);
+  }
+
+  /** Picks `game`, and turns to its shelf. @param {string} game names, joined by `+` */
   choose(game) {
+    if (game === this.name && this.base !== "" && this.#shelves.list.querySelector(":checked")) return;
+    this.#set(game);
+    const family = this.catalogue.families.find(({ games }) => games.includes(this.base));
+    this.#shelves.open(this.base ? (family?.title ?? OWN) : INVENTORS);
+  }
+
+  /** Puts the game that is picked first among the recent ones. */
+  remember() {
+    addRecent({ game: this.name, title: this.chosen.textContent });
+    this.#fill();
+    this.#show();
+  }
+
+  /** @param {string} game */
+  #set(game) {
     const names = game.split("+");
-    this.#toggle(this.games[0], true);
-    this.base.choose(this.games.some(({ name }) => name === names[0]) ? "" : names[0]);
+    this.base = this.games.some(({ name }) => name === names[0]) ? "" : names[0];
+    this.#names = [];
+    if (this.base && !this.#card) {
+      // It comes from a link, or its rules have been deleted.
+      this.own.games.unshift({ game: this.base, title: shortName(this.base), sentence: "" });
+      this.#fill();
+    }
     for (const entry of outermost(this.games, names)) this.#toggle(entry, true);
     this.#show();
   }
 
+  #changed() {
+    this.#show();
+    this.dispatchEvent(new Event("change"));
+  }
+
   /**
+   * A rule that comes drops those that it does not combine with.
    * @param {NamedGame} entry
    * @param {boolean} isOn
    */
   #toggle(entry, isOn) {
-    const basics = this.games.filter(({ isBasic }) => isBasic);
+    const basics = this.#basics;
     const own = entry.isBasic && !isOn ? [entry.name] : entry.includes;
     /** @type {(other: NamedGame) => boolean} */
     const stays = ({ name, includes }) => {
@@ -60,18 +121,96 @@ export class GamePicker {
       return wasOn && !basics.some((it) => own.includes(it.name) && includes.includes(it.name));
     };
     this.#names = basics.filter(stays).map(({ name }) => name);
-    if (entry === this.games[0]) this.base.choose("");
-    this.#show();
+  }
+
+  #fill() {
+    const { others, families } = this.catalogue;
+    this.#updates = [];
+    const recent = recentGames().map(({ game, title }) => {
+      const { card } = this.#tile({ game, title, sentence: "" }, () => this.name === game);
+      return { card };
+    });
+    /** @type {(games: string[]) => Item[]} */
+    const tilesOf = (games) =>
+      others
+        .filter(({ game }) => games.includes(game))
+        .sort((one, other) => one.title.localeCompare(other.title))
+        .map((card) => this.#tile(card));
+    keepingFocus(() =>
+      this.#shelves.fill([
+        [RECENT, recent],
+        [INVENTORS, this.games.map((entry) => this.#inventorsCard(entry))],
+        ...families.map(({ title, games }) => /** @type {[string, Item[]]} */ ([title, tilesOf(games)])),
+        [OWN, this.own.games.map((card) => this.#ownTile(card))],
+      ]),
+    );
+  }
+
+  /** @param {NamedGame} entry */
+  #inventorsCard(entry) {
+    const box = html("input", { type: "checkbox", value: entry.name });
+    const parts = this.#basics.filter(({ name }) => entry.includes.includes(name));
+    box.addEventListener("change", () => {
+      if (this.base) [this.base, this.#names] = ["", []];
+      this.#toggle(entry, box.checked);
+      this.#changed();
+    });
+    this.#updates.push(() => {
+      const hasAll = parts.every(({ name }) => this.#names.includes(name));
+      box.checked = !this.base && (parts.length > 0 ? hasAll : this.#names.length === 0);
+    });
+    const card = html("label", { class: "card" }, box, ...explain(entry));
+    return { card, names: `${entry.name}\n${entry.title}` };
+  }
+
+  /** @param {GameCard} card */
+  #tile({ game, title, sentence }, isPicked = () => this.base === game) {
+    const box = html("input", { type: "radio", value: game });
+    box.addEventListener("change", () => {
+      this.#set(game);
+      this.#changed();
+    });
+    this.#updates.push(() => (box.checked = isPicked()));
+    const words = html("span", {}, html("b", {}, title), html("small", {}, sentence));
+    const card = html("label", { class: "card tile" }, box, words);
+    return { card, names: `${shortName(game)}\n${title}` };
+  }
+
+  /** @param {GameCard} own */
+  #ownTile(own) {
+    const { card, names } = this.#tile(own);
+    const remove = async () => {
+      if (!(await this.own.remove(own))) return;
+      if (this.base === own.game) this.#set(this.games[0].name);
+      this.#fill();
+      if (this.own.games.length === 0) this.#shelves.open(INVENTORS);
+      this.#changed();
+    };
+    /** @type {(verb: string, icon: string, action: () => void) => HTMLElement} */
+    const tool = (verb, icon, action) =>
+      button({ class: "plain", title: verb, "aria-label": `${verb} ${own.title}` }, action, drawIcon(icon));
+    const tools = [tool("Edit", "edit", () => this.own.edit(own)), tool("Delete", "delete", remove)];
+    return { card: html("div", { class: "own" }, card, html("span", {}, ...tools)), names };
   }
 
   #show() {
-    const { card } = this.base;
-    this.games.forEach(({ includes }, index) => {
-      const parts = this.games.filter(({ name, isBasic }) => isBasic && includes.includes(name));
-      const hasAll = parts.every(({ name }) => this.#names.includes(name));
-      this.boxes[index].checked = parts.length > 0 ? hasAll : this.#names.length === 0 && !card;
-    });
+    const [card, refusals] = [this.#card, this.#refusals.get(this.base)];
+    for (const update of this.#updates) update();
+    for (const { box, label } of this.switches) {
+      box.checked = this.#names.includes(box.value);
+      label.hidden = !box.checked && (!refusals || box.value in refusals);
+    }
+    this.#additions.hidden = !card || this.switches.every(({ label }) => label.hidden);
     const picked = [...(card ? [card] : []), ...outermost(this.games, this.name.split("+"))];
     setText(this.chosen, picked.map(({ title }) => title).join(" + "));
+    if (card && !refusals) void this.#askRefusals(card.game);
+  }
+
+  /** If no answer comes there are no switches, and starting the game says why. */
+  async #askRefusals(/** @type {string} */ game) {
+    const book = await api.rulebook(game).catch(() => null);
+    if (!book) return;
+    this.#refusals.set(game, book.refusals);
+    this.#show();
   }
 }

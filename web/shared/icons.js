@@ -26,6 +26,7 @@ const PATHS = {
   review: "M4 4v16h16M8 15l4-5 3 3 5-7",
   done: "M5 13l5 5 9-11",
   again: "M20 12a8 8 0 1 1-3-6.2M18 2v5h-5",
+  share: "M12 15V4M8 8l4-4 4 4M5 13v7h14v-7",
   pointer: "M6 3l12 10h-6l-4 7z",
   eye: "M2 12c5-9 15-9 20 0-5 9-15 9-20 0zM12 9a3 3 0 1 0 .01 0z",
 };

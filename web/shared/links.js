@@ -14,6 +14,8 @@
 
 const FLAGS = /** @type {const} */ (["flipped", "review", "play"]);
 
+const OFF = [null, "0", "false", "no"];
+
 /** Whether the page's address leads nowhere from another computer. */
 export const isLocal = ["127.0.0.1", "localhost"].includes(location.hostname);
 
@@ -44,7 +46,7 @@ export function readLink(hash = location.hash) {
   );
   if (!(game || fen || moves || pgn)) return null;
   const at = /^\d+$/.test(query.get("at") ?? "") ? Number(query.get("at")) : undefined;
-  const flags = Object.fromEntries(FLAGS.map((flag) => [flag, query.has(flag)]));
+  const flags = Object.fromEntries(FLAGS.map((flag) => [flag, !OFF.includes(query.get(flag))]));
   // A plus that was typed between two names arrives as a space.
   const name = game?.trim().replace(/[\s+]+/g, "+");
   return { game: name, fen, moves: moves?.split(/[\s,]+/).filter(Boolean), pgn, at, ...flags };

@@ -30,13 +30,69 @@ export const POSITION_MARKS = [
   { nag: 19, sign: "−+", name: "Black is winning" },
 ];
 
-/** @type {(nag: number) => Mark} */
-export const markOf = (nag) =>
-  [...MOVE_MARKS, ...POSITION_MARKS].find((mark) => mark.nag === nag) ?? {
-    nag,
-    sign: `$${nag}`,
-    name: `mark ${nag}`,
-  };
+/** From $22 on, each of these has a number for White, and the next for Black. */
+const FEATURES = [
+  ["⨀", "is in zugzwang"],
+  ...graded("○", "space advantage"),
+  ...graded("⟳", "lead in development"),
+  ["↑", "has the initiative"],
+  ["↑", "has a lasting initiative"],
+  ["→", "has the attack"],
+  ["", "has too little for the material"],
+  ["=∞", "has enough for the material"],
+  ["=∞", "has more than enough for the material"],
+  ...graded("⊞", "advantage in the centre"),
+  ...graded("≫", "advantage on the kingside"),
+  ...graded("≪", "advantage on the queenside"),
+  ...either("first rank", "weak", "safe"),
+  ...either("king", "badly guarded", "well guarded"),
+  ...either("king", "badly placed", "well placed"),
+  ...either("pawn structure", "very weak", "rather weak", "rather strong", "very strong"),
+  ...["knight", "bishop", "rook", "queen"].flatMap((it) => either(it, "badly placed", "well placed")),
+  ["", "has pieces that work badly together"],
+  ["", "has pieces that work well together"],
+  ...["opening", "middlegame", "ending"].flatMap((phase) =>
+    ["very badly", "badly", "well", "very well"].map((how) => ["", `played the ${phase} ${how}`]),
+  ),
+  ...graded("⇆", "counter-attack"),
+  ["⊕", "is short of time"],
+  ["⊕", "is very short of time"],
+];
+
+/** @type {Record<number, string[]>} the sign, if there is one, and the name */
+const OTHERS = {
+  8: ["□", "No other move is good"],
+  9: ["", "Worst move"],
+  11: ["=", "Equal and quiet"],
+  12: ["=", "Equal and lively"],
+  20: ["+−", "White is crushing"],
+  21: ["−+", "Black is crushing"],
+  140: ["∆", "With the idea"],
+  141: ["∇", "Aimed against"],
+  142: ["⌓", "Better is"],
+  143: ["≤", "Worse is"],
+  144: ["=", "As good is"],
+  145: ["RR", "An editor’s comment"],
+  146: ["N", "Novelty"],
+};
+
+/** @param {string} sign @param {string} what */
+function graded(sign, what) {
+  return ["slight", "clear", "decisive"].map((degree) => [sign, `has a ${degree} ${what}`]);
+}
+
+/** @param {string} what @param {string[]} states */
+function either(what, ...states) {
+  return states.map((state) => ["", `has a ${state} ${what}`]);
+}
+
+/** A mark with no sign of its own shows its words. @type {(nag: number) => Mark} */
+export function markOf(nag) {
+  const [feature, side] = [FEATURES[Math.floor(nag / 2) - 11], nag % 2 ? "Black" : "White"];
+  const [sign, name] = feature ? [feature[0], `${side} ${feature[1]}`] : (OTHERS[nag] ?? []);
+  const own = [...MOVE_MARKS, ...POSITION_MARKS].find((mark) => mark.nag === nag);
+  return own ?? { nag, sign: sign || (name ? `(${name})` : `$${nag}`), name: name ?? `mark ${nag}` };
+}
 
 const COMMAND = /\[%\w+\s[^[\]]*\]/g;
 const DRAWING = /\[%c[as]l\s([^[\]]*)\]/g;

@@ -5,10 +5,13 @@
 import { html, segments, setText } from "../base/dom.js";
 import { Dialog } from "./dialog.js";
 import { GamePicker } from "./game-picker.js";
-import { address } from "./links.js";
+import { recentGames } from "./shelves.js";
+import { StoredItem } from "./storage.js";
 
 const SIDES = { white: "White", random: "Random", black: "Black" };
-const FIRST_LEVEL = 5;
+export const FIRST_LEVEL = 5;
+const DEFAULTS = { mode: "", side: "", level: `${FIRST_LEVEL}`, clock: "" };
+const CHOICES = Object.keys(DEFAULTS);
 
 /**
  * @typedef {object} Mode one kind of opponent
@@ -23,11 +26,12 @@ const FIRST_LEVEL = 5;
  * @property {HTMLElement[]} clocks the options
  * @property {(signal: AbortSignal) => Promise<unknown>} start its error is shown
  * @property {HTMLElement} [above] the cards
- * @property {HTMLElement} [beside] their heading
+ * @property {HTMLElement} [beside] the cards, as one more choice
  * @property {HTMLElement} [field] one more, whose id is its name and `-field`
+ * @property {Record<string, string>} [defaults] the fields' values, until a game has been started
  */
 
-/** Its `form` has the fields `mode`, `side`, `level` and `clock`, and its `picker` the game. */
+/** Its `form` has the fields `mode`, `side`, `level` and `clock`, and its `picker` the game. It remembers them. */
 export class NewGameDialog extends Dialog {
   #modes;
   #fields;
@@ -39,18 +43,12 @@ export class NewGameDialog extends Dialog {
    * @param {Catalogue} catalogue
    * @param {Plan} plan
    */
-  constructor(id, catalogue, { modes, clocks, start, above, beside, field }) {
+  constructor(id, catalogue, { modes, clocks, start, above, beside, field, defaults }) {
     const form = html("form");
     super(id, "New game", form);
-    const cards = html("div", { id: "cards", role: "group", "aria-labelledby": "cards-title" });
+    const cards = html("div", { id: "cards", role: "group", "aria-label": "Game" });
     const chosen = html("b", { id: "chosen", "aria-live": "polite" });
-    const title = html(
-      "p",
-      { id: "cards-title", class: "quiet" },
-      "Pick a game, or several to combine their rules. ",
-      html("a", { href: address("lessons/") }, "Learn them"),
-    );
-    const range = { type: "range", min: 0, max: catalogue.maxLevel, value: FIRST_LEVEL };
+    const range = { type: "range", min: 0, max: catalogue.maxLevel };
     const level = html("input", { id: "level", name: "level", ...range });
     const labels = Object.entries(modes).map(([mode, { label }]) => [mode, label]);
     this.form = form;
@@ -63,9 +61,8 @@ export class NewGameDialog extends Dialog {
       labelled(html("select", { name: "clock" }, ...clocks), "Clock"),
     ];
     const mode = segments("mode", "Opponent", Object.fromEntries(labels));
-    const head = html("div", { id: "cards-head", class: "line" }, title, beside);
     form.append(
-      html("div", { class: "body" }, above, head, cards),
+      html("div", { class: "body" }, above, beside, cards),
       html("div", { class: "choices" }, mode, ...this.#fields),
       html("footer", {}, chosen, this.#submit),
     );
@@ -73,8 +70,23 @@ export class NewGameDialog extends Dialog {
     form.addEventListener("input", () => this.#refresh());
     form.addEventListener("submit", (event) => {
       event.preventDefault();
-      this.attempt(start);
+      this.attempt(async (signal) => {
+        const choices = Object.fromEntries(CHOICES.map((name) => [name, form[name].value]));
+        const isPicked = !new FormData(form).has("here");
+        await start(signal);
+        memory.save(choices);
+        if (isPicked) this.picker.remember();
+      });
     });
+    const firsts = /** @type {Record<string, string>} */ ({ ...DEFAULTS, ...defaults });
+    const memory = new StoredItem(`choices.${id}`, 1, firsts);
+    this.picker.choose(recentGames()[0]?.game ?? this.picker.name);
+    for (const [name, value] of Object.entries(memory.load())) {
+      const inputs = [...form.querySelectorAll(`[name=${name}]`)];
+      const offered = inputs.flatMap((it) => [it, ...it.querySelectorAll("option")]);
+      const isOffered = offered.some((it) => it.getAttribute("value") === value);
+      if (isOffered || name === "level") form[name].value = value;
+    }
   }
 
   show() {

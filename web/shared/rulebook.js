@@ -48,7 +48,7 @@ function cardsOf({ title, sentence, credit, departures, pieces, files, ranks }) 
 function cardOf(piece, board) {
   const { man, betza, worth, height, square, moves, captures } = piece;
   const facts = [
-    betza ? `Betza: ${betza}` : "It does not move",
+    !betza && "It does not move",
     worth > 0 && `Worth about ${(worth / 100).toFixed(1)} pawns`,
     height !== null && `Height ${height}`,
   ].map((text) => text && html("small", {}, text));
@@ -56,7 +56,7 @@ function cardOf(piece, board) {
   const spoken = `From ${square} it moves to ${goes}, and captures on ${takes}.`;
   return html(
     "div",
-    { class: "card portrait" },
+    { class: "card portrait", title: betza && `In Betza’s notation: ${betza}` },
     draw(piece, board),
     html("span", {}, html("b", {}, `${capitalised(man.role)} (${man.letter})`), ...facts),
     html("span", { class: "unseen" }, spoken),

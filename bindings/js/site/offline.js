@@ -45,4 +45,6 @@ worker.addEventListener("fetch", (event) => {
   const path = request.url.split(/[?#]/)[0].replace(/\/$/, "/index.html");
   const file = path.startsWith(ROOT) ? path.slice(ROOT.length) : "";
   if (Object.hasOwn(FILES, file)) event.respondWith(respond(file, request));
+  // A page's own links are relative to its folder.
+  else if (Object.hasOwn(FILES, `${file}/index.html`)) event.respondWith(Response.redirect(`${path}/`));
 });

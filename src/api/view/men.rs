@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::Side;
-use crate::board::{self, Role, Rules};
+use crate::board::{self, Color, Role, Rules};
 
 /// Pieces that take the picture of a relative, in a game that does not have that relative.
 const STAND_INS: [(&str, &str); 6] = [
@@ -70,6 +70,20 @@ pub(super) fn hands(position: &board::Position) -> Option<Vec<Held>> {
         count: alike.len(),
     };
     rules.has_hands().then(|| position.in_hand().chunk_by(PartialEq::eq).map(held).collect())
+}
+
+/// In a game with hands, those show what was taken.
+pub(super) fn taken(start: &board::Position, now: &board::Position) -> Vec<Man> {
+    let rules = now.rules();
+    let lead = |position: &board::Position, role: Role| -> i32 {
+        let men = position.men().map(|(_, man)| man).chain(position.unplaced());
+        men.filter(|man| man.is(role)).map(|man| man.color().fold_wb(1, -1)).sum()
+    };
+    let losses = |role: Role| {
+        let gain = lead(now, role) - lead(start, role);
+        (0..gain.abs()).map(move |_| bare_man(rules, role.of(Color::from_white(gain < 0))))
+    };
+    rules.roles().into_iter().filter(|_| !rules.has_hands()).flat_map(losses).collect()
 }
 
 /// What `man` was before it turned over, or before it promoted as a pawn.

@@ -10,9 +10,11 @@ use serde::{Deserialize, Serialize};
 use crate::board::{self, Color, Game, Rules, Square};
 use crate::notation::fen;
 use crate::notation::pgn::Outcome;
+pub(crate) use men::origin;
+#[cfg(feature = "bindings")]
+pub(crate) use men::stand_in;
 use men::{Held, placed};
 pub(super) use men::{Man, bare_man};
-pub(crate) use men::{origin, stand_in};
 use moves::{LegalMove, Objection};
 pub(crate) use moves::{Ply, plies, ply};
 
@@ -25,6 +27,8 @@ pub(crate) struct Position {
     turn: Side,
     /// Empty, but in a set-up.
     unplaced: Vec<Man>,
+    /// The pieces that each side is down since the start, beyond what the other is.
+    taken: Vec<Man>,
     automatic: Option<Automatic>,
     moves: Vec<LegalMove>,
     objections: Vec<Objection>,
@@ -64,7 +68,7 @@ pub(crate) struct Picture {
     men: BTreeMap<String, Man>,
     /// Null in a game without hands.
     hands: Option<Vec<Held>>,
-    /// The square of a king in check.
+    /// The square of a piece in check.
     check: Option<String>,
 }
 
@@ -112,6 +116,7 @@ pub(crate) fn position(game: &Game) -> Position {
             .into_iter()
             .map(|it| bare_man(position.rules(), it))
             .collect(),
+        taken: men::taken(game.start(), position),
         automatic: match position.coin_is_due() {
             true => Some(Automatic::Coin),
             false => is_forced.then_some(Automatic::Forced),
@@ -131,7 +136,6 @@ pub(super) fn ending_by_rules(game: &Game) -> Option<Ending> {
 }
 
 pub(crate) fn picture(position: &board::Position) -> Picture {
-    let king = position.king(position.turn());
     Picture {
         size: position.rules().into(),
         men: position
@@ -139,7 +143,7 @@ pub(crate) fn picture(position: &board::Position) -> Picture {
             .map(|(square, it)| (square.to_string(), placed(position, it)))
             .collect(),
         hands: men::hands(position),
-        check: name(king.filter(|_| position.in_check())),
+        check: name(position.checked()),
     }
 }
 

@@ -61,7 +61,7 @@ visit(
     const fen = (expected) => eventually(() => page.inputValue("#fen"), expected);
     const base = async (game) => {
       await page.click("#game");
-      await page.selectOption("[name=base]", game);
+      await tab.pickBase(game);
       await tab.press("Done");
     };
     await fen(FEN);

@@ -16,7 +16,7 @@ visit("a pasted game is drawn, explained, joined with a rule, and kept", async (
   await tab.start(["filesharing"]);
   await tab.has("b1", "white camel", "token");
   await tab.shows("[data-at=b1] .letter", "N");
-  await tab.shows("#rules .portrait", /^NCamel \(N\)Betza: C.* moves to c1 e1 a3 g3 a5 g5 c7 e7,/);
+  await tab.shows("#rules .portrait", /^NCamel \(N\)Worth .* moves to c1 e1 a3 g3 a5 g5 c7 e7,/);
   assert(shareOf(await page.locator(".portrait .diagram").screenshot(), isGreen) > 0.01);
   await tab.move("e2e4 e7e5 e4e5 b8c5");
   await tab.lists("e4 e5 e5/s Nc5");
@@ -59,7 +59,7 @@ visit("other rules under a stored name need an answer, and a full browser says s
     await page.fill("#variants-text", text);
     await tab.press("Add");
   };
-  const lists = (titles) => tab.shows('[label="From your files"] option', titles);
+  const lists = (titles) => tab.shows("#cards .own b", titles);
   const game = (betza) => `[mine:chess]\ntitle = ${betza}\ncustomPiece1 = n:${betza}\n`;
   for (const text of [game("C"), game("C")]) {
     await paste(text);
@@ -79,18 +79,66 @@ visit("other rules under a stored name need an answer, and a full browser says s
   await paste(Array.from({ length: 120 }, (_, index) => `[game${index}:chess]\nnMoveRule = ${index + 1}\n`).join(""));
   await page.waitForSelector("#variants", { state: "hidden" });
   await page.reload();
+  await tab.press("Your files");
   await lists(/ W Z, older$/);
   await fillStorage(page);
   await paste(CAMELS);
   await tab.shows("#variants .error", /^Added for this visit only\. The browser cannot store these rules/);
 });
 
-visit("a built-in game has its goal, and a rule with no meaning says why", async (tab, page) => {
-  await page.selectOption("[name=base]", "berolina");
-  await page.check('#cards [value="filesharing"]');
-  await page.click("#lobby footer .primary");
-  await tab.shows("#lobby .error", /does not combine with berolina: it has no pawn that steps/);
-  await page.selectOption("[name=base]", "3check");
+visit("stored rules are read, edited and deleted after a restart", async (tab, page) => {
+  const rules = "[my_house:crazyhouse+filesharing]\ntitle = Mine = 100% é\ncustomPiece1 = n:C\n";
+  await tab.press("From a file…");
+  await page.fill("#variants-text", rules);
+  await tab.press("Add");
+  await page.waitForSelector("#variants", { state: "hidden" });
+  const name = await page.inputValue("#cards .own input");
+  await page.reload();
+  await tab.press("Your files");
+  await tab.press("Edit Mine = 100% é");
+  const text = await page.inputValue("#variants-text");
+  await tab.press("Add");
+  await page.waitForSelector("#variants", { state: "hidden" });
+  assert.equal(await page.inputValue("#cards .own:has-text('Mine') input"), name);
+  await tab.press("Edit Mine = 100% é");
+  await page.fill("#variants-text", text.replace("n:C", "n:Z").replace("Mine = 100% é", "Zebras"));
+  await tab.press("Add");
+  await tab.answer("Replace");
+  await tab.shows("#chosen", "Zebras");
+  await tab.press("Delete Zebras");
+  await tab.answer("Delete");
+  await tab.shows("#chosen", "Chess");
+  assert.doesNotMatch(await page.evaluate(() => localStorage["steeplechase.variants"]), /Zebras|Mine/);
+});
+
+visit("a game is found by its family or a search, and the last choices are remembered", async (tab, page) => {
+  await tab.press("Shogi");
+  await tab.shows("#cards .card b", /Kyoto Shogi/);
+  await page.getByLabel("Search the games").fill("no such thing");
+  await tab.shows("#cards .cards", "No game fits that.");
+  await page.getByLabel("Search the games").fill("Crazy house");
+  await page.keyboard.press("Enter");
+  await tab.shows("#chosen", "Crazyhouse");
+  await tab.start(["filesharing"], "engine", { side: "black", level: 2, clock: "5+3" });
+  await tab.shows("#title", "Crazyhouse + File Sharing Chess");
+  await page.reload();
+  await tab.menu("New game");
+  await tab.shows("#chosen", "Crazyhouse + File Sharing Chess");
+  const choices = ["[name=mode]:checked", "[name=side]:checked", "#level", "[name=clock]"];
+  assert.deepEqual(await Promise.all(choices.map((it) => page.inputValue(it))), ["engine", "black", "2", "5+3"]);
+  await tab.press("Inventors’ games");
+  await page.check("#cards .card [value=jockey]");
+  await tab.shows("#chosen", "JockeyChess");
+  await tab.press("Recent");
+  await page.getByRole("radio", { name: "Crazyhouse + File Sharing Chess" }).check();
+  await tab.shows("#chosen", "Crazyhouse + File Sharing Chess");
+});
+
+visit("a built-in game has its goal, and switches for the rules that it takes", async (tab) => {
+  await tab.pickBase("berolina");
+  await tab.shows(".additions label:visible", /Nimble/);
+  assert.equal(await tab.count("[name=rule][value=filesharing]:visible"), 0);
+  await tab.pickBase("3check");
   await tab.start([]);
   await tab.move("e2e4 e7e5 f1c4 b8c6 c4f7 e8f7 d1h5 f7e6");
   await tab.shows("[data-at=e6] .badge", "1");

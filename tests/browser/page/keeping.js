@@ -26,6 +26,7 @@ visit("two tabs on one game each keep their own moves", async (tab, page) => {
   await twin.lists("e4 c5");
   await tab.move("e7e5");
   await tab.lists("e4 e5");
+  await tab.shows("#warning", /this is now a copy/);
   await Promise.all([page.reload(), twin.page.reload()]);
   await Promise.all([tab.lists("e4 e5"), twin.lists("e4 c5")]);
 });
@@ -75,7 +76,8 @@ visit(
       await tab.has("b8", "black camel", "token");
     }
     await tab.menu("New game");
-    await tab.shows('[label="From your files"] option', "Camels");
+    await tab.press("Your files");
+    await tab.shows("#cards .own b", "Camels");
   },
   { path: "logo.svg" },
 );

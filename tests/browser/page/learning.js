@@ -27,11 +27,18 @@ test("every step of every lesson can be done, and its game afterwards started", 
       };
       const { objections } = await ask(line);
       assert(script || objections.some(({ from, to }) => (from ?? "") + to === forbidden), task);
+      let lines = [line];
       for (const word of script?.split(" ") ?? []) {
-        const legal = (await ask(line)).moves.map(({ ply }) => ply.uci);
-        const due = word === "*" ? legal : word.split("|");
-        assert(due.length > 0 && due.every((uci) => legal.includes(uci)), `${task} ${word}`);
-        line.moves.push(due[0]);
+        const next = [];
+        for (const before of lines) {
+          const legal = (await ask(before)).moves.map(({ ply }) => ply.uci);
+          const due = word === "*" ? legal.slice(0, 1) : legal.filter((uci) => word.split("|").includes(uci));
+          assert(due.length > 0, `${task} ${word}`);
+          next.push(...due.map((uci) => ({ ...before, moves: [...before.moves, uci] })));
+        }
+        const isPlayed = (uci) => next.some(({ moves }) => moves.at(-1) === uci);
+        assert(word === "*" || word.split("|").every(isPlayed), `${task} ${word}`);
+        lines = next;
       }
     }
   }
@@ -128,4 +135,25 @@ visit(
     await tab.says(/cannot read puzzles of version 2/);
   },
   { path: null, isAboutHttp: true },
+);
+
+visit(
+  "a lesson keeps its step through a reload, and is not done by skipping",
+  async (tab, page) => {
+    for (let count = 0; count < 2; count++) await tab.press("Next");
+    await page.reload();
+    await tab.shows("#count", "Step 3 of 6");
+    await tab.move("g1h3");
+    await tab.has("a6", "black pawn");
+    await tab.move("h3g5");
+    await tab.shows("#status.ending", /clear a rook/);
+    for (let count = 0; count < 3; count++) await tab.press("Next");
+    await tab.says("Jump over your bishop.");
+    await tab.move("g1e2");
+    await tab.says("The bishop ducked.");
+    assert.equal(await tab.count("[aria-label=done]"), 0);
+    await page.goto(`${site.url}puzzles/#nimble/nonesuch`);
+    await tab.shows("#warning", /^There is no such puzzle/);
+  },
+  { path: "lessons/#nimble" },
 );

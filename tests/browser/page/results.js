@@ -103,3 +103,37 @@ visit(
   },
   BLANK,
 );
+
+visit("a player sees the material, their own result, and a rematch", async (tab, page) => {
+  await openGame(tab, { fen: "4k3/8/8/3n4/4P3/8/P7/4K3 w - - 0 1", engine: ["black"] });
+  await tab.shows("#bottom .name", "You");
+  await tab.move("e4d5");
+  await page.waitForSelector('#bottom [aria-label="Ahead by: black knight"]');
+  await tab.press("Resign");
+  await tab.answer("White resigns");
+  await tab.shows("#status.lost", "Black wins by resignation");
+  await tab.press("Rematch");
+  await tab.shows("#top .name", "Steeplechase level 0");
+  await tab.says(/^Black to move/);
+});
+
+visit(
+  "a link's flag can be off, and every mark has a sign or words",
+  async (tab) => {
+    await tab.lists("e4 ○ e5 (Black has a weak first rank) Nf3 N Nc6 ⊕");
+    assert.equal(await tab.count("#reviewing:visible, #summary:visible"), 0);
+  },
+  { path: `#review=0&pgn=${encodeURIComponent("1. e4 $24 e5 $67 2. Nf3 $146 Nc6 $139 *")}` },
+);
+
+visit(
+  "a shared review shows the board and the accuracies on a phone",
+  async (tab, page) => {
+    await tab.shows("#summary .again", /Try again/);
+    for (const part of ["#board", "#summary"]) {
+      const { y, height } = await page.locator(part).boundingBox();
+      assert(y >= 0 && y + height <= 844, part);
+    }
+  },
+  { path: "#game=chess&moves=f3+e5+g4+Qh4&review=1", viewport: { width: 390, height: 844 } },
+);

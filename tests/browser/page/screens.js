@@ -55,7 +55,7 @@ visit(
       widths[width] = (await page.locator("#board").boundingBox()).width;
       await tab.has("f3", "white knight");
       await tab.press("New game");
-      for (const choice of ["#cards .card:last-of-type", "[name=base]", "[value=analysis]", "[name=clock]"]) {
+      for (const choice of ["#cards .card:last-of-type", "#cards [type=search]", "[value=analysis]", "[name=clock]"]) {
         await page
           .locator(choice)
           .evaluate((element) => element.scrollIntoView({ block: "center" }));

@@ -197,3 +197,12 @@ visit(
   },
   { path: link("shouse", "1n2k3/8/8/3pP3/8/8/8/1N2K3[H] w - - 0 1", "editor/") },
 );
+
+visit(
+  "the royal piece that is in check is the one that glows",
+  async (tab) => {
+    await tab.square("d1", ".check").waitFor();
+    assert.equal(await tab.count(".check"), 1);
+  },
+  { path: link("coregal", "3rk2q/8/8/8/8/8/8/3QK3 w - - 0 1") },
+);

@@ -35,6 +35,8 @@ struct OwnGame {
     side: Side,
     /// The milliseconds left, if it is the visitor's move.
     due_in: Option<i64>,
+    /// Whether the opponent waits for the answer to an offer.
+    has_offer: bool,
 }
 
 impl Hub {
@@ -51,6 +53,7 @@ impl Hub {
                         summary: Summary::of(&table.stored),
                         side: side.into(),
                         due_in,
+                        has_offer: table.referee.offer().is_some_and(|(by, _)| by != side),
                     });
                 }
                 None if !table.stored.terms.is_listed => {}

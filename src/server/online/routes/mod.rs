@@ -36,6 +36,7 @@ pub(super) fn all(site: Arc<Site>) -> Router {
     let routes = Router::new()
         .route("/", page("online/index.html"))
         .route("/g/{code}", page("online/game.html"))
+        .route("/g/{code}/", page("online/game.html"))
         .route("/health", get(health))
         .route("/api/online/lobby", get(games::lobby))
         .route("/api/online/leaders", get(games::leaders))

@@ -16,7 +16,7 @@ use crate::server::online::limits::{MAX_MESSAGE_BYTES, message_quota};
 use crate::server::online::store::{duration, millis};
 use crate::server::online::terms::MAX_LAG;
 
-const PING_EVERY: Duration = Duration::from_secs(5);
+const PING_EVERY: Duration = Duration::from_secs(2);
 /// How long a ping may go unanswered, or a message untaken.
 const TIMEOUT: Duration = Duration::from_secs(15);
 /// How many messages a client may fall behind.

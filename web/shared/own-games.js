@@ -1,8 +1,8 @@
-// The choice of the game that the inventors' rules are added to: chess, or a game from a file.
+// The games that came from the user's files: the dialog that adds them, and their storage.
 
 /** @import { GameCard } from "../base/types.js" */
 
-import { button, counted, html, setText } from "../base/dom.js";
+import { button, counted, html } from "../base/dom.js";
 import * as api from "./api.js";
 import { Dialog, ask } from "./dialog.js";
 import { StoredItem, noRoomFor } from "./storage.js";
@@ -38,9 +38,26 @@ async function othersToKeep(added, signal) {
   return answer ? others().map((old) => (isRival(old) ? marked(old) : old)) : null;
 }
 
-export class BasePicker {
-  #select = html("select", { name: "base", "aria-label": "Base game" });
-  #sentence = html("small");
+/**
+ * A game's definition, as a file has it. Each game that it inherits from has a section before it.
+ * @param {string} game a name that holds its definition
+ */
+function sourceOf(game) {
+  const [, name, root, body = ""] = /^(.*?)\(\w+;([^;]*);(.*)\)$/.exec(game) ?? [];
+  const generations = body.split("|");
+  const names = generations.map((_, index) =>
+    index + 1 < generations.length ? `${name}-parent${index + 1}` : name,
+  );
+  const sections = generations.map((settings, index) => {
+    const parent = names[index - 1] ?? (root === "-" ? "" : root);
+    const lines = settings.split(";").map((it) => it.replace("=", " = ").replaceAll("_", " "));
+    return [`[${names[index]}${parent && `:${parent}`}]`, ...lines.map(decodeURIComponent)].join("\n");
+  });
+  return `${sections.join("\n\n")}\n`;
+}
+
+export class OwnGames {
+  games = kept();
   #text = html("textarea", {
     id: "variants-text",
     class: "code",
@@ -51,37 +68,14 @@ export class BasePicker {
     autofocus: true,
   });
   #refusals = html("ul", { id: "refusals", class: "quiet" });
-  #own = kept();
 
-  /** @param {GameCard[]} builtIn */
-  constructor(builtIn) {
-    this.builtIn = builtIn;
-    const more = button({}, () => this.dialog.show(), "From a file…");
-    const label = html("label", {}, "Base game ", this.#select);
-    /** It fires `change`. */
-    this.element = html("div", { class: "base line" }, label, more, this.#sentence);
-    this.#select.addEventListener("change", () => this.#describe());
+  /** @param {(game: string) => void} onAdded */
+  constructor(onAdded) {
+    this.onAdded = onAdded;
     this.dialog = this.#makeDialog();
-    this.#list();
   }
 
-  /** The game that is picked, unless that is chess. */
-  get card() {
-    return [...this.builtIn, ...this.#own].find(({ game }) => game === this.#select.value);
-  }
-
-  /** @param {string} game "" for chess. One that is not listed, as from a link, is added. */
-  choose(game) {
-    this.#select.value = game;
-    if (game && !this.card) {
-      this.#own.unshift({ game, title: shortName(game), sentence: "" });
-      this.#list();
-      this.#select.value = game;
-    }
-    this.#describe();
-  }
-
-  /** Adds the games of `file`, and picks the first. @param {Blob} file */
+  /** Adds the games of `file`, and tells of the first. @param {Blob} file */
   async read(file) {
     this.dialog.show();
     this.#refusals.replaceChildren();
@@ -91,29 +85,30 @@ export class BasePicker {
       if (games.length === 0) throw new Error("No game of this file can be played.");
       const others = await othersToKeep(games, signal);
       if (!others) return;
-      this.#own = [...games, ...others];
-      const isStored = storage.save({ games: this.#own });
-      this.#list();
-      this.choose(games[0].game);
-      this.element.dispatchEvent(new Event("change", { bubbles: true }));
+      this.games = [...games, ...others];
+      const isStored = storage.save({ games: this.games });
+      this.onAdded(games[0].game);
       if (!isStored) throw new Error(`Added for this visit only. ${noRoomFor("these rules")}`);
       if (refusals.length === 0) return this.dialog.close();
       throw new Error(`Added ${counted(games.length, "game")}, but not the ${refusals.length} below.`);
     });
   }
 
-  #describe() {
-    setText(this.#sentence, this.card?.sentence ?? "");
+  /** Shows the rules of `card`, which may then be changed and added again. @param {GameCard} card */
+  edit({ game }) {
+    this.#text.value = sourceOf(game);
+    this.#refusals.replaceChildren();
+    this.dialog.show();
   }
 
-  #list() {
-    /** @type {(label: string, cards: GameCard[]) => HTMLElement[]} */
-    const group = (label, cards) => {
-      const options = cards.map(({ game, title }) => html("option", { value: game }, title));
-      return options.length > 0 ? [html("optgroup", { label }, ...options)] : [];
-    };
-    const groups = [...group("From your files", this.#own), ...group("Built in", this.builtIn)];
-    this.#select.replaceChildren(new Option("Chess", ""), ...groups);
+  /** Asks first, and tells whether it is gone. @param {GameCard} card */
+  async remove({ game, title }) {
+    const detail = "The games that you have played keep their rules.";
+    if (!(await ask(`Delete the rules of “${title}”?`, ["Delete"], { detail }))) return false;
+    const isOther = (/** @type {GameCard} */ card) => card.game !== game;
+    this.games = this.games.filter(isOther);
+    storage.save({ games: kept().filter(isOther) });
+    return true;
   }
 
   #makeDialog() {
