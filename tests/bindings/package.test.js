@@ -190,7 +190,7 @@ test("bad input names its cause, and changes nothing", async () => {
   chess.move("Kh7");
   const before = chess.pgn();
   for (const [act, cause] of [
-    [() => new Chess(undefined, { game: "shogi" }), /unknown game "shogi"/],
+    [() => new Chess(undefined, { game: "nonesuch" }), /unknown game "nonesuch"/],
     [() => new Chess({ game: "nimble" }), /a FEN must be a string/],
     [() => chess.load("8/8/8/8/8/8/8/8 w - -"), /0 kings/],
     [() => chess.loadPgn("1. e4 e4"), /e4 is not legal/],

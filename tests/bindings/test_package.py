@@ -182,7 +182,7 @@ class Rules(unittest.TestCase):
         board, engine = played("chess", "Nf3 e5 d3 e4"), Engine()
         before = board.fen()
         for act, cause in [
-            (lambda: Board(game="shogi"), 'unknown game "shogi"'),
+            (lambda: Board(game="nonesuch"), 'unknown game "nonesuch"'),
             (lambda: board.set_fen("8/8/8/8/8/8/8/8 w - -"), "0 kings"),
             (lambda: board.push(Move.from_uci("e2e5")), "e2e5 is not legal"),
             (lambda: board.push_san("Nd2"), "more than one move"),

@@ -148,6 +148,8 @@ test("a whole game by a link, with a watcher, a premove, a rematch and a review"
   await watcher.press("Review");
   await watcher.page.waitForURL(/index\.html/);
   await watcher.lists(/^f3.* g4\?\? .*Qh4#/);
+  await watcher.page.getByRole("link", { name: "Back to the online game" }).click();
+  await watcher.page.waitForURL(link);
 });
 
 test("a whole game with a set-up, a take-back, a reload, a kill and a draw", async () => {

@@ -7,6 +7,7 @@
 import { opponent } from "../base/color.js";
 import { capitalised, part, setEnabled, setText, showStatus } from "../base/dom.js";
 import { WAITING, connection } from "../shared/api.js";
+import { address } from "../shared/links.js";
 import { warn } from "../shared/masthead.js";
 import { LOW_TIME_MS, Seat, kindOfEnding } from "../shared/seat.js";
 import { playSound } from "../shared/sounds.js";
@@ -28,6 +29,7 @@ export function showPanel(game) {
   document.title = `${info.start.title} · Steeplechase`;
   setText("title", info.start.title);
   warn(!isStored ? FULL : isCopy ? COPY : "");
+  showSource(game.session);
   showClocks(game);
   showPlayers(game);
   showButtons(game);
@@ -37,6 +39,13 @@ export function showPanel(game) {
   // A position comes in a few milliseconds, and the status should not flicker meanwhile.
   if (cursor.position || kind !== "thinking") showStatus(text, kind);
   else timer = setTimeout(() => showStatus(text, kind), PATIENCE_MS);
+}
+
+/** A game that was played on this site leads back to its page. @param {Session} session */
+function showSource({ info }) {
+  const site = info.tags.find(([name]) => name === "Site")?.[1] ?? "";
+  part("source").hidden = !site.startsWith(address("g/"));
+  if (!part("source").hidden) part("source").setAttribute("href", site);
 }
 
 /** @type {(session: Session) => [Seat, Color][]} */

@@ -3,9 +3,10 @@
 /** @import { Catalogue } from "../base/types.js" */
 
 import { button, html, part } from "../base/dom.js";
+import { GAMES } from "../lessons/games.js";
 import { explain } from "../shared/cards.js";
 
-const FEATURED = ["jockey", "dynamic", "filesharing", "nimble"];
+const FEATURED = GAMES.filter(({ isFeatured }) => isFeatured).map(({ name }) => name);
 
 /**
  * @param {Catalogue} catalogue

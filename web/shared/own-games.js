@@ -56,6 +56,12 @@ function sourceOf(game) {
   return `${sections.join("\n\n")}\n`;
 }
 
+/** Without the sections that `sourceOf` writes for a game's parents. @param {GameCard[]} cards */
+function withoutParents(cards) {
+  const names = cards.map(({ game }) => shortName(game));
+  return cards.filter((_, index) => !names.includes(/^(.*)-parent\d+$/.exec(names[index])?.[1] ?? ""));
+}
+
 export class OwnGames {
   games = kept();
   #text = html("textarea", {
@@ -80,7 +86,8 @@ export class OwnGames {
     this.dialog.show();
     this.#refusals.replaceChildren();
     await this.dialog.attempt(async (signal) => {
-      const { games, refusals } = await api.variants(file, signal);
+      const { games: all, refusals } = await api.variants(file, signal);
+      const games = withoutParents(all);
       this.#refusals.append(...refusals.map((cause) => html("li", {}, cause)));
       if (games.length === 0) throw new Error("No game of this file can be played.");
       const others = await othersToKeep(games, signal);

@@ -104,7 +104,7 @@ visit("stored rules are read, edited and deleted after a restart", async (tab, p
   await page.fill("#variants-text", text.replace("n:C", "n:Z").replace("Mine = 100% é", "Zebras"));
   await tab.press("Add");
   await tab.answer("Replace");
-  await tab.shows("#chosen", "Zebras");
+  await tab.shows("#cards .own b", "Zebras");
   await tab.press("Delete Zebras");
   await tab.answer("Delete");
   await tab.shows("#chosen", "Chess");

@@ -36,7 +36,7 @@ visit("a game of 12 by 10 from a file is played with the engine, and reviewed", 
   await tab.has("l10", "white amazon");
   await tab.lists(/^l10=A\+ K/);
   await tab.press("Resign");
-  await tab.answer("Resign");
+  await tab.answer("White resigns");
   await tab.press("Review");
   await page.waitForSelector("#graph");
 });
@@ -152,7 +152,7 @@ visit(
   { path: link("atomic") },
 );
 
-visit("xiangqi is played with the engine, and its generals keep to the palace", async (tab) => {
+visit("xiangqi is played with the engine", async (tab) => {
   await openGame(tab, { game: "xiangqi", engine: ["black"] });
   await tab.has("b1", "white horse", "knight");
   await tab.move("b3b10");
