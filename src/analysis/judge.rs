@@ -106,9 +106,9 @@ impl Review {
         let plies: Vec<_> = game.plies().collect();
         // Backwards, so that each search finds in the table what the game led to.
         for ply in (0..=end).rev().take(Review::searches(game, from)) {
-            let is_drawn = ply == end && game.ending().is_some() && game.winner().is_none();
-            findings[ply] = Some(match is_drawn {
-                true => Finding { score: Score::Centipawns(0), line: Vec::new() },
+            // A search would play on after a repetition or a move limit, which a side may have won by.
+            findings[ply] = Some(match ply == end && game.ending().is_some() {
+                true => Finding { score: final_score(game), line: Vec::new() },
                 false => analyst.search(&recent(&plies[..ply], game.start()), Vec::new(), nodes)?,
             });
             on_search();
@@ -137,6 +137,12 @@ impl Review {
         let review = Review { scores, faults, accuracy: losses.map(|it| accuracy(&it)) };
         (!analyst.control.is_stopped()).then_some(review)
     }
+}
+
+/// For the side to move in a game that is over.
+fn final_score(game: &Game) -> Score {
+    let has_won = |winner| Score::Mate(i32::from(winner == game.position().turn()));
+    game.winner().map_or(Score::Centipawns(0), has_won)
 }
 
 /// The last of `plies` as a game, which takes the same time however many came before.

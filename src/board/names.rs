@@ -123,7 +123,7 @@ impl Rules {
     }
 
     /// Whether Jack-be-Nimble Chess counts the jumps of this role.
-    pub(super) fn is_jumper(self, role: Role) -> bool {
+    pub(crate) fn is_jumper(self, role: Role) -> bool {
         self.definition().map_or(role.is_jumper(), |game| game.army[role].is_jumper)
     }
 

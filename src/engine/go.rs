@@ -1,18 +1,15 @@
 //! `go`: its words as limits for the search, and the search's reports as `info` lines.
 
-use std::cmp::Reverse;
-use std::fmt::Display;
 use std::io;
-use std::time::Instant;
 
 use uci::{Go, Info, Message};
 
 use super::job::Work;
 use super::output::{complain, nodes_per_second, say};
-use super::placement::{Placement, Ply};
+use super::placement::Placement;
 use super::situation::Situation;
 use super::{Engine, SharedSearcher};
-use crate::board::{Color, Position};
+use crate::board::{Color, Move, Position};
 use crate::notation::coordinate;
 use crate::search::{Bound, Clock, Control, Limits, Report, Score};
 
@@ -47,15 +44,16 @@ fn search(
     shows_chances: bool,
     control: &Control,
 ) -> io::Result<Vec<String>> {
-    if let Some(setup) = situation.placing() {
-        return place(searcher, setup, go, limits.lines);
-    }
     let game = match situation.game() {
         Ok(game) => game,
         Err(error) => return complain(error).map(|()| Vec::new()),
     };
     limits.clock = clock(go, game.position().turn());
-    limits.moves = legal_among(&go.searchmoves, |text| coordinate::read(game.position(), text))?;
+    limits.moves = legal_among(&go.searchmoves, game.position())?;
+    let fillings = Placement::of(game).map(|it| it.fillings()).unwrap_or_default();
+    if limits.moves.is_empty() && !fillings.is_empty() {
+        (limits.moves, limits.depth) = (fillings, Some(1));
+    }
     let mut printed = Ok(());
     let decision = searcher.lock().search(game, &limits, control, |report: &Report| {
         if let Err(error) = say(info(report, situation, shows_chances)) {
@@ -65,35 +63,6 @@ fn search(
     });
     searcher.lock().take_table_faults().into_iter().try_for_each(complain)?;
     printed.map(|()| situation.write_line(decision.best.into_iter().chain(decision.ponder)))
-}
-
-/// Chooses a ply of `placement` that is none of JockeyChess's eight, and so gets no search.
-fn place(
-    searcher: &SharedSearcher,
-    setup: &Placement,
-    go: &Go,
-    lines: usize,
-) -> io::Result<Vec<String>> {
-    let (started, mut searcher, mut nodes) = (Instant::now(), searcher.lock(), 0);
-    let mut plies = legal_among(&go.searchmoves, |text| setup.read(text))?;
-    if plies.is_empty() {
-        plies = setup.choices();
-    }
-    let mut evaluate = |array: &Position| {
-        nodes += 1;
-        searcher.evaluate(array).unwrap_or(0)
-    };
-    let mut rated: Vec<(i32, Ply)> =
-        plies.into_iter().map(|ply| (setup.rate(ply, &mut evaluate), ply)).collect();
-    rated.sort_by_key(|&(score, _)| Reverse(score));
-    for (rank, (score, ply)) in (1..).zip(&rated).take(lines) {
-        let mut info = Info::default();
-        (info.depth, info.seldepth, info.multipv) = (Some(1), Some(1), Some(rank));
-        (info.score, info.pv) = (Some(uci::Score::Cp(*score)), vec![ply.to_string()]);
-        (info.nodes, info.time) = (Some(nodes), Some(started.elapsed()));
-        say(info)?;
-    }
-    Ok(rated.iter().take(1).map(|(_, ply)| ply.to_string()).collect())
 }
 
 /// The clock of `side`. If only the other one is given, it is the best guess that there is.
@@ -106,13 +75,10 @@ fn clock(go: &Go, side: Color) -> Option<Clock> {
 }
 
 /// The legal moves among `texts`. Each of the others gets an error.
-fn legal_among<T, E: Display>(
-    texts: &[String],
-    read: impl Fn(&str) -> Result<T, E>,
-) -> io::Result<Vec<T>> {
+fn legal_among(texts: &[String], position: &Position) -> io::Result<Vec<Move>> {
     let mut moves = Vec::new();
     for text in texts {
-        match read(text) {
+        match coordinate::read(position, text) {
             Ok(mv) => moves.push(mv),
             Err(error) => complain(format_args!("searchmoves: {error}"))?,
         }

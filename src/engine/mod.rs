@@ -22,7 +22,6 @@ use std::time::Duration;
 
 use uci::{Command, LineReader, Message};
 
-use crate::board::Rules;
 use crate::notation::variants::Variants;
 use crate::notation::{diagram, fen};
 use crate::search::{Score, Searcher, Strength};
@@ -95,11 +94,7 @@ impl Engine {
     }
 
     fn draw(&self) -> io::Result<()> {
-        let name = self.situation.name();
-        if let Some(setup) = self.situation.placing() {
-            let board = diagram::draw_men(Rules::CHESS, |square| setup.man_at(square));
-            return say(format_args!("\n{board}\nGame: {name}\nFen: {}", setup.fen()));
-        }
+        let name = self.situation.rules();
         let position = match self.situation.game() {
             Ok(game) => game.position(),
             Err(error) => return complain(error),
@@ -109,10 +104,6 @@ impl Engine {
     }
 
     fn evaluate(&self) -> io::Result<()> {
-        const NONE: &str = "Final evaluation: none (the set-up is not over)";
-        if self.situation.placing().is_some() {
-            return say(NONE);
-        }
         let position = match self.situation.game() {
             Ok(game) => game.position(),
             Err(error) => return complain(error),
@@ -122,7 +113,7 @@ impl Engine {
                 let score = Score::Centipawns(position.turn().fold_wb(score, -score));
                 say(format_args!("Final evaluation: {score} (white side)"))
             }
-            None => say(NONE),
+            None => say("Final evaluation: none (the set-up is not over)"),
         }
     }
 }
@@ -140,10 +131,7 @@ pub(crate) fn positions_set_by(input: &[u8]) -> Vec<String> {
             }
             _ => return None,
         }
-        let seen = situation.for_search();
-        seen.placing()
-            .map(|setup| setup.fen())
-            .or_else(|| Some(fen::write(seen.game().ok()?.position())))
+        Some(fen::write(situation.game().ok()?.position()))
     };
     LineReader::new(input).flatten().flat_map(input::interpret).filter_map(follow).collect()
 }

@@ -9,7 +9,7 @@ use anyhow::{Context, Result};
 use uci::{OptionDecl, OptionKind, OptionValue};
 
 use super::output::{complain, note};
-use super::{Engine, placement, xboard};
+use super::{Engine, xboard};
 use crate::board::{CATALOGUE, Rules};
 use crate::notation::excerpt;
 use crate::notation::variants::Variants;
@@ -37,7 +37,7 @@ fn table() -> impl Iterator<Item = Setting> {
 }
 
 fn basics() -> Vec<Setting> {
-    let games = CATALOGUE.iter().map(|game| game.name).chain([placement::NAME]);
+    let games = CATALOGUE.iter().map(|game| game.name).chain(["placement"]);
     let games = games.chain(xboard::LISTED).map(String::from).collect();
     vec![
         open_combo("UCI_Variant", Rules::CHESS.to_string(), games, |engine, name| {

@@ -6,7 +6,6 @@ use anyhow::Context;
 
 use super::job::Work;
 use super::output::{note, say};
-use super::placement::Placement;
 use super::situation::Situation;
 use crate::board::Position;
 use crate::notation::coordinate::{self, Castling};
@@ -21,12 +20,6 @@ const UNBROKEN_DEPTH: u8 = 3;
 pub(super) fn plan(situation: &Situation, depth: u32) -> anyhow::Result<Work> {
     let depth = u8::try_from(depth).ok().filter(|&depth| depth <= MAX_DEPTH);
     let depth = depth.with_context(|| format!("perft takes a depth of at most {MAX_DEPTH}"))?;
-    if let Some(&setup) = situation.placing() {
-        return Ok(Box::new(move |control| {
-            let count = |ply, below| count_placements(&setup.after(ply), below, control);
-            print(setup.plies(), depth, |ply| ply.to_string(), count).map(|()| None)
-        }));
-    }
     let (position, castling) = (*situation.game()?.position(), situation.castling());
     Ok(Box::new(move |control| divide(&position, depth, castling, control).map(|()| None)))
 }
@@ -38,23 +31,13 @@ pub(crate) fn divide(
     castling: Castling,
     control: &Control,
 ) -> io::Result<()> {
-    let write = |mv| coordinate::write(position, mv, castling);
-    print(position.legal_moves(), depth, write, |mv, below| {
-        count(&position.after(mv), below, control)
-    })
-}
-
-fn print<M: Copy>(
-    moves: Vec<M>,
-    depth: u8,
-    write: impl Fn(M) -> String,
-    count: impl Fn(M, u8) -> Option<u64>,
-) -> io::Result<()> {
     let Some(below) = depth.checked_sub(1) else { return say("\nNodes searched: 1") };
     let mut total = 0;
-    for mv in moves {
-        let Some(nodes) = count(mv, below) else { return note("perft stopped") };
-        say(format_args!("{}: {nodes}", write(mv)))?;
+    for mv in position.legal_moves() {
+        let Some(nodes) = count(&position.after(mv), below, control) else {
+            return note("perft stopped");
+        };
+        say(format_args!("{}: {nodes}", coordinate::write(position, mv, castling)))?;
         total += nodes;
     }
     say(format_args!("\nNodes searched: {total}"))
@@ -68,18 +51,5 @@ fn count(position: &Position, depth: u8, control: &Control) -> Option<u64> {
     } else {
         let moves = position.legal_moves().into_iter();
         moves.map(|mv| count(&position.after(mv), depth - 1, control)).sum()
-    }
-}
-
-fn count_placements(setup: &Placement, depth: u8, control: &Control) -> Option<u64> {
-    match (setup.array(), depth) {
-        _ if control.is_stopped() => None,
-        (Some(array), _) => count(&array, depth, control),
-        (None, 0) => Some(1),
-        (None, 1) => Some(setup.plies().len() as u64),
-        (None, _) => {
-            let plies = setup.plies().into_iter();
-            plies.map(|ply| count_placements(&setup.after(ply), depth - 1, control)).sum()
-        }
     }
 }

@@ -2,8 +2,8 @@
 
 use anyhow::{Context, Result, anyhow, ensure};
 
-use super::placement::{self, Placement};
-use crate::board::{Draft, Game, Move, Position, Rules, RulesError};
+use super::placement::Placement;
+use crate::board::{Game, Move, Position, Rules, RulesError};
 use crate::notation::coordinate::{self, Castling};
 use crate::notation::variants::Variants;
 use crate::notation::{MoveError, excerpt, fen};
@@ -14,12 +14,8 @@ pub(super) struct Situation {
     /// The value of `UCI_Variant`, and whether it was refused. Then there is no game to play.
     variant: String,
     is_refused: bool,
-    /// Whether JockeyChess is played by way of Placement Chess.
-    is_placement: bool,
-    /// `None` after a refused position, since a move for any other would mislead the GUI. It is
-    /// also `None` until `placement` is over.
+    /// `None` after a refused position, since a move for any other would mislead the GUI.
     game: Option<Game>,
-    placement: Option<Placement>,
     /// Whether the GUI has been told that this game left the jockey order.
     has_strayed: bool,
     castling: Castling,
@@ -27,25 +23,14 @@ pub(super) struct Situation {
 
 impl Default for Situation {
     fn default() -> Situation {
-        Situation::at_start(Rules::CHESS, false, Castling::Usual)
+        Situation::at_start(Rules::CHESS, Castling::Usual)
     }
 }
 
 impl Situation {
-    fn at_start(rules: Rules, is_placement: bool, castling: Castling) -> Situation {
-        let game = (!is_placement).then(|| Game::new(Position::start(rules)));
-        let placement = is_placement.then(Placement::start);
-        let (variant, is_refused) = (rules.to_string(), false);
-        Situation {
-            rules,
-            variant,
-            is_refused,
-            is_placement,
-            game,
-            placement,
-            has_strayed: false,
-            castling,
-        }
+    fn at_start(rules: Rules, castling: Castling) -> Situation {
+        let (variant, game) = (rules.to_string(), Some(Game::new(Position::start(rules))));
+        Situation { rules, variant, is_refused: false, game, has_strayed: false, castling }
     }
 
     /// `UCI_Variant`. A change of game goes to that game's start. An error leaves no game, since
@@ -65,15 +50,9 @@ impl Situation {
     }
 
     fn change_game(&mut self, name: &str, variants: &Variants) -> Result<()> {
-        let is_placement =
-            name.split('+').any(|part| part.trim().eq_ignore_ascii_case(placement::NAME));
-        ensure!(
-            !(is_placement && name.contains('+')),
-            "placement combines with no other game: use jockey"
-        );
-        let rules = if is_placement { placement::JOCKEY } else { variants.rules(name)? };
-        if self.is_refused || (rules, is_placement) != (self.rules, self.is_placement) {
-            *self = Situation::at_start(rules, is_placement, self.castling);
+        let rules = variants.rules(name)?;
+        if self.is_refused || rules != self.rules {
+            *self = Situation::at_start(rules, self.castling);
         }
         Ok(())
     }
@@ -93,14 +72,17 @@ impl Situation {
     }
 
     fn replay(&mut self, command: &uci::Position) -> Result<Vec<String>> {
-        self.forget_position();
         self.check_variant()?;
-        let draft = command.fen.as_deref().map(|text| fen::read_draft(self.rules, text));
-        let mut notes = self.begin(draft.transpose()?)?;
+        let (start, repairs) = match &command.fen {
+            Some(text) => fen::read_with_repairs(self.rules, text)?,
+            None => (Position::start(self.rules), Vec::new()),
+        };
+        let mut notes: Vec<_> = repairs.iter().map(ToString::to_string).collect();
+        let game = self.game.insert(Game::new(start));
         for (ply, text) in (1_usize..).zip(&command.moves) {
-            self.play(text).with_context(|| format!("ply {ply}"))?;
+            play(game, text).with_context(|| format!("ply {ply}"))?;
         }
-        let has_strayed = self.placement.is_some_and(|setup| setup.jockey().is_none());
+        let has_strayed = Placement::of(game).is_some_and(|it| it.has_strayed());
         if has_strayed && !self.has_strayed {
             notes.push(
                 "the set-up has left the order of JockeyChess, so this game is Placement Chess"
@@ -111,40 +93,8 @@ impl Situation {
         Ok(notes)
     }
 
-    /// Goes to the start or to a FEN, and tells what was dropped from that.
-    fn begin(&mut self, draft: Option<Draft>) -> Result<Vec<String>> {
-        let has_unplaced = |draft: &Draft| draft.unplaced.iter().any(|men| !men.is_empty());
-        let (start, repairs) = match (draft, self.is_placement) {
-            (None, false) => (Position::start(self.rules), Vec::new()),
-            (Some(draft), false) => draft.check(self.rules)?,
-            (Some(draft), true) if !has_unplaced(&draft) => {
-                Draft { unplaced: None, ..draft }.check(Rules::CHESS)?
-            }
-            (draft, true) => {
-                let setup =
-                    draft.map_or(Ok(Placement::start()), |draft| Placement::from_draft(&draft));
-                self.placement = Some(setup?);
-                return Ok(Vec::new());
-            }
-        };
-        self.game = Some(Game::new(start));
-        Ok(repairs.iter().map(ToString::to_string).collect())
-    }
-
-    fn play(&mut self, text: &str) -> Result<()> {
-        if let Some(game) = &mut self.game {
-            let position = game.position();
-            let mv = coordinate::read(position, text).map_err(|error| advise(error, position))?;
-            game.play(mv)?;
-        } else if let Some(setup) = &mut self.placement {
-            *setup = setup.after(setup.read(text)?);
-            self.game = setup.array().map(Game::new);
-        }
-        Ok(())
-    }
-
     pub(super) fn forget_position(&mut self) {
-        (self.game, self.placement) = (None, None);
+        self.game = None;
     }
 
     fn check_variant(&self) -> Result<()> {
@@ -156,31 +106,17 @@ impl Situation {
         Ok(())
     }
 
-    /// Ask [`Situation::placing`] first.
     pub(super) fn game(&self) -> Result<&Game> {
         self.check_variant()?;
         self.game.as_ref().context("the last position was refused: send another")
     }
 
-    /// The set-up of `placement`, until it is over.
-    pub(super) fn placing(&self) -> Option<&Placement> {
-        self.placement.as_ref().filter(|setup| !setup.is_over())
-    }
-
     /// What the search should see: in `placement`, JockeyChess wherever the plies keep to it.
     pub(super) fn for_search(&self) -> Situation {
-        let game = self.placement.and_then(|setup| match &self.game {
-            Some(game) => setup.for_search(game),
-            None => setup.jockey().filter(|jockey| jockey.in_setup()).copied().map(Game::new),
-        });
-        match game {
-            Some(game) => Situation { game: Some(game), placement: None, ..self.clone() },
-            None => self.clone(),
-        }
-    }
-
-    pub(super) fn name(&self) -> String {
-        if self.is_placement { placement::NAME.into() } else { self.rules.to_string() }
+        let stand_in = self.game.as_ref().and_then(|game| Placement::of(game)?.stand_in());
+        let mut seen = self.clone();
+        seen.game = stand_in.or(seen.game);
+        seen
     }
 
     pub(super) fn rules(&self) -> Rules {
@@ -197,6 +133,12 @@ impl Situation {
         let write = |(position, mv)| coordinate::write(&position, mv, self.castling);
         game.position().along(moves).map(write).collect()
     }
+}
+
+fn play(game: &mut Game, text: &str) -> Result<()> {
+    let position = game.position();
+    let mv = coordinate::read(position, text).map_err(|error| advise(error, position))?;
+    Ok(game.play(mv)?)
 }
 
 /// A move of chess in place of a set-up ply comes from a GUI that knows no set-up.

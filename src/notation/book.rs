@@ -27,14 +27,15 @@ impl FromStr for Format {
 
 impl Format {
     /// Goes by the file's extension, or else by its first line.
-    fn detect(path: &Path, lines: &mut Lines) -> Result<Format, ReadError> {
+    fn detect(path: &Path, lines: &mut Lines, rules: Rules) -> Result<Format, ReadError> {
         if let Some(format) = path.extension().and_then(|text| text.to_str()?.parse().ok()) {
             return Ok(format);
         }
         if lines.advance_to_content()? {
             lines.hold();
         }
-        let is_epd = lines.line().split_whitespace().next().is_some_and(epd::is_board);
+        let is_epd =
+            lines.line().split_whitespace().next().is_some_and(|word| epd::is_board(rules, word));
         Ok(if is_epd { Format::Epd } else { Format::Pgn })
     }
 }
@@ -72,7 +73,7 @@ impl<'a> Reader<'a> {
     ) -> Result<Reader<'a>, ReadError> {
         let mut lines = Lines::open(path)?;
         let whole_file = lines.place().clone();
-        let source = match format.map_or_else(|| Format::detect(path, &mut lines), Ok)? {
+        let source = match format.map_or_else(|| Format::detect(path, &mut lines, rules), Ok)? {
             Format::Epd => Source::Epd(epd::Reader::over(lines, rules)),
             Format::Pgn => Source::Pgn(Box::new(pgn::Reader::over(lines))),
         };

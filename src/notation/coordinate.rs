@@ -87,7 +87,7 @@ pub(super) fn castling_side(text: &str) -> Option<CastlingSide> {
 }
 
 /// The role and square of a drop such as `B@a1`. A pawn's needs no letter.
-pub(crate) fn read_drop(rules: Rules, text: &str) -> Option<(Role, Square)> {
+fn read_drop(rules: Rules, text: &str) -> Option<(Role, Square)> {
     let (letter, square) = text.split_once(['@', '*'])?;
     let letter = if letter.is_empty() { "P" } else { letter };
     let (square, "") = read_square(rules, square)? else { return None };

@@ -1,26 +1,35 @@
 //! A board drawn in plain text.
 
-use crate::board::{Man, Position, Rules, Size, Square};
+use crate::board::{Color, Man, Position, Size, Square};
 
-/// The board from White's side, in lines that each end in a newline. A jumper shows its count.
+/// The board from White's side, and any hands, in lines that each end in a newline. A promoted
+/// piece is marked as in FEN, and a jumper shows its count.
 pub(crate) fn draw(position: &Position) -> String {
-    draw_men(position.rules(), |square| position.man_at(square))
+    let (rules, held) = (position.rules(), position.in_hand());
+    let token = |man: Man| {
+        let mut text = String::from_iter(man.origin().map(|_| '+'));
+        text.push(rules.letter(man.origin().map_or(man, |role| role.of(man.color()))));
+        text.extend(man.was_a_pawn().then_some('~'));
+        text.extend((man.jumps() > 0).then(|| man.jumps().to_string()));
+        text
+    };
+    let mut text =
+        draw_cells(rules.size(), |at| position.man_at(at).map(token).unwrap_or_default());
+    for color in Color::ALL.into_iter().filter(|_| rules.has_hands()) {
+        let own = held.iter().filter(|man| man.color() == color);
+        let letters: String = own.map(|&man| rules.letter(man)).collect();
+        text += &format!("{} hand: [{letters}]\n", color.fold_wb("White's", "Black's"));
+    }
+    text
 }
 
-pub(crate) fn draw_men(rules: Rules, man_at: impl Fn(Square) -> Option<Man>) -> String {
-    draw_cells(rules.size(), |square| match man_at(square) {
-        Some(man) if man.jumps() > 0 => format!("{}{}", rules.letter(man), man.jumps()),
-        Some(man) => rules.letter(man).into(),
-        None => String::new(),
-    })
-}
-
-/// A board with up to two letters on each square.
+/// A board with up to three letters on each square.
 pub(crate) fn draw_cells(size: Size, text_at: impl Fn(Square) -> String) -> String {
     let rule = format!(" {}+\n", "+---".repeat(size.files().len()));
     let mut text = rule.clone();
     for &rank in size.ranks().iter().rev() {
-        let cell = |&file| format!("| {:2}", text_at(Square::from_coords(file, rank)));
+        let cell =
+            |&file| format!("|{:>3}", format!("{:2}", text_at(Square::from_coords(file, rank))));
         text += &format!(" {}| {rank}\n{rule}", size.files().iter().map(cell).collect::<String>());
     }
     size.files().iter().fold(text, |text, file| format!("{text}   {file}")) + "\n"

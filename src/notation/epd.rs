@@ -99,7 +99,7 @@ pub fn read(rules: Rules, line: &str) -> Result<Record, EpdError> {
     let (fields, rest) = line.split_at(fen_length(rules, line));
     let mut draft = fen::read_draft(rules, fields)?;
     let mut operations = Vec::new();
-    for (opcode, operands) in read_operations(rest)? {
+    for (opcode, operands) in read_operations(rules, rest)? {
         match opcode.as_str() {
             "hmvc" => draft.halfmoves = fen::read_counter("hmvc", &operands.join(" "))?,
             "fmvn" => draft.fullmoves = fen::read_counter("fmvn", &operands.join(" "))?,
@@ -135,7 +135,7 @@ fn fen_length(rules: Rules, line: &str) -> usize {
     head.len() - rest.len()
 }
 
-fn read_operations(mut text: &str) -> Result<Vec<(String, Vec<String>)>, EpdError> {
+fn read_operations(rules: Rules, mut text: &str) -> Result<Vec<(String, Vec<String>)>, EpdError> {
     let mut operations = Vec::new();
     loop {
         text = text.trim_start_matches(|c: char| c == ';' || c.is_whitespace());
@@ -149,7 +149,7 @@ fn read_operations(mut text: &str) -> Result<Vec<(String, Vec<String>)>, EpdErro
             text = rest.trim_start();
         }
         let opcode = words.remove(0);
-        if is_board(&opcode) {
+        if is_board(rules, &opcode) {
             return Err(EpdError::Opcode(super::excerpt(&opcode)));
         }
         operations.push((opcode, words));
@@ -165,9 +165,10 @@ fn read_word(text: &str) -> Result<(String, &str), EpdError> {
     Ok((text[..end].to_owned(), &text[end..]))
 }
 
-/// Whether `word` has the shape of a FEN's first field.
-pub(crate) fn is_board(word: &str) -> bool {
-    word.matches('/').count() == 7
+/// Whether `word` has the shape of a FEN's first field, in which the hands may be one more rank.
+pub(crate) fn is_board(rules: Rules, word: &str) -> bool {
+    let ranks = usize::from(rules.ranks());
+    (ranks.max(2)..=ranks + usize::from(rules.has_hands())).contains(&word.split('/').count())
 }
 
 /// The line for `position`, with `hmvc`, `fmvn` and `jumps` where they say something.

@@ -130,8 +130,10 @@ pub fn read(position: &Position, text: &str) -> Result<Move, MoveError> {
 /// Reads `O-O/He1`, if the text has that form. Without its square, it gates behind the king.
 fn read_gated_castling(position: &Position, text: &str) -> Option<Option<Move>> {
     let (castling, gating) = text.split_once('/')?;
-    let (side, (letter, gate)) =
-        (coordinate::castling_side(castling)?, gating.split_at_checked(1)?);
+    let (side, (letter, gate)) = (
+        coordinate::castling_side(castling.trim_end_matches(['+', '#']))?,
+        gating.split_at_checked(1)?,
+    );
     let role = position.rules().role_of(letter.parse().ok()?)?;
     let is_there = |mv: &Move| {
         if gate.is_empty() { mv.gate() == mv.from() } else { gate.parse() == Ok(mv.gate()) }

@@ -33,7 +33,7 @@ pub(crate) struct ResignRule {
 
 impl Adjudication {
     pub(crate) fn verdict(&self, game: &Game, plies: &[Ply]) -> Option<Outcome> {
-        let plies = &plies[plies.iter().take_while(|ply| ply.mv.dropped().is_some()).count()..];
+        let plies = &plies[plies.len().saturating_sub(game.moves().len() - game.setup_plies())..];
         let is_drawn = || {
             self.draw.is_some_and(|rule| rule.holds(game, plies))
                 || self.max_moves.is_some_and(|moves| plies.len() >= 2 * moves)

@@ -36,11 +36,15 @@ impl Played {
             {
                 format!("{} mates", name(side))
             }
-            (_, Termination::Rules(Ending::InsufficientMaterial), _) => {
+            (_, Termination::Rules(Ending::InsufficientMaterial), Outcome::Draw) => {
                 "Draw by insufficient mating material".into()
             }
-            (_, Termination::Rules(Ending::FiftyMoves), _) => "Draw by fifty moves rule".into(),
-            (_, Termination::Rules(Ending::Repetition), _) => "Draw by 3-fold repetition".into(),
+            (_, Termination::Rules(Ending::FiftyMoves), Outcome::Draw) => {
+                "Draw by fifty moves rule".into()
+            }
+            (_, Termination::Rules(Ending::Repetition), Outcome::Draw) => {
+                "Draw by 3-fold repetition".into()
+            }
             (_, Termination::Adjudication, _) if self.by_tables => {
                 format!("{}: SyzygyTB", Verdict { outcome, termination })
             }
@@ -58,7 +62,9 @@ impl Played {
 
         let moves = self.game.moves();
         let book = std::iter::repeat_n("book".to_owned(), moves.len() - self.plies.len());
-        let comments = book.chain(self.plies.iter().map(|ply| comment(ply, details)));
+        let own = (book.len()..).zip(&self.plies);
+        let comments = book
+            .chain(own.map(|(index, ply)| comment(ply, index < self.game.setup_plies(), details)));
         record.comments = (1..).zip(comments).collect();
         let last = record.comments.entry(moves.len()).or_default();
         last.extend([if last.is_empty() { "" } else { ", " }, &self.reason()]);
@@ -67,7 +73,7 @@ impl Played {
         for (name, time) in [("GameStartTime", self.began), ("GameEndTime", now)] {
             record.tags.set(name, utc(time, "%Y-%m-%dT%H:%M:%S +0000"));
         }
-        record.tags.set("PlyCount", moves.iter().filter(|mv| mv.dropped().is_none()).count());
+        record.tags.set("PlyCount", moves.len() - self.game.setup_plies());
         record.tags.set(
             "Termination",
             match &self.fault {
@@ -89,11 +95,11 @@ impl Ply {
     }
 }
 
-fn comment(ply: &Ply, details: Details) -> String {
+fn comment(ply: &Ply, in_setup: bool, details: Details) -> String {
     let none = Remarks::default();
     let Remarks { is_from_book, info, matched, .. } = ply.remarks.as_deref().unwrap_or(&none);
     let Some(thought) = ply.thought else {
-        let mover = if ply.mv.dropped().is_some() { "coin" } else { "moved by the referee" };
+        let mover = if in_setup { "coin" } else { "moved by the referee" };
         return if *is_from_book { "book" } else { mover }.into();
     };
     let score = match thought.score {

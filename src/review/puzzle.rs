@@ -61,7 +61,8 @@ impl Puzzle {
         let finding = Finding { score, line: solution };
         let point = analyst.point(&start, &finding, finding.line.len() + 1, nodes);
         let point = point.filter(|point| falls_short(point.share_in_chess, score));
-        let ends_in_mate = last.score == Score::Mate(1);
+        let end = finding.line.iter().fold(start, |position, &mv| position.after(mv));
+        let ends_in_mate = end.winner() == Some(start.turn());
         Some(Puzzle { start, solution: finding.line, ends_in_mate, point })
     }
 

@@ -1,11 +1,13 @@
 //! What is measured in each game.
 
+use std::collections::BTreeMap;
+
 use anyhow::{Result, ensure};
 
 use super::Study;
 use super::rule_facts::{self, Plies};
 use super::summary::Summary;
-use crate::board::{Color, Ending, File, Game, Move, Position, Rank, Role, Rules, Square};
+use crate::board::{Color, Ending, Game, Move, Position, Rank, Role, Rules, Square};
 use crate::jobs::STOPPED;
 use crate::notation::{pgn, san};
 
@@ -22,8 +24,8 @@ const LOCKED_PLIES: usize = 6;
 /// What the measures' words mean, for the report.
 pub(super) fn terms() -> String {
     format!(
-        "Early plies are the first {EARLY_PLIES}. The flanks are the a-, b-, g- and h-files. A game \
-         locks when {LOCKED_PAIRS} pairs of pawns face each other for {LOCKED_PLIES} plies."
+        "Early plies are the first {EARLY_PLIES}. The flanks are the two outer files of each side. \
+         A game locks when {LOCKED_PAIRS} pairs of pawns face each other for {LOCKED_PLIES} plies."
     )
 }
 
@@ -31,6 +33,7 @@ pub(super) fn terms() -> String {
 pub(super) fn summarise(study: &Study, games: &[String], rules: Rules) -> Result<Summary> {
     let searcher = || study.searcher_for(rule_facts::WORTH_NODES);
     let (mut summary, mut searchers) = (Summary::new(rules), [searcher()?, searcher()?]);
+    let mut endings = Vec::new();
     for entry in games.iter().flat_map(|text| pgn::Reader::from_text(text)) {
         ensure!(!study.halt.is_called(), STOPPED);
         let game = entry?.record()?.game;
@@ -39,8 +42,21 @@ pub(super) fn summarise(study: &Study, games: &[String], rules: Rules) -> Result
         aggression(&mut summary, &plies);
         locks(&mut summary, &game, &plies);
         rule_facts::measure(&mut summary, &plies, &mut searchers);
+        endings.push(game.ending());
+    }
+    if rules.is_defined() {
+        causes(&mut summary, &endings);
     }
     Ok(summary)
+}
+
+/// The share of each ending that came up. Only a game from a file has ways to win other than mate.
+fn causes(summary: &mut Summary, endings: &[Option<Ending>]) {
+    let seen: BTreeMap<_, _> = endings.iter().flatten().map(|&it| (it.to_string(), it)).collect();
+    for (name, cause) in seen {
+        let measure = format!("games that end by {name} (%)");
+        endings.iter().for_each(|&ending| summary.share(&measure, ending == Some(cause), 1));
+    }
 }
 
 fn percent_scored(game: &Game, color: Color) -> f64 {
@@ -51,7 +67,8 @@ fn result(summary: &mut Summary, game: &Game, plies: Plies) {
     use Ending::*;
     summary.share(DRAWS, game.winner().is_none(), 1);
     for cause in [Repetition, FiftyMoves, InsufficientMaterial, Stalemate] {
-        summary.share(&format!("draws by {cause} (%)"), game.ending() == Some(cause), 1);
+        let is_cause = game.ending() == Some(cause) && game.winner().is_none();
+        summary.share(&format!("draws by {cause} (%)"), is_cause, 1);
     }
     summary.add(WHITE_SCORE, percent_scored(game, Color::White), 1);
     summary.add(LENGTH, plies.len() as f64, 1);
@@ -72,7 +89,8 @@ fn aggression(summary: &mut Summary, plies: Plies) {
     let captures = |position: &Position, mv| position.captured(mv).is_some();
     let checks = |position: &Position, mv| position.after(mv).in_check();
     let flank_captures = |position: &Position, mv: Move| {
-        position.captured(mv).is_some() && !(File::C..=File::F).contains(&mv.to().file())
+        let file = mv.to().file() as u8;
+        position.captured(mv).is_some() && (file < 2 || file + 2 >= position.rules().files())
     };
     let early = &plies[..plies.len().min(EARLY_PLIES)];
     summary.add("captures in a game", count(plies, captures) as f64, 1);
@@ -88,7 +106,9 @@ fn aggression(summary: &mut Summary, plies: Plies) {
 
 /// The ranks of White's pawns that face an enemy pawn.
 fn facing_ranks(position: &Position) -> Vec<Rank> {
-    let is_pawn = |square, color| position.man_at(square) == Some(Role::Pawn.of(color));
+    let has_pawns = position.rules().is_pawn(Role::Pawn);
+    let is_pawn =
+        |square, color| has_pawns && position.man_at(square) == Some(Role::Pawn.of(color));
     let faces = |square: &Square| square.shifted(0, 1).is_some_and(|it| is_pawn(it, Color::Black));
     let pawns = position.rules().squares().filter(|&square| is_pawn(square, Color::White));
     pawns.filter(faces).map(Square::rank).collect()
@@ -99,9 +119,10 @@ fn locks(summary: &mut Summary, game: &Game, plies: Plies) {
     let lock = plies.windows(LOCKED_PLIES).find(|run| run.iter().all(is_locked));
     summary.share("games that lock (%)", lock.is_some(), 1);
     summary.share("draws in games that lock (%)", game.winner().is_none(), lock.is_some().into());
-    // A pair on the 4th and 5th ranks favours nobody.
-    let lead =
-        |run: Plies| facing_ranks(&run[0].0).iter().map(|&rank| rank - Rank::Fourth).sum::<i32>();
+    // A pair in the middle of the board favours nobody.
+    let beyond_middle =
+        |rank: Rank| 2 * (rank as i32 + 1) - i32::from(game.start().rules().ranks());
+    let lead = |run: Plies| facing_ranks(&run[0].0).into_iter().map(beyond_middle).sum::<i32>();
     let ahead = lock.map(lead).filter(|&lead| lead != 0).map(|lead| Color::from_white(lead > 0));
     let score = ahead.map_or(0.0, |color| percent_scored(game, color));
     summary.add(

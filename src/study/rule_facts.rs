@@ -1,7 +1,7 @@
 //! What is measured only in the games that have a certain rule.
 
 use super::summary::Summary;
-use crate::board::{Game, Man, Move, MoveKind, Position, Rank, Role, Rule, Rules, Square};
+use crate::board::{Game, Man, Move, MoveKind, Position, Rank, Rule, Rules, Square};
 use crate::notation::fen;
 use crate::search::Searcher;
 use crate::search::openings::white_score;
@@ -15,6 +15,8 @@ pub(super) fn measure(summary: &mut Summary, plies: Plies, searchers: &mut [Sear
     let rules = summary.rules;
     if rules.set.has_pawn_jumps() {
         new_move(summary, "jump", plies, |_, mv| mv.kind() == MoveKind::PawnJump);
+    }
+    if rules.set.has_pawn_jumps() && !rules.is_defined() {
         worth_of_a_jump(summary, plies, searchers);
     }
     if rules.has(Rule::FileSharing) {
@@ -72,14 +74,23 @@ fn worth_of_a_jump(summary: &mut Summary, plies: Plies, [with, without]: &mut [S
 }
 
 fn needs_ducking(position: &Position, mv: Move) -> bool {
-    position.mover(mv).role().is_jumper() && !position.without(Rule::NimbleDuck).is_legal(mv)
+    position.rules().is_jumper(position.mover(mv).role())
+        && !position.without(Rule::NimbleDuck).is_legal(mv)
 }
 
 fn skill(summary: &mut Summary, plies: Plies) {
-    let is_jumper = |(_, man): &(Square, Man)| man.role().is_jumper();
+    let rules = summary.rules;
+    let is_jumper = |(_, man): &(Square, Man)| rules.is_jumper(man.role());
     let at_start: Vec<_> =
         plies.iter().take(1).flat_map(|(start, _)| start.men().filter(is_jumper)).collect();
-    let promoted = plies.iter().filter(|(_, mv)| mv.promotion() == Some(Role::Knight)).count();
+    let promoted = plies
+        .iter()
+        .filter(|(_, mv)| {
+            mv.is(MoveKind::Promotion) && mv.promotion().is_some_and(|role| rules.is_jumper(role))
+        })
+        .count();
+    let dropped = plies.iter().filter_map(|(_, mv)| mv.dropped().or(mv.gated()));
+    let dropped = dropped.filter(|&role| rules.is_jumper(role)).count();
     for count in [1, 3, Man::MAX_JUMPS] {
         let reaches = |(position, mv): &&(Position, Move)| {
             let arrived = position.after(*mv).man_at(mv.to());
@@ -90,7 +101,7 @@ fn skill(summary: &mut Summary, plies: Plies) {
         summary.share(
             &format!("jumpers whose count reaches {count} (%)"),
             reached,
-            at_start.len() + promoted,
+            at_start.len() + promoted + dropped,
         );
     }
 }

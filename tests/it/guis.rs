@@ -70,7 +70,7 @@ fn left_to_itself_placement_is_jockeychess() {
     for text in moves[..8].iter().chain(&moves[16..]) {
         game.play(coordinate::read(game.position(), text).unwrap()).unwrap();
     }
-    let board = |fen: &str| fen.split(' ').next().unwrap().to_owned();
+    let board = |fen: &str| fen.split([' ', '[']).next().unwrap().to_owned();
     let shown = placement(&moves.join(" "), "d");
     assert_eq!(board(shown.after("Fen: ")[0]), board(&fen::write(game.position())));
 }
@@ -110,10 +110,9 @@ fn placement_reads_its_fens_and_refuses_what_is_illegal() {
     assert!(from(begun).best_moves()[0].ends_with('8'));
     assert_eq!(
         from("4k3/8/8/8/8/8/8/4K2R[-] w K - 0 9").after("Fen: "),
-        ["4k3/8/8/8/8/8/8/4K2R w K - 0 9"]
+        ["4k3/8/8/8/8/8/8/4K2R[] w K - 0 9"]
     );
     let refused = [
-        from(&begun.replace(" b ", " w ")),
         from(&begun.replace("[Q", "[K")),
         placement("B@a1 B@a8 B@c1", "go depth 1"),
         placement("e2e4", "go depth 1"),
@@ -123,7 +122,7 @@ fn placement_reads_its_fens_and_refuses_what_is_illegal() {
         assert_eq!(output.best_moves(), ["(none)"]);
     }
     assert_eq!(placement("K@e1", "go depth 1 searchmoves Q@h8").best_moves(), ["Q@h8"]);
-    assert!(pipe(&format!("{PLACEMENT}+nimble")).errors()[0].contains("no other game"));
+    assert_eq!(pipe(&format!("{PLACEMENT}+filesharing ; go perft 1")).errors(), [""; 0]);
 }
 
 #[test]

@@ -5,6 +5,8 @@ mod cli;
 mod common;
 mod endgames;
 #[cfg(feature = "tools")]
+mod families;
+#[cfg(feature = "tools")]
 mod files;
 #[cfg(feature = "server")]
 mod fuzzed;

@@ -34,6 +34,12 @@ pub(in crate::cli) struct Args {
 
 pub(super) fn run(args: Args) -> Result<()> {
     let input = args.game.input(args.files)?;
+    if let Some(rules) = input.variant.filter(|_| args.needs_rule) {
+        ensure!(
+            !rules.is_defined(),
+            "--needs-rule compares the inventors' games with chess, and {rules} is another game: leave it out"
+        );
+    }
     let job = args.job.job(args.nodes, &input.files)?;
     let games = if input.files.is_empty() {
         let rules = input.variant.unwrap_or_default();

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use super::dialect::Dialect;
 use super::movetext::{Kind, Movetext, Token, is_null_move};
 use super::{DEFINITION_TAG, Outcome, Record, Tags, variant};
 use crate::board::{Game, Position, Repair, Rules};
@@ -123,14 +124,16 @@ impl Entry {
         game: &mut Game,
         goes_on: impl Fn(&Game) -> bool,
     ) -> Result<bool, ReadError> {
+        let dialect = Dialect::of(&self.movetext, game.position());
         for token in self.movetext.moves() {
             if !goes_on(game) {
                 break;
             } else if is_null_move(token.text) {
                 return Ok(true);
             }
-            san::play(game, token.text)
-                .map_err(|cause| self.move_error(game.position(), token, cause))?;
+            let mv = dialect.read(game.position(), token.text);
+            let mv = mv.map_err(|cause| self.move_error(game.position(), token, cause))?;
+            game.play(mv).expect("only legal moves are read");
         }
         Ok(false)
     }

@@ -2,11 +2,12 @@
 
 use std::mem;
 
+use super::dialect::Dialect;
 use super::movetext::{Kind, Token, is_null_move, read_mark};
 use super::writer::braced;
 use super::{Entry, Tree};
 use crate::board::Rules;
-use crate::notation::{ReadError, san};
+use crate::notation::ReadError;
 
 /// The most moves in one tree, which holds a position for each.
 const MAX_MOVES: usize = 200_000;
@@ -26,13 +27,14 @@ impl Entry {
         let mut tree = Tree::from(&self.start(rules)?.0);
         (tree.tags, tree.outcome) = (self.tags.clone(), self.outcome());
         let line = Line::after(tree.nodes().len() - 1);
+        let dialect = Dialect::of(&self.movetext, tree[line.end].position());
         let mut grower = Grower { tree, line, outer: Vec::new() };
         let mut tokens = self.movetext.tokens().peekable();
         while let Some(token) = tokens.next() {
             let is_read = match token.kind {
                 Kind::Move => {
                     let position = grower.tree[grower.line.end].position();
-                    match san::read(position, token.text) {
+                    match dialect.read(position, token.text) {
                         Ok(mv) => grower.extend(mv, token.text),
                         Err(cause) if token.is_main && !is_null_move(token.text) => {
                             return Err(self.move_error(position, token, cause));

@@ -78,7 +78,12 @@ impl Audit {
         let score = info.score.filter(|_| self.mate_pvs && info.bound == Bound::Exact);
         let uci::Score::Mate(moves) = score? else { return None };
         let plies = 2 * u64::from(moves.unsigned_abs()) - u64::from(moves > 0);
-        let flaw = match (info.pv.len() as u64).cmp(&plies) {
+        let length = info.pv.len() as u64;
+        // Where a move can lose for its own side, the end comes a ply off from where a mate would.
+        if game.winner() == Some(game.position().turn()) && length.abs_diff(plies) == 1 {
+            return None;
+        }
+        let flaw = match length.cmp(&plies) {
             std::cmp::Ordering::Less => "Incomplete mating PV",
             std::cmp::Ordering::Greater => "Too long mating PV",
             _ if game.winner().is_none() => "Mating PV does not end with checkmate",

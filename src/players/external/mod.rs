@@ -133,14 +133,16 @@ impl External {
 
     /// A legal move of a kind that the engine has heard of.
     fn read_move(&self, game: &Game, text: &str) -> Option<Move> {
-        coordinate::read(game.position(), text).ok().filter(|&mv| self.view.knows(mv))
+        coordinate::read(game.position(), text)
+            .ok()
+            .filter(|&mv| self.view.knows(game.position(), mv))
     }
 
     /// The move that the referee makes for an engine that knows none of the legal ones.
     fn unknown_move(&self, game: &Game) -> Option<Move> {
         let position = game.position();
         let moves = (self.view.rules != position.rules()).then(|| position.legal_moves())?;
-        moves.first().copied().filter(|_| !moves.iter().any(|&mv| self.view.knows(mv)))
+        moves.first().copied().filter(|_| !moves.iter().any(|&mv| self.view.knows(position, mv)))
     }
 
     /// `game` after the expected reply, if the engine will be asked to move there.

@@ -5,7 +5,7 @@ use uci::{OptionDecl, OptionKind};
 
 use super::launch::Launch;
 use super::options::{CHESS960, VARIANT};
-use crate::board::{Game, Move, Position, Rule, Rules};
+use crate::board::{Game, Move, MoveKind, Position, Rule, Rules};
 use crate::notation::coordinate::{self, Castling};
 use crate::notation::fen;
 
@@ -40,11 +40,11 @@ impl View {
     }
 
     /// Whether the engine has heard of moves of this kind.
-    pub(super) fn knows(&self, mv: Move) -> bool {
-        if mv.dropped().is_some() {
+    pub(super) fn knows(&self, position: &Position, mv: Move) -> bool {
+        if position.in_setup() {
             self.rules.has_setup()
         } else {
-            mv.is_orthodox() || !self.blind
+            !(self.blind && matches!(mv.kind(), MoveKind::PawnJump | MoveKind::PawnSwap))
         }
     }
 
@@ -56,7 +56,7 @@ impl View {
         });
         for &mv in &game.moves()[told..] {
             let next = position.after(mv);
-            if !self.knows(mv) || self.short_history && next.halfmoves() == 0 {
+            if !self.knows(&position, mv) || self.short_history && next.halfmoves() == 0 {
                 self.start_from(&next);
             } else {
                 let separator = if self.has_moves() { " " } else { " moves " };
