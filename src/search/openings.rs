@@ -90,18 +90,27 @@ impl Opener {
     pub(crate) fn openings(self, seed: u64) -> impl Iterator<Item = Game> {
         let mut rng = ChaCha8Rng::seed_from_u64(seed);
         let (mut searcher, mut seen) = (Searcher::new(), HashSet::new());
+        let par = self.par(&mut searcher).unwrap_or(0);
+        searcher.clear();
         std::iter::from_fn(move || {
             let drawn = (0..MAX_DRAWS).filter_map(|_| self.draw(&mut rng));
             let fresh = drawn.filter(|game| seen.insert(game.position().key()));
-            fresh.take(MAX_LOPSIDED).find(|game| is_level(&mut searcher, game))
+            fresh.take(MAX_LOPSIDED).find(|game| is_level(&mut searcher, game, par))
         })
+    }
+
+    /// White's score at the game's own start, if even that is not level, as between unequal armies.
+    fn par(&self, searcher: &mut Searcher) -> Option<i32> {
+        let ([start], [_, (nodes, filter)]) = (&self.starts[..], TRIALS) else { return None };
+        (start.rules().is_defined() && *start == Position::orthodox(start.rules())).then_some(())?;
+        white_score(searcher, &Game::new(*start), nodes).filter(|&score| !filter.admits(score))
     }
 }
 
-/// Whether short searches find neither side more than a pawn ahead.
-fn is_level(searcher: &mut Searcher, game: &Game) -> bool {
+/// Whether short searches find White's score within a pawn of `par`.
+fn is_level(searcher: &mut Searcher, game: &Game, par: i32) -> bool {
     TRIALS.into_iter().all(|(nodes, filter)| {
-        white_score(searcher, game, nodes).is_some_and(|score| filter.admits(score))
+        white_score(searcher, game, nodes).is_some_and(|score| filter.admits(score - par))
     })
 }
 
