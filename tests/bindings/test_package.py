@@ -104,11 +104,11 @@ class Rules(unittest.TestCase):
                 move = chance.choice(moves)
                 board.push(Move.from_uci(move))
                 peer.push_uci(move)
-                if game == "crazyhouse":
+                if isinstance(peer, chess.variant.CrazyhouseBoard):
                     self.assertEqual(board.promoted, peer.promoted)
                     self.assertEqual([*map(str, board.pockets)], [*map(str, peer.pockets)])
-            if peer.outcome():
-                ours, theirs = (it.outcome() for it in (board, peer))
+            ours, theirs = board.outcome(), peer.outcome()
+            if ours and theirs:
                 self.assertEqual(ours.winner, theirs.winner, board)
                 cause = getattr(steeplechase.Termination, theirs.termination.name)
                 self.assertEqual(ours.termination, cause, board)
@@ -121,8 +121,8 @@ class Rules(unittest.TestCase):
         pocket = shogi.pockets[steeplechase.WHITE]
         self.assertEqual((pocket.count("b"), pocket.count("p"), len(pocket)), (1, 0, 1))
         picture = ElementTree.fromstring(shogi.svg())
-        self.assertEqual("".join(picture.find("*[@class='white-hand']").itertext()), "1")
-        self.assertIn("+B", picture.find("*[@class='h8']").itertext())
+        texts = {part.get("class"): "".join(part.itertext()).split() for part in picture}
+        self.assertEqual((texts["white-hand"], texts["h8"]), (["1"], ["H+B"]))
         kyoto = Board("4k/5/5/5/K4[P] w - - 0 1", game="kyotoshogi")
         kyoto.push(Move(steeplechase.C3, steeplechase.C3, promotion="+", drop="p"))
         self.assertEqual((kyoto.peek().uci(), kyoto.promoted), ("+P@c3", 1 << steeplechase.C3))

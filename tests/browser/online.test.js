@@ -21,7 +21,7 @@ async function startSite(port = "0") {
   });
   const [text] = await once(server.stdout, "data");
   const kill = () => server.kill("SIGKILL") && once(server, "exit");
-  return { url: String(text).match(/http\S+/)[0], kill };
+  return { url: String(text).match(/http\S+/)[0], kill, signal: (name) => server.kill(name) };
 }
 
 before(async () => ([site, browser] = await Promise.all([startSite(), startBrowser()])));
@@ -309,4 +309,23 @@ test("one click on the front page starts a game, and a recapture is premoved by 
   await play([white], "e4d5");
   await tab.page.goto(`${link}/`);
   await tab.lists("e4 d5 exd5 Qxd5");
+});
+
+test("a player is told of a paused challenge, a hung server and the end of their session", async () => {
+  const eve = await visit();
+  await signIn(eve, "Eve", "register");
+  const link = await challenge(eve, "anyone");
+  await eve.page.goto(site.url);
+  await eve.shows("#waiting span", /^Paused/);
+  await eve.page.goto(link);
+  const guest = await visit(link);
+  await guest.press("Accept the challenge");
+  await eve.says("Your move");
+  site.signal("SIGSTOP");
+  await eve.shows("#warning", /connection is lost/).finally(() => site.signal("SIGCONT"));
+  await eve.shows("#warning", "");
+  const other = await Tab.open(eve.page.context(), site.url);
+  await other.page.click("#account");
+  await other.press("Sign out");
+  await eve.shows("#warning", /^Your session has ended/);
 });

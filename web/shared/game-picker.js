@@ -8,7 +8,7 @@ import * as api from "./api.js";
 import { explain, outermost } from "./cards.js";
 import { drawIcon } from "./icons.js";
 import { OwnGames, shortName } from "./own-games.js";
-import { Shelves, addRecent, recentGames } from "./shelves.js";
+import { Shelves, addRecent, dropRecent, recentGames } from "./shelves.js";
 
 const [RECENT, INVENTORS, OWN] = ["Recent", "Inventors’ games", "Your files"];
 
@@ -93,7 +93,7 @@ export class GamePicker extends EventTarget {
     this.base = this.games.some(({ name }) => name === names[0]) ? "" : names[0];
     this.#names = [];
     if (this.base && !this.#card) {
-      // It comes from a link, or its rules have been deleted.
+      // Its rules come from a link or a stored game.
       this.own.games.unshift({ game: this.base, title: shortName(this.base), sentence: "" });
       this.#fill();
     }
@@ -181,6 +181,7 @@ export class GamePicker extends EventTarget {
     const { card, names } = this.#tile(own);
     const remove = async () => {
       if (!(await this.own.remove(own))) return;
+      dropRecent(own.game);
       if (this.base === own.game) this.#set(this.games[0].name);
       this.#fill();
       if (this.own.games.length === 0) this.#shelves.open(INVENTORS);

@@ -18,6 +18,11 @@ export function addRecent(latest) {
   storage.save({ games: [latest, ...others].slice(0, MAX_RECENT) });
 }
 
+/** Forgets `base`, with whatever rules were added to it. @param {string} base */
+export function dropRecent(base) {
+  storage.save({ games: recentGames().filter(({ game }) => game.split("+")[0] !== base) });
+}
+
 /** Without case, accents, spaces or hyphens, so that "threecheck" finds "Three-check". */
 const plain = (/** @type {string} */ text) =>
   text.normalize("NFD").toLowerCase().replace(/[^\p{L}\p{N}]/gu, "");

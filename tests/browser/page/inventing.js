@@ -105,10 +105,15 @@ visit("stored rules are read, edited and deleted after a restart", async (tab, p
   await tab.press("Add");
   await tab.answer("Replace");
   await tab.shows("#cards .own b", "Zebras");
+  await tab.start([]);
+  await tab.menu("New game");
   await tab.press("Delete Zebras");
   await tab.answer("Delete");
   await tab.shows("#chosen", "Chess");
-  assert.doesNotMatch(await page.evaluate(() => localStorage["steeplechase.variants"]), /Zebras|Mine/);
+  await page.reload();
+  await tab.menu("New game");
+  await tab.shows("#chosen", "Chess");
+  await tab.shows(".shelves button", /^Inventors’ games .* Xiangqi$/);
 });
 
 visit("a game is found by its family or a search, and the last choices are remembered", async (tab, page) => {
