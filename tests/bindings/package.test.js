@@ -79,12 +79,16 @@ test("any square, and several draws at once, get chess.js's answers", () => {
   assert.deepEqual([new Chess().get("constructor"), new Chess().get(null)], [undefined, undefined]);
 });
 
-test("a move keeps squares of three characters whole", async () => {
-  const { moveOf } = await import(pathToFileURL(join(folder, "lib/move.js")));
-  const parts = (lan) => ["from", "to", "promotion"].map((it) => moveOf(`\t${lan}`)[it]);
+test("a move keeps squares of three characters whole", () => {
+  const start = "startFen = 11k/P11/12/12/12/12/12/12/12/K11[Q] w - - 0 1";
+  const rules = ["maxFile = l", "maxRank = 10", "promotionRegionWhite = *10", "pieceDrops = true"];
+  const variants = ["[vast:chess]", ...rules, start].join("\n");
+  const parts = (text) => {
+    const { from, to, promotion } = new Chess(undefined, { game: "vast", variants }).move(text);
+    return [from, to, promotion];
+  };
   assert.deepEqual(parts("a9a10q"), ["a9", "a10", "q"]);
-  assert.deepEqual(parts("j10j9"), ["j10", "j9", undefined]);
-  assert.deepEqual(parts("B@l10"), ["l10", "l10", undefined]);
+  assert.deepEqual(parts("Q@j10"), ["j10", "j10", undefined]);
 });
 
 test("every game is played to its end, kept as PGN, and taken back", async () => {

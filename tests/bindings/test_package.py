@@ -112,7 +112,8 @@ class Rules(unittest.TestCase):
                 self.assertEqual(ours.winner, theirs.winner, board)
                 cause = getattr(steeplechase.Termination, theirs.termination.name)
                 self.assertEqual(ours.termination, cause, board)
-            self.assertEqual(board.is_variant_end(), peer.is_variant_end(), board)
+            self.assertEqual(board.is_variant_win(), peer.is_variant_win(), board)
+            self.assertEqual(board.is_variant_loss(), peer.is_variant_loss(), board)
 
     def test_pieces_are_held_turned_over_and_gated(self):
         shogi = played("shogi", "c3c4 g7g6 b2h8+")
@@ -189,7 +190,7 @@ class Rules(unittest.TestCase):
             (lambda: board.push_uci("é" * 99), "is not a move"),
             (lambda: Move.from_uci("e2é4"), "is not a move"),
             (lambda: board.piece_at(64), "64 is not a square"),
-            (lambda: steeplechase.square(8, 0), "is not a square"),
+            (lambda: steeplechase.square(12, 0), "is not a square"),
             (lambda: Engine(network=__file__), "not a Steeplechase network"),
             (lambda: Engine(hash=2**20), "cannot give"),
             (lambda: engine.play(board), "needs a limit"),
@@ -291,7 +292,7 @@ class Command(unittest.TestCase):
         version = self.run_command("--version").stdout
         self.assertEqual(version, f"steeplechase {steeplechase.__version__}\n")
         self.assertIn("bestmove", self.run_command("", input="go depth 2\n").stdout)
-        self.assertEqual(self.run_command("perft --variant shogi 1").returncode, 1)
+        self.assertEqual(self.run_command("perft --variant nonesuch 1").returncode, 1)
         with tempfile.TemporaryDirectory() as folder:
             flags = "-engine cmd=self -engine cmd=self -each nodes=20 -rounds 1 -maxmoves 3"
             self.assertIn("Games: 2", self.run_command(f"match {flags}", cwd=folder).stdout)
