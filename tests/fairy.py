@@ -10,8 +10,8 @@ import pyffish
 
 # Each call takes milliseconds, so long games are checked at every few plies, and at their end.
 POSITIONS = 40
-# It calls these drawn by material, where an unusual king can be mated or Black has draw odds.
-DEAD_OTHERWISE = {"fenced", "centaurking", "armageddon", "idlers"}
+# In these an unusual king can be mated, a side has draw odds, or Lichess judges the material.
+DEAD_OTHERWISE = {"fenced", "centaurking", "armageddon", "idlers", "atomic", "antichess"}
 # In these its SAN has other checks than its own moves show.
 FALSE_CHECKS = {"fenced", "crowdedxiangqi", "caught-in-a-snag"}
 
@@ -42,10 +42,11 @@ def check(name: str, rows: list[list[str]], outcome: str) -> None:
             sorted(pyffish.legal_moves(*so_far)),
             result(*so_far, " w " in fen),
         )
-        if theirs[2].endswith("dead") and name in DEAD_OTHERWISE:
+        if "dead" in ours[2] + theirs[2] and name in DEAD_OTHERWISE:
             ours, theirs = (*ours[:2], ""), (*theirs[:2], "")
         assert ours == theirs, f"{name}, ply {ply}:\n{ours}\n{theirs}"
-    for row, san in zip(rows, pyffish.get_san_moves(name, start, moves), strict=False):
+    sans = pyffish.get_san_moves(name, start, moves, False, pyffish.NOTATION_SAN)
+    for row, san in zip(rows, sans, strict=False):
         marks = "+" if name in FALSE_CHECKS else ""
         # Its text for a piece that is dropped promoted does not say which piece that is.
         is_same = san.rstrip(marks) == row[3].rstrip(marks) or row[3].startswith("+")
