@@ -25,6 +25,8 @@ use games::{GAME, VariantFile};
 #[derive(Parser)]
 #[command(version, about, after_help = games())]
 struct Cli {
+    #[command(flatten)]
+    engine: uci::Args,
     #[command(subcommand)]
     command: Option<Command>,
 }
@@ -48,7 +50,11 @@ enum Command {
 }
 
 impl Command {
-    fn run(self) -> anyhow::Result<()> {
+    fn run(self, engine: uci::Args) -> anyhow::Result<()> {
+        anyhow::ensure!(
+            matches!(self, Command::Uci(_)) || engine == uci::Args::default(),
+            "a subcommand takes --variant and --variants after its name"
+        );
         match self {
             #[cfg(feature = "tools")]
             Command::Tool(tool) => tool.run(),
@@ -57,7 +63,7 @@ impl Command {
             Command::Bench(args) => bench::run(args),
             #[cfg(feature = "tune")]
             Command::Params => params::run(),
-            Command::Uci(arguments) => uci::run(&arguments),
+            Command::Uci(arguments) => uci::run(engine, &arguments),
         }
     }
 }
@@ -66,7 +72,7 @@ impl Command {
 pub fn main() -> ExitCode {
     env_logger::Builder::from_env(env_logger::Env::default().default_filter_or("warn")).init();
     let outcome = match parse() {
-        Ok(cli) => run_with_room_to_search(cli.command.unwrap_or(Command::Uci(Vec::new()))),
+        Ok(cli) => run_with_room_to_search(cli),
         Err(usage) => {
             let _ = usage.print();
             return if usage.use_stderr() { ExitCode::FAILURE } else { ExitCode::SUCCESS };
@@ -84,14 +90,15 @@ pub fn main() -> ExitCode {
 fn parse() -> Result<Cli, clap::Error> {
     #[cfg(feature = "tools")]
     if let Some(tool) = tools::Tool::as_fastchess() {
-        return Ok(Cli { command: Some(Command::Tool(tool)) });
+        return Ok(Cli { engine: uci::Args::default(), command: Some(Command::Tool(tool)) });
     }
     Cli::try_parse_from(crate::program::arguments())
 }
 
 /// The main thread's stack is small on Windows.
-fn run_with_room_to_search(command: Command) -> anyhow::Result<()> {
-    let thread = threads::builder().spawn(|| command.run())?;
+fn run_with_room_to_search(cli: Cli) -> anyhow::Result<()> {
+    let command = cli.command.unwrap_or(Command::Uci(Vec::new()));
+    let thread = threads::builder().spawn(|| command.run(cli.engine))?;
     thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
 }
 
@@ -104,7 +111,7 @@ fn output_was_closed(error: &anyhow::Error) -> bool {
 fn games() -> String {
     let lines = CATALOGUE.iter().map(|game| format!("\n  {:<16} {}", game.name, game.sentence));
     format!(
-        "With no command it speaks UCI. Arguments that are not a command run as UCI commands.\n\n\
+        "With no command it speaks UCI, or CECP after `xboard`. Arguments that are not a command run as UCI commands.\n\n\
          Games (join them with +, as in jockey+nimble):{}\n\n\
          Built in as a file of variants, which --variants FILE adds to:\n  {}",
         lines.collect::<String>(),

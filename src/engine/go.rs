@@ -1,6 +1,7 @@
 //! `go`: its words as limits for the search, and the search's reports as `info` lines.
 
 use std::io;
+use std::time::{Duration, Instant};
 
 use uci::{Go, Info, Message};
 
@@ -10,10 +11,44 @@ use super::placement::Placement;
 use super::situation::Situation;
 use super::{Engine, SharedSearcher};
 use crate::board::{Color, Move, Position};
-use crate::notation::coordinate;
+use crate::notation::coordinate::{self, Castling};
 use crate::search::{Bound, Clock, Control, Limits, Report, Score};
 
+/// How long a search runs before it says which move it is on.
+const QUIET_START: Duration = Duration::from_secs(3);
+
 pub(super) fn plan(engine: &Engine, go: &Go) -> Work {
+    let (castling, shows_chances) = (engine.situation.castling(), engine.shows_chances);
+    let show = move |position: &Position, report: &Report| {
+        say(info(
+            report,
+            write_line(position, report.moves.iter().copied(), castling),
+            shows_chances,
+        ))
+    };
+    let work = plan_showing(engine, &engine.situation, go, show);
+    Box::new(move |control| {
+        let started = Instant::now();
+        control.watch(Box::new(move |position, depth, mv, number| {
+            if started.elapsed() >= QUIET_START {
+                let mut info = Info::default();
+                (info.depth, info.currmovenumber) = (Some(depth), Some(number));
+                info.currmove = Some(coordinate::write(position, mv, castling));
+                // If the output has closed, the next report will find that out.
+                let _ = say(info);
+            }
+        }));
+        work(control)
+    })
+}
+
+/// A search of `situation`, whose reports go to `show` with the position that they are about.
+pub(super) fn plan_showing(
+    engine: &Engine,
+    situation: &Situation,
+    go: &Go,
+    show: impl Fn(&Position, &Report) -> io::Result<()> + Send + 'static,
+) -> Work {
     let limits = Limits {
         move_time: go.movetime,
         overhead: engine.overhead,
@@ -25,12 +60,9 @@ pub(super) fn plan(engine: &Engine, go: &Go) -> Work {
         strength: engine.handicap.strength(),
         ..Limits::default()
     };
-    let (searcher, situation, go) =
-        (engine.searcher.clone(), engine.situation.for_search(), go.clone());
-    let shows_chances = engine.shows_chances;
+    let (searcher, situation, go) = (engine.searcher.clone(), situation.for_search(), go.clone());
     Box::new(move |control| {
-        let mut line =
-            search(&searcher, &situation, &go, limits, shows_chances, control)?.into_iter();
+        let mut line = search(&searcher, &situation, &go, limits, show, control)?.into_iter();
         Ok(Some(Message::BestMove { best: line.next(), ponder: line.next() }))
     })
 }
@@ -41,7 +73,7 @@ fn search(
     situation: &Situation,
     go: &Go,
     mut limits: Limits,
-    shows_chances: bool,
+    show: impl Fn(&Position, &Report) -> io::Result<()>,
     control: &Control,
 ) -> io::Result<Vec<String>> {
     let game = match situation.game() {
@@ -56,13 +88,22 @@ fn search(
     }
     let mut printed = Ok(());
     let decision = searcher.lock().search(game, &limits, control, |report: &Report| {
-        if let Err(error) = say(info(report, situation, shows_chances)) {
+        if let Err(error) = show(game.position(), report) {
             printed = Err(error);
             control.stop();
         }
     });
     searcher.lock().take_table_faults().into_iter().try_for_each(complain)?;
-    printed.map(|()| situation.write_line(decision.best.into_iter().chain(decision.ponder)))
+    let line = decision.best.into_iter().chain(decision.ponder);
+    printed.map(|()| write_line(game.position(), line, situation.castling()))
+}
+
+fn write_line(
+    start: &Position,
+    moves: impl Iterator<Item = Move>,
+    castling: Castling,
+) -> Vec<String> {
+    start.along(moves).map(|(position, mv)| coordinate::write(&position, mv, castling)).collect()
 }
 
 /// The clock of `side`. If only the other one is given, it is the best guess that there is.
@@ -86,7 +127,7 @@ fn legal_among(texts: &[String], position: &Position) -> io::Result<Vec<Move>> {
     Ok(moves)
 }
 
-fn info(report: &Report, situation: &Situation, shows_chances: bool) -> Info {
+fn info(report: &Report, pv: Vec<String>, shows_chances: bool) -> Info {
     let mut info = Info::default();
     info.depth = Some(report.depth);
     info.seldepth = Some(report.selective_depth);
@@ -109,6 +150,6 @@ fn info(report: &Report, situation: &Situation, shows_chances: bool) -> Info {
     info.nps = Some(nodes_per_second(report.nodes, report.elapsed));
     info.hashfull = Some(report.hash_full);
     info.time = Some(report.elapsed);
-    info.pv = situation.write_line(report.moves.iter().copied());
+    info.pv = pv;
     info
 }

@@ -7,12 +7,13 @@ use std::thread;
 
 use uci::{Command, Go, Message};
 
-use super::output::say;
 use crate::search::Control;
 use crate::search::threads;
 
 /// What a job does. A search returns its `bestmove`, which may have to wait.
 pub(super) type Work = Box<dyn FnOnce(&Control) -> io::Result<Option<Message>> + Send>;
+
+type WorkResult = thread::Result<io::Result<Option<Message>>>;
 
 /// Steers a command from the moment that it is read, which may be long before it runs.
 pub(super) struct Steering {
@@ -27,18 +28,20 @@ pub(super) struct Steering {
 impl Steering {
     /// `None` for a command that is over at once.
     pub(super) fn of(command: &Command) -> Option<Steering> {
-        let search = match command {
-            Command::Go(go) => go.perft.is_none().then_some(go),
-            Command::Bench(_) | Command::GenFens(_) => None,
-            _ => return None,
-        };
-        Some(Steering {
-            control: Control::pondering(),
-            is_search: search.is_some(),
-            pondering: search.is_some_and(|go| go.ponder),
-            infinite: search.is_some_and(|go| go.infinite),
-            endless: search.is_some_and(|go| !has_limit(go)),
-        })
+        match command {
+            Command::Go(go) if go.perft.is_none() => Some(Steering::of_search(go)),
+            Command::Go(_) | Command::Bench(_) | Command::GenFens(_) => Some(Steering {
+                is_search: false,
+                endless: false,
+                ..Steering::of_search(&Go::default())
+            }),
+            _ => None,
+        }
+    }
+
+    pub(super) fn of_search(go: &Go) -> Steering {
+        let (control, endless) = (Control::pondering(), !has_limit(go));
+        Steering { control, is_search: true, pondering: go.ponder, infinite: go.infinite, endless }
     }
 
     pub(super) fn stop(&mut self) {
@@ -91,7 +94,7 @@ fn has_limit(go: &Go) -> bool {
 /// shortest searches do.
 pub(super) struct JobThread {
     jobs: Sender<(Work, Control)>,
-    results: Receiver<thread::Result<io::Result<Option<Message>>>>,
+    results: Receiver<WorkResult>,
 }
 
 impl JobThread {
@@ -127,7 +130,16 @@ impl Job {
 
     /// Takes the result of the work, once the thread has said that it is done.
     pub(super) fn collect(&mut self, thread: &JobThread) -> io::Result<()> {
-        if let Ok(result) = thread.results.try_recv() {
+        self.take(thread.results.try_recv().ok())
+    }
+
+    /// Waits until the work is done.
+    pub(super) fn wait(&mut self, thread: &JobThread) -> io::Result<()> {
+        if self.is_done { Ok(()) } else { self.take(thread.results.recv().ok()) }
+    }
+
+    fn take(&mut self, result: Option<WorkResult>) -> io::Result<()> {
+        if let Some(result) = result {
             self.is_done = true;
             self.answer = result.unwrap_or_else(|panic| panic::resume_unwind(panic))?;
         }
@@ -139,7 +151,7 @@ impl Job {
         self.is_done && !self.steering.awaits_input()
     }
 
-    pub(super) fn answer(self) -> io::Result<()> {
-        self.answer.map_or(Ok(()), say)
+    pub(super) fn into_answer(self) -> Option<Message> {
+        self.answer
     }
 }

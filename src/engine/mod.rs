@@ -1,9 +1,13 @@
-//! The engine behind UCI.
+//! The engine behind UCI and CECP.
 //!
 //! Three threads share the work, so that input is never kept waiting by a search: one reads lines
-//! ([`input`]), one obeys them in order ([`session`]), and one runs the current [`job`].
+//! ([`events`]), one obeys them in order ([`session`] or [`cecp`]), and one runs the current [`job`].
 
 pub(crate) mod bench;
+mod cecp;
+mod edits;
+mod events;
+mod games;
 mod genfens;
 mod go;
 mod input;
@@ -14,28 +18,56 @@ pub(crate) mod perft;
 mod placement;
 mod session;
 mod situation;
-mod xboard;
 
 use std::io;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
-use uci::{Command, LineReader, Message};
+use uci::{Command, Line, LineReader, Message};
 
+use crate::board::Rules;
+use crate::notation::coordinate::Castling;
 use crate::notation::variants::Variants;
 use crate::notation::{diagram, fen};
 use crate::search::{Score, Searcher, Strength};
+use events::Events;
 use input::Request;
 pub(crate) use input::{commands_in, standard_input};
 use output::{complain, note, say};
-pub(crate) use session::serve;
 use situation::Situation;
+
+const NAME: &str = concat!("Steeplechase ", env!("CARGO_PKG_VERSION"));
+
+/// The games that the command line gives the engine.
+#[derive(Default)]
+pub(crate) struct Start {
+    pub(crate) rules: Rules,
+    pub(crate) variants: Variants,
+    /// Where `variants` came from, or nothing.
+    pub(crate) path: String,
+}
+
+/// Obeys `lines` until they end or say `quit`: in CECP if the first is `xboard`, and else in UCI. It
+/// fails only if the output does, or a thread cannot be started.
+pub(crate) fn serve(
+    start: Start,
+    lines: impl Iterator<Item = Line> + Send + 'static,
+) -> io::Result<()> {
+    let (mut events, engine) = (Events::from(lines)?, Engine::new(start));
+    match events.start_with("xboard") {
+        true => cecp::serve(engine, events),
+        false => session::serve(engine, events),
+    }
+}
 
 /// All that commands set, and that outlasts them.
 struct Engine {
     situation: Situation,
     /// The games of `VariantPath`.
     variants: Variants,
+    /// The defaults of `UCI_Variant` and `VariantPath`.
+    first_game: Rules,
+    first_path: String,
     searcher: SharedSearcher,
     /// `MultiPV`.
     lines: usize,
@@ -71,10 +103,12 @@ impl SharedSearcher {
 }
 
 impl Engine {
-    fn new() -> Engine {
+    fn new(Start { rules, variants, path }: Start) -> Engine {
         Engine {
-            situation: Situation::default(),
-            variants: Variants::default(),
+            situation: Situation::at_start(rules, Castling::Usual),
+            variants,
+            first_game: rules,
+            first_path: path,
             searcher: SharedSearcher(Arc::new(Mutex::new(Searcher::new()))),
             lines: 1,
             overhead: options::DEFAULT_OVERHEAD,
@@ -84,6 +118,11 @@ impl Engine {
                 ..Handicap::default()
             },
         }
+    }
+
+    fn new_game(&mut self) {
+        self.searcher.lock().clear();
+        self.situation.new_game();
     }
 
     fn set_position(&mut self, command: &uci::Position) -> io::Result<()> {
@@ -120,7 +159,7 @@ impl Engine {
 
 /// The FEN after each command in `input` that sets the game or the position. It prints nothing.
 pub(crate) fn positions_set_by(input: &[u8]) -> Vec<String> {
-    let mut situation = Situation::default();
+    let mut situation = Situation::at_start(Rules::CHESS, Castling::Usual);
     let follow = |request| {
         match request {
             Request::Command(Command::SetOption { value, .. }) => {
@@ -137,9 +176,9 @@ pub(crate) fn positions_set_by(input: &[u8]) -> Vec<String> {
 }
 
 /// Answers `uci`.
-fn introduce() -> io::Result<()> {
-    say(Message::IdName(format!("Steeplechase {}", env!("CARGO_PKG_VERSION"))))?;
+fn introduce(engine: &Engine) -> io::Result<()> {
+    say(Message::IdName(NAME.into()))?;
     say(Message::IdAuthor("the Steeplechase developers".to_owned()))?;
-    options::declarations().map(Message::Option).try_for_each(say)?;
+    options::declarations(engine).into_iter().map(Message::Option).try_for_each(say)?;
     say(Message::UciOk)
 }

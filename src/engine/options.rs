@@ -1,6 +1,7 @@
 //! The UCI options: one row each, with its declaration and its effect.
 
 use std::env;
+use std::fs::File;
 use std::ops::RangeInclusive;
 use std::path::Path;
 use std::time::Duration;
@@ -8,9 +9,8 @@ use std::time::Duration;
 use anyhow::{Context, Result};
 use uci::{OptionDecl, OptionKind, OptionValue};
 
-use super::output::{complain, note};
-use super::{Engine, xboard};
-use crate::board::{CATALOGUE, Rules};
+use super::output::{complain, note, set_log};
+use super::{Engine, games};
 use crate::notation::excerpt;
 use crate::notation::variants::Variants;
 #[cfg(feature = "tune")]
@@ -22,8 +22,8 @@ pub(super) const DEFAULT_OVERHEAD: Duration = Duration::from_millis(10);
 pub(super) const DEFAULT_ELO: u32 = 1500;
 
 /// An effect that fails must leave the old value in force, but for that of `UCI_Variant`.
-fn table() -> impl Iterator<Item = Setting> {
-    let settings = basics().into_iter().chain(knowledge()).chain(handicaps());
+fn table(engine: &Engine) -> impl Iterator<Item = Setting> + use<> {
+    let settings = basics(engine).into_iter().chain(knowledge()).chain(handicaps());
     #[cfg(feature = "tune")]
     let settings = settings.chain(PARAMS.iter().map(|param| {
         let kind = OptionKind::Spin {
@@ -36,15 +36,16 @@ fn table() -> impl Iterator<Item = Setting> {
     settings
 }
 
-fn basics() -> Vec<Setting> {
-    let games = CATALOGUE.iter().map(|game| game.name).chain(["placement"]);
-    let games = games.chain(xboard::LISTED).map(String::from).collect();
+fn basics(engine: &Engine) -> Vec<Setting> {
+    let names = games::names(&engine.variants, engine.first_game);
+    let mut variant_path = string("VariantPath", read_variants);
+    variant_path.declaration.kind = OptionKind::String { default: engine.first_path.clone() };
     vec![
-        open_combo("UCI_Variant", Rules::CHESS.to_string(), games, |engine, name| {
+        open_combo("UCI_Variant", engine.first_game.to_string(), names, |engine, name| {
             engine.situation.set_variant(name, &engine.variants)?;
-            Ok(xboard::description(engine.situation.rules()).map_or(Ok(()), note)?)
+            Ok(games::description(engine.situation.rules()).map_or(Ok(()), note)?)
         }),
-        string("VariantPath", read_variants),
+        variant_path,
         check("UCI_Chess960", false, |engine, on| engine.situation.set_chess960(on)),
         spin("Hash", Searcher::DEFAULT_HASH, 1..=Searcher::MAX_HASH, |engine, mebibytes| {
             Ok(engine.searcher.lock().set_hash(mebibytes)?)
@@ -67,6 +68,13 @@ fn basics() -> Vec<Setting> {
         spin("Seed", 0, 0..=i32::MAX as usize, |engine, seed| {
             engine.searcher.lock().set_seed((seed > 0).then_some(seed as u64));
             Ok(())
+        }),
+        string("Debug Log File", |_, path| {
+            let open = |path: &str| {
+                let file = File::options().append(true).create(true).open(path);
+                file.with_context(|| format!("cannot open {}", excerpt(path)))
+            };
+            path.map(open).transpose().map(set_log)
         }),
     ]
 }
@@ -106,8 +114,15 @@ fn knowledge() -> Vec<Setting> {
             Ok(())
         }),
         spin("SyzygyProbeLimit", MAX_PIECES, 0..=MAX_PIECES, |engine, pieces| {
-            engine.searcher.lock().set_probe_limit(pieces);
+            engine.searcher.lock().set_probing(|probing| probing.limit = pieces);
             Ok(())
+        }),
+        spin("SyzygyProbeDepth", 1, 1..=100, |engine, depth| {
+            engine.searcher.lock().set_probing(|probing| probing.depth = depth as i32);
+            Ok(())
+        }),
+        check("Syzygy50MoveRule", true, |engine, on| {
+            engine.searcher.lock().set_probing(|probing| probing.counts_fifty_moves = on);
         }),
         check("UCI_ShowWDL", false, |engine, on| engine.shows_chances = on),
     ]
@@ -129,13 +144,13 @@ fn handicaps() -> Vec<Setting> {
     ]
 }
 
-pub(super) fn declarations() -> impl Iterator<Item = OptionDecl> {
-    table().map(|setting| setting.declaration)
+pub(super) fn declarations(engine: &Engine) -> Vec<OptionDecl> {
+    table(engine).map(|setting| setting.declaration).collect()
 }
 
 /// Obeys `setoption`.
 pub(super) fn set(engine: &mut Engine, name: &str, value: Option<&str>) -> Result<()> {
-    let Setting { declaration, effect } = table()
+    let Setting { declaration, effect } = table(engine)
         .find(|setting| setting.declaration.is_named(name))
         .with_context(|| format!("unknown option '{}': 'uci' lists them", excerpt(name)))?;
     match (effect, declaration.check(value)) {

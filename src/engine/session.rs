@@ -2,59 +2,33 @@
 //! it. Only those that steer or watch a search overtake it.
 
 use std::collections::VecDeque;
-use std::sync::mpsc;
-use std::{io, thread};
+use std::io;
 
 use uci::{Command, Line, Message};
 
+use super::events::{Event, Events};
 use super::input::{Request, interpret};
 use super::job::{Job, JobThread, Steering, Work};
 use super::output::{complain, say};
 use super::{Engine, bench, genfens, go, introduce, options, perft};
 
-/// How many lines the reader may be ahead of the loop.
-const READ_AHEAD: usize = 16;
 /// Reading pauses while the commands that wait for a job take this many bytes.
 const MAX_BACKLOG: usize = 4 << 20;
 /// What the shortest command counts for, so that the queue is also quick to look through.
 const LEAST_BYTES: usize = 1 << 10;
 
-enum Event {
-    Line(Line),
-    EndOfInput,
-    WorkDone,
-}
-
-/// Obeys `lines` until they end or say `quit`. It fails only if the output does, or a thread
-/// cannot be started.
-pub(crate) fn serve(lines: impl Iterator<Item = Line> + Send + 'static) -> io::Result<()> {
-    let ((sender, events), (permit, permits)) = (mpsc::channel(), mpsc::channel());
-    let reader = sender.clone();
-    thread::Builder::new().spawn(move || {
-        let events = lines.map(Event::Line).chain([Event::EndOfInput]);
-        permits.iter().zip(events).try_for_each(|((), event)| reader.send(event).ok())
-    })?;
-    let mut session = Session {
-        engine: Engine::new(),
-        job: None,
-        waiting: VecDeque::new(),
-        backlog: 0,
-        closing: false,
-        thread: JobThread::spawn(move || drop(sender.send(Event::WorkDone)))?,
-    };
-    let mut permits_due = READ_AHEAD;
-    loop {
-        if session.backlog < MAX_BACKLOG {
-            (0..std::mem::take(&mut permits_due)).for_each(|_| _ = permit.send(()));
-        }
-        let Ok(event) = events.recv() else { return Ok(()) };
-        permits_due += usize::from(matches!(event, Event::Line(_)));
+/// Obeys lines until they end or say `quit`.
+pub(super) fn serve(engine: Engine, mut events: Events) -> io::Result<()> {
+    let (waiting, thread) = (VecDeque::new(), events.job_thread()?);
+    let mut session = Session { engine, job: None, waiting, backlog: 0, closing: false, thread };
+    while let Some(event) = events.next(session.backlog < MAX_BACKLOG) {
         session.receive(event)?;
         session.advance()?;
         if session.closing && session.job.is_none() {
-            return Ok(());
+            break;
         }
     }
+    Ok(())
 }
 
 /// A request that came after the job's own command.
@@ -136,7 +110,7 @@ impl Session {
     /// Ends the job if it is over, and works through the queue as far as the next one.
     fn advance(&mut self) -> io::Result<()> {
         if let Some(job) = self.job.take_if(|job| job.is_over()) {
-            job.answer()?;
+            job.into_answer().map_or(Ok(()), say)?;
         }
         while self.job.is_none()
             && let Some(Waiting { request, steering, bytes }) = self.waiting.pop_front()
@@ -167,18 +141,18 @@ impl Session {
     fn obey(&mut self, command: &Command) -> io::Result<()> {
         let engine = &mut self.engine;
         match command {
-            Command::Uci => introduce(),
+            Command::Uci => introduce(engine),
             Command::IsReady => say(Message::ReadyOk),
             Command::SetOption { name, value } => {
                 options::set(engine, name, value.as_deref()).or_else(complain)
             }
             Command::NewGame => {
-                engine.searcher.lock().clear();
-                engine.situation.new_game();
+                engine.new_game();
                 Ok(())
             }
             Command::Position(position) => engine.set_position(position),
             Command::Diagram => engine.draw(),
+            Command::Flip => engine.situation.flip().or_else(complain),
             Command::Eval => engine.evaluate(),
             Command::Debug(_) | Command::Register(_) => Ok(()),
             _ => complain(format_args!("this engine does not offer '{command}'")),

@@ -2,11 +2,14 @@
 
 use anyhow::{Context, Result, anyhow, ensure};
 
+use super::edits;
 use super::placement::Placement;
-use crate::board::{Game, Move, Position, Rules, RulesError};
+use crate::board::{Game, Move, MoveKind, Position, Rules, RulesError};
 use crate::notation::coordinate::{self, Castling};
 use crate::notation::variants::Variants;
 use crate::notation::{MoveError, excerpt, fen};
+
+pub(super) const NULL_MOVE: &str = "0000";
 
 #[derive(Clone)]
 pub(super) struct Situation {
@@ -21,14 +24,8 @@ pub(super) struct Situation {
     castling: Castling,
 }
 
-impl Default for Situation {
-    fn default() -> Situation {
-        Situation::at_start(Rules::CHESS, Castling::Usual)
-    }
-}
-
 impl Situation {
-    fn at_start(rules: Rules, castling: Castling) -> Situation {
+    pub(super) fn at_start(rules: Rules, castling: Castling) -> Situation {
         let (variant, game) = (rules.to_string(), Some(Game::new(Position::start(rules))));
         Situation { rules, variant, is_refused: false, game, has_strayed: false, castling }
     }
@@ -78,11 +75,11 @@ impl Situation {
             None => (Position::start(self.rules), Vec::new()),
         };
         let mut notes: Vec<_> = repairs.iter().map(ToString::to_string).collect();
-        let game = self.game.insert(Game::new(start));
+        self.set_game(Game::new(start));
         for (ply, text) in (1_usize..).zip(&command.moves) {
-            play(game, text).with_context(|| format!("ply {ply}"))?;
+            self.play(text).with_context(|| format!("ply {ply}"))?;
         }
-        let has_strayed = Placement::of(game).is_some_and(|it| it.has_strayed());
+        let has_strayed = Placement::of(self.game()?).is_some_and(|it| it.has_strayed());
         if has_strayed && !self.has_strayed {
             notes.push(
                 "the set-up has left the order of JockeyChess, so this game is Placement Chess"
@@ -91,6 +88,36 @@ impl Situation {
         }
         self.has_strayed = has_strayed;
         Ok(notes)
+    }
+
+    /// Plays a move in coordinates. After a null move, a new game starts from the position.
+    pub(super) fn play(&mut self, text: &str) -> Result<()> {
+        let position = self.game()?.position();
+        if text != NULL_MOVE {
+            let mv = coordinate::read(position, text).map_err(|error| advise(error, position))?;
+            self.play_move(mv)
+        } else if let Some(pass) =
+            position.legal_moves().into_iter().find(|mv| mv.is(MoveKind::Pass))
+        {
+            self.play_move(pass)
+        } else {
+            self.set_game(Game::new(edits::turn_passed(position)?));
+            Ok(())
+        }
+    }
+
+    pub(super) fn play_move(&mut self, mv: Move) -> Result<()> {
+        Ok(self.game.as_mut().context("there is no position")?.play(mv)?)
+    }
+
+    /// Obeys `flip`. An error changes nothing.
+    pub(super) fn flip(&mut self) -> Result<()> {
+        self.set_game(Game::new(edits::flipped(self.game()?.position()).context("flip")?));
+        Ok(())
+    }
+
+    pub(super) fn set_game(&mut self, game: Game) {
+        self.game = Some(game);
     }
 
     pub(super) fn forget_position(&mut self) {
@@ -126,19 +153,6 @@ impl Situation {
     pub(super) fn castling(&self) -> Castling {
         self.castling
     }
-
-    /// The text of `moves`, a legal line from the position.
-    pub(super) fn write_line(&self, moves: impl IntoIterator<Item = Move>) -> Vec<String> {
-        let Some(game) = &self.game else { return Vec::new() };
-        let write = |(position, mv)| coordinate::write(&position, mv, self.castling);
-        game.position().along(moves).map(write).collect()
-    }
-}
-
-fn play(game: &mut Game, text: &str) -> Result<()> {
-    let position = game.position();
-    let mv = coordinate::read(position, text).map_err(|error| advise(error, position))?;
-    Ok(game.play(mv)?)
 }
 
 /// A move of chess in place of a set-up ply comes from a GUI that knows no set-up.

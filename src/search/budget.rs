@@ -14,7 +14,7 @@ const FOREVER: Duration = Duration::from_secs(1 << 32);
 
 #[derive(Clone, Copy)]
 pub(super) struct Budget<'a> {
-    control: &'a Control,
+    pub(super) control: &'a Control,
     soft_time: Duration,
     hard_time: Duration,
     soft_nodes: u64,

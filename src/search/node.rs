@@ -222,7 +222,7 @@ impl<P: Board> Worker<'_, P> {
         {
             return None;
         }
-        let verdict = self.shared.tablebases.after_reset(node.position.as_chess()?)?;
+        let verdict = self.shared.tablebases.at_depth(node.position.as_chess()?, node.depth)?;
         self.shared.endgame_hits.fetch_add(1, Relaxed);
         Some(of_verdict(verdict, self.ply))
     }
@@ -281,6 +281,9 @@ impl<P: Board> Worker<'_, P> {
                 continue;
             }
             number += 1;
+            if N::ROOT {
+                self.root.announce(self.shared.budget.control, mv.into(), number);
+            }
             self.tt.prefetch(position.likely_key_after(mv));
             let candidate = self.candidate(position, mv, number);
             if !N::ROOT && self.prunes_move(node, &candidate, window, best, &mut picker) {

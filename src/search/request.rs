@@ -1,5 +1,6 @@
 //! What a caller asks of a search, and how it steers one that is running.
 
+use std::fmt;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Arc, OnceLock};
 use std::time::Duration;
@@ -7,7 +8,7 @@ use std::time::Duration;
 use web_time::Instant;
 
 use super::Strength;
-use crate::board::Move;
+use crate::board::{Move, Position};
 
 /// The clock of the side to move.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -84,6 +85,21 @@ struct Signals {
     /// Asked as the search runs, by a host that has no other thread to stop it from.
     wants_stop: Option<fn() -> bool>,
     clock_started: OnceLock<Instant>,
+    watcher: OnceLock<Watcher>,
+}
+
+/// Hears of each move at the root as its search begins: the root, the depth, the move and its number.
+struct Watcher(Box<OnRootMove>);
+type OnRootMove = dyn Fn(&Position, u32, Move, u32)
+    + Send
+    + Sync
+    + std::panic::RefUnwindSafe
+    + std::panic::UnwindSafe;
+
+impl fmt::Debug for Watcher {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("Watcher")
+    }
 }
 
 impl Control {
@@ -113,6 +129,15 @@ impl Control {
     /// For a search on the opponent's time, which ignores time limits until [`Control::ponder_hit`].
     pub fn pondering() -> Control {
         Control(Arc::default())
+    }
+
+    /// Gives the search a [`Watcher`].
+    pub(crate) fn watch(&self, watcher: Box<OnRootMove>) {
+        self.0.watcher.get_or_init(|| Watcher(watcher));
+    }
+
+    pub(super) fn announce(&self, root: &Position, depth: u32, mv: Move, number: u32) {
+        self.0.watcher.get().inspect(|watcher| watcher.0(root, depth, mv, number));
     }
 
     /// Starts the clock, if it is not running yet.

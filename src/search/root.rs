@@ -2,10 +2,10 @@
 
 use std::cmp::Reverse;
 
-use super::Bound;
 use super::params::*;
 use super::value::{MAX_PLY, Value, WIN, Window, is_decisive, is_loss, of_verdict};
-use crate::board::Move;
+use super::{Bound, Control};
+use crate::board::{Move, Position};
 use crate::tablebase::Outlook;
 
 pub(super) type Line = arrayvec::ArrayVec<Move, MAX_PLY>;
@@ -48,6 +48,8 @@ pub(super) struct RootMoves {
     pub(super) rank: usize,
     /// The present iteration.
     pub(super) depth: i32,
+    /// The root, on the one thread whose moves the caller hears of.
+    pub(super) watched: Option<Box<Position>>,
 }
 
 impl RootMoves {
@@ -64,7 +66,19 @@ impl RootMoves {
             is_lost: false,
             outlook: outlooks.get(index).copied(),
         };
-        RootMoves { moves: moves.iter().enumerate().map(unknown).collect(), rank: 0, depth: 0 }
+        RootMoves {
+            moves: moves.iter().enumerate().map(unknown).collect(),
+            rank: 0,
+            depth: 0,
+            watched: None,
+        }
+    }
+
+    /// Tells the caller that the open move with this `number`, from 1, is about to be searched.
+    pub(super) fn announce(&self, control: &Control, mv: Move, number: i32) {
+        if let Some(position) = &self.watched {
+            control.announce(position, self.depth as u32, mv, number as u32 + self.rank as u32);
+        }
     }
 
     pub(super) fn is_first_line(&self) -> bool {

@@ -23,7 +23,7 @@ use super::{Bound, Control, Decision, Limits, Report, ResourceError, Score};
 use crate::board::{Ending, Game, Move, Position, Rules, Searchable, on_board};
 use crate::eval::Evaluation;
 use crate::nnue::{Network, NetworkError, UNITS_PER_CENTIPAWN};
-use crate::tablebase::{Found, MAX_PIECES, Outlook, Tablebases};
+use crate::tablebase::{Found, Outlook, Probing, Tablebases};
 
 /// More than one thread ever uses, in MiB.
 const THREAD_MEMORY: usize = 16;
@@ -36,7 +36,6 @@ pub struct Searcher {
     rules: Rules,
     /// Whether the team has searched since it was last cleared.
     has_learnt: bool,
-    probe_limit: usize,
     rng: ChaCha8Rng,
 }
 
@@ -62,14 +61,7 @@ impl Searcher {
             .expect("no memory for the default table");
         let rules = Rules::CHESS;
         let team = Team::new(tt, Evaluation::new(&network, rules));
-        Searcher {
-            team,
-            network,
-            rules,
-            has_learnt: false,
-            probe_limit: MAX_PIECES,
-            rng: ChaCha8Rng::from_os_rng(),
-        }
+        Searcher { team, network, rules, has_learnt: false, rng: ChaCha8Rng::from_os_rng() }
     }
 
     /// Replaces the transposition table with an empty one. On an error the old one stays.
@@ -112,15 +104,16 @@ impl Searcher {
 
     /// Returns the number of files.
     pub(crate) fn use_tablebases(&mut self, found: Found) -> usize {
-        self.team.tablebases = found.tablebases;
-        self.set_probe_limit(self.probe_limit);
+        let old = std::mem::replace(&mut self.team.tablebases, found.tablebases);
+        self.set_probing(|probing| *probing = old.probing());
         found.files
     }
 
-    /// Looks up no position with more than so many pieces in the endgame tables.
-    pub(crate) fn set_probe_limit(&mut self, pieces: usize) {
-        self.probe_limit = pieces;
-        self.team.tablebases.set_limit(pieces);
+    /// Changes how the endgame tables are used.
+    pub(crate) fn set_probing(&mut self, change: impl FnOnce(&mut Probing)) {
+        let mut probing = self.team.tablebases.probing();
+        change(&mut probing);
+        self.team.tablebases.set_probing(probing);
         self.clear();
     }
 

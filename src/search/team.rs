@@ -124,6 +124,7 @@ impl Team {
         let eval = flattened(position.start_path(&mut self.main.evaluator));
         let root = &RootMoves::new(task.moves, task.outlooks, eval);
         let mut main = Worker::new(shared, &mut self.main, position, earlier, root.clone());
+        main.root.watched = listener.is_some().then(|| Box::new(*task.game.position()));
         let mut lead = || {
             main.deepen(position, task.lines, true, |worker, milestone| {
                 if let Some(listener) = &mut listener {

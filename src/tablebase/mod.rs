@@ -18,11 +18,29 @@ pub(crate) use root::Outlook;
 /// No Syzygy table has more.
 pub(crate) const MAX_PIECES: usize = 7;
 
-/// What perfect play gives the side to move: `Greater` is a win. The fifty-move rule counts.
+/// What perfect play gives the side to move: `Greater` is a win.
 pub(crate) type Verdict = Ordering;
+
+/// Which positions are looked up, and how the answers are read.
+#[derive(Clone, Copy)]
+pub(crate) struct Probing {
+    /// The most pieces.
+    pub(crate) limit: usize,
+    /// The least depth of a node that has so many.
+    pub(crate) depth: i32,
+    /// Whether a win that the fifty-move rule would spoil is a draw.
+    pub(crate) counts_fifty_moves: bool,
+}
+
+impl Default for Probing {
+    fn default() -> Probing {
+        Probing { limit: MAX_PIECES, depth: 1, counts_fifty_moves: true }
+    }
+}
 
 #[derive(Default)]
 pub(crate) struct Tablebases {
+    probing: Probing,
     tables: Option<Tablebase<Chess>>,
     /// The most pieces in a position that is looked up.
     reach: usize,
@@ -68,13 +86,25 @@ impl Tablebases {
             }
         }
         let mut tablebases = Tablebases { tables, ..Tablebases::default() };
-        tablebases.set_limit(MAX_PIECES);
+        tablebases.set_probing(Probing::default());
         Found { tablebases, files, errors }
     }
 
-    /// Looks up no position with more than so many pieces.
-    pub(crate) fn set_limit(&mut self, pieces: usize) {
-        self.reach = self.tables.as_ref().map_or(0, Tablebase::max_pieces).min(pieces);
+    pub(crate) fn probing(&self) -> Probing {
+        self.probing
+    }
+
+    pub(crate) fn set_probing(&mut self, probing: Probing) {
+        self.probing = probing;
+        self.reach = self.tables.as_ref().map_or(0, Tablebase::max_pieces).min(probing.limit);
+    }
+
+    /// As [`Tablebases::after_reset`], for a node of the search.
+    #[inline(always)]
+    pub(crate) fn at_depth(&self, position: &Position, depth: i32) -> Option<Verdict> {
+        let is_shallow =
+            depth < self.probing.depth && position.board().occupied().count() == self.probing.limit;
+        if is_shallow { None } else { self.after_reset(position) }
     }
 
     /// The faults that probes have met since the last call, each table's once.
@@ -89,7 +119,9 @@ impl Tablebases {
         if position.board().occupied().count() > self.reach {
             return None;
         }
-        Some((self.wdl(position)? as i32 / 2).cmp(&0))
+        // 2 is a win, and 1 a win that the fifty-move rule would spoil.
+        let wdl = self.wdl(position)? as i32;
+        Some(if self.probing.counts_fifty_moves { wdl / 2 } else { wdl }.cmp(&0))
     }
 
     /// The tables' own value of a position, as if its fifty-move count had just been reset.

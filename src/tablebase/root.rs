@@ -44,7 +44,8 @@ impl Tablebases {
             earlier.filter(|&key| key == position.key()).count() >= 2
         };
         let loser_may_repeat = || next.legal_moves().iter().any(|&mv| is_third(&next.after(mv)));
-        let is_drawn = next.clock() + distance.unsigned_abs() > FIFTY_MOVES
+        let is_late = next.clock() + distance.unsigned_abs() > FIFTY_MOVES;
+        let is_drawn = is_late && self.probing.counts_fifty_moves
             || is_third(next)
             || distance < 0 && loser_may_repeat();
         Some(if is_drawn {

@@ -1,4 +1,4 @@
-//! What particular GUIs need: `placement`, XBoard's description of a game, and the books.
+//! What particular GUIs need: `placement`, the description of a game, and the books.
 
 use std::collections::HashSet;
 
@@ -30,7 +30,7 @@ fn considered(moves: &str) -> Vec<String> {
 fn play_on(gui: &mut Gui, moves: &str, plies: usize) -> (Vec<String>, Vec<String>) {
     let mut moves: Vec<String> = moves.split_whitespace().map(String::from).collect();
     let mut notes = Vec::new();
-    gui.send(&format!("{PLACEMENT} ; ucinewgame"));
+    gui.send(&format!("{PLACEMENT} ; ucinewgame ; isready")).until("readyok");
     while moves.len() < plies {
         gui.send(&format!("position startpos moves {} ; go nodes 300", moves.join(" ")));
         let output = gui.until("bestmove");
@@ -126,23 +126,16 @@ fn placement_reads_its_fens_and_refuses_what_is_illegal() {
 }
 
 #[test]
-fn xboard_is_told_of_the_games_that_it_can_show() {
+fn a_game_is_described_when_it_is_chosen() {
     let told = |game: &str| pipe(&format!("setoption name UCI_Variant value {game}")).0;
     let start = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1";
     for game in ["dynamic", "dynamic-rank5", "nimble", "nimble-duck"] {
         let board = "files 8 ranks 8 pocket 0 template fairy";
         assert_eq!(told(game), [format!("info string variant {game} {board} startpos {start}")]);
     }
-    for game in ["chess", "chess960", "jockey", "chess4", "filesharing", "placement"] {
+    for game in ["chess", "chess960", "jockey", "chess4", "filesharing"] {
         assert_eq!(told(game), [""; 0]);
     }
-}
-
-#[test]
-fn xboard_cannot_take_a_missing_file_for_a_missing_engine() {
-    let output =
-        pipe("setoption name SyzygyPath value /EGT/none ; setoption name EvalFile value none");
-    assert_eq!(output.errors().iter().filter(|error| !error.contains("No such file")).count(), 2);
 }
 
 #[test]

@@ -1,6 +1,8 @@
 //! Tests through the public interface and the real binary, in one program to keep linking cheap.
 
+mod analysing;
 mod awkward_input;
+mod cecp;
 mod cli;
 mod common;
 mod endgames;

@@ -31,10 +31,11 @@ fn the_handshake_lists_the_options_and_the_games() {
     }
     let line = output.0.iter().find(|line| line.contains("UCI_Variant")).unwrap();
     let games: Vec<&str> = line.split(" var ").skip(1).collect();
-    assert_eq!(games.iter().filter(|name| name.parse::<Rules>().is_ok()).count(), 12 + 5);
-    // Cute Chess misreads these two, and uci2wb a longer line.
+    assert_eq!(games.iter().filter(|name| name.parse::<Rules>().is_ok()).count(), games.len());
+    // Chess and Chess960 are among both the inventors' twelve and Fairy-Stockfish's 89.
+    assert_eq!(games.len(), 12 + 89 - 2);
+    // Cute Chess misreads these two.
     assert!(!games.contains(&"standard") && !games.contains(&"fischerandom"));
-    assert!(line.len() <= 300);
 }
 
 #[test]

@@ -55,6 +55,8 @@ pub enum Command {
     Bench(Vec<String>),
     /// The extension `genfens`: make openings.
     GenFens(GenFens),
+    /// The extension `flip`: exchange the colours.
+    Flip,
 }
 
 impl FromStr for Command {
@@ -76,6 +78,7 @@ impl FromStr for Command {
                 "ponderhit" => Self::PonderHit,
                 "quit" => Self::Quit,
                 "d" => Self::Diagram,
+                "flip" => Self::Flip,
                 "eval" => Self::Eval,
                 "bench" => Self::Bench(words.map(str::to_owned).collect()),
                 "genfens" => Self::GenFens(GenFens::parse(&mut words)?),
@@ -127,6 +130,7 @@ impl fmt::Display for Command {
             Self::PonderHit => line.write_str("ponderhit"),
             Self::Quit => line.write_str("quit"),
             Self::Diagram => line.write_str("d"),
+            Self::Flip => line.write_str("flip"),
             Self::Eval => line.write_str("eval"),
             Self::Bench(arguments) => {
                 line.write_str("bench")?;
