@@ -98,6 +98,25 @@ impl Review {
         game: &Game,
         from: usize,
         nodes: u64,
+        on_search: impl FnMut(),
+    ) -> Option<Review> {
+        Review::by(
+            analyst,
+            game,
+            from,
+            nodes,
+            |analyst, game| analyst.search(game, Vec::new(), nodes),
+            on_search,
+        )
+    }
+
+    /// As [`Review::of`], by the findings of `search`. The analyst still explains a rule's point.
+    pub(crate) fn by(
+        analyst: &mut Analyst,
+        game: &Game,
+        from: usize,
+        nodes: u64,
+        mut search: impl FnMut(&mut Analyst, &Game) -> Option<Finding>,
         mut on_search: impl FnMut(),
     ) -> Option<Review> {
         analyst.clear();
@@ -109,7 +128,7 @@ impl Review {
             // A search would play on after a repetition or a move limit, which a side may have won by.
             findings[ply] = Some(match ply == end && game.ending().is_some() {
                 true => Finding { score: final_score(game), line: Vec::new() },
-                false => analyst.search(&recent(&plies[..ply], game.start()), Vec::new(), nodes)?,
+                false => search(analyst, &recent(&plies[..ply], game.start()))?,
             });
             on_search();
         }

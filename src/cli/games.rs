@@ -14,7 +14,7 @@ pub(super) const GAME: &str = "named_game";
 pub(super) struct VariantFile {
     /// A file that defines the game, in the format of Fairy-Stockfish's variants.ini
     #[arg(long, value_name = "FILE", requires = GAME)]
-    variants: Option<PathBuf>,
+    pub(super) variants: Option<PathBuf>,
 }
 
 impl VariantFile {

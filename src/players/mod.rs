@@ -8,6 +8,7 @@ mod game_loop;
 mod player;
 pub(crate) mod polyglot;
 mod record;
+pub(crate) mod rule_check;
 pub(crate) mod suite;
 pub(crate) mod syzygy;
 mod terms;

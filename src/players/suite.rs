@@ -8,6 +8,9 @@ use crate::board::{Game, Move, Rules};
 use crate::notation::{ReadError, Warnings, epd, excerpt, san};
 use crate::search::{Bound, Control, Decision, Limits, Score, Searcher};
 
+/// Far beyond what can be counted.
+const MAX_PERFT_DEPTH: u8 = 64;
+
 #[derive(Debug, Default)]
 pub(crate) struct Suite {
     pub(crate) problems: Vec<Problem>,
@@ -30,7 +33,10 @@ impl Suite {
             }
         }
         if suite.problems.is_empty() {
-            return Err(reader.place().at(0).error("no line has a bm, am or dm to test"));
+            return Err(reader
+                .place()
+                .at(0)
+                .error("no line has a bm, am or dm to test, or a count such as D1"));
         }
         Ok(suite)
     }
@@ -43,19 +49,27 @@ pub(crate) struct Problem {
     pub(crate) game: Game,
     /// The `id`, or nothing.
     pub(crate) name: String,
-    /// The operations that set the task, as they were written.
+    /// The operations that ask for a search, as they were written.
     pub(crate) task: String,
     best: Vec<Move>,
     avoid: Vec<Move>,
     /// The moves until mate, negative if the side to move is mated.
     mate: Option<i32>,
+    /// Depths, with their perft counts.
+    pub(crate) counts: Vec<(u8, u64)>,
 }
 
 impl Problem {
     fn of(record: &epd::Record) -> Result<Option<Problem>> {
         let (game, mut tasks) = (record.game()?, Vec::new());
         let (mut best, mut avoid, mut mate) = (Vec::new(), Vec::new(), None);
+        let mut counts = Vec::new();
         for (opcode, operands) in &record.operations {
+            if let Some(Ok(depth @ 1..=MAX_PERFT_DEPTH)) = opcode.strip_prefix('D').map(str::parse)
+            {
+                let count = operands.join(" ").parse();
+                counts.push((depth, count.with_context(|| format!("{opcode} takes a count"))?));
+            }
             let opcode = opcode.to_ascii_lowercase();
             if !matches!(&*opcode, "bm" | "am" | "dm") {
                 continue;
@@ -76,7 +90,8 @@ impl Problem {
         let name =
             record.operands("id").unwrap_or_default().join(" ").replace(char::is_control, " ");
         let task = tasks.join("; ");
-        Ok((!tasks.is_empty()).then_some(Problem { game, name, task, best, avoid, mate }))
+        let asks = !tasks.is_empty() || !counts.is_empty();
+        Ok(asks.then_some(Problem { game, name, task, best, avoid, mate, counts }))
     }
 
     /// Searches with nothing remembered. A search for a mate stops once it has the answer.
@@ -85,17 +100,17 @@ impl Problem {
         let control = Control::new();
         searcher.search(&self.game, limits, &control, |report| {
             let is_proof = self.mate.is_some() && report.bound == Bound::Exact;
-            if is_proof && self.is_solved_by(report.moves.first().copied(), report.score) {
+            if is_proof && self.is_solved_by(report.moves.first().copied(), Some(report.score)) {
                 control.stop();
             }
         })
     }
 
     /// A mate may be shorter than the one asked for, but no longer.
-    pub(crate) fn is_solved_by(&self, mv: Option<Move>, score: Score) -> bool {
+    pub(crate) fn is_solved_by(&self, mv: Option<Move>, score: Option<Score>) -> bool {
         let is_in_time = |asked: i32| match score {
-            Score::Mate(found) => (1..=asked).contains(&found) || (asked..0).contains(&found),
-            Score::Centipawns(_) => false,
+            Some(Score::Mate(found)) => (1..=asked).contains(&found) || (asked..0).contains(&found),
+            _ => false,
         };
         mv.is_some_and(|mv| {
             (self.best.is_empty() || self.best.contains(&mv)) && !self.avoid.contains(&mv)

@@ -2,6 +2,7 @@
 
 use anyhow::Result;
 
+use super::guest::Guest;
 use super::input::{Input, Item};
 use super::job::{Job, Work};
 use super::notes;
@@ -9,6 +10,7 @@ use crate::analysis::analyst::Analyst;
 use crate::analysis::judge::Review;
 use crate::board::Rules;
 use crate::notation::pgn::{self, Entry, Tree};
+use crate::players::Launch;
 
 /// A game that has been checked. An entry takes a small part of the memory that its tree does.
 struct Checked {
@@ -18,7 +20,8 @@ struct Checked {
     checksum: u32,
 }
 
-pub(crate) fn annotate(input: &Input, job: &Job) -> Result<()> {
+/// With `engine`, that program searches, in whichever game it is needed for.
+pub(crate) fn annotate(input: &Input, job: &Job, engine: Option<&Launch>) -> Result<()> {
     let games = input.read("copied as it is", |entry, rules| {
         let tree = entry.tree_as(rules)?;
         let searches = Review::searches(&tree.game(), 0);
@@ -35,19 +38,28 @@ pub(crate) fn annotate(input: &Input, job: &Job) -> Result<()> {
             Item::Postscript(_) => {}
         }
     }
-    let settings = format!("a review of games {:08x}", checksums.finalize());
-    let analyst = || Ok(Analyst::new(job.network.clone(), job.halt.control()));
-    job.run(Work { games: games.len(), steps, settings }, analyst, |analyst, index, bar| {
-        let mut tree = match &games[index] {
-            Item::Game(game) => game.entry.tree_as(game.rules)?,
-            Item::Unknown(text) | Item::Postscript(text) => return Ok(Some(text.clone())),
-        };
-        let review = Review::of(analyst, &tree.game(), 0, job.nodes, || bar.inc(1));
-        Ok(review.map(|review| {
-            notes::replace(&review, &mut tree);
-            pgn::write_tree(&tree)
-        }))
-    })
+    let by = engine.map(|launch| format!(" by {:?}", launch.command)).unwrap_or_default();
+    let settings = format!("a review of games {:08x}{by}", checksums.finalize());
+    let analyst =
+        || Ok((Analyst::new(job.network.clone(), job.halt.control()), engine.map(Guest::new)));
+    job.run(
+        Work { games: games.len(), steps, settings },
+        analyst,
+        |(analyst, guest), index, bar| {
+            let mut tree = match &games[index] {
+                Item::Game(game) => game.entry.tree_as(game.rules)?,
+                Item::Unknown(text) | Item::Postscript(text) => return Ok(Some(text.clone())),
+            };
+            let review = match guest {
+                Some(guest) => guest.review(analyst, &tree.game(), job, || bar.inc(1))?,
+                None => Review::of(analyst, &tree.game(), 0, job.nodes, || bar.inc(1)),
+            };
+            Ok(review.map(|review| {
+                notes::replace(&review, &mut tree);
+                pgn::write_tree(&tree)
+            }))
+        },
+    )
 }
 
 /// Journals hold it, so it does not depend on how the game's name is spelt.

@@ -1,6 +1,8 @@
 //! Tests through the public interface and the real binary, in one program to keep linking cheap.
 
 mod analysing;
+#[cfg(feature = "tools")]
+mod authors;
 mod awkward_input;
 mod cecp;
 mod cli;

@@ -5,8 +5,11 @@ use std::sync::Arc;
 
 use anyhow::{Context, Result};
 
+use crate::board::Rules;
+use crate::cli::games::VariantFile;
 use crate::jobs::storage;
 use crate::nnue::Network;
+use crate::players::Launch;
 use crate::search::check_room;
 
 #[derive(clap::Args)]
@@ -40,5 +43,12 @@ impl NetworkFile {
             Some(path) => storage::load(path, Network::load).map(Arc::new),
             None => Ok(Network::embedded()),
         }
+    }
+}
+
+impl VariantFile {
+    /// How to start another engine for a game that may be from this file.
+    pub(super) fn launch(self, command: String, rules: Rules) -> Launch {
+        Launch { command, rules, variants: self.variants, ..Launch::default() }
     }
 }

@@ -1,6 +1,7 @@
 //! The subcommands that the bare engine lacks.
 
 mod book;
+mod check;
 mod datagen;
 mod flags;
 mod learn;
@@ -46,6 +47,8 @@ pub(super) enum Tool {
     Book(book::Args),
     /// Run a test suite of positions
     Suite(suite::Args),
+    /// Compare another engine's rules with ours
+    Check(check::Args),
     /// Play games, and write their positions and scores as training data
     Datagen(datagen::Args),
     /// Train a network on files from datagen
@@ -76,6 +79,7 @@ impl Tool {
             Tool::Stats(args) => stats::run(args),
             Tool::Book(args) => book::run(args),
             Tool::Suite(args) => suite::run(args),
+            Tool::Check(args) => check::run(args),
             Tool::Datagen(args) => datagen::run(args),
             Tool::Train(args) => train::run(args),
             Tool::Learn(args) => learn::run(args),

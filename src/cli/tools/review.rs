@@ -9,6 +9,7 @@ use crate::analysis::judge::DEFAULT_NODES;
 use crate::cli::games::rules_in;
 use crate::jobs::{Halt, Roles};
 use crate::notation::variants::Variants;
+use crate::players::Launch;
 use crate::review::{self, Input, Job};
 
 /// More than the searchers of one thread take, in MiB.
@@ -23,6 +24,9 @@ pub(in crate::cli) struct Args {
     #[arg(long, value_name = "N", default_value_t = DEFAULT_NODES)]
     #[arg(value_parser = clap::value_parser!(u64).range(1..))]
     nodes: u64,
+    /// Let this UCI engine search in our place
+    #[arg(long, value_name = "COMMAND")]
+    engine: Option<String>,
     #[command(flatten)]
     game: GameArgs,
     #[command(flatten)]
@@ -75,6 +79,8 @@ impl JobArgs {
 }
 
 pub(super) fn run(args: Args) -> Result<()> {
+    let variants = args.game.variants.clone();
+    let engine = args.engine.map(|command| Launch { command, variants, ..Launch::default() });
     let input = args.game.input(vec![args.file])?;
-    review::annotate(&input, &args.job.job(args.nodes, &input.files)?)
+    review::annotate(&input, &args.job.job(args.nodes, &input.files)?, engine.as_ref())
 }

@@ -8,6 +8,7 @@ mod notes;
 mod options;
 mod pipe;
 mod process;
+mod questions;
 mod view;
 
 use std::time::Duration;

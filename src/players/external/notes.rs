@@ -1,6 +1,6 @@
 //! What an engine says while it searches.
 
-use uci::Message;
+use uci::{Info, Message};
 
 use crate::players::{Terms, Thought};
 use crate::search::Score;
@@ -41,11 +41,20 @@ impl Notes {
         None
     }
 
+    /// The last exact report of the best line, and any later bound.
+    fn reports(&self) -> impl Iterator<Item = Info> {
+        [self.exact, self.bounded].into_iter().flatten().filter_map(|index| {
+            if let Ok(Message::Info(info)) = self.lines[index].parse() { Some(info) } else { None }
+        })
+    }
+
+    pub(super) fn pv(&self) -> Vec<String> {
+        self.reports().next().map(|info| info.pv).unwrap_or_default()
+    }
+
     /// With `is_flipped`, the scores were the other side's.
     pub(super) fn thought(&self, is_flipped: bool) -> Thought {
-        let mut reports = [self.exact, self.bounded].into_iter().flatten().filter_map(|index| {
-            if let Ok(Message::Info(info)) = self.lines[index].parse() { Some(info) } else { None }
-        });
+        let mut reports = self.reports();
         let Some(info) = reports.next() else { return Thought::default() };
         let own = |number: i32| if is_flipped { number.saturating_neg() } else { number };
         Thought {
