@@ -63,7 +63,10 @@ pub(crate) fn compare(engine: &mut External, game: &Game, depth: u8) -> Result<(
             Ok(mv) if theirs.iter().all(|it| it.0 != mv) => theirs.push((mv, *count)),
             Ok(mv) => return differ(format!("lists {} twice", name(mv))),
             Err(_) => {
-                return differ(format!("allows {}, which is illegal", excerpt(text).escape_debug()));
+                return differ(format!(
+                    "allows {}, which is illegal",
+                    excerpt(text).escape_debug()
+                ));
             }
         }
     }

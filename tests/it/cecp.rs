@@ -48,6 +48,8 @@ fn it_teaches_boards_and_hands() {
         let told = talk(&format!("variant {game}"));
         assert!(told[0].starts_with(&format!("setup {setup}")), "{told:?}");
     }
+    let fen = "4k3/8/8/1p6/1P6/8/8/4K3 w - - 3 9";
+    assert!(talk(&format!("variant dynamic ; setboard {fen}"))[1].ends_with(fen));
     assert_eq!(talk("variant duck"), ["Error (unsupported variant): duck"]);
 }
 

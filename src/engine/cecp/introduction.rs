@@ -2,7 +2,7 @@
 
 use uci::{OptionDecl, OptionKind};
 
-use crate::board::{Color, Position, Role, Rule, Rules};
+use crate::board::{Color, Position, Role, Rule};
 use crate::engine::games::PLAIN_RULES;
 use crate::engine::{Engine, NAME, games, options};
 use crate::notation::fen;
@@ -75,8 +75,9 @@ pub(super) fn as_in_uci(
     }
 }
 
-/// The answer to `variant`, for a game that XBoard has to be taught.
-pub(super) fn setup(rules: Rules) -> Option<String> {
+/// The board and the pieces of a game that XBoard has to be taught, and its first position.
+pub(super) fn setup(position: &Position) -> Option<String> {
+    let rules = position.rules();
     let is_native =
         NATIVE.split(' ').any(|name| name == rules.to_string()) && !rules.needs_a_file();
     (!is_native && (rules.is_defined() || PLAIN_RULES.includes(rules))).then_some(())?;
@@ -89,6 +90,8 @@ pub(super) fn setup(rules: Rules) -> Option<String> {
         Some(hands) if hands.takes_captures => "crazyhouse",
         Some(_) => "bughouse",
         None if game.as_ref().is_some_and(|game| game.blast.is_some()) => "atomic",
+        // XBoard knows the name but starts otherwise, and would ask the opponent for any other parent.
+        None if rules.to_string() == "courier" => "courier",
         None => "fairy",
     };
     let promoted = |role: Role| flips.and_then(|flips| flips.promotions[role.index()]);
@@ -127,13 +130,15 @@ pub(super) fn setup(rules: Rules) -> Option<String> {
     let table = String::from_iter(table);
     let holds_king = start.in_hand().iter().any(|man| man.role() == Role::King);
     let holdings = hands.map_or(0, |_| kinds.len() + usize::from(holds_king));
-    let fields = fen::write(&start).replace("[]", "[-]");
+    let fields = fen::write(position).replace("[]", "[-]");
     let fields: Vec<_> = fields.split(' ').take(4).collect();
     Some(format!(
-        "setup ({table}{}) {}x{}+{holdings}_{parent} {} 0 1",
+        "setup ({table}{}) {}x{}+{holdings}_{parent} {} {} {}",
         table.to_lowercase(),
         rules.files(),
         rules.ranks(),
-        fields.join(" ")
+        fields.join(" "),
+        position.halfmoves(),
+        position.fullmoves()
     ))
 }

@@ -172,19 +172,18 @@ impl Player {
                 self.begin(Some("chess"), None).or_else(complain)?;
             }
             Change::Variant(name) => match self.begin(Some(&name), None) {
-                Ok(()) => introduction::setup(self.engine.situation.rules()).map_or(Ok(()), say)?,
+                Ok(()) => self.teach()?,
                 Err(error) => {
                     complain(error).and_then(|()| refuse("unsupported variant", &name))?
                 }
             },
-            Change::SetBoard(fen) => {
-                if let Err(error) = self.begin(None, Some(fen)) {
-                    say(format_args!(
-                        "tellusererror Illegal {}",
-                        for_xboard(format!("{error:#}"))
-                    ))?;
+            // The answer to `variant` may reach XBoard after its FEN, and would replace that.
+            Change::SetBoard(fen) => match self.begin(None, Some(fen)) {
+                Ok(()) => self.teach()?,
+                Err(error) => {
+                    say(format_args!("tellusererror Illegal {}", for_xboard(format!("{error:#}"))))?
                 }
-            }
+            },
             Change::Force => self.mode = Mode::Force,
             Change::Go if turn.is_none() => refuse("no position", "go")?,
             Change::Go => self.mode = turn.map_or(Mode::Force, Mode::Plays),
@@ -209,6 +208,10 @@ impl Player {
         let Engine { situation, variants, .. } = &mut self.engine;
         variant.map_or(Ok(()), |name| situation.set_variant(name, variants))?;
         situation.set_position(&uci::Position { fen, moves: Vec::new() }).map(drop)
+    }
+
+    fn teach(&self) -> io::Result<()> {
+        self.position().as_ref().and_then(introduction::setup).map_or(Ok(()), say)
     }
 
     fn forget_history(&mut self) {

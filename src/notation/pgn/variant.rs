@@ -1,8 +1,8 @@
 //! The `Variant` tag: the many spellings of a game's name, and the one that is written.
 
 use crate::board::{CATALOGUE, Rule, Rules, RulesError};
-use crate::notation::is_dash;
 use crate::notation::variants::Variants;
+use crate::notation::{excerpt, is_dash};
 
 /// What other programs and servers call a game, where that is neither its name nor its title.
 const OTHER_NAMES: [(&str, &str); 4] = [
@@ -37,8 +37,13 @@ pub(super) fn read(tag: &str, variants: &Variants) -> Result<Rules, RulesError> 
 }
 
 fn read_part(text: &str, variants: &Variants) -> Result<Rules, RulesError> {
+    let is_listed = || variants.games().any(|(name, _)| name.eq_ignore_ascii_case(text));
     let unknown = match variants.rules(text) {
         Err(unknown @ RulesError::Unknown(_)) if !text.is_empty() => unknown,
+        // A game that other programs play and we only know of.
+        Err(RulesError::Refused(_)) if !text.contains('(') && !is_listed() => {
+            RulesError::Unknown(excerpt(text))
+        }
         known => return known,
     };
     let find = |wanted: &str| {

@@ -80,7 +80,7 @@ fn compliance_checks_the_game_wherever_it_is_named() {
         assert!(output.contains(&format!("it offers {game},")) && output.contains("passed all"));
         assert!(!output.contains("r2q1rk1"), "{output}");
     }
-    assert_has(&fail(&["match", "--compliance", BINARY, "-variant", "duck"]), "unknown game");
+    assert_has(&fail(&["match", "--compliance", BINARY, "-variant", "nonesuch"]), "unknown game");
 }
 
 #[cfg(target_os = "linux")]

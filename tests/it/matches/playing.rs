@@ -149,7 +149,7 @@ fn a_bad_flag_is_an_error_that_names_it() {
         ("-rounds -1", "-rounds: \"-1\" is not"),
         ("-recover yes", "-recover: it takes no value"),
         ("-shard 3/2", "-shard"),
-        ("-variant atomic", "unknown game"),
+        ("-variant nonesuch", "unknown game"),
         ("-variant nimble -each blind=true", "cannot play nimble blind"),
         ("-sprt elo0=5 elo1=0", "-sprt"),
         ("-openings file=nowhere.epd", "nowhere.epd"),
