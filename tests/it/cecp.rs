@@ -49,7 +49,10 @@ fn it_teaches_boards_and_hands() {
         assert!(told[0].starts_with(&format!("setup {setup}")), "{told:?}");
     }
     let fen = "4k3/8/8/1p6/1P6/8/8/4K3 w - - 3 9";
-    assert!(talk(&format!("variant dynamic ; setboard {fen}"))[1].ends_with(fen));
+    let told = talk(&format!("variant dynamic ; setboard {fen}"));
+    assert!(
+        told[1].ends_with(&format!("_normal {fen}")) && told[2].ends_with(&format!("_fairy {fen}"))
+    );
     assert_eq!(talk("variant duck"), ["Error (unsupported variant): duck"]);
 }
 

@@ -77,6 +77,18 @@ pub(super) fn as_in_uci(
 
 /// The board and the pieces of a game that XBoard has to be taught, and its first position.
 pub(super) fn setup(position: &Position) -> Option<String> {
+    setup_under(position, None)
+}
+
+/// The answer to `variant` may reach XBoard after it has sent a FEN, and then replaces that. It
+/// takes another position only with another parent game, so these lines go there and back.
+pub(super) fn restoration(position: &Position) -> Vec<String> {
+    let is_needed = position.key() != Position::start(position.rules()).key();
+    let parents = [Some("normal"), None].into_iter().filter(|_| is_needed);
+    parents.filter_map(|parent| setup_under(position, parent)).collect()
+}
+
+fn setup_under(position: &Position, parent: Option<&str>) -> Option<String> {
     let rules = position.rules();
     let is_native =
         NATIVE.split(' ').any(|name| name == rules.to_string()) && !rules.needs_a_file();
@@ -84,7 +96,7 @@ pub(super) fn setup(position: &Position) -> Option<String> {
     let (game, start) = (rules.definition(), Position::orthodox(rules));
     let hands = game.as_ref().and_then(|game| game.hands.as_ref()).filter(|_| rules.has_hands());
     let flips = game.as_ref().and_then(|game| game.flips.as_ref());
-    let parent = match hands {
+    let own_parent = match hands {
         _ if flips.is_some() => "shogi",
         Some(hands) if hands.may_gate => "seirawan",
         Some(hands) if hands.takes_captures => "crazyhouse",
@@ -94,6 +106,7 @@ pub(super) fn setup(position: &Position) -> Option<String> {
         None if rules.to_string() == "courier" => "courier",
         None => "fairy",
     };
+    let parent = parent.unwrap_or(own_parent);
     let promoted = |role: Role| flips.and_then(|flips| flips.promotions[role.index()]);
     let at_first: Vec<_> = start.men().map(|(_, man)| man).chain(start.in_hand()).collect();
     let mut kinds: Vec<Role> = match &game {

@@ -172,14 +172,17 @@ impl Player {
                 self.begin(Some("chess"), None).or_else(complain)?;
             }
             Change::Variant(name) => match self.begin(Some(&name), None) {
-                Ok(()) => self.teach()?,
+                Ok(()) => {
+                    self.position().iter().filter_map(introduction::setup).try_for_each(say)?
+                }
                 Err(error) => {
                     complain(error).and_then(|()| refuse("unsupported variant", &name))?
                 }
             },
-            // The answer to `variant` may reach XBoard after its FEN, and would replace that.
             Change::SetBoard(fen) => match self.begin(None, Some(fen)) {
-                Ok(()) => self.teach()?,
+                Ok(()) => {
+                    self.position().iter().flat_map(introduction::restoration).try_for_each(say)?
+                }
                 Err(error) => {
                     say(format_args!("tellusererror Illegal {}", for_xboard(format!("{error:#}"))))?
                 }
@@ -208,10 +211,6 @@ impl Player {
         let Engine { situation, variants, .. } = &mut self.engine;
         variant.map_or(Ok(()), |name| situation.set_variant(name, variants))?;
         situation.set_position(&uci::Position { fen, moves: Vec::new() }).map(drop)
-    }
-
-    fn teach(&self) -> io::Result<()> {
-        self.position().as_ref().and_then(introduction::setup).map_or(Ok(()), say)
     }
 
     fn forget_history(&mut self) {
