@@ -116,7 +116,7 @@ fn errors_give_the_line_and_the_cause() {
         ("1. e4 )", "line 1: this ) closes nothing"),
         ("[Event oops]", "line 1: expected a tag"),
         ("[Event \"\"]\n[FEN \"8/8 w - -\"]", "line 2: the FEN tag: bad board field"),
-        ("[Variant \"atomic\"]", "line 1: the Variant tag: unknown game \"atomic\""),
+        ("[Variant \"nonesuch\"]", "line 1: the Variant tag: unknown game \"nonesuch\""),
         ("[Placement \"chess\"]", "line 1: the Placement tag starts with \"chess\""),
         ("[Placement \"jockey B@c1\"]", "line 1: the Placement tag: B@c1 is not legal here"),
         (

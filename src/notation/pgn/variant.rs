@@ -73,7 +73,7 @@ fn spellings(variants: &Variants) -> impl Iterator<Item = (&str, &str)> {
 /// What the spellings of one name share: `Three-check Chess` and `3 check` are both `3check`.
 fn key(spelling: &str) -> String {
     let is_mark = |it: char| it.is_whitespace() || it.is_ascii_punctuation() || is_dash(it);
-    let letters = spelling.to_lowercase().replace("'s ", "").replace(is_mark, "");
+    let letters = spelling.to_lowercase().replace("'s", "").replace(is_mark, "");
     letters.replace("chess", "").replace("three", "3").replace("five", "5")
 }
 
