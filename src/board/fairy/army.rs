@@ -15,6 +15,8 @@ pub(crate) struct Army {
     places: [u8; Role::COUNT],
     /// Whether its roles and its promotions fit in the short forms of pieces and of moves.
     pub(crate) is_short: bool,
+    /// Whether no piece captures by hopping, or by a leap that can be blocked.
+    pub(super) only_leaps_or_slides: bool,
     /// Never 0, and all but sure to differ if a role holds another piece.
     pub(crate) checksum: u32,
 }
@@ -42,7 +44,15 @@ impl Army {
         }
         let roll: String =
             pieces.iter().map(|it| format!("{}:{} ", it.role as u8, it.spec.betza)).collect();
-        Army { pieces, places, is_short, checksum: crc32fast::hash(roll.as_bytes()).max(1) }
+        let only_leaps_or_slides =
+            pieces.iter().all(|it| it.tables.white.captures.only_leaps_or_slides());
+        Army {
+            pieces,
+            places,
+            is_short,
+            only_leaps_or_slides,
+            checksum: crc32fast::hash(roll.as_bytes()).max(1),
+        }
     }
 
     #[inline(always)]

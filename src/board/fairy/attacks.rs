@@ -139,7 +139,7 @@ impl<W: Width> Position<'_, W> {
             let is_plain = piece.tables[man.color()].captures.only_leaps_or_slides();
             if !is_plain || self.minds_who_is_passed(piece) {
                 sensitive |= corridor;
-            } else if !shields.more_than_one() {
+            } else if !shields.more_than_one() || self.game.blast.is_some() {
                 sensitive |= shields;
             }
         }
@@ -173,13 +173,13 @@ impl<W: Width> Position<'_, W> {
         }
         if let Some(rules) = self.game.royalty() {
             let royals = self.royals(rules, us);
-            let guarded = royals.each | royals.any;
-            if danger.threats[3].intersects(guarded) {
+            danger.royals = royals.each | royals.any;
+            if danger.threats[3].intersects(danger.royals) {
                 danger.sensitive = Bitboard::full();
                 danger.is_check |= self.checks_royals(royals, them, self.royals(rules, them).each);
             }
-            for square in guarded {
-                danger.sensitive |= self.sensitive(self.aiming_at(square, them), square) | square;
+            for square in danger.royals {
+                danger.sensitive |= self.sensitive(self.aiming_at(square, them), square);
             }
         }
         danger

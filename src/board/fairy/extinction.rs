@@ -2,8 +2,9 @@
 
 use super::bitboard::{Bitboard, Width};
 use super::families::Extinction;
+use super::paths::corridor;
 use super::position::Position;
-use crate::board::{Color, Ending, Move, MoveKind, Payoff, Role};
+use crate::board::{Color, Ending, Man, Move, MoveKind, Payoff, Role, Rule, Square};
 
 /// One side's pieces of the kinds that are counted.
 #[derive(Clone, Copy)]
@@ -72,6 +73,54 @@ impl<W: Width> Position<'_, W> {
         };
         royals.each.into_iter().any(is_attacked)
             || royals.any.any() && royals.any.into_iter().all(is_attacked)
+    }
+
+    /// The squares that a move must touch to answer a check on a royal piece.
+    #[inline(never)]
+    pub(super) fn answers_for_royals(&self) -> Bitboard<W> {
+        let (them, occupied) = (!self.turn, self.pieces.occupied());
+        let attacked = self.danger.royals & self.threats();
+        let sole = attacked.first().filter(|_| !attacked.more_than_one());
+        let (Some(royal), Some(rules)) = (sole, self.game.royalty()) else {
+            return Bitboard::full();
+        };
+        let checkers = self.attackers(royal, them, occupied);
+        let Some(checker) =
+            checkers.first().filter(|_| !checkers.more_than_one() && !rules.has_duple_check)
+        else {
+            return Bitboard::full();
+        };
+        // Any capture may blow up the checker, and a promotion may end a piece's royalty.
+        let captures = self.pieces.side(them).only_if(self.game.blast.is_some());
+        let promotions = self.game.side(self.turn).promotion_zone.bits();
+        corridor(checker, royal) | checker | royal | captures | promotions
+    }
+
+    /// Where the royal piece on `from` may surely not go, and where only a test can tell.
+    #[inline(always)]
+    pub(super) fn perils_of_royal(&self, from: Square) -> (Bitboard<W>, Bitboard<W>) {
+        let Some(rules) =
+            self.game.royalty().filter(|it| !it.has_duple_check && self.attacks_are_plain())
+        else {
+            return (Bitboard::EMPTY, Bitboard::full());
+        };
+        let theirs = self.pieces.side(!self.turn);
+        let excused = match self.game.blast {
+            Some(_) => self.beside_royals(self.royals(rules, !self.turn).each) | theirs,
+            None => Bitboard::EMPTY,
+        };
+        // The threats pass through a king that is in check, and stop at any other piece.
+        let is_sure = self.danger.checkers.is_empty()
+            && !self.game.promotes(self.pieces.at(from).map_or(Role::King, Man::role), self.turn);
+        let unsure =
+            if self.threats().contains(from) || !is_sure { Bitboard::full() } else { excused };
+        ((self.threats() & !excused).only_if(is_sure), unsure)
+    }
+
+    /// Whether a piece that leaves its square can only open lines, and never close one.
+    #[inline(always)]
+    fn attacks_are_plain(&self) -> bool {
+        self.game.army.only_leaps_or_slides && !self.rules.has(Rule::Nimble)
     }
 
     /// Whether `mv`, which leaves the pieces as in `after`, keeps the mover's royals as they must be.

@@ -63,8 +63,12 @@ impl<'a, W: Width, S: Sink<W> + ?Sized> Generator<'a, W, S> {
                 answers = corridor(checker, king) | checker;
             }
         }
-        if position.game.blast.is_some() && position.game.guards_any_piece() {
-            sensitive |= position.pieces.side(!us);
+        if danger.is_check && danger.checkers.is_empty() {
+            answers &= position.answers_for_royals();
+        }
+        if position.game.blast.is_some() {
+            let king = position.pieces.of(us, Role::King).only_if(position.game.has_king);
+            sensitive |= (sensitive | danger.royals | king).grown() & position.pieces.side(!us);
         }
         if !position.game.may_check
             && let Some(king) = position.king(!us)
@@ -149,6 +153,9 @@ impl<'a, W: Width, S: Sink<W> + ?Sized> Generator<'a, W, S> {
             // The threats were found with the king lifted, so in most games they are the whole test.
             targets &= !position.threats();
             doubtful = targets.only_if(position.game.tests_the_king());
+        } else if position.danger.royals.contains(from) {
+            let (forbidden, unsure) = position.perils_of_royal(from);
+            (targets, doubtful) = (targets & !forbidden, doubtful | unsure);
         } else if !self.answers.contains(from) {
             targets &= self.answers;
         }
@@ -237,7 +244,8 @@ impl<'a, W: Width, S: Sink<W> + ?Sized> Generator<'a, W, S> {
             self.promote(from, to);
         }
         let plain = reached & self.plain_targets(zone) & piece.resting[self.us].bits();
-        let doubtful = plain & (touching(self.sensitive) | self.checking_squares(piece));
+        let delicate = self.sensitive | self.position.danger.royals;
+        let doubtful = plain & (touching(delicate) | self.checking_squares(piece));
         if plain != doubtful {
             self.sink.pawn_moves(plain ^ doubtful, step);
         }

@@ -72,6 +72,8 @@ pub(super) struct Danger<W> {
     pub(super) checkers: Bitboard<W>,
     /// The squares, occupied or not, that a move must touch to open an attack on our king.
     pub(super) sensitive: Bitboard<W>,
+    /// The pieces besides the king that may have to be kept safe.
+    pub(super) royals: Bitboard<W>,
     /// Whether the king is attacked, or a piece that is royal as the last of its kind.
     pub(super) is_check: bool,
 }
@@ -81,6 +83,7 @@ impl<W: Width> Danger<W> {
         threats: [Bitboard::EMPTY; 4],
         checkers: Bitboard::EMPTY,
         sensitive: Bitboard::EMPTY,
+        royals: Bitboard::EMPTY,
         is_check: false,
     };
 }
