@@ -112,6 +112,16 @@ fn the_first_formats_of_games_and_networks_still_open_whole() {
 }
 
 #[test]
+fn games_with_side_lines_still_open_whole() {
+    let folder = tempfile::tempdir().unwrap();
+    let (games, out) = (SAMPLE_GAMES.replace("games-1", "games-2"), folder.path().join("network"));
+    let words = ["train", &games, "--validate", &games, "--epochs", "0", "--from", SAMPLE_NETWORK];
+    let log = succeed(&[&words[..], &["--out", text(&out)]].concat());
+    let start = "1225 positions to train on, 1225 held out\nepoch 0: held-out loss 0.0371";
+    assert!(log.starts_with(start), "{log}");
+}
+
+#[test]
 fn with_the_rules_forgotten_every_game_evaluates_as_chess() {
     let folder = tempfile::tempdir().unwrap();
     let plain = folder.path().join("plain");
