@@ -215,7 +215,7 @@ impl<W: Width> Searchable for Position<'_, W> {
         if let Some(role) = mv.dropped() {
             rest = DROP
                 | (role.index() as u16) << 7
-                | DROPPED_PROMOTED * u16::from(mv.drops_promoted());
+                | (DROPPED_PROMOTED * u16::from(mv.drops_promoted()));
         } else if mv.is(MoveKind::PiecePromotion) {
             rest |= FLIP;
         } else if !mv.is_plain() {
