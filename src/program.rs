@@ -1,9 +1,8 @@
 //! How this program was started. Under `pip` it is a script, and the process is Python's.
 
+use std::env;
 use std::ffi::OsString;
-use std::path::{self, PathBuf};
 use std::sync::OnceLock;
-use std::{env, io};
 
 static SCRIPT: OnceLock<Vec<OsString>> = OnceLock::new();
 
@@ -20,9 +19,9 @@ pub(crate) fn arguments() -> Vec<OsString> {
 
 /// The file that starts this program again.
 #[cfg(feature = "tools")]
-pub(crate) fn path() -> io::Result<PathBuf> {
+pub(crate) fn path() -> std::io::Result<std::path::PathBuf> {
     match SCRIPT.get().and_then(|arguments| arguments.first()) {
-        Some(script) => Ok(path::absolute(script)?.with_extension(env::consts::EXE_EXTENSION)),
+        Some(script) => Ok(std::path::absolute(script)?.with_extension(env::consts::EXE_EXTENSION)),
         None => env::current_exe(),
     }
 }

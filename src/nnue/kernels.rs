@@ -35,7 +35,7 @@ impl Packed {
         Packed(halves.map(|[low, high]| std::array::from_fn(|at| [low[at], high[at]])))
     }
 
-    #[cfg(feature = "tools")]
+    #[cfg(any(test, feature = "tools"))]
     pub(crate) fn halves(&self) -> [i8; TILE] {
         cast(self.0.map(|lanes| [0, 1].map(|byte| lanes.map(|lane| lane[byte]))))
     }
@@ -139,7 +139,7 @@ pub(crate) fn total<S: Simd>(sums: S::Vector) -> i32 {
 }
 
 /// The two neurons of a tile that [`pairwise`] multiplies for its byte `product`.
-#[cfg(feature = "tools")]
+#[cfg(any(test, feature = "tools"))]
 pub(crate) const fn factors(product: usize) -> [usize; 2] {
     let first = product % 2 * (TILE / 2) + product / 2;
     [first, first + TILE / 4]
@@ -155,7 +155,7 @@ pub(crate) fn pairwise<S: Simd>(simd: S, neurons: &Tile, top: i16) -> Bytes {
 }
 
 /// Where [`affine`] wants the weight from `input` to `output`.
-#[cfg(feature = "tools")]
+#[cfg(any(test, feature = "tools"))]
 pub(crate) const fn weight_slot(input: usize, output: usize) -> (usize, usize) {
     (input / 4, 4 * output + input % 4)
 }

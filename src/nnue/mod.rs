@@ -15,6 +15,7 @@ pub(crate) mod simd;
 mod tests;
 mod weights;
 
+#[cfg(any(test, feature = "tools"))]
 pub(crate) use architecture::Architecture;
 pub use error::NetworkError;
 pub(crate) use evaluator::Evaluator;

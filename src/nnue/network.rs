@@ -15,7 +15,7 @@ use std::io::Read;
 use std::path::Path;
 use std::sync::Arc;
 
-use bytemuck::{Pod, cast_slice, pod_collect_to_vec};
+use bytemuck::{Pod, pod_collect_to_vec};
 
 use super::architecture::Architecture;
 use super::dense::Tail;
@@ -113,8 +113,10 @@ impl Network {
         Ok(Network { architecture, pieces, context, threats: read(threats), biases, head })
     }
 
-    #[cfg(feature = "tools")]
+    #[cfg(any(test, feature = "tools"))]
     pub(crate) fn to_bytes(&self) -> Vec<u8> {
+        use bytemuck::cast_slice;
+
         let Architecture { king_buckets, has_threats, is_dense, army, .. } = self.architecture;
         let width = self.architecture.width() as u32;
         let version = if army > 0 { VERSION } else { 2 };

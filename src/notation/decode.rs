@@ -1,6 +1,5 @@
 //! Bytes to text. The libraries do it, with the least help that files as people save them need.
 
-use std::borrow::Cow;
 use std::io::{self, Cursor, Read};
 use std::iter::zip;
 
@@ -52,8 +51,8 @@ pub(super) fn line(bytes: Vec<u8>) -> String {
 }
 
 /// A whole file without its gzip, if it then has at most `mebibytes`.
-#[cfg(feature = "api")]
-pub(crate) fn inflate(file: &[u8], mebibytes: u64) -> io::Result<Cow<'_, [u8]>> {
+#[cfg(any(test, feature = "api"))]
+pub(crate) fn inflate(file: &[u8], mebibytes: u64) -> io::Result<std::borrow::Cow<'_, [u8]>> {
     if !file.starts_with(GZIP) {
         return Ok(file.into());
     }

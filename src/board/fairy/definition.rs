@@ -172,12 +172,6 @@ impl Definition {
         self.goals.extinction.as_ref().filter(|rules| rules.are_royal)
     }
 
-    /// Whether any piece may not be left under attack.
-    #[inline(always)]
-    pub(super) fn guards_any_piece(&self) -> bool {
-        self.has_king || self.royalty().is_some()
-    }
-
     /// Whether a king's step to a square that is not attacked may still be illegal.
     #[inline(always)]
     pub(super) fn tests_the_king(&self) -> bool {

@@ -34,7 +34,7 @@ impl<W: Width> Position<'_, W> {
                 } else if must_drop {
                     "You must first place the pieces in your hand.".into()
                 } else if game.blast.is_some()
-                    && game.guards_any_piece()
+                    && (game.has_king || game.royalty().is_some())
                     && pieces.at(to).is_some()
                     && Bitboard::<W>::of(to).grown().intersects(pieces.of(us, Role::King))
                 {

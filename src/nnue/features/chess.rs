@@ -33,7 +33,7 @@ pub(crate) fn corrections(rules: RuleSet) -> impl Iterator<Item = (Role, usize)>
 }
 
 /// The inputs of the context that play folds into a piece's, and training keeps apart.
-#[cfg(feature = "tools")]
+#[cfg(any(test, feature = "tools"))]
 #[inline(always)]
 pub(crate) fn corrections_of(
     man: Piece,
