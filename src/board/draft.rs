@@ -122,9 +122,9 @@ pub enum PositionError {
     /// This game's set-up cannot lead here.
     #[error("no set-up plies of {0} lead to this position")]
     UnreachableSetup(Rules),
-    /// This many pieces are in hand, which is over the limit.
-    #[error("{0} pieces are in hand, and there may be at most {MAX_IN_HAND}")]
-    Crowded(usize),
+    /// This side has the fuller hand, and both together hold this many pieces, which is over the limit.
+    #[error("{1} pieces are in hand, and there may be at most {MAX_IN_HAND}; {0} has the most")]
+    Crowded(Color, usize),
     /// Pieces are in hand in a game that has no use for them.
     #[error("there are pieces in hand, and the game has neither pieceDrops nor seirawanGating")]
     NoHands,

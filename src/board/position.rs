@@ -8,6 +8,7 @@ use super::{
 
 /// A position of one game. It is valid by construction, and cheap enough to copy at every move.
 #[derive(Clone, Copy, PartialEq, Eq)]
+#[repr(C)]
 pub struct Position {
     pub(super) rules: Rules,
     pub(crate) board: Board,

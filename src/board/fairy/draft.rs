@@ -20,9 +20,13 @@ impl Definition {
 
     /// Whether the game has room for what `draft` holds in brackets.
     pub(in crate::board) fn check_hands(&self, draft: &Draft) -> Result<(), PositionError> {
-        match draft.unplaced.as_ref().map_or(0, Vec::len) {
+        let men = draft.unplaced.as_deref().unwrap_or_default();
+        let white = men.iter().filter(|man| man.color().is_white()).count();
+        match men.len() {
             1.. if self.hands.is_none() => Err(PositionError::NoHands),
-            held if held > MAX_IN_HAND => Err(PositionError::Crowded(held)),
+            held if held > MAX_IN_HAND => {
+                Err(PositionError::Crowded(Color::from_white(2 * white >= held), held))
+            }
             _ => Ok(()),
         }
     }
