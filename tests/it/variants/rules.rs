@@ -208,5 +208,5 @@ fn the_engine_takes_a_file_and_confirms_a_game_that_it_does_not_list() {
     assert_eq!((said.errors().len(), said.best_moves().len()), (0, 1));
     assert_eq!(said.after("info string variant riders files 8 ").len(), 1);
     let listed = said.after("option name UCI_Variant ")[0];
-    assert!(listed.ends_with("var 3check var kingofthehill var racingkings var berolina"));
+    assert!(listed.contains(" var berolina ") && !listed.contains("riders"), "{listed}");
 }
