@@ -1,8 +1,8 @@
 //! Measures the release binary beside any UCI peers, in interleaved rounds:
 //!
-//!     cargo bench --bench peers -- [--perft PROGRAM]... [--search PROGRAM]... [--fairy PROGRAM]
+//!     cargo bench --bench peers -- [--perft PROGRAM]... [--search PROGRAM]... [--fairy PROGRAM]...
 //!
-//! The last is Fairy-Stockfish, which searches each game that is built in as a file.
+//! The last are builds of Fairy-Stockfish. Each built-in game is timed beside the first that has it.
 
 use std::io::{BufRead, BufReader, Write};
 use std::process::{Child, ChildStdout, Command, Stdio};
@@ -12,7 +12,9 @@ const OURS: &str = env!("CARGO_BIN_EXE_steeplechase");
 const STARTS: usize = 40;
 const PERFT_ROUNDS: usize = 21;
 const SEARCH_ROUNDS: usize = 5;
-const GENFENS: &str = "info string genfens ";
+const VARIANT_ROUNDS: usize = 3;
+/// A game's perft is the shallowest with this many nodes.
+const VARIANT_NODES: f64 = 500_000.0;
 const KIWIPETE: &str = "r3k2r/p1ppqpb1/bn2pnp1/3PN3/1p2P3/2N2Q1p/PPPBBPPP/R3K2R w KQkq - 0 1";
 /// An opening, two middlegames and an ending.
 const POSITIONS: [&str; 4] = [
@@ -71,25 +73,32 @@ fn number_after(line: &str, word: &str) -> Option<f64> {
     line.split_whitespace().skip_while(|&other| other != word).nth(1)?.parse().ok()
 }
 
+/// The nodes, and the seconds taken.
+fn count(engine: &mut Engine, depth: u32) -> (f64, f64) {
+    let (lines, seconds) = engine.ask(&format!("go perft {depth}"), "Nodes searched");
+    (lines.last().and_then(|line| number_after(line, "searched:")).expect("a count"), seconds)
+}
+
 /// Millions of perft nodes a second.
 fn perft(engine: &mut Engine) -> f64 {
     engine.set_position(KIWIPETE);
-    let (lines, seconds) = engine.ask("go perft 5", "Nodes searched");
-    lines.last().and_then(|line| number_after(line, "searched:")).expect("a count") / seconds / 1e6
+    let (nodes, seconds) = count(engine, 5);
+    nodes / seconds / 1e6
 }
 
+/// Search nodes a second, by the engine's own last report.
+fn search_for(engine: &mut Engine, milliseconds: u32) -> f64 {
+    let (lines, _) = engine.ask(&format!("go movetime {milliseconds}"), "bestmove");
+    lines.iter().rev().find_map(|line| number_after(line, "nps")).expect("a rate")
+}
+
+/// Millions of search nodes a second.
 fn search(engine: &mut Engine) -> f64 {
-    search_in(engine, &POSITIONS)
-}
-
-/// Millions of search nodes a second, by the engine's own last report in each position.
-fn search_in(engine: &mut Engine, fens: &[&str]) -> f64 {
     let rate = |fen: &&str| {
         engine.set_position(fen);
-        let (lines, _) = engine.ask("go movetime 500", "bestmove");
-        lines.iter().rev().find_map(|line| number_after(line, "nps")).expect("a rate") / 1e6
+        search_for(engine, 500) / 1e6
     };
-    fens.iter().map(rate).sum::<f64>() / fens.len() as f64
+    POSITIONS.iter().map(rate).sum::<f64>() / POSITIONS.len() as f64
 }
 
 fn median(mut values: Vec<f64>) -> f64 {
@@ -137,16 +146,37 @@ fn latencies() {
     }
 }
 
-/// From one random opening of each game.
-fn games_from_a_file(fairy: &str) {
-    let list = Command::new(OURS).arg("variants").output().expect("the program runs").stdout;
-    for game in String::from_utf8_lossy(&list).lines().filter_map(|line| line.split(' ').next()) {
-        let start = |program| Engine::start(program, &[("UCI_Variant", game)]);
-        let mut rows = vec![("ours".into(), start(OURS)), (fairy.into(), start(fairy))];
-        let (lines, _) = rows[0].1.ask("genfens 1 seed 1 book None", GENFENS);
-        let fen = &lines[lines.len() - 1][GENFENS.len()..];
-        compare(game, rows, SEARCH_ROUNDS, |engine| search_in(engine, &[fen]));
+/// Our best rate from the start of `game` as a multiple of the peer's: in perft, and in search.
+fn ratios_in(game: &str, mut engines: [&mut Engine; 2]) -> [f64; 2] {
+    let reset = format!("setoption name UCI_Variant value {game}\nucinewgame\nposition startpos");
+    let reset = |engine: &mut Engine| engine.ask(&format!("{reset}\nisready"), "readyok");
+    reset(engines[0]);
+    let depth = (1..).find(|&depth| count(engines[0], depth).0 >= VARIANT_NODES).expect("a depth");
+    let mut best = [[0.0_f64; 2]; 2];
+    for _ in 0..VARIANT_ROUNDS {
+        for (engine, [perft, search]) in engines.iter_mut().zip(&mut best) {
+            reset(engine);
+            let (nodes, seconds) = count(engine, depth);
+            (*perft, *search) = (perft.max(nodes / seconds), search.max(search_for(engine, 100)));
+        }
     }
+    [0, 1].map(|kind| best[0][kind] / best[1][kind])
+}
+
+fn games_from_a_file(mut fairies: Vec<Engine>) {
+    let list = Command::new(OURS).arg("variants").output().expect("the program runs").stdout;
+    let offers: Vec<_> = fairies.iter_mut().map(|it| it.ask("uci", "uciok").0.join(" ")).collect();
+    let (mut ours, mut all) = (Engine::start(OURS, &[]), Vec::new());
+    println!("\n{:<20} ours is:   perft   search", "game");
+    for game in String::from_utf8_lossy(&list).lines().filter_map(|line| line.split(' ').next()) {
+        let peer = offers.iter().position(|offer| offer.contains(&format!(" var {game} ")));
+        let peer = peer.unwrap_or_else(|| panic!("no --fairy program has {game}"));
+        let [perft, search] = ratios_in(game, [&mut ours, &mut fairies[peer]]);
+        println!("{game:<28} {perft:>7.2}x {search:>7.2}x");
+        all.push([perft, search]);
+    }
+    let [perft, search] = [0, 1].map(|kind| median(all.iter().map(|it| it[kind]).collect()));
+    println!("{:<28} {perft:>7.2}x {search:>7.2}x", "median");
 }
 
 fn main() {
@@ -164,7 +194,8 @@ fn main() {
     let mut searchers = rows(&["chess", "nimble"], "--search");
     searchers.push(("ours, chess, two threads".into(), Engine::start(OURS, &[("Threads", "2")])));
     compare("search", searchers, SEARCH_ROUNDS, search);
-    if let Some(pair) = arguments.windows(2).find(|pair| pair[0] == "--fairy") {
-        games_from_a_file(&pair[1]);
+    let fairies = rows(&[], "--fairy");
+    if !fairies.is_empty() {
+        games_from_a_file(fairies.into_iter().map(|(_, engine)| engine).collect());
     }
 }
