@@ -84,16 +84,16 @@ impl Rules {
         self.letter(role.of(Color::White))
     }
 
-    /// The letter of a role in SAN.
+    /// The letter of a role in SAN: its synonym, unless that names another piece.
     pub(crate) fn san_letter(self, role: Role) -> char {
         let synonym = self.definition().and_then(|game| game.army.get(role)?.spec.synonym);
-        synonym.unwrap_or_else(|| self.role_letter(role))
+        let own = synonym.filter(|&letter| self.role_of(letter) == Some(role));
+        own.unwrap_or_else(|| self.role_letter(role))
     }
 
     /// Whether its FEN has brackets for pieces in hand.
     pub fn has_hands(self) -> bool {
-        self.definition()
-            .is_some_and(|game| game.hands.as_ref().is_some_and(|it| it.may_drop || it.may_gate))
+        self.definition().is_some_and(|game| game.hands.as_ref().is_some_and(|it| it.are_used()))
     }
 
     /// The role that has this letter, in either case.

@@ -13,9 +13,14 @@ impl<W: Width> Position<'_, W> {
         if let Some(role) = mv.dropped().or(mv.gated()) {
             next.hands.add(self.turn, role, -1);
         }
-        if let Some((_, victim)) = self.victim(mv).filter(|_| rules.takes_captures) {
+        if let Some((_, victim)) =
+            self.victim(mv).filter(|_| rules.takes_captures && rules.are_used())
+        {
             let mut change_sides = |man: Man| {
-                next.state.hands.add(!man.color(), self.role_in_hand(rules, man), 1);
+                // A king that blows up ends the game, and gives nobody a second one.
+                if !(self.game.has_king && man.is(Role::King)) {
+                    next.state.hands.add(!man.color(), self.role_in_hand(rules, man), 1);
+                }
             };
             change_sides(victim);
             if let Some(blast) = &self.game.blast {

@@ -35,6 +35,12 @@ pub(crate) struct HandRules {
 }
 
 impl HandRules {
+    /// Whether a piece can leave a hand. If not, the hands stay empty, and no FEN shows them.
+    #[inline(always)]
+    pub(crate) fn are_used(&self) -> bool {
+        self.may_drop || self.may_gate
+    }
+
     /// Whether a pawn that has promoted must be told from other pieces.
     #[inline(always)]
     pub(crate) fn marks_promotions(&self) -> bool {
