@@ -26,6 +26,10 @@ impl<W: Width> Position<'_, W> {
         kings.into_iter().filter(|king| Some(king.rank()) == rank).collect()
     }
 
+    fn is_chess960(&self) -> bool {
+        self.game.is_chess960 || self.rules.has(Rule::Chess960)
+    }
+
     /// The piece that castles, if the first of a side's letters in a FEN is `right`.
     fn castler(&self, color: Color, right: CastlingRight) -> Option<Square> {
         let (kings, usual) =
@@ -33,7 +37,7 @@ impl<W: Width> Position<'_, W> {
         let on = |file| kings.into_iter().find(|king| king.file() == file);
         match right {
             _ if !kings.more_than_one() => kings.first(),
-            _ if !self.game.is_chess960 && !self.rules.has(Rule::Chess960) => on(usual),
+            _ if !self.is_chess960() => on(usual),
             CastlingRight::On(file) => on(file).or(kings.first()),
             CastlingRight::Outermost(_) => kings.first(),
         }
@@ -88,6 +92,15 @@ impl<W: Width> Position<'_, W> {
             gates
                 .into_iter()
                 .for_each(|gate| _ = self.grant_castling(color, CastlingRight::On(gate.file())));
+        }
+        if files_are_gates && !self.is_chess960() {
+            // A file's letter is a gate's, so a FEN could not say that such a partner castles.
+            for partner in self.castling & own {
+                let side = CastlingSide::from_king_side(Some(partner) > king);
+                if self.partner(color, CastlingRight::Outermost(side)) != Some(partner) {
+                    (self.castling, all_hold) = (self.castling.without(partner), false);
+                }
+            }
         }
         let partners = self.castling & own;
         self.castlers[color as usize] = king.filter(|_| partners.any());
