@@ -18,7 +18,7 @@ pub fn ask(
     let (name, query) = question.split_once('?').unwrap_or((question, ""));
     let known = QUESTIONS.iter().find(|known| known.name == name);
     let known = known.ok_or_else(|| format!("there is no question {}", excerpt(name)))?;
-    match (known.ask)(Input { query, body }).map_err(|refusal| refusal.to_string())? {
+    match (known.ask)(Input { query, body, rival: None }).map_err(|refusal| refusal.to_string())? {
         Answer::Json(text) => send(text),
         Answer::Search(search) => {
             search.run(&Control::asking(wants_stop), |line| send(api::write_json(&line)));

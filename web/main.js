@@ -14,10 +14,11 @@ import { Slot } from "./game/store.js";
 import { rememberView, reopen } from "./game/tab.js";
 import * as api from "./shared/api.js";
 import { definesGames } from "./shared/own-games.js";
+import { frontSections } from "./shared/front.js";
 import { drawIcons } from "./shared/icons.js";
 import { isForPage } from "./shared/keys.js";
 import { linkTo, readLink } from "./shared/links.js";
-import { showMasthead } from "./shared/masthead.js";
+import { showMasthead, warn } from "./shared/masthead.js";
 
 const UNREADABLE = "This game is damaged, or from a later release. It stays stored as it is.";
 
@@ -47,8 +48,24 @@ function emptyBoard() {
   return empty;
 }
 
+/** @param {"front" | "screen"} shown */
+function switchTo(shown) {
+  for (const id of ["front", "screen"]) part(id).hidden = id !== shown;
+}
+
+/** What the site's bare address shows, until a game is opened. */
+function showFront() {
+  const play = (/** @type {string} */ game) => lobby.playEngine(game).catch((error) => warn(messageOf(error)));
+  const offer = html("div", { class: "resume" }, ...lobby.offerToResume());
+  const [lead] = part("front").children;
+  part("front").replaceChildren(lead, offer, ...frontSections(catalogue, play));
+  switchTo("front");
+  offer.querySelector("button")?.focus();
+}
+
 /** @param {Session} session */
 function open(session) {
+  switchTo("screen");
   for (const dialog of document.querySelectorAll("dialog")) dialog.close();
   // The game that is open is newer than its stored form, and its clock has run.
   if (session.slot.id === current().slot.id && session.slot.known === current().slot.known) return;
@@ -81,9 +98,10 @@ function storeAgain() {
 async function followAddress(stored = reopen()) {
   const [link, address] = [readLink(), location.hash];
   if (stored) return open(stored);
+  switchTo("screen");
   if (new Slot(address.slice(1)).known !== null) return current().complain(UNREADABLE);
   if (!link && address.length > 1) return current().complain("This browser has no such game.");
-  if (!link) return lobby.show({ resume: true });
+  if (!link) return location.pathname.endsWith("/") ? showFront() : lobby.show({ resume: true });
   if (link.play && !link.fen && !link.moves && !link.pgn) return lobby.show({ game: link.game });
   try {
     const session = await api.patiently(() => followLink(link));

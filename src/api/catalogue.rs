@@ -2,11 +2,13 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::rulebook::{self, GameCard};
+use super::rulebook::{self, GameCard, PieceCard};
 use super::{Refusal, bad, line, view};
 use crate::board::{CATALOGUE, Game, Rules};
 use crate::notation::{fen, variants};
 use crate::search::Strength;
+
+const FEATURED: [&str; 4] = ["jockey", "dynamic", "filesharing", "nimble"];
 
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -16,7 +18,11 @@ pub(super) struct Catalogue {
     /// Those that are built in as a file.
     others: Vec<GameCard>,
     families: Vec<Family>,
+    /// The pieces that a FEN may add to the games that count jumps.
+    jumpers: Vec<PieceCard>,
     max_level: u32,
+    /// The name of another engine that plays in our place.
+    rival: Option<String>,
 }
 
 #[derive(Serialize)]
@@ -41,6 +47,8 @@ struct NamedGame {
     clashes: Vec<&'static str>,
     /// Whether it brings a rule of its own.
     is_basic: bool,
+    /// Whether it is one of the four on the front page.
+    is_featured: bool,
     diagram: Diagram,
 }
 
@@ -53,7 +61,7 @@ struct Diagram {
 }
 
 /// Every named game, with what the page needs to explain it and to combine it with others.
-pub(super) fn catalogue() -> Result<Catalogue, Refusal> {
+pub(super) fn catalogue(rival: Option<&str>) -> Result<Catalogue, Refusal> {
     let names = |keep: &dyn Fn(Rules) -> bool| -> Vec<&str> {
         CATALOGUE.iter().filter(|other| keep(other.rules)).map(|other| other.name).collect()
     };
@@ -68,6 +76,7 @@ pub(super) fn catalogue() -> Result<Catalogue, Refusal> {
             includes: names(&|other| rules.includes(other)),
             clashes: names(&|other| rules.join(other).is_err()),
             is_basic: entry.is_basic(),
+            is_featured: FEATURED.contains(&entry.name),
             diagram: Diagram {
                 position: view::position(&Game::new(fen::read(rules, diagram.fen).map_err(bad)?)),
                 corner: diagram.corner.to_string(),
@@ -78,7 +87,14 @@ pub(super) fn catalogue() -> Result<Catalogue, Refusal> {
     let families = variants::families();
     let families =
         families.map(|(title, names)| Family { title, games: names.collect() }).collect();
-    Ok(Catalogue { games, others: rulebook::built_in(), families, max_level: Strength::MAX_LEVEL })
+    Ok(Catalogue {
+        games,
+        others: rulebook::built_in(),
+        families,
+        jumpers: rulebook::jumpers(),
+        max_level: Strength::MAX_LEVEL,
+        rival: rival.map(String::from),
+    })
 }
 
 #[derive(Deserialize)]

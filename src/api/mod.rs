@@ -24,7 +24,7 @@ pub(crate) use search::Search;
 
 /// Every question, under the name by which the page asks it.
 pub(crate) const QUESTIONS: &[Question] = &[
-    Question::bare("games", |_| json(catalogue::catalogue()?)),
+    Question::bare("games", |input| json(catalogue::catalogue(input.rival)?)),
     Question::new("variants", |input| json(rulebook::list(input.body)?)),
     Question::new("rulebook", |input| json(rulebook::rulebook(input.json()?)?)),
     Question::new("start", |input| json(catalogue::start(input.json()?)?)),
@@ -63,6 +63,8 @@ pub(crate) struct Input<'a> {
     /// As in a URL, without the `?`.
     pub(crate) query: &'a str,
     pub(crate) body: &'a [u8],
+    /// The name of another engine that plays in our place.
+    pub(crate) rival: Option<&'a str>,
 }
 
 impl Input<'_> {

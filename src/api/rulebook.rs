@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Refusal, bad, line, view};
 use crate::board::fairy::{Caption, Definition, PieceType, Region};
-use crate::board::{CATALOGUE, Rule, Rules};
+use crate::board::{CATALOGUE, Role, Rule, Rules};
 use crate::notation::variants::Variants;
 use crate::rulebook::{Portrait, departures, is_usual};
 
@@ -66,9 +66,10 @@ pub(super) struct Rulebook {
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
-struct PieceCard {
+pub(super) struct PieceCard {
     man: view::Man,
-    betza: String,
+    /// Only in a game from a file.
+    betza: Option<String>,
     /// In centipawns.
     worth: i32,
     /// Where jumps are counted.
@@ -104,14 +105,32 @@ pub(super) fn rulebook(request: RulebookRequest) -> Result<Rulebook, Refusal> {
 }
 
 fn piece_card(rules: Rules, game: &Definition, piece: &PieceType) -> PieceCard {
-    let drawn = Portrait::of(game, piece);
-    let names = |region: Region| region.squares().map(|it| it.to_string()).collect();
     PieceCard {
-        man: view::bare_man(rules, piece.role.of(drawn.color)),
-        betza: piece.spec.betza.clone(),
-        worth: piece.worth,
+        betza: Some(piece.spec.betza.clone()),
         height: rules.has(Rule::Nimble).then_some(piece.height),
         is_usual: is_usual(piece),
+        ..card(rules, piece.role, Portrait::of(game, piece))
+    }
+}
+
+/// The extra jumpers of Jack-be-Nimble Chess.
+pub(super) fn jumpers() -> Vec<PieceCard> {
+    let jumper = |role: Role| {
+        let mut card = card(Rules::CHESS, role, Portrait::of_jumper(role));
+        card.man.letter = Some(role.letter());
+        card
+    };
+    Role::ALL.into_iter().filter(|role| role.is_extra()).map(jumper).collect()
+}
+
+fn card(rules: Rules, role: Role, drawn: Portrait) -> PieceCard {
+    let names = |region: Region| region.squares().map(|it| it.to_string()).collect();
+    PieceCard {
+        man: view::bare_man(rules, role.of(drawn.color)),
+        betza: None,
+        worth: rules.worth(role),
+        height: None,
+        is_usual: false,
         square: drawn.square.to_string(),
         screens: names(drawn.screens),
         moves: names(drawn.moves),

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::line::Line;
 use super::score::{Score, final_score, score};
 use super::{Refusal, bad, review, view};
-use crate::board::Game;
+use crate::board::{Game, Move};
 use crate::notation::pgn::Outcome;
 use crate::search::{self, Bound, Clock, Control, Limits, Searcher, Strength};
 
@@ -83,6 +83,8 @@ pub(crate) struct Search {
 
 enum Task {
     Decide(Limits),
+    /// The move of the page's opponent, for which a request names a level.
+    Play(Limits),
     Review(review::Plan),
 }
 
@@ -108,7 +110,8 @@ impl Search {
             strength: Strength::level(level),
             ..Limits::default()
         };
-        Ok(Search { game: request.line.replay()?, task: Task::Decide(limits) })
+        let task = if request.level.is_some() { Task::Play(limits) } else { Task::Decide(limits) };
+        Ok(Search { game: request.line.replay()?, task })
     }
 
     pub(super) fn review(request: review::ReviewRequest) -> Result<Search, Refusal> {
@@ -117,7 +120,7 @@ impl Search {
 
     pub(crate) fn run(&self, control: &Control, mut send: impl FnMut(SearchUpdate)) {
         match &self.task {
-            Task::Decide(limits) => self.decide(limits, control, send),
+            Task::Decide(limits) | Task::Play(limits) => self.decide(limits, control, send),
             Task::Review(plan) => {
                 plan.run(&self.game, control, |it| send(SearchUpdate::Review(it)))
             }
@@ -128,9 +131,21 @@ impl Search {
         &self.game
     }
 
+    /// Its limits, if it asks for a move that another engine could make.
+    #[cfg(feature = "server")]
+    pub(crate) fn as_turn(&self) -> Option<&Limits> {
+        let is_open = self.game.ending().is_none() && !self.game.position().coin_is_due();
+        if let Task::Play(limits) = &self.task { is_open.then_some(limits) } else { None }
+    }
+
+    pub(crate) fn decision(&self, best: Option<Move>, found: search::Score) -> SearchUpdate {
+        let position = self.game.position();
+        let best = best.map(|mv| view::ply(position, mv));
+        SearchUpdate::Decision(Decision { best, score: score(found, position.turn()) })
+    }
+
     /// Sends each line as it deepens, and last the decision. A new searcher keeps tabs apart.
     fn decide(&self, limits: &Limits, control: &Control, mut send: impl FnMut(SearchUpdate)) {
-        let position = self.game.position();
         if self.game.ending().is_some() {
             let score = final_score(Outcome::of(&self.game));
             return send(SearchUpdate::Decision(Decision { best: None, score }));
@@ -140,11 +155,7 @@ impl Search {
                 send(SearchUpdate::Report(self.report(report)));
             }
         });
-        let best = decision.best.map(|mv| view::ply(position, mv));
-        send(SearchUpdate::Decision(Decision {
-            best,
-            score: score(decision.score, position.turn()),
-        }));
+        send(self.decision(decision.best, decision.score));
     }
 
     fn report(&self, report: &search::Report) -> Report {

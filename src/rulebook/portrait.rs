@@ -2,6 +2,8 @@
 
 use crate::board::fairy::{Definition, MoveTable, PieceType, Region};
 use crate::board::{Color, Square};
+#[cfg(feature = "api")]
+use crate::board::{Role, chess};
 
 /// Where a hopper's screens stand, in files and ranks from it as its side sees them.
 const SCREENS: [(i32, i32); 5] = [(0, 2), (2, 2), (2, 0), (-2, -2), (-2, 0)];
@@ -20,6 +22,19 @@ pub(crate) struct Portrait {
 }
 
 impl Portrait {
+    /// That of an extra jumper of Jack-be-Nimble Chess.
+    #[cfg(feature = "api")]
+    pub(crate) fn of_jumper(role: Role) -> Portrait {
+        let (from, hops) = (chess::Square::D4, matches!(role, Role::Cannon | Role::Grasshopper));
+        let around = SCREENS.into_iter().filter(|_| hops);
+        let screens: Region =
+            around.filter_map(|(x, y)| Square::from(from).shifted(x, y)).collect();
+        let reach = role.skilled_reach(from, chess::Bitboard(screens.bits().0));
+        let [moves, captures] = reach.map(|set| set.into_iter().map(Square::from).collect());
+        let (color, square, first_moves) = (Color::White, from.into(), Region::EMPTY);
+        Portrait { color, square, screens, moves, first_moves, captures }
+    }
+
     pub(crate) fn of(game: &Definition, piece: &PieceType) -> Portrait {
         let starts_with_it = |color| game.start.men.contains(&Some(piece.role.of(color)));
         let color =

@@ -127,7 +127,7 @@ pub(crate) fn status_of(request: &[u8]) -> u16 {
     let runtime = tokio::runtime::Builder::new_current_thread().enable_time().build();
     runtime.expect("a runtime needs no resources").block_on(async {
         let routes = guards::around(
-            super::questions(),
+            super::questions(None),
             Origins::new((Ipv4Addr::LOCALHOST, 80).into(), None),
         );
         let (mut answer, output) = tokio::io::duplex(1024);

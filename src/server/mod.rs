@@ -11,12 +11,14 @@ mod permits;
 mod priority;
 mod questions;
 mod refusal;
+mod rival;
 pub(crate) mod watch;
 
 pub(crate) use connection::status_of;
 pub(crate) use listener::Server;
 pub(crate) use origins::PublicUrl;
 pub(crate) use questions::questions;
+pub(crate) use rival::Rival;
 
 pub(crate) fn open_browser(url: String) {
     // A browser in the terminal returns only when it closes.

@@ -19,6 +19,9 @@ const MAX_GAMES: usize = 500_000;
 /// When the LLR's path has this many points, it drops every other one.
 const MAX_POINTS: usize = 1024;
 
+/// A page that is hidden still looks more often than this.
+const PATIENCE: Duration = Duration::from_secs(4);
+
 /// Starts to serve a broadcast, and gives the page's address.
 pub(crate) type Serve = fn(Arc<Broadcast>, Watch) -> anyhow::Result<String>;
 
@@ -34,9 +37,21 @@ pub(crate) struct Broadcast {
     boards: Vec<Mutex<Option<Live>>>,
     results: Mutex<Scoreboard>,
     games: Mutex<Games>,
-    /// Whether the match is over, and how many readers wait for news.
-    audience: Mutex<(bool, usize)>,
-    ending: Condvar,
+    audience: Mutex<Audience>,
+    news: Condvar,
+}
+
+#[derive(Default)]
+struct Audience {
+    ending: Option<Ending>,
+    last_look: Option<Instant>,
+}
+
+/// What becomes of the server once the match is over.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Ending {
+    Stays,
+    Goes,
 }
 
 /// A game under way, or the last one of its slot. Each array has White's, then Black's.
@@ -101,7 +116,7 @@ fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
 /// What the match does.
 impl Broadcast {
     pub(super) fn new(plan: &Plan, planned: u64) -> Broadcast {
-        let (results, games, audience, ending) = Default::default();
+        let (results, games, audience, news) = Default::default();
         Broadcast {
             event: plan.event.clone(),
             rules: plan.rules,
@@ -114,7 +129,7 @@ impl Broadcast {
             results,
             games,
             audience,
-            ending,
+            news,
         }
     }
 
@@ -189,25 +204,33 @@ impl Broadcast {
         results.path.extend(llr.map(|llr| (games, llr)));
     }
 
-    /// Says that the match is over, and tells whether anyone was waiting to hear.
-    pub(super) fn close(&self) -> bool {
+    /// Says that the match is over. If its server is about to go, and a page is open, this waits a
+    /// little for that page to take the last games.
+    pub(super) fn close(&self, stays: bool) {
         let mut audience = lock(&self.audience);
-        audience.0 = true;
-        self.ending.notify_all();
-        audience.1 > 0
+        audience.ending = Some(if stays { Ending::Stays } else { Ending::Goes });
+        self.news.notify_all();
+        let is_watched = |it: &mut Audience| it.last_look.is_some_and(|at| at.elapsed() < PATIENCE);
+        let waited =
+            self.news.wait_timeout_while(audience, PATIENCE, |it| !stays && is_watched(it));
+        drop(waited);
     }
 }
 
 /// What its readers do.
 impl Broadcast {
     /// Waits that long, or until the match is over, and tells whether it is.
-    pub(crate) fn wait(&self, time: Duration) -> bool {
+    pub(crate) fn wait(&self, time: Duration) -> Option<Ending> {
         let mut audience = lock(&self.audience);
-        audience.1 += 1;
-        let waited = self.ending.wait_timeout_while(audience, time, |audience| !audience.0);
-        let mut audience = waited.unwrap_or_else(PoisonError::into_inner).0;
-        audience.1 -= 1;
-        audience.0
+        audience.last_look = Some(Instant::now());
+        let waited = self.news.wait_timeout_while(audience, time, |it| it.ending.is_none());
+        waited.unwrap_or_else(PoisonError::into_inner).0.ending
+    }
+
+    /// Says that the page has all that it needs.
+    pub(crate) fn leave(&self) {
+        lock(&self.audience).last_look = None;
+        self.news.notify_all();
     }
 
     pub(crate) fn slots(&self) -> usize {

@@ -14,8 +14,8 @@ use crate::jobs::{Done, Halt};
 use crate::notation::pgn::{Entry, Reader};
 use crate::stats::ID_TAG;
 
-/// Enough to send the result to a page that is waiting for it.
-const LAST_LOOK: Duration = Duration::from_millis(50);
+/// Between looks for Ctrl-C.
+const TICK: Duration = Duration::from_millis(50);
 
 impl Contest {
     /// Serves the page, if the match is to be watched.
@@ -43,15 +43,14 @@ impl Contest {
         let Some((broadcast, watch)) = self.broadcast.as_ref().zip(self.plan.watch) else {
             return Ok(());
         };
-        let is_awaited = broadcast.close();
-        if watch.stays && has_ended_well {
+        let stays = watch.stays && has_ended_well;
+        broadcast.close(stays);
+        if stays {
             let halt = Halt::on_signals()?;
             self.logbook.say("The page stays up until Ctrl-C.")?;
             while !halt.is_called() {
-                thread::sleep(LAST_LOOK);
+                thread::sleep(TICK);
             }
-        } else if is_awaited {
-            thread::sleep(LAST_LOOK);
         }
         Ok(())
     }

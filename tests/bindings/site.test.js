@@ -16,7 +16,7 @@ before(async () => (browser = await startBrowser()));
 after(() => browser?.close());
 
 /** A first visit to a host of its own, which passes each file's name to `intercept`. */
-async function firstVisit(t, intercept, path = "") {
+async function firstVisit(t, intercept, path = "index.html") {
   assert(STATIC_SITE, "set STEEPLECHASE_SITE to the site's folder");
   const host = await startHost(STATIC_SITE, intercept);
   const context = await browser.newContext({ reducedMotion: "reduce" });

@@ -59,7 +59,7 @@ function draws(name, color) {
 }
 
 test("a game against the engine is played, kept over a reload, and resigned", async () => {
-  await page.goto(server.url);
+  await page.goto(`${server.url}index.html`);
   await click("#cards [value=nimble]");
   await click("#lobby footer .primary");
   await shows("#title", "Jack-be-Nimble Chess");

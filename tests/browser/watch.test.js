@@ -14,18 +14,18 @@ before(async () => (browser = await startBrowser()));
 after(() => browser.close());
 
 /** Runs `look` on the page of a match with these flags. */
-function watch(name, flags, look) {
+function watch(name, flags, look, stays = true) {
   test(name, async () => {
     const cwd = await mkdtemp(join(tmpdir(), "watch-"));
     await writeFile(join(cwd, "black-mates.pgn"), "1. f3 e5 2. g4 *");
-    const words = ["match", ...flags.split(" "), "-watch", "stay=true"];
+    const words = ["match", ...flags.split(" "), "-watch", `stay=${stays}`];
     const match = spawn(process.env.STEEPLECHASE, words, { cwd, stdio: ["ignore", "pipe", "ignore"] });
     const exited = once(match, "exit");
     const context = await browser.newContext();
     try {
       const [text] = await once(match.stdout, "data");
       const tab = await Tab.open(context, String(text).match(/http\S+/)[0]);
-      await look(tab, tab.page, () => match.kill("SIGKILL"));
+      await look(tab, tab.page, () => match.kill("SIGKILL"), exited);
       assert.deepEqual(tab.errors, []);
     } finally {
       match.kill();
@@ -91,4 +91,29 @@ watch(
   "a crosstable says why an engine has no rating",
   `${engine("a", 99)} ${engine("b", 99)} ${engine("c", 99)} -rounds 1 -games 1 -openings file=black-mates.pgn`,
   (tab) => tab.shows("#crosstable tbody td:nth-child(3)", "all points no rating no points"),
+);
+
+const LONG = "a-name-that-goes-on-and-on-for-far-too-long-to-fit-on-a-phone";
+
+watch(
+  "the games still open once the match has exited, with their hands and their long names",
+  `-variant crazyhouse ${engine(LONG, 20)} ${engine("b", 20)} -rounds 2 -maxmoves 30 -wait 1500`,
+  async (tab, page, _, exited) => {
+    await page.setViewportSize({ width: 390, height: 800 });
+    await page.waitForSelector(".live .hand");
+    await exited;
+    await tab.shows("#count", "Over after 4 of 4 games");
+    const isCut = (all) => all.some((it) => it.scrollWidth > it.clientWidth + 1);
+    assert(!(await page.$$eval("html, #games .name, #duel-title, #crosstable th", isCut)));
+    await page.click("#games li:last-child a");
+    await tab.shows("#replay :is(h2, .name)", `Game 1 b ${LONG}`);
+    assert.equal(await tab.count("#replay .hand"), 2);
+    await tab.press("First position");
+    await page.waitForSelector("#replay [data-square=e2][aria-label*='white pawn']");
+    await tab.press("Next move");
+    assert.equal(await tab.count("#replay #moves [aria-current]"), 1);
+    assert.match(await page.getAttribute("#replay [download]", "href"), /Crazyhouse/);
+    await tab.shows("#warning", "");
+  },
+  false,
 );

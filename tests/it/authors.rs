@@ -3,11 +3,15 @@
 use std::fs;
 use std::path::Path;
 
+#[cfg(unix)]
+use serde_json::json;
 use steeplechase::board::Rules;
 use steeplechase::notation::epd;
 use tempfile::TempDir;
 
 use crate::common::{fail, succeed};
+#[cfg(unix)]
+use crate::web::Server;
 
 fn books(folder: &str) -> Vec<(String, String)> {
     let files =
@@ -109,4 +113,28 @@ fn another_engine_can_review() {
         "{reviewed}"
     );
     assert!(fail(&["review", &path, "--engine", "no-such-engine"]).contains("cannot run"));
+}
+
+/// A script that knows only chess, and always answers with one move.
+#[cfg(unix)]
+#[test]
+fn another_engine_makes_the_opponents_moves_on_the_page_and_no_others() {
+    let folder = TempDir::new().unwrap();
+    let script = "while read -r line; do case $line in uci) echo 'id name Rival 1'; echo uciok;; \
+                  isready) echo readyok;; go*) echo 'bestmove h2h3';; esac; done";
+    let server = Server::with(&["--engine", &format!("sh '{}'", write(&folder, "engine", script))]);
+    assert_eq!(server.get("/api/games").json()["rival"], "Rival 1");
+    let search = |request| server.post("search", request);
+    let mate = "6k1/5ppp/8/8/8/8/7P/R3K3 w - - 0 1";
+    let turn = json!({"game": "chess", "fen": mate, "level": 20});
+    assert_eq!(search(turn.clone()).json()["best"]["san"], "h3");
+    assert_eq!(
+        search(json!({"game": "chess", "fen": mate, "time": 50})).json()["best"]["san"],
+        "Ra8#"
+    );
+    search(json!({"game": "chess", "moves": ["e2e4"], "level": 20}))
+        .assert_refused(424, "Rival 1 makes an illegal move: h2h3");
+    search(json!({"game": "nimble", "level": 20})).assert_refused(424, "Rival 1 cannot play Jack");
+    assert_eq!(search(turn).json()["best"]["san"], "h3");
+    assert!(fail(&["play", "--engine", "no-such-engine"]).contains("cannot run no-such-engine"));
 }

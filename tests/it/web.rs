@@ -22,7 +22,11 @@ pub(crate) struct Answer {
 
 impl Server {
     pub(crate) fn start() -> Server {
-        let mut command = steeplechase(&["play", "--port", "0", "--no-open"]);
+        Server::with(&[])
+    }
+
+    pub(crate) fn with(flags: &[&str]) -> Server {
+        let mut command = steeplechase(&[&["play", "--port", "0", "--no-open"], flags].concat());
         let mut process = command.stdout(Stdio::piped()).spawn().unwrap();
         let line =
             BufReader::new(process.stdout.as_mut().unwrap()).lines().next().unwrap().unwrap();

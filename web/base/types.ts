@@ -20,7 +20,11 @@ export type Badge = { number: number, meaning: string };
 
 export type Catalogue = { games: Array<NamedGame>,
   /** Those that are built in as a file. */
-  others: Array<GameCard>, families: Array<Family>, maxLevel: number };
+  others: Array<GameCard>, families: Array<Family>,
+  /** The pieces that a FEN may add to the games that count jumps. */
+  jumpers: Array<PieceCard>, maxLevel: number,
+  /** The name of another engine that plays in our place. */
+  rival: string | null };
 
 export type CheckedDraft = { game: string, arrangement: Arrangement, fen: string,
   /** Why the position is refused. */
@@ -107,7 +111,9 @@ export type NamedGame = { name: string, title: string, sentence: string,
   /** The games that it does not combine with. */
   clashes: Array<string>,
   /** Whether it brings a rule of its own. */
-  isBasic: boolean, diagram: Diagram };
+  isBasic: boolean,
+  /** Whether it is one of the four on the front page. */
+  isFeatured: boolean, diagram: Diagram };
 
 /** Why a move is forbidden. */
 export type Objection = {
@@ -140,7 +146,9 @@ export type Picture = {
   check: string | null, files: number, ranks: number };
 
 /** A piece on an open board, and the squares open to it. */
-export type PieceCard = { man: Man, betza: string,
+export type PieceCard = { man: Man,
+  /** Only in a game from a file. */
+  betza: string | null,
   /** In centipawns. */
   worth: number,
   /** Where jumps are counted. */

@@ -26,7 +26,8 @@ export function describe({ slot, stored }, given = names()) {
   const players = white + black === "WhiteBlack" ? "" : `${white} – ${black}`;
   const event = tags.find(([name, value]) => name === "Event" && value !== "?")?.[1];
   const title =
-    given[slot.id] ?? (players || event || `${start.title}, ${terms ? "two friends" : "analysis"}`);
+    given[slot.id] ??
+    (terms ? `${start.title}, ${players || "two friends"}` : players || event || `${start.title}, analysis`);
   const words = plies.slice(0, OPENING_PLIES).map((ply, index) => numbered(ply, index === 0));
   if (plies.length > OPENING_PLIES) words.push("…", numbered(plies[plies.length - 1], true));
   const state = ending?.reason ?? (terms && "In play");

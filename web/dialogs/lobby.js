@@ -14,17 +14,17 @@ import { clockOptions, readClock } from "../shared/clocks.js";
 import { NewGameDialog } from "../shared/new-game.js";
 import { describe } from "./library.js";
 
-/** @type {Record<string, Mode>} */
-const MODES = {
-  engine: { label: "Engine", fields: ["side", "level", "clock"] },
+/** Only our own engine has levels. @type {(level: string[]) => Record<string, Mode>} */
+const modesWith = (level) => ({
+  engine: { label: "Engine", fields: ["side", ...level, "clock"] },
   friend: { label: "Friend", verb: "Play at one screen", fields: ["clock"] },
-  watch: { label: "Watch", fields: ["level", "clock"] },
+  watch: { label: "Watch", fields: [...level, "clock"] },
   analysis: { label: "Analyse", fields: [] },
-};
+});
 
 export class Lobby {
   #here = html("input", { type: "checkbox", name: "here" });
-  #resume = html("div", { id: "resume" });
+  #resume = html("div", { class: "resume" });
 
   /**
    * @param {Catalogue} catalogue
@@ -34,8 +34,9 @@ export class Lobby {
   constructor(catalogue, current, open) {
     this.current = current;
     this.open = open;
+    this.rival = catalogue.rival;
     this.dialog = new NewGameDialog("lobby", catalogue, {
-      modes: MODES,
+      modes: modesWith(catalogue.rival ? [] : ["level"]),
       clocks: [html("option", { value: "none" }, "None"), ...clockOptions()],
       above: this.#resume,
       beside: html("label", { id: "here" }, this.#here, " Play on from the position shown"),
@@ -48,20 +49,29 @@ export class Lobby {
   show({ here = false, game, resume = false } = {}) {
     if (game) this.picker.choose(game);
     this.#here.checked = here;
-    this.#resume.replaceChildren(...(resume ? this.#offerToResume() : []));
+    this.#resume.replaceChildren(...(resume ? this.offerToResume() : []));
     this.dialog.show();
     this.#resume.querySelector("button")?.focus();
+  }
+
+  /** Starts `game` against the engine, on the terms last chosen. @param {string} game */
+  async playEngine(game) {
+    this.picker.choose(game);
+    this.#here.checked = false;
+    this.dialog.form.mode.value = "engine";
+    await this.#start();
+    this.picker.remember();
   }
 
   /** Plays the open game again, with the sides changed. */
   rematch() {
     const { start, terms: old } = this.current().info;
     const terms = old && { ...old, engine: old.engine.map(opponent) };
-    this.open(new Session({ start, terms, tags: tagsOf(terms), ending: null }));
+    this.open(new Session({ start, terms, tags: tagsOf(terms, this.rival), ending: null }));
   }
 
   /** The last game that is still in play, or else the last analysis. */
-  #offerToResume() {
+  offerToResume() {
     const open = storedGames().filter(({ stored }) => !stored.ending || !stored.terms);
     const game = open.find(({ stored }) => stored.terms) ?? open[0];
     const session = game && reopen(game.slot);
@@ -72,7 +82,7 @@ export class Lobby {
     return [html("span", {}, ...texts), go];
   }
 
-  /** @param {AbortSignal} signal */
+  /** @param {AbortSignal} [signal] */
   async #start(signal) {
     const [session, terms] = [this.current(), readTerms(this.dialog.form)];
     const here = async () => {
@@ -80,7 +90,7 @@ export class Lobby {
       return { ...session.info.start, fen };
     };
     const start = await (this.#here.checked ? here() : api.start(this.picker.name, signal));
-    this.open(new Session({ start, terms, tags: tagsOf(terms), ending: null }));
+    this.open(new Session({ start, terms, tags: tagsOf(terms, this.rival), ending: null }));
   }
 }
 
@@ -103,15 +113,16 @@ function readTerms({ mode, side, level, clock: choice }) {
 
 /**
  * @param {Terms | null} terms
+ * @param {string | null} rival the name of another engine that plays in our place
  * @returns {[string, string][]}
  */
-function tagsOf(terms) {
+function tagsOf(terms, rival) {
   const now = new Date();
   const date = [now.getFullYear(), now.getMonth() + 1, now.getDate()];
   /** @type {Record<string, string>} */
   const tags = { Date: date.map((number) => String(number).padStart(2, "0")).join(".") };
   for (const color of terms?.engine ?? []) {
-    tags[color === "white" ? "White" : "Black"] = `Steeplechase level ${terms?.level}`;
+    tags[color === "white" ? "White" : "Black"] = rival ?? `Steeplechase level ${terms?.level}`;
   }
   if (terms?.clock) tags.TimeControl = `${terms.clock.time / 1000}+${terms.clock.increment / 1000}`;
   return Object.entries(tags);

@@ -156,7 +156,8 @@ export class Screen {
   }
 
   #show() {
-    showRules(this.catalogue.games, this.session.info.start.game, "lessons/");
+    const { game, fen } = this.session.info.start;
+    showRules(this.catalogue, game, "lessons/", fen);
     this.game.update();
   }
 }

@@ -6,7 +6,6 @@
 export const GAMES = [
   {
     name: "jockey",
-    isFeatured: true,
     title: "JockeyChess",
     about: "Place the back ranks, and toss a coin",
     credit: "JockeyChess.com",
@@ -70,7 +69,6 @@ export const GAMES = [
   },
   {
     name: "dynamic",
-    isFeatured: true,
     title: "Dynamic Chess",
     about: "A blocked flank pawn jumps",
     credit: "Mats Winther, 2012",
@@ -108,7 +106,6 @@ export const GAMES = [
   },
   {
     name: "filesharing",
-    isFeatured: true,
     title: "File Sharing Chess",
     about: "Pawns that face each other swap",
     credit: "Jeffrey T. Kubach, 2016",
@@ -139,7 +136,6 @@ export const GAMES = [
   },
   {
     name: "nimble",
-    isFeatured: true,
     title: "Jack-be-Nimble Chess",
     about: "Knights learn to clear taller pieces",
     credit: "Ralph Betza, 2001",

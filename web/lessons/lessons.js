@@ -44,7 +44,6 @@ import { JUMPERS } from "./jumpers.js";
  * @property {string} credit
  * @property {string} role the piece in its picture
  * @property {string} [start] a FEN from which to play afterwards
- * @property {boolean} [isFeatured] whether the online site's front page shows its game
  * @property {boolean} [hasPuzzles]
  * @property {boolean} [hasHeights]
  * @property {LessonStep[]} steps

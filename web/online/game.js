@@ -20,6 +20,7 @@ import { attachAccount } from "./account.js";
 import { lobby } from "./calls.js";
 import { showOnlineMasthead } from "./masthead.js";
 import { showPanel } from "./panel.js";
+import { follow } from "./results.js";
 import { Table } from "./table.js";
 import { playerText, sentence } from "./words.js";
 
@@ -54,6 +55,7 @@ function show() {
   warn(table.trouble || (table.isSignedOut ? SIGNED_OUT : ""));
   part("screen").hidden = !state;
   if (!state) return;
+  follow(state, side);
   const turn = table.isPlaying ? table.position?.turn : undefined;
   document.title = `${side && turn === side ? "Your move · " : ""}${state.title} · Steeplechase`;
   showBoard();
@@ -119,7 +121,7 @@ function announce({ before, plies, coin, isTakenBack }) {
 
 /** @param {string} game */
 async function explainGame(game) {
-  showRules((await api.patiently(api.games)).games, game, "/lessons/");
+  showRules(await api.patiently(api.games), game, "/lessons/");
 }
 
 function attachControls() {

@@ -4,13 +4,14 @@
 
 import { onPress, part, sleep } from "../base/dom.js";
 import * as api from "../shared/api.js";
+import { frontSections } from "../shared/front.js";
 import { warn } from "../shared/masthead.js";
 import { attachAccount } from "./account.js";
 import * as calls from "./calls.js";
-import { showGames } from "./front.js";
 import { showHistory, showLeaders, showLobby } from "./lists.js";
 import { showOnlineMasthead } from "./masthead.js";
 import { newGameDialog, playEngine } from "./new-game.js";
+import { unseenResults } from "./results.js";
 import { sentence } from "./words.js";
 
 const REFRESH_MS = 3000;
@@ -20,7 +21,10 @@ let history;
 
 /** @type {Record<string, () => Promise<void>>} */
 const VIEWS = {
-  play: async () => showLobby(await calls.lobby()),
+  play: async () => {
+    const lobby = await calls.lobby();
+    showLobby(lobby, await unseenResults(lobby.own));
+  },
   games: async () => showHistory((history = await calls.history(null))),
   leaders: async () => showLeaders(await calls.leaders()),
 };
@@ -59,7 +63,7 @@ async function start() {
   for (const card of part("play-view").querySelectorAll("button")) {
     onPress(card, () => showDialog(card.dataset.way ?? ""));
   }
-  showGames(catalogue, (game) => attempt(() => playEngine(game)));
+  part("more").before(...frontSections(catalogue, (game) => attempt(() => playEngine(game))));
 }
 
 showOnlineMasthead();

@@ -57,11 +57,26 @@ function waitingText({ isOpen, terms }) {
   return "days" in terms.pace ? "Open" : "Paused unless its page is open";
 }
 
-/** @param {Lobby} lobby */
-export function showLobby({ own, challenges, playing }) {
+/** @type {(game: Summary & {side: Color}, more: string) => HTMLElement} */
+function resultRow(game, more) {
+  const win = game.side === "white" ? "1-0" : "0-1";
+  const note = { "*": "Aborted", "1/2-1/2": "Draw", [win]: "Won" }[game.ending?.result ?? "*"] ?? "Lost";
+  return gameRow(game, against(game), note, note.toLowerCase(), more);
+}
+
+/**
+ * @param {Lobby} lobby
+ * @param {(Summary & {side: Color})[]} ended games whose result is news
+ */
+export function showLobby({ own, challenges, playing }, ended) {
   const due = own.filter(({ dueIn, hasOffer }) => dueIn !== null || hasOffer);
   const waiting = own.filter((game) => !due.includes(game));
-  document.title = `${due.length > 0 ? `(${due.length}) ` : ""}Steeplechase`;
+  const news = due.length + ended.length;
+  document.title = `${news > 0 ? `(${news}) ` : ""}Steeplechase`;
+  fill(
+    "ended",
+    ended.map((game) => resultRow(game, game.ending?.reason ?? "")),
+  );
   fill(
     "due",
     due.map((game) => gameRow(game, against(game), dueText(game), "call")),
@@ -97,14 +112,10 @@ export function showHistory({ ratings, games, next }) {
     "ratings",
     ratings.map((standing) => standingRow(standing, standing.title)),
   );
-  const rows = games.map((game) => {
-    const win = game.side === "white" ? "1-0" : "0-1";
-    const result = game.ending?.result ?? "*";
-    const note = { "*": "Aborted", "1/2-1/2": "Draw", [win]: "Won" }[result] ?? "Lost";
-    const date = new Date(1000 * game.date).toLocaleDateString();
-    return gameRow(game, against(game), note, note.toLowerCase(), date);
-  });
-  fill("finished", rows);
+  fill(
+    "finished",
+    games.map((game) => resultRow(game, new Date(1000 * game.date).toLocaleDateString())),
+  );
   part("export").hidden = games.length === 0;
   part("older").hidden = next === null;
 }

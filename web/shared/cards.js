@@ -8,10 +8,13 @@ import { coordinatesOf, pointOf, shadeOf, squareAt } from "../board/geometry.js"
 
 const SIZE = 4;
 
-/** @param {NamedGame} entry */
-export function explain({ title, sentence, credit, diagram }) {
+/**
+ * @param {NamedGame} entry
+ * @param {boolean} isLive whether the diagram plays its move
+ */
+export function explain({ title, sentence, credit, diagram }, isLive = false) {
   const lines = [html("small", {}, sentence), credit && html("small", { class: "credit" }, credit)];
-  return [drawDiagram(diagram), html("span", {}, html("b", {}, title), ...lines)];
+  return [drawDiagram(diagram, isLive), html("span", {}, html("b", {}, title), ...lines)];
 }
 
 /**
@@ -44,21 +47,37 @@ export function drawSquares(board, left, top, size) {
   return picture;
 }
 
-/** @param {NamedGame["diagram"]} diagram */
-function drawDiagram({ position, corner, focus }) {
+/**
+ * Makes `figure` go from one square to another, over and over.
+ * @type {(figure: Element, from: number[], to: number[]) => Element}
+ */
+function travelling(figure, [x, y], [toX, toY]) {
+  const group = svg("g", { class: "travels" }, figure);
+  if (group instanceof SVGElement) group.style.setProperty("--way", `${toX - x}px ${toY - y}px`);
+  return group;
+}
+
+/** @type {(diagram: NamedGame["diagram"], isLive: boolean) => Element} */
+function drawDiagram({ position, corner, focus }, isLive) {
   const [left, bottom] = pointOf(corner, position);
   const picture = drawSquares(position, left, bottom + 1 - SIZE, SIZE);
   const plies = position.moves.map(({ ply }) => ply).filter(({ from }) => from === focus);
   const lit = focus ? [focus] : plies.map(({ to }) => to);
   picture.append(...lit.map((square) => tile(pointOf(square, position), "lit")));
+  const shown = isLive ? (plies.find(({ shape }) => shape) ?? plies[0]) : undefined;
   for (const [square, man] of Object.entries(position.men)) {
+    if (!man) continue;
     const [x, y] = pointOf(square, position);
-    if (man) picture.append(drawMan(man, { x, y, width: 1, height: 1 }));
+    const figure = drawMan(man, { x, y, width: 1, height: 1 });
+    // In a swap, the man on the last square goes the other way.
+    const to = square === shown?.from ? shown.to : square === shown?.to && shown.from;
+    picture.append(to ? travelling(figure, [x, y], pointOf(to, position)) : figure);
   }
   for (const { ply, changes } of focus ? [] : position.moves) {
     const [[x, y], man] = [pointOf(ply.to, position), changes[ply.to]];
-    if (man && !position.men[ply.to])
-      picture.append(svg("g", { class: "ghost" }, drawMan(man, { x, y, width: 1, height: 1 })));
+    if (!man || position.men[ply.to]) continue;
+    const ghost = svg("g", { class: "ghost" }, drawMan(man, { x, y, width: 1, height: 1 }));
+    picture.append(ply === shown ? svg("g", { class: "arrives" }, ghost) : ghost);
   }
   if (focus && coordinatesOf(corner)[1] > 0) {
     const place = { x: left + 0.08, y: pointOf(focus, position)[1] + 0.65 };

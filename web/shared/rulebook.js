@@ -1,6 +1,6 @@
 // What stands beside the board: the game's rules, and how each of its new pieces moves.
 
-/** @import { NamedGame, PieceCard, Rulebook, Size } from "../base/types.js" */
+/** @import { Catalogue, PieceCard, Rulebook, Size } from "../base/types.js" */
 
 import { capitalised, html, part } from "../base/dom.js";
 import { drawMan, drawTarget } from "../board/draw.js";
@@ -15,18 +15,23 @@ const LEGEND = "A dot is a move, a faint one a first move, and corners are a cap
 let wanted = "";
 
 /**
- * @param {NamedGame[]} games
+ * @param {Catalogue} catalogue
  * @param {string} game
  * @param {string} lessons the address of their page
+ * @param {string} start the FEN from which it is played
  */
-export async function showRules(games, game, lessons) {
+export async function showRules({ games, jumpers }, game, lessons, start = "") {
   const names = (wanted = game).split("+");
   const cards = outermost(games, names).map((entry) => {
     const attributes = { class: "card", href: `${lessons}#${entry.name}`, title: "Learn it" };
     return html("a", attributes, ...explain(entry));
   });
   part("rules").replaceChildren(...cards);
-  if (games.some(({ name }) => name === names[0])) return;
+  if (games.some(({ name }) => name === names[0])) {
+    const letters = start.split(" ")[0].toUpperCase();
+    const present = jumpers.filter(({ man }) => man.letter && letters.includes(man.letter));
+    return part("rules").append(...present.map((piece) => cardOf(piece, { files: 8, ranks: 8 })));
+  }
   // The board itself says why a game cannot be used.
   const book = await api.patiently(() => api.rulebook(game)).catch(() => null);
   if (book && game === wanted) part("rules").replaceChildren(...cardsOf(book), ...cards);
@@ -48,7 +53,7 @@ function cardsOf({ title, sentence, credit, departures, pieces, files, ranks }) 
 function cardOf(piece, board) {
   const { man, betza, worth, height, square, moves, captures } = piece;
   const facts = [
-    !betza && "It does not move",
+    betza === "" && "It does not move",
     worth > 0 && `Worth about ${(worth / 100).toFixed(1)} pawns`,
     height !== null && `Height ${height}`,
   ].map((text) => text && html("small", {}, text));

@@ -1,6 +1,6 @@
 // The page of a match that is being watched. It asks for the state, draws it, and asks again.
 
-/** @import { FinishedGame, State } from "./types.js" */
+/** @import { FinishedGame, Replay, State } from "./types.js" */
 
 import { find, html, onPress, part, setEnabled, setText, sleep } from "../base/dom.js";
 import { LiveBoard } from "./live.js";
@@ -15,6 +15,8 @@ const paging = { slot: 0, end: /** @type {number | null} */ (null) };
 const boards = [];
 /** @type {State | null} */
 let shown = null;
+/** @type {Replay[] | null} the last games, the newest first, once the server has gone */
+let kept = null;
 const [list, place] = [part("games"), find("place", HTMLInputElement)];
 
 /**
@@ -22,6 +24,7 @@ const [list, place] = [part("games"), find("place", HTMLInputElement)];
  * @param {boolean} now whether the server should answer without its usual pause
  */
 async function look(now) {
+  if (kept) return showKept(kept);
   const query = () => `slot=${paging.slot}${paging.end === null ? "" : `&end=${paging.end}`}`;
   const asked = query();
   try {
@@ -32,6 +35,7 @@ async function look(now) {
     if (asked !== query()) return true;
     setText("warning", "");
     show(state, now);
+    if (state.isLeaving) await keepGames();
     return !state.isOver;
   } catch {
     setText("warning", "The match is no longer running. This is the last that it showed.");
@@ -39,6 +43,33 @@ async function look(now) {
     await sleep(2000);
     return true;
   }
+}
+
+/** Takes the last games, and what shows them, from a server that waits only for this. */
+async function keepGames() {
+  const [{ Replayer }, response] = await Promise.all([import("./replay.js"), fetch("replays")]);
+  /** @type {Replay[]} */
+  const games = await response.json();
+  const replayer = new Replayer();
+  list.addEventListener("click", (event) => {
+    const address = event.target instanceof Element && event.target.closest("a")?.hash;
+    const game = games.find(({ summary }) => address === `#${summary.index}`);
+    event.preventDefault();
+    if (game) replayer.show(game);
+  });
+  showKept((kept = games));
+  // It may be gone before it has answered.
+  await fetch("leave", { method: "POST" }).catch(() => {});
+}
+
+/** @param {Replay[]} games */
+function showKept(games) {
+  const all = games.map(({ summary }) => summary);
+  const older = all.filter(({ index }) => index < (paging.end ?? Infinity));
+  showGames(older.length > 0 ? older.slice(0, LISTED) : all.slice(-LISTED));
+  setEnabled(part("older"), older.length > LISTED);
+  for (const id of ["earlier-slots", "later-slots"]) setEnabled(part(id), false);
+  return false;
 }
 
 /**

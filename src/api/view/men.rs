@@ -22,7 +22,7 @@ pub(crate) struct Man {
     role: &'static str,
     /// In a game from a file, where the page may have no picture for the role.
     #[serde(skip_serializing_if = "Option::is_none")]
-    letter: Option<char>,
+    pub(in crate::api) letter: Option<char>,
     /// The role whose picture it takes, if not its own.
     #[serde(skip_serializing_if = "Option::is_none")]
     picture: Option<&'static str>,

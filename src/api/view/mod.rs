@@ -147,6 +147,24 @@ pub(crate) fn picture(position: &board::Position) -> Picture {
     }
 }
 
+/// A move, and how it changes the picture.
+#[cfg(feature = "server")]
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(crate) struct Frame {
+    ply: Ply,
+    changes: BTreeMap<String, Option<Man>>,
+    hands: Option<Vec<Held>>,
+    check: Option<String>,
+}
+
+#[cfg(feature = "server")]
+pub(crate) fn frame((position, mv): (board::Position, board::Move)) -> Frame {
+    let next = &position.after(mv);
+    let (hands, check) = (men::hands(next), name(next.checked()));
+    Frame { ply: ply(&position, mv), changes: moves::changes(&position, next), hands, check }
+}
+
 pub(crate) fn ending(outcome: Outcome, how: &str) -> Ending {
     let what = match outcome {
         Outcome::Win(side) => side.fold_wb("White wins", "Black wins"),

@@ -119,15 +119,19 @@ fn legal_move(position: &Position, mv: Move, legal: &[Move]) -> LegalMove {
     if ![mv.from(), mv.to()].contains(&landing) && others_to(landing).next().is_none() {
         targets.push(landing.to_string());
     }
-    let change =
-        |square: Square| (square.to_string(), next.man_at(square).map(|it| placed(&next, it)));
     let rivals: Vec<Move> = others_to(mv.to()).copied().collect();
     LegalMove {
         ply: ply(position, mv),
         targets,
-        changes: changed(position, &next).map(change).collect(),
+        changes: changes(position, &next),
         choice: (!rivals.is_empty()).then(|| choice(position, mv, &rivals)),
     }
+}
+
+pub(super) fn changes(before: &Position, after: &Position) -> BTreeMap<String, Option<Man>> {
+    let change =
+        |square: Square| (square.to_string(), after.man_at(square).map(|it| placed(after, it)));
+    changed(before, after).map(change).collect()
 }
 
 fn changed(before: &Position, after: &Position) -> impl Iterator<Item = Square> {

@@ -1,10 +1,12 @@
 //! `steeplechase play`.
 
 use std::io::{self, Write};
+use std::path::PathBuf;
 
 use anyhow::anyhow;
 
-use crate::server::{self, Server};
+use crate::players::Launch;
+use crate::server::{self, Rival, Server};
 
 #[derive(clap::Args)]
 pub(in crate::cli) struct Args {
@@ -14,9 +16,17 @@ pub(in crate::cli) struct Args {
     /// Only print the address, and open no browser
     #[arg(long)]
     no_open: bool,
+    /// Play against this UCI engine in our place
+    #[arg(long, value_name = "COMMAND")]
+    engine: Option<String>,
+    /// A file of games for that engine's VariantPath
+    #[arg(long, value_name = "FILE", requires = "engine")]
+    variants: Option<PathBuf>,
 }
 
-pub(super) fn run(Args { port, no_open }: Args) -> anyhow::Result<()> {
+pub(super) fn run(Args { port, no_open, engine, variants }: Args) -> anyhow::Result<()> {
+    let launch = |command| Launch { command, variants, ..Launch::default() };
+    let rival = engine.map(launch).map(Rival::new).transpose()?;
     let server = Server::local(port).map_err(|error| match error.kind() {
         io::ErrorKind::AddrInUse => anyhow!(
             "port {port} is in use. If the board is running already, open http://127.0.0.1:{port}/; \
@@ -32,5 +42,5 @@ pub(super) fn run(Args { port, no_open }: Args) -> anyhow::Result<()> {
     if !no_open {
         server::open_browser(url);
     }
-    Ok(server.run(server::questions())?)
+    Ok(server.run(server::questions(rival))?)
 }

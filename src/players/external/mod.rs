@@ -59,6 +59,22 @@ impl External {
         External::introduced(process, options, launch)
     }
 
+    /// What the engine calls itself, or else its command.
+    #[cfg(feature = "server")]
+    pub(crate) fn name_of(launch: &Launch, halt: &Halt) -> Result<String> {
+        let (mut process, mut name) = (launch.spawn(halt)?, launch.command.clone());
+        process.tell(Command::Uci);
+        let hear = |line: String| {
+            let message = line.parse().ok()?;
+            if let Message::IdName(own) = &message {
+                name = excerpt(own);
+            }
+            (message == Message::UciOk).then_some(())
+        };
+        process.ask(launch.timeouts.startup, hear).map_err(|fault| failed("uciok", fault))?;
+        Ok(name)
+    }
+
     /// The rest of [`External::start`], once the engine has declared its `options`.
     fn introduced(mut process: Process, options: Options, launch: &Launch) -> Result<External> {
         if launch.debugs {

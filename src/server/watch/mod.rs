@@ -9,7 +9,7 @@ use axum::Router;
 use axum::extract::{Path, State};
 use axum::http::{StatusCode, Uri};
 use axum::response::Response;
-use axum::routing::get;
+use axum::routing::{get, post};
 use serde::Deserialize;
 
 use super::refusal::{Refusal, json};
@@ -44,8 +44,10 @@ pub(crate) fn serve(broadcast: Arc<Broadcast>, watch: Watch) -> anyhow::Result<S
     let routes = Router::new()
         .route("/watch/state", get(state))
         .route("/watch/game/{index}", get(game))
+        .route("/watch/replays", get(replays))
+        .route("/watch/leave", post(async |State(it): State<Arc<Broadcast>>| it.leave()))
         .with_state(broadcast)
-        .merge(questions());
+        .merge(questions(None));
     thread::Builder::new().spawn(move || {
         server.run(routes).unwrap_or_else(|error| warn(format!("the page has failed: {error}")));
     })?;
@@ -59,10 +61,14 @@ async fn state(State(broadcast): State<Arc<Broadcast>>, uri: Uri) -> Result<Resp
     let query = uri.query().unwrap_or_default();
     let Query { slot, end, now } = serde_urlencoded::from_str(query).map_err(Refusal::bad)?;
     let look = move || {
-        let is_over = broadcast.wait(if now { Duration::ZERO } else { BETWEEN_LOOKS });
-        write_json(&view::state(&broadcast, is_over, slot, end.unwrap_or(usize::MAX)))
+        let ending = broadcast.wait(if now { Duration::ZERO } else { BETWEEN_LOOKS });
+        write_json(&view::state(&broadcast, ending, slot, end.unwrap_or(usize::MAX)))
     };
     Ok(json(tokio::task::spawn_blocking(look).await?))
+}
+
+async fn replays(State(broadcast): State<Arc<Broadcast>>) -> Result<Response, Refusal> {
+    Ok(json(tokio::task::spawn_blocking(move || write_json(&view::replays(&broadcast))).await?))
 }
 
 async fn game(

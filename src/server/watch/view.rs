@@ -1,7 +1,5 @@
 //! A match as its page draws it. `web/watch/types.ts` is generated from these types.
 
-use std::sync::Arc;
-
 use serde::Serialize;
 
 use crate::api::view::{self, Ending, Ply};
@@ -9,10 +7,12 @@ use crate::board::{Color, Game};
 use crate::notation::pgn::{self, Record};
 use crate::referee::seat;
 use crate::stats::{Figures, RatingList, Test};
-use crate::tournament::watch::{Broadcast, Finished, Live};
+use crate::tournament::watch::{self, Broadcast, Finished, Live};
 
 const BOARDS: usize = 8;
 const LISTED: usize = 20;
+/// The games that a page keeps once the server has gone, at about 40 KB each.
+const REPLAYS: usize = 200;
 
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -24,6 +24,8 @@ pub(super) struct State<'a> {
     planned: u64,
     played: u64,
     is_over: bool,
+    /// Whether the server is about to go.
+    is_leaving: bool,
     slots: usize,
     boards: Vec<Option<LiveGame<'a>>>,
     /// The first engine's, if there are two.
@@ -72,15 +74,26 @@ struct FinishedGame<'a> {
     reason: String,
 }
 
+/// A finished game, with all that it takes to show it.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(super) struct Replay<'a> {
+    summary: FinishedGame<'a>,
+    pgn: String,
+    start: view::Picture,
+    frames: Vec<view::Frame>,
+}
+
 /// With the boards from `slot` on, and the last games below the index `end`.
-pub(super) fn state(broadcast: &Broadcast, is_over: bool, slot: usize, end: usize) -> State<'_> {
+pub(super) fn state(
+    broadcast: &Broadcast,
+    ending: Option<watch::Ending>,
+    slot: usize,
+    end: usize,
+) -> State<'_> {
+    let (is_over, listed) = (ending.is_some(), broadcast.games(end, LISTED).into_iter().rev());
     let (names, unit, results) = (&broadcast.names[..], broadcast.unit, broadcast.results());
     let slots = (slot..broadcast.slots()).take(BOARDS);
-    let listed = |(index, game): (usize, Arc<Finished>)| {
-        let [white, black] = game.engines.map(|engine| &*names[engine]);
-        let (number, result, reason) = (game.number, game.outcome.to_string(), game.reason.clone());
-        FinishedGame { index, number, white, black, result, reason }
-    };
     let totals = results.table.totals();
     State {
         event: &broadcast.event,
@@ -89,14 +102,33 @@ pub(super) fn state(broadcast: &Broadcast, is_over: bool, slot: usize, end: usiz
         planned: broadcast.planned,
         played: results.games,
         is_over,
+        is_leaving: ending == Some(watch::Ending::Goes),
         slots: broadcast.slots(),
         boards: slots.map(|slot| Some(board(names, &broadcast.board(slot)?, is_over))).collect(),
         results: (totals.len() == 2).then(|| Figures::of(&totals[0].1, unit)),
         ratings: RatingList::of(&results.table, unit, broadcast.anchor.as_ref()),
         test: broadcast.sprt.zip(results.path.last()).map(|(sprt, &(_, llr))| Test::of(&sprt, llr)),
         path: results.path,
-        games: broadcast.games(end, LISTED).into_iter().rev().map(listed).collect(),
+        games: listed.map(|(index, game)| summary(names, index, &game)).collect(),
     }
+}
+
+fn summary<'a>(names: &'a [String], index: usize, game: &Finished) -> FinishedGame<'a> {
+    let [white, black] = game.engines.map(|engine| &*names[engine]);
+    let (number, result, reason) = (game.number, game.outcome.to_string(), game.reason.clone());
+    FinishedGame { index, number, white, black, result, reason }
+}
+
+/// The last games, the newest first.
+pub(super) fn replays(broadcast: &Broadcast) -> Vec<Replay<'_>> {
+    let games = broadcast.games(usize::MAX, REPLAYS).into_iter().rev();
+    let replay = |index, game: &Finished| Replay {
+        summary: summary(&broadcast.names, index, game),
+        pgn: pgn(broadcast, game),
+        start: view::picture(&game.start),
+        frames: game.start.along(game.moves.iter().copied()).map(view::frame).collect(),
+    };
+    games.map(|(index, game)| replay(index, &game)).collect()
 }
 
 fn board<'a>(names: &'a [String], live: &Live, is_over: bool) -> LiveGame<'a> {
@@ -145,5 +177,6 @@ fn the_types_of_a_watched_match_are_fresh() {
     crate::api::typescript::Types::beyond_questions()
         .with::<State>()
         .with::<Figures>()
+        .with::<Replay>()
         .check("watch");
 }

@@ -46,7 +46,7 @@ visit(
   "all that is stored in version 2 opens",
   async (tab, page) => {
     await store(page, await sample("storage-2"));
-    await page.goto(site.url);
+    await page.goto(`${site.url}index.html`);
     await tab.menu("My games");
     await page.getByRole("button", { name: /^Club night/ }).click();
     await tab.lists(/^e4! e5 Bc4 Nc6 Qh5 Nf6\?\? 3… /);
@@ -132,7 +132,7 @@ visit("the bare address offers the game in progress", async (tab, page) => {
   await tab.move("b2b4");
   await tab.load("1. d4 *");
   await page.goto(site.url);
-  await tab.shows("#resume b, #resume small", /^Dynamic Chess, two friends 1\. b4 In play/);
+  await tab.shows("#front .resume :is(b, small)", /^Dynamic Chess, two friends 1\. b4 In play/);
   await page.keyboard.press("Enter");
   await tab.has("b4", "white pawn");
   await tab.says("Black to move");

@@ -63,7 +63,7 @@ for (const how of ["stopped", "suspended"]) {
 outage(
   "a dialog says that the server is down, and does nothing later",
   async (tab, page, server) => {
-    await page.goto(server.url);
+    await page.goto(`${server.url}index.html`);
     await page.dblclick("#lobby footer .primary");
     await tab.move("e2e4");
     await tab.lists(/^e4 \S+$/);

@@ -287,3 +287,39 @@ visit(
   },
   BLANK,
 );
+
+visit(
+  "the front page shows the games, and one click starts any of them against the engine",
+  async (tab, page) => {
+    await tab.shows("#featured b", "JockeyChess Dynamic Chess File Sharing Chess Jack-be-Nimble Chess");
+    assert.equal(await tab.count("#featured .card:has(.travels, .arrives)"), 4);
+    await tab.press("Play File Sharing Chess");
+    await page.waitForSelector("#screen");
+    await tab.says("White to move");
+    await tab.move("e2e4");
+    await tab.lists(/^e4 \S+$/);
+    await page.click(".masthead h1 a");
+    await tab.shows("#front .resume b", /^File Sharing Chess, White – Steeplechase level \d+$/);
+    await page.click("#families summary >> text=Crazyhouse");
+    await page.click("#families .card:has(b:text-is('Crazyhouse'))");
+    await tab.shows("#title", "Crazyhouse");
+  },
+  { path: "" },
+);
+
+visit("each extra jumper on the board has a card that draws its moves", async (tab) => {
+  await tab.load("4k1g1/8/8/8/8/8/8/C3K3 w - - 0 1", "nimble");
+  await tab.shows("#rules .portrait b", "Cannon (C) Grasshopper (G)");
+  await tab.shows("#rules .portrait:last-child .unseen", /^From d4 it moves to a1 a4 g4 d7 g7, /);
+});
+
+visit(
+  "on a phone on its side, New game shows the opponent, the level and the clock",
+  async (tab, page) => {
+    for (const name of ["mode", "level", "clock"]) {
+      const { y, height } = await page.locator(`#lobby [name=${name}]`).first().boundingBox();
+      assert(y >= 0 && y + height <= 390, `${name} is at ${y}`);
+    }
+  },
+  { viewport: { width: 844, height: 390 } },
+);

@@ -124,6 +124,7 @@ visit(
     const sent = [];
     page.on("requestfinished", (request) => sent.push(request));
     await page.goto(site.url);
+    await tab.press("New game");
     await tab.start(["nimble"]);
     await tab.move("g1f3");
     await tab.says("Black to move");

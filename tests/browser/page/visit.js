@@ -16,7 +16,7 @@ before(async () => {
 after(() => Promise.all([site.browser?.close(), server?.stop()]));
 
 /** A test with a tab at `path`, in a browser that has stored nothing. No script may fail in it. */
-export function visit(name, use, { path = "", isAboutHttp = false, ...options } = {}) {
+export function visit(name, use, { path = "index.html", isAboutHttp = false, ...options } = {}) {
   const skip = isAboutHttp && STATIC_SITE && "the static site asks nothing over HTTP";
   test(name, { skip }, async (t) => {
     const isApart = Object.keys(options).length > 0;

@@ -198,6 +198,21 @@ fn a_long_history_comes_in_pages_and_is_exported_whole() {
 }
 
 #[test]
+fn a_history_has_first_the_game_that_ended_last() {
+    let site = Site::start(&[]);
+    let mut person = Person::default();
+    let ids = [(); 3].map(|()| person.challenge(&site, json!({"level": 0})));
+    for at in [1, 2, 0] {
+        let mut seat = person.join(&site, &ids[at]);
+        seat.act("resign");
+        seat.ending();
+    }
+    let history = person.get(&site, "history").json();
+    let listed = history["games"].as_array().unwrap().iter().map(|it| it["id"].as_str().unwrap());
+    assert_eq!(Vec::from_iter(listed), [&ids[0], &ids[2], &ids[1]]);
+}
+
+#[test]
 fn an_account_is_deleted_by_its_owner_or_closed_by_the_host() {
     let site = Site::start(&[]);
     let db = site.db.to_str().unwrap();

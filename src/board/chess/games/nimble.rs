@@ -87,6 +87,24 @@ fn extra_reach(role: Role, from: Square, occupied: Bitboard, too_tall: Bitboard)
     unhindered & queen_attacks(from, too_tall)
 }
 
+impl Role {
+    /// Where an extra jumper that has learnt all may go from `from`, and where it may capture.
+    #[cfg(feature = "api")]
+    pub(crate) fn skilled_reach(self, from: Square, occupied: Bitboard) -> [Bitboard; 2] {
+        let captures = extra_reach(self, from, occupied, Bitboard::EMPTY);
+        [extra_moves(self, from, occupied, captures) & !occupied, captures]
+    }
+}
+
+/// Where an extra jumper that attacks `reach` may go. Only the cannon moves otherwise than it takes.
+#[inline(always)]
+fn extra_moves(role: Role, from: Square, occupied: Bitboard, reach: Bitboard) -> Bitboard {
+    match role {
+        Role::Cannon => reach & occupied | rook_attacks(from, occupied) & !occupied,
+        _ => reach,
+    }
+}
+
 /// `area` and every square that touches it.
 fn grown(area: Bitboard) -> Bitboard {
     let wide = area | area.without(File::H).shift(1) | area.without(File::A).shift(-1);
@@ -153,11 +171,8 @@ pub(in crate::board::chess) fn generate(
         sink.piece_moves(from, knight_reach(from, hurdles.too_tall_for(knight)) & targets);
     }
     for (from, extra) in men.on(movers & men.extras()) {
-        let mut reach = extra_reach(extra.role(), from, occupied, hurdles.too_tall_for(extra));
-        if extra.is(Role::Cannon) {
-            reach = reach & occupied | rook_attacks(from, occupied) & !occupied;
-        }
-        sink.piece_moves(from, reach & targets);
+        let reach = extra_reach(extra.role(), from, occupied, hurdles.too_tall_for(extra));
+        sink.piece_moves(from, extra_moves(extra.role(), from, occupied, reach) & targets);
     }
 }
 

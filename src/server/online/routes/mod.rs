@@ -67,7 +67,7 @@ async fn health(visit: Visit) -> Reply {
 /// The analysis board's questions.
 async fn answer(question: &'static Question, visit: Visit, uri: Uri, body: Bytes) -> Reply {
     let (limits, address) = (Arc::clone(&visit.site.limits), visit.visitor.address);
-    let ask = move || limits.rationed(address, || questions::ask(question, &uri, &body));
+    let ask = move || limits.rationed(address, || questions::ask(question, &uri, &body, None));
     let search = match in_background(ask).await?? {
         Answer::Json(text) => return Ok(refusal::json(text)),
         Answer::Search(search) => search,

@@ -83,7 +83,7 @@ pub(crate) fn report_damage(code: &str, cause: impl Display) -> rusqlite::Error 
     damaged(report)
 }
 
-/// Each game comes with its number, and is read on its own, so a damaged one harms no other.
+/// Each game comes with its place in the order of the ends, or 0. It is read on its own, so a damaged one harms no other.
 fn select(
     db: &Connection,
     rest: &str,
@@ -91,13 +91,14 @@ fn select(
 ) -> Result<Vec<(Id, Result<StoredGame>)>> {
     let query = format!(
         "SELECT games.id, code, date, strftime('%Y.%m.%d', date, 'unixepoch'), rules, fen, terms,
-            began, ending, rematch, w.id, w.name, w.is_closed, b.id, b.name, b.is_closed
+            began, ending, rematch, w.id, w.name, w.is_closed, b.id, b.name, b.is_closed,
+            coalesce(ended, 0)
         FROM games LEFT JOIN players w ON w.id = white LEFT JOIN players b ON b.id = black
         WHERE {rest}"
     );
     rows(db, &query, values, |row| {
         let code = row.get::<_, String>(1).unwrap_or_default();
-        Ok((row.get(0)?, read(db, row).map_err(|error| report_damage(&code, error))))
+        Ok((row.get(16)?, read(db, row).map_err(|error| report_damage(&code, error))))
     })
 }
 
@@ -147,15 +148,14 @@ pub(crate) fn are_playing(db: &Connection, one: Id, other: Id) -> Result<bool> {
     db.query_row(query, [one, other], |row| row.get(0))
 }
 
-/// Up to `count` of a player's finished games, the newest first, from before the game `before`.
+/// Up to `count` of a player's games that ended before the place `before`, the last to end first.
 pub(crate) fn finished(
     db: &Connection,
     player: Id,
     before: Id,
     count: u32,
 ) -> Result<Vec<(Id, Result<StoredGame>)>> {
-    let rest = "(white = ?1 OR black = ?1) AND ending IS NOT NULL AND games.id < ?2
-        ORDER BY games.id DESC LIMIT ?3";
+    let rest = "(white = ?1 OR black = ?1) AND ended < ?2 ORDER BY ended DESC LIMIT ?3";
     select(db, rest, (player, before, count))
 }
 
@@ -179,7 +179,10 @@ pub(crate) fn set_players(
 }
 
 pub(crate) fn finish(db: &Connection, game: Id, ending: &Ending) -> Result<()> {
-    run(db, "UPDATE games SET ending = ? WHERE id = ?", (write_json(ending), game))?;
+    let update =
+        "UPDATE games SET ending = ?, ended = (SELECT coalesce(max(ended), 0) + 1 FROM games)
+        WHERE id = ?";
+    run(db, update, (write_json(ending), game))?;
     run(db, "DELETE FROM events WHERE game = ?", [game])
 }
 
