@@ -15,10 +15,12 @@ fn main() {
     let network = env::var_os("EVALFILE").filter(|path| !path.is_empty());
     let root = PathBuf::from(env::var_os("CARGO_MANIFEST_DIR").unwrap_or_default());
     let network = root.join(network.unwrap_or(DEFAULT_NETWORK.into()));
-    let (name, mut magic) = (network.display(), [0; 8]);
+    let (name, mut magic) = (network.display(), [0; 9]);
     match std::fs::File::open(&network).and_then(|mut file| file.read_exact(&mut magic)) {
-        Ok(()) if &magic == b"STEEPNET" => println!("cargo::rustc-env=STEEPLECHASE_NETWORK={name}"),
-        Ok(()) => println!("cargo::error=EVALFILE {name} is not a Steeplechase network"),
+        Ok(()) if matches!(magic.strip_prefix(b"STEEPNET"), Some([1..=3])) => {
+            println!("cargo::rustc-env=STEEPLECHASE_NETWORK={name}")
+        }
+        Ok(()) => println!("cargo::error=EVALFILE {name} is not a Steeplechase network for chess"),
         Err(error) => println!("cargo::error=cannot read EVALFILE {name}: {error}"),
     }
 }

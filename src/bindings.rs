@@ -27,10 +27,20 @@ pub fn ask(
     Ok(())
 }
 
-/// Gives the engine its network, which it needs before it searches.
+/// Gives the engine its chess network, which it needs before it searches. It calls `fetch` with one
+/// of the [`variant_networks`] when it first needs that file, and does without if it gets none.
 #[cfg(target_family = "wasm")]
-pub fn supply_network(file: &[u8]) -> Result<(), crate::search::NetworkError> {
-    crate::nnue::Network::from_bytes(file).map(crate::nnue::Network::embed)
+pub fn supply_network(
+    file: &[u8],
+    fetch: fn(&str) -> Option<Vec<u8>>,
+) -> Result<(), crate::search::NetworkError> {
+    crate::nnue::Network::from_bytes(file).map(|network| network.embed(fetch))
+}
+
+/// The names of the built-in variant networks.
+#[cfg(target_family = "wasm")]
+pub fn variant_networks() -> Vec<String> {
+    crate::nnue::Network::variant_names().map(String::from).collect()
 }
 
 /// Runs the command line. The first argument is the path of the script that calls this.

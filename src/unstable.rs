@@ -26,7 +26,12 @@ pub fn book_moves(
 /// Reads training data as the trainer does, and counts the positions that it would use.
 #[cfg(feature = "tools")]
 pub fn count_samples(file: &std::path::Path) -> Option<usize> {
-    let reading = crate::train::Reading { hindsight: 0.5, threads: 1, scratch: file.parent()? };
+    let reading = crate::train::Reading {
+        variant: None,
+        hindsight: 0.5,
+        threads: 1,
+        scratch: file.parent()?,
+    };
     let (training, held_out) = crate::train::Dataset::open(&[file.into()], reading).ok()?.counts();
     Some(training as usize + held_out)
 }

@@ -26,7 +26,7 @@ const copy = (from, to) => fs.cpSync(from, to, { recursive: true });
 /** @param {string} folder */
 const remove = (folder) => fs.rmSync(folder, { recursive: true, force: true });
 
-/** Writes the WebAssembly, its JavaScript and the network beside the code that imports them. */
+/** Writes the WebAssembly, its JavaScript and the networks beside the code that imports them. */
 function buildCore() {
   const cargo = ["--locked", "--target-dir", "target/wasm", "--package"];
   run("cargo", ["build", "--release", "--target", TARGET, ...cargo, "steeplechase-js"], {
@@ -35,6 +35,9 @@ function buildCore() {
   const files = [`target/wasm/${TARGET}/release/steeplechase_js.wasm`, "bindings/js/core"];
   run("cargo", ["run", "--profile", "once", ...cargo, "steeplechase-bindgen", "--", ...files]);
   copy(process.env.EVALFILE || "src/nnue/default.nnue", "bindings/js/core/network.nnue");
+  for (const file of fs.readdirSync("networks").filter((name) => name.endsWith(".nnue"))) {
+    copy(`networks/${file}`, `bindings/js/core/networks/${file}`);
+  }
 }
 
 /** @param {string} site */
@@ -44,7 +47,7 @@ function buildSite(site) {
   for (const screen of SERVED_ONLY) remove(join(site, screen));
   copy("bindings/js/site", site);
   for (const file of ["tsconfig.json", "base/types.ts", HEAD]) remove(join(site, file));
-  for (const file of ["core.js", "core_bg.wasm", "network.nnue"]) {
+  for (const file of ["core.js", "core_bg.wasm", "network.nnue", "networks"]) {
     copy(`bindings/js/core/${file}`, join(site, "core", file));
   }
   copy("LICENSE", join(site, "LICENSE.txt"));

@@ -6,45 +6,77 @@ mod profile;
 use std::sync::Arc;
 
 use crate::board::chess::{self, Men};
-use crate::board::fairy::{self, Pieces};
+use crate::board::fairy::{self, Pieces, Width};
 use crate::board::{Move, Position, Rules, Searchable, on_board};
-use crate::nnue::{self, Network, Weights};
+use crate::nnue::{self, MAX_EVALUATION, Network, VariantEvaluator, VariantWeights, Weights};
 use profile::Profile;
 
 /// The evaluation of one game, which threads share.
+#[derive(Clone)]
 pub(crate) enum Evaluation {
     Chess(Arc<Weights>),
-    StandIn(Arc<Weights>),
+    /// The chess network in a game that is like chess, and any variant network that builds on it.
+    StandIn(Arc<Weights>, Option<Arc<VariantWeights>>),
+    Variant(Arc<VariantWeights>),
     Handcrafted(Arc<Profile>),
 }
 
 /// One thread's, along a path of moves.
 pub(crate) enum Evaluator {
     Chess(nnue::Evaluator<Men>),
-    StandIn(nnue::Evaluator<Pieces<u64>>),
+    StandIn(nnue::Evaluator<Pieces<u64>>, Option<VariantEvaluator>),
+    Variant(VariantEvaluator),
     Handcrafted(Arc<Profile>),
 }
 
 impl Evaluation {
+    /// By `network` if a user gave that and it can play the game. If not, by the built-in network
+    /// for such games, if there is one.
     pub(crate) fn new(network: &Arc<Network>, rules: Rules) -> Evaluation {
-        let weights = || Arc::new(Weights::new(Arc::clone(network), rules));
+        let given = Some(network).filter(|it| !it.is_embedded());
+        let built_in = || Network::embedded_for(&*rules.definition()?);
+        (given.and_then(|network| Evaluation::by(network, rules)))
+            .or_else(|| Evaluation::by(&built_in()?, rules))
+            .unwrap_or_else(|| Evaluation::untrained(rules))
+    }
+
+    /// `None` if `network` cannot play the game.
+    pub(crate) fn by(network: &Arc<Network>, rules: Rules) -> Option<Evaluation> {
+        let weights = |network| Arc::new(Weights::new(network, rules));
+        Some(match (network.architecture.variant, rules.definition()) {
+            (None, None) => Evaluation::Chess(weights(Arc::clone(network))),
+            (None, Some(game)) if game.is_like_chess() => {
+                Evaluation::StandIn(weights(Arc::clone(network)), None)
+            }
+            (_, game) => match Arc::new(VariantWeights::new(network, &*game?)?) {
+                own if own.builds_on_chess() => {
+                    Evaluation::StandIn(weights(Network::embedded()), Some(own))
+                }
+                own => Evaluation::Variant(own),
+            },
+        })
+    }
+
+    /// With no network that has learnt a variant.
+    pub(crate) fn untrained(rules: Rules) -> Evaluation {
+        let weights = || Arc::new(Weights::new(Network::embedded(), rules));
         match rules.definition() {
             None => Evaluation::Chess(weights()),
-            Some(game) if game.is_like_chess() => Evaluation::StandIn(weights()),
+            Some(game) if game.is_like_chess() => Evaluation::StandIn(weights(), None),
             Some(game) => Evaluation::Handcrafted(Arc::new(Profile::of(&game))),
         }
     }
 
     /// An evaluator for paths of up to `plies` moves.
     pub(crate) fn evaluator(&self, plies: usize) -> Evaluator {
-        match self {
-            Evaluation::Chess(weights) => {
-                Evaluator::Chess(nnue::Evaluator::new(Arc::clone(weights), plies))
-            }
-            Evaluation::StandIn(weights) => {
-                Evaluator::StandIn(nnue::Evaluator::new(Arc::clone(weights), plies))
-            }
-            Evaluation::Handcrafted(profile) => Evaluator::Handcrafted(Arc::clone(profile)),
+        match self.clone() {
+            Evaluation::Chess(weights) => Evaluator::Chess(nnue::Evaluator::new(weights, plies)),
+            Evaluation::StandIn(weights, own) => Evaluator::StandIn(
+                nnue::Evaluator::new(weights, plies),
+                own.map(VariantEvaluator::new),
+            ),
+            Evaluation::Variant(weights) => Evaluator::Variant(VariantEvaluator::new(weights)),
+            Evaluation::Handcrafted(profile) => Evaluator::Handcrafted(profile),
         }
     }
 }
@@ -54,6 +86,26 @@ impl Evaluator {
     pub(crate) fn reset(&mut self, position: &Position) -> i32 {
         on_board!(position, it => it.start_path(self))
     }
+
+    #[inline(always)]
+    pub(crate) fn has_variant_network(&self) -> bool {
+        matches!(self, Evaluator::Variant(_) | Evaluator::StandIn(_, Some(_)))
+    }
+
+    /// For the evaluations that follow no path.
+    #[inline(always)]
+    fn afresh<W: Width>(&mut self, position: &fairy::Position<W>) -> i32 {
+        match self {
+            Evaluator::Variant(network) => bounded(network.evaluate(position)),
+            Evaluator::Handcrafted(profile) => handcrafted::evaluate(position, profile),
+            _ => unreachable!("it is another game's"),
+        }
+    }
+}
+
+#[inline(always)]
+fn bounded(value: i32) -> i32 {
+    value.clamp(-MAX_EVALUATION, MAX_EVALUATION)
 }
 
 /// A position that an [`Evaluator`] for its game can follow. Values are for the side to move, in
@@ -97,33 +149,30 @@ impl Evaluated for chess::Position {
 
 impl Evaluated for fairy::Position<'_, u64> {
     fn start_path(&self, evaluator: &mut Evaluator) -> i32 {
-        match evaluator {
-            Evaluator::StandIn(network) => network.reset(self),
-            _ => self.evaluate(evaluator),
+        if let Evaluator::StandIn(network, _) = evaluator {
+            network.reset(self);
         }
+        self.evaluate(evaluator)
     }
 
     #[inline(always)]
     fn make(&self, mv: Move, next: &mut Self, evaluator: &mut Evaluator) {
         match evaluator {
-            Evaluator::StandIn(network) => self.play_into(mv, next, network.push()),
+            Evaluator::StandIn(network, _) => self.play_into(mv, next, network.push()),
             _ => self.play_into(mv, next, &mut ()),
         }
     }
 
     #[inline(always)]
     fn unmake(evaluator: &mut Evaluator) {
-        if let Evaluator::StandIn(network) = evaluator {
+        if let Evaluator::StandIn(network, _) = evaluator {
             network.pop();
         }
     }
 
     fn evaluate(&self, evaluator: &mut Evaluator) -> i32 {
-        match evaluator {
-            Evaluator::StandIn(network) => network.evaluate(self),
-            Evaluator::Handcrafted(profile) => handcrafted::evaluate(self, profile),
-            Evaluator::Chess(_) => unreachable!("it is another game's"),
-        }
+        let Evaluator::StandIn(network, own) = evaluator else { return evaluator.afresh(self) };
+        bounded(network.evaluate(self) + own.as_mut().map_or(0, |own| own.evaluate(self)))
     }
 }
 
@@ -141,9 +190,6 @@ impl Evaluated for fairy::Position<'_, u128> {
     fn unmake(_: &mut Evaluator) {}
 
     fn evaluate(&self, evaluator: &mut Evaluator) -> i32 {
-        let Evaluator::Handcrafted(profile) = evaluator else {
-            unreachable!("it is another game's")
-        };
-        handcrafted::evaluate(self, profile)
+        evaluator.afresh(self)
     }
 }

@@ -30,8 +30,6 @@ pub(crate) struct Profile {
     pub(super) full_material: i32,
     /// By colour and square: the squares on which an enemy pawn keeps a pawn from being passed.
     pub(super) lanes: ByColor<Vec<Region>>,
-    /// Whether a piece that is taken can come back.
-    pub(super) recycles: bool,
 }
 
 #[derive(Default)]
@@ -59,7 +57,6 @@ impl Profile {
             Region::of(game.size, |it| is_ahead(it) && it.file().distance(from.file()) <= 1)
         };
         Profile {
-            recycles: recycles(game),
             pieces: Role::EVERY
                 .iter()
                 .map(|&role| game.army.get(role).map(piece).unwrap_or_default())
@@ -72,14 +69,10 @@ impl Profile {
     }
 }
 
-fn recycles(game: &Definition) -> bool {
-    game.hands.as_ref().is_some_and(|rules| rules.takes_captures && rules.may_drop)
-}
-
 /// Strong pieces count for less where any piece can be dropped with a threat, or can blow them up.
 fn worth(game: &Definition, piece: &PieceType) -> i32 {
     match piece.worth {
-        worth if recycles(game) => worth * 1500 / (1200 + worth),
+        worth if game.recycles() => worth * 1500 / (1200 + worth),
         worth if game.blast.is_some() => worth * 900 / (800 + worth),
         worth => worth,
     }

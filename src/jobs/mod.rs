@@ -124,6 +124,15 @@ pub(crate) fn run<W: Send, T>(
     failure.into_inner().unwrap_or_else(PoisonError::into_inner).map_or(Ok(()), Err)
 }
 
+/// Works on each part at once: the first on this thread, and each other on one of its own.
+pub(crate) fn side_by_side<T: Send>(mut parts: impl Iterator<Item = T>, work: impl Fn(T) + Sync) {
+    thread::scope(|scope| {
+        let (first, work) = (parts.next(), &work);
+        parts.for_each(|part| _ = scope.spawn(move || work(part)));
+        first.map(work);
+    });
+}
+
 /// The RNG for one task of a seeded job. It owes nothing to other tasks, so the job can resume.
 pub(crate) fn rng(seed: u64, task: u64) -> ChaCha8Rng {
     let mut rng = ChaCha8Rng::seed_from_u64(seed);

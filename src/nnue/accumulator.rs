@@ -154,7 +154,8 @@ impl<P: Placement> AccumulatorStack<P> {
         entry.men = *men;
         let into = &mut self.neurons[(2 * last + side) * tiles..];
         for (index, (cached, into)) in entry.neurons.iter_mut().zip(into).enumerate() {
-            let tile = combine(simd, cached, (table, tiles, index), &plus, &minus);
+            let (plus, minus) = (plus.iter().copied(), minus.iter().copied());
+            let tile = combine(simd, cached, (table, tiles, index), plus, minus);
             (*cached, *into) = (tile, tile);
         }
         self.path[last].is_computed[side] = true;

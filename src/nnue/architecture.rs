@@ -5,6 +5,7 @@ use std::fmt;
 use super::features::chess::RULE_ROWS;
 use super::features::stand_in::OWN_ROWS;
 use super::features::threats::THREAT_ROWS;
+use super::features::variant::Variant;
 use super::features::{KING_BUCKET_COUNTS, OwnRows, PIECE_ROWS};
 use super::kernels::{DENSE, TILE};
 use super::{MAX_WIDTH, NetworkError};
@@ -21,19 +22,20 @@ pub(crate) struct Architecture {
     pub(crate) is_dense: bool,
     /// The checksum of the army whose pieces have [rows of their own](super::features::stand_in), or 0.
     pub(crate) army: u32,
+    /// The game whose [inputs](super::features::variant) it has in place of all those.
+    pub(crate) variant: Option<Variant>,
 }
 
 impl Architecture {
     /// With none of the optional parts.
     #[cfg(feature = "tools")]
-    pub(crate) const PLAIN: Architecture =
-        Architecture { tiles: 4, king_buckets: 1, has_threats: false, is_dense: false, army: 0 };
-    pub(super) const LARGEST: Architecture = Architecture {
-        tiles: MAX_WIDTH / TILE,
-        king_buckets: KING_BUCKET_COUNTS[KING_BUCKET_COUNTS.len() - 1],
-        has_threats: true,
-        is_dense: true,
-        army: 1,
+    pub(crate) const PLAIN: Architecture = Architecture {
+        tiles: 4,
+        king_buckets: 1,
+        has_threats: false,
+        is_dense: false,
+        army: 0,
+        variant: None,
     };
 
     pub(crate) fn new(
@@ -47,28 +49,39 @@ impl Architecture {
         } else if !KING_BUCKET_COUNTS.contains(&king_buckets) {
             Err(NetworkError::KingBuckets(king_buckets))
         } else {
-            Ok(Architecture { tiles: width / TILE, king_buckets, has_threats, is_dense, army: 0 })
+            Ok(Architecture {
+                tiles: width / TILE,
+                king_buckets,
+                has_threats,
+                is_dense,
+                army: 0,
+                variant: None,
+            })
         }
     }
 
+    pub(crate) fn of_variant(variant: Variant, width: usize) -> Result<Architecture, NetworkError> {
+        Ok(Architecture { variant: Some(variant), ..Architecture::new(width, 1, false, true)? })
+    }
+
     #[inline(always)]
-    pub(crate) fn own_rows(self) -> OwnRows {
+    pub(crate) fn own_rows(&self) -> OwnRows {
         OwnRows(self.army)
     }
 
-    pub(crate) fn width(self) -> usize {
+    pub(crate) fn width(&self) -> usize {
         self.tiles * TILE
     }
 
-    pub(crate) fn piece_rows(self) -> usize {
-        self.king_buckets * PIECE_ROWS
+    pub(crate) fn piece_rows(&self) -> usize {
+        self.variant.map_or(self.king_buckets * PIECE_ROWS, |variant| variant.row_count())
     }
 
-    pub(crate) fn context_rows(self) -> usize {
-        RULE_ROWS + usize::from(self.army > 0) * OWN_ROWS
+    pub(crate) fn context_rows(&self) -> usize {
+        usize::from(self.variant.is_none()) * RULE_ROWS + usize::from(self.army > 0) * OWN_ROWS
     }
 
-    pub(crate) fn threat_rows(self) -> usize {
+    pub(crate) fn threat_rows(&self) -> usize {
         usize::from(self.has_threats) * THREAT_ROWS
     }
 }
@@ -77,7 +90,11 @@ impl Architecture {
 impl fmt::Display for Architecture {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let threats = if self.has_threats { " + threats" } else { "" };
-        write!(f, "({PIECE_ROWS}x{}{threats} -> {})x2 -> ", self.king_buckets, self.width())?;
+        match self.variant {
+            Some(variant) => write!(f, "({}", variant.row_count())?,
+            None => write!(f, "({PIECE_ROWS}x{}{threats}", self.king_buckets)?,
+        }
+        write!(f, " -> {})x2 -> ", self.width())?;
         if self.is_dense { write!(f, "{DENSE} -> {} -> 1", 2 * DENSE) } else { write!(f, "1") }
     }
 }

@@ -1,32 +1,24 @@
-//! Evaluating along a path of moves: the accumulators, the context's rows, and the head.
+//! Evaluating with the chess network along a path of moves: the accumulators, the context's rows, and the head.
 
 use std::sync::Arc;
 
 use arrayvec::ArrayVec;
-use bytemuck::Zeroable;
 
 use super::accumulator::{AccumulatorStack, Step};
-use super::dense::LOGIT_ONE;
 use super::features::threats::{MAX_THREATS, Threats};
 use super::features::{Context, Features, MAX_CONTEXT, Placement, output_bucket};
-use super::kernels::{
-    Bytes, Tile, add_packed, affine, combine, pairwise, screlu_dot, sum_packed, total,
-};
-use super::network::Head;
-use super::scale::{BIAS_ONE, CENTIPAWNS_PER_LOGIT, HIDDEN_ONE, OUTPUT_ONE};
+use super::head::{FirstLayer, HeadRunner};
+use super::kernels::{Tile, add_packed, combine, sum_packed};
 use super::simd::{self, Simd, Vectorised};
 use super::{MAX_EVALUATION, Network, UNITS_PER_CENTIPAWN, Weights};
 use crate::board::Color;
 use crate::cpu::Level;
 
-const UNITS_PER_LOGIT: i32 = CENTIPAWNS_PER_LOGIT * UNITS_PER_CENTIPAWN;
-
 pub(crate) struct Evaluator<P> {
     weights: Arc<Weights>,
     level: Level,
     accumulators: AccumulatorStack<P>,
-    /// The inputs of a dense head.
-    products: Vec<Bytes>,
+    head: HeadRunner,
 }
 
 impl<P: Placement> Evaluator<P> {
@@ -35,7 +27,7 @@ impl<P: Placement> Evaluator<P> {
         Evaluator {
             level: Level::best(),
             accumulators: AccumulatorStack::new(&weights, plies),
-            products: vec![Bytes::zeroed(); 2 * weights.network.architecture.tiles],
+            head: HeadRunner::new(&weights.network),
             weights,
         }
     }
@@ -64,42 +56,21 @@ impl<P: Placement> Evaluator<P> {
     }
 
     #[inline(always)]
-    fn run_head<S: Simd>(&mut self, simd: S, position: &impl Features) -> i32 {
+    fn run_head(&mut self, simd: impl Simd, position: &impl Features) -> i32 {
         let network = &*self.weights.network;
-        let (tiles, bucket) = (network.architecture.tiles, output_bucket(position.piece_count()));
         let (mut inputs, mut threats) = (Context::new(), Threats::new());
         position.context(network.architecture.own_rows(), &mut inputs);
         if network.architecture.has_threats {
             position.threats(&mut threats);
         }
-        let layer = FirstLayer {
+        let layer = Neurons {
             accumulators: &self.accumulators,
             network,
             inputs: &inputs,
             threats: &threats,
             turn: position.turn(),
         };
-        match &network.head {
-            Head::Linear { weights, biases } => {
-                let (weights, mut sums) = (&weights[2 * bucket * tiles..], S::Vector::zeroed());
-                layer.each_tile(
-                    simd,
-                    #[inline(always)]
-                    |at, tile| sums = screlu_dot(simd, sums, tile, &weights[at], HIDDEN_ONE),
-                );
-                linear_units(total::<S>(sums), biases[bucket])
-            }
-            Head::Dense { weights, .. } => {
-                layer.each_tile(
-                    simd,
-                    #[inline(always)]
-                    |at, tile| self.products[at] = pairwise(simd, tile, HIDDEN_ONE),
-                );
-                let weights = &weights[bucket * network.architecture.width() / 4..];
-                let sums = affine(simd, &self.products, weights);
-                dense_units(self.weights.tails[bucket].logit(simd, sums))
-            }
-        }
+        self.head.run(simd, network, output_bucket(position.piece_count()), layer)
     }
 
     #[cfg(test)]
@@ -126,7 +97,7 @@ impl<F: Features> Vectorised for (&mut Evaluator<F::Placement>, &F) {
 
 /// The accumulators with the rows of the context and the threats, which are added on the way and
 /// never stored.
-struct FirstLayer<'a, P> {
+struct Neurons<'a, P> {
     accumulators: &'a AccumulatorStack<P>,
     network: &'a Network,
     inputs: &'a Context,
@@ -134,10 +105,9 @@ struct FirstLayer<'a, P> {
     turn: Color,
 }
 
-impl<P: Placement> FirstLayer<'_, P> {
-    /// Visits each tile with its number. Those of the side to move come first in the numbering.
+impl<P: Placement> FirstLayer for Neurons<'_, P> {
     #[inline(always)]
-    fn each_tile(&self, simd: impl Simd, mut visit: impl FnMut(usize, &Tile)) {
+    fn each_tile(self, simd: impl Simd, mut visit: impl FnMut(usize, &Tile)) {
         let sides = [self.accumulators.last(self.turn), self.accumulators.last(!self.turn)];
         let (network, tiles) = (self.network, self.network.architecture.tiles);
         let mut context = [ArrayVec::<u16, MAX_CONTEXT>::new(), ArrayVec::new()];
@@ -153,7 +123,9 @@ impl<P: Placement> FirstLayer<'_, P> {
             let sums = sum_packed(simd, &network.threats, &threats, index);
             for half in 0..2 {
                 let table = (&network.context[..], tiles, index);
-                let mut tile = combine(simd, &sides[half].1[index], table, &context[half], &[]);
+                let rows = context[half].iter().copied();
+                let mut tile =
+                    combine(simd, &sides[half].1[index], table, rows, std::iter::empty());
                 if !threats.is_empty() {
                     tile = add_packed(simd, &tile, sums[half]);
                 }
@@ -161,16 +133,4 @@ impl<P: Placement> FirstLayer<'_, P> {
             }
         }
     }
-}
-
-#[inline(always)]
-pub(super) fn linear_units(total: i32, bias: i16) -> i32 {
-    const TOTAL_ONE: i64 = HIDDEN_ONE as i64 * HIDDEN_ONE as i64 * OUTPUT_ONE as i64;
-    let units = i64::from(UNITS_PER_LOGIT);
-    (i64::from(total) * units / TOTAL_ONE + i64::from(bias) * units / i64::from(BIAS_ONE)) as i32
-}
-
-#[inline(always)]
-pub(super) fn dense_units(logit: i32) -> i32 {
-    (i64::from(logit) * i64::from(UNITS_PER_LOGIT) / i64::from(LOGIT_ONE)) as i32
 }

@@ -52,16 +52,16 @@ pub(crate) fn combine<S: Simd>(
     simd: S,
     from: &Tile,
     (table, tiles, index): (&[Tile], usize, usize),
-    plus: &[u16],
-    minus: &[u16],
+    plus: impl Iterator<Item = u16>,
+    minus: impl Iterator<Item = u16>,
 ) -> Tile {
     let [mut a, mut b, mut c, mut d] = *vectors::<S>(from);
-    for &row in plus {
+    for row in plus {
         let row = vectors::<S>(&table[usize::from(row) * tiles + index]);
         (a, b) = (simd.add(a, row[0]), simd.add(b, row[1]));
         (c, d) = (simd.add(c, row[2]), simd.add(d, row[3]));
     }
-    for &row in minus {
+    for row in minus {
         let row = vectors::<S>(&table[usize::from(row) * tiles + index]);
         (a, b) = (simd.sub(a, row[0]), simd.sub(b, row[1]));
         (c, d) = (simd.sub(c, row[2]), simd.sub(d, row[3]));
@@ -112,7 +112,8 @@ pub(crate) fn update(
 ) {
     let tiles = into.len();
     for (index, (into, from)) in into.iter_mut().zip(from).enumerate() {
-        *into = combine(simd, from, (table, tiles, index), plus, minus);
+        *into =
+            combine(simd, from, (table, tiles, index), plus.iter().copied(), minus.iter().copied());
     }
 }
 

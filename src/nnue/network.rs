@@ -8,6 +8,9 @@
 //! Version 3 is written only for a network with rows for one game's own pieces, which end the
 //! context's. Its header has one more word, the checksum of those pieces.
 //!
+//! Version 4 is a variant network's. After the width, its header has the [`Variant`]. It has the
+//! rows of that alone and a dense head, and all between the header and the CRC is deflated.
+//!
 //! Version 1 gives only the width. It has one king bucket, no threats and a linear head.
 
 use std::fs::File;
@@ -16,17 +19,19 @@ use std::path::Path;
 use std::sync::Arc;
 
 use bytemuck::{Pod, pod_collect_to_vec};
+use flate2::bufread::DeflateDecoder;
 
 use super::architecture::Architecture;
 use super::dense::Tail;
 use super::features::OUTPUT_BUCKETS;
+use super::features::variant::Variant;
 use super::kernels::{Bytes, Packed, Tile};
 use super::{NetworkError, VERSION};
 
 const _: () = assert!(cfg!(target_endian = "little"), "the weights are used as they are stored");
 
 const MAGIC: &[u8; 8] = b"STEEPNET";
-const MAX_HEADER_BYTES: usize = 32;
+pub(super) const MAX_HEADER_BYTES: usize = MAGIC.len() + 4 * (2 + Variant::WORDS);
 
 #[derive(Clone, PartialEq)]
 pub(crate) struct Network {
@@ -58,25 +63,29 @@ fn part_bytes(architecture: Architecture) -> [usize; 6] {
     [pieces * row, context * row, threats, row, OUTPUT_BUCKETS * weights, OUTPUT_BUCKETS * ends]
 }
 
-fn file_bytes(architecture: Architecture, header_bytes: usize) -> usize {
-    header_bytes + part_bytes(architecture).iter().sum::<usize>() + 4
+fn body_bytes(architecture: Architecture) -> usize {
+    part_bytes(architecture).iter().sum()
 }
 
 /// The architecture, and the length of the header.
-fn read_header(bytes: &[u8]) -> Result<(Architecture, usize), NetworkError> {
-    let (words, _) = bytes.strip_prefix(MAGIC).ok_or(NetworkError::Foreign)?.as_chunks();
-    let words: Vec<_> = words.iter().take(6).map(|&word| u32::from_le_bytes(word)).collect();
-    let (width, king_buckets, threats, dense, length) = match words[..] {
-        [1, width, ..] => (width, 1, 0, 0, 16),
-        [2, width, buckets, threats, dense, ..] => (width, buckets, threats, dense, 28),
-        [VERSION, width, buckets, threats, dense, 1..=u32::MAX] => {
-            (width, buckets, threats, dense, MAX_HEADER_BYTES)
+pub(super) fn read_header(bytes: &[u8]) -> Result<(Architecture, usize), NetworkError> {
+    let header = &bytes[..bytes.len().min(MAX_HEADER_BYTES)];
+    let (words, _) = header.strip_prefix(MAGIC).ok_or(NetworkError::Foreign)?.as_chunks();
+    let words: Vec<_> = words.iter().map(|&word| u32::from_le_bytes(word)).collect();
+    let (width, king_buckets, threats, dense, army, length) = match words[..] {
+        [1, width, ..] => (width, 1, 0, 0, 0, 16),
+        [2, width, buckets, threats, dense, ..] => (width, buckets, threats, dense, 0, 28),
+        [3, width, buckets, threats, dense, army @ 1..=u32::MAX, ..] => {
+            (width, buckets, threats, dense, army, 32)
         }
-        [version @ (0 | 4..), ..] => return Err(NetworkError::Version(version)),
+        [VERSION, width, ..] => {
+            let variant = Variant::from_words(&words[2..]).ok_or(NetworkError::Foreign)?;
+            return Ok((Architecture::of_variant(variant, width as usize)?, MAX_HEADER_BYTES));
+        }
+        [version @ (0 | 5..), ..] => return Err(NetworkError::Version(version)),
         _ => return Err(NetworkError::Foreign),
     };
     let shape = Architecture::new(width as usize, king_buckets as usize, threats > 0, dense > 0)?;
-    let army = if length == MAX_HEADER_BYTES { words[5] } else { 0 };
     Ok((Architecture { army, ..shape }, length))
 }
 
@@ -86,20 +95,29 @@ impl Network {
         if !path.metadata()?.is_file() {
             return Err(NetworkError::Foreign);
         }
-        let (mut bytes, most) = (Vec::new(), file_bytes(Architecture::LARGEST, MAX_HEADER_BYTES));
-        File::open(path)?.take(most as u64 + 1).read_to_end(&mut bytes)?;
+        let (file, mut bytes) = (File::open(path)?, Vec::new());
+        (&file).take(MAX_HEADER_BYTES as u64).read_to_end(&mut bytes)?;
+        file.take(2 * body_bytes(read_header(&bytes)?.0) as u64).read_to_end(&mut bytes)?;
         Network::from_bytes(&bytes)
     }
 
     pub(crate) fn from_bytes(bytes: &[u8]) -> Result<Network, NetworkError> {
         let (architecture, header_bytes) = read_header(bytes)?;
-        let length = file_bytes(architecture, header_bytes);
-        let (body, checksum) = (bytes.split_last_chunk().filter(|_| bytes.len() == length))
-            .ok_or(NetworkError::Length(length))?;
-        if crc32fast::hash(body).to_le_bytes() != *checksum {
-            return Err(NetworkError::Checksum);
+        let (length, is_deflated) = (body_bytes(architecture), architecture.variant.is_some());
+        if !is_deflated && bytes.len() != header_bytes + length + 4 {
+            return Err(NetworkError::Length(header_bytes + length + 4));
         }
-        let mut rest = &body[header_bytes..];
+        let is_sound =
+            |(body, sum): &(&[u8], &[u8; 4])| crc32fast::hash(body).to_le_bytes() == **sum;
+        let sound = bytes.split_last_chunk().filter(is_sound);
+        let mut rest =
+            sound.and_then(|it| it.0.get(header_bytes..)).ok_or(NetworkError::Checksum)?;
+        let mut inflated = Vec::new();
+        if is_deflated {
+            inflated.resize(length, 0);
+            DeflateDecoder::new(rest).read_exact(&mut inflated).or(Err(NetworkError::Checksum))?;
+            rest = &inflated;
+        }
         let [pieces, context, threats, biases, weights, ends] =
             part_bytes(architecture).map(|length| rest.split_off(..length).unwrap_or_default());
         fn read<T: Pod>(bytes: &[u8]) -> Vec<T> {
@@ -119,10 +137,12 @@ impl Network {
 
         let Architecture { king_buckets, has_threats, is_dense, army, .. } = self.architecture;
         let width = self.architecture.width() as u32;
-        let version = if army > 0 { VERSION } else { 2 };
-        let mut header =
-            vec![version, width, king_buckets as u32, has_threats.into(), is_dense.into()];
-        header.extend((army > 0).then_some(army));
+        let shape = [width, king_buckets as u32, has_threats.into(), is_dense.into()];
+        let header = match self.architecture.variant {
+            Some(variant) => [vec![VERSION, width], variant.to_words()].concat(),
+            None if army > 0 => [&[3], &shape[..], &[army]].concat(),
+            None => [&[2], &shape[..]].concat(),
+        };
         let head: [&[u8]; 2] = match &self.head {
             Head::Linear { weights, biases } => [cast_slice(weights), cast_slice(biases)],
             Head::Dense { weights, tails } => [cast_slice(weights), cast_slice(tails)],
@@ -130,7 +150,14 @@ impl Network {
         let [pieces, context, biases] =
             [&*self.pieces, &self.context, &self.biases].map(|rows| cast_slice(rows));
         let rows = [pieces, context, cast_slice(&self.threats), biases];
-        let mut bytes = [&[MAGIC, cast_slice(&header)][..], &rows, &head].concat().concat();
+        let (mut bytes, body) =
+            ([MAGIC, cast_slice(&header)].concat(), [&rows[..], &head].concat().concat());
+        if self.architecture.variant.is_some() {
+            let mut deflated = flate2::bufread::DeflateEncoder::new(&body[..], Default::default());
+            deflated.read_to_end(&mut bytes).expect("memory can always be read");
+        } else {
+            bytes.extend(body);
+        }
         bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
         bytes
     }

@@ -5,10 +5,10 @@ use rand::prelude::*;
 use rand_chacha::ChaCha8Rng;
 
 use super::dense::{LOGIT_ONE, Tail, WholeTail};
-use super::evaluator::{dense_units, linear_units};
 use super::features::chess::{context, corrections_of, extra_material, threats as list_threats};
 use super::features::threats::Threats;
 use super::features::*;
+use super::head::{dense_units, linear_units};
 use super::kernels::{DENSE, Packed, TILE, Tile, factors, weight_slot};
 use super::network::Head;
 use super::simd::{self, Simd, Vectorised};
@@ -25,7 +25,7 @@ fn filled<T: Pod, N: Pod>(count: usize, number: impl FnMut() -> N) -> Vec<T> {
 }
 
 /// No row is zero, so a wrong or missing one shows.
-fn random_network(architecture: Architecture, rng: &mut ChaCha8Rng) -> Network {
+pub(super) fn random_network(architecture: Architecture, rng: &mut ChaCha8Rng) -> Network {
     let mut rows = |count, size: i16| -> Vec<Tile> {
         filled(count * architecture.tiles, || rng.random_range(-size..=size))
     };
@@ -181,7 +181,7 @@ fn a_file_comes_back_whole_and_a_damaged_one_is_refused_with_the_reason() {
         let with = |at: usize, byte: u8| [&bytes[..at], &[byte], &bytes[at + 1..]].concat();
         assert!(refusal(b"").contains("not a Steeplechase network"));
         assert!(refusal(&with(0, b'X')).contains("not a Steeplechase network"));
-        assert!(refusal(&with(8, 4)).contains("format version 4"));
+        assert!(refusal(&with(8, 5)).contains("format version 5"));
         assert!(refusal(&with(12, 1)).contains("its width"));
         assert!(refusal(&with(16, 3)).contains("king buckets, 3,"));
         assert!(refusal(&bytes[..5000]).contains("damaged: a network of its shape has"));

@@ -1,15 +1,14 @@
-//! A network made ready for one game.
+//! The chess network made ready for one game.
 
 use std::sync::Arc;
 
 use bytemuck::{cast_slice, cast_slice_mut};
 
-use super::dense::WholeTail;
 use super::features::chess::corrections;
 use super::features::stand_in::{ROLES, input_of, stand_in};
 use super::features::{Input, PIECE_ROWS, PLANE, View};
 use super::kernels::Tile;
-use super::network::{Head, Network};
+use super::network::Network;
 use crate::board::chess::Square;
 use crate::board::fairy::Definition;
 use crate::board::{Color, Rules};
@@ -18,8 +17,6 @@ pub(crate) struct Weights {
     pub(super) network: Arc<Network>,
     /// The pieces' rows with the game's corrections folded in, so that those cost nothing in play.
     pub(super) pieces: Arc<Vec<Tile>>,
-    /// A dense head's, by bucket.
-    pub(super) tails: Vec<WholeTail>,
 }
 
 impl Weights {
@@ -35,11 +32,7 @@ impl Weights {
         if let Some(game) = rules.definition() {
             pieces = Arc::new(for_every_role(&network, &pieces, &game));
         }
-        let tails = match &network.head {
-            Head::Dense { tails, .. } => tails.iter().map(WholeTail::new).collect(),
-            Head::Linear { .. } => Vec::new(),
-        };
-        Weights { network, pieces, tails }
+        Weights { network, pieces }
     }
 }
 

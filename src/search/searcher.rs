@@ -83,8 +83,8 @@ impl Searcher {
         self.team.set_helpers(threads - 1)
     }
 
-    /// Evaluates with the network in a file, or with `None` the built-in one. On an error the old
-    /// network stays.
+    /// Evaluates with the network in a file wherever that can play the game, or with `None` the
+    /// built-in ones. On an error the old network stays.
     #[doc(alias("nnue", "EvalFile"))]
     pub fn set_network(&mut self, path: Option<&Path>) -> Result<(), NetworkError> {
         self.network = match path {
@@ -93,6 +93,14 @@ impl Searcher {
         };
         self.start_over();
         Ok(())
+    }
+
+    /// Evaluates `rules` in this way, until another game is searched.
+    #[cfg(feature = "tools")]
+    pub(crate) fn set_evaluation(&mut self, rules: Rules, evaluation: Evaluation) {
+        self.rules = rules;
+        self.clear();
+        self.team.set_evaluation(evaluation);
     }
 
     /// Uses the Syzygy tables in `folders`, and returns the number of files found. On an error the

@@ -260,10 +260,15 @@ impl<'a, P: Board> Worker<'a, P> {
     }
 
     /// The static evaluation fades as the board empties and as the fifty moves run out, so that the
-    /// side that leads keeps pieces on and makes progress.
+    /// side that leads keeps pieces on and makes progress. A variant network learns from these
+    /// values, and would feed on its own bias, so for that the pieces do not count.
     #[inline(always)]
     pub(super) fn adjusted(&self, position: &P, eval: Value) -> Value {
-        let men = position.piece_count().min(MOST_MEN) as Value;
+        let men = match position.as_chess().is_none() && self.memory.evaluator.has_variant_network()
+        {
+            true => AVERAGE_MEN,
+            false => position.piece_count().min(MOST_MEN) as Value,
+        };
         let weighted = eval * (1024 + (men - AVERAGE_MEN) * weight_per_man()) / 1024;
         let eval = weighted * (fading_plies() - position.clock() as Value) / fading_plies()
             + self.shared.blur.at(self.key());

@@ -29,7 +29,8 @@ impl Checkpoint {
     }
 
     pub(crate) fn to_bytes(&self, trainer: &Trainer) -> Vec<u8> {
-        let (Progress { epochs, windows, steps }, state) = (trainer.done, &trainer.optimiser);
+        let (Progress { epochs, windows, steps }, state) =
+            (trainer.done, &trainer.descent.optimiser);
         let header = [VERSION, self.fingerprint, epochs, windows, steps];
         let parts =
             [&state.model, &state.momentum, &state.variance].map(|part| cast_slice(&part.rows));
@@ -72,7 +73,7 @@ impl Checkpoint {
             return refuse("it is damaged");
         }
         trainer.done = done;
-        let state = &mut trainer.optimiser;
+        let state = &mut trainer.descent.optimiser;
         let parts = [&mut state.model, &mut state.momentum, &mut state.variance];
         for (part, bytes) in parts.into_iter().zip(rest.chunks_exact(part_bytes)) {
             cast_slice_mut(&mut part.rows).copy_from_slice(bytes);

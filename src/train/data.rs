@@ -95,9 +95,7 @@ impl LabelledGame {
             Some(flags & !HAS_SIDE_LINES & !HAS_LONG_MOVES).filter(|&points| points <= 2)?;
         let (name, rest) = split_text(rest)?;
         let (start, rest) = split_text(rest)?;
-        let start = fen::read(name.parse().ok()?, start)
-            .ok()
-            .filter(|start| !start.in_setup() && start.rules().is_like_chess())?;
+        let start = fen::read(name.parse().ok()?, start).ok().filter(|start| !start.in_setup())?;
         let (side_lines, mut rest) = match rest.split_first_chunk() {
             _ if flags & HAS_SIDE_LINES == 0 => (&[][..], rest),
             Some((length, rest)) => rest.split_at_checked(u32::from_le_bytes(*length) as usize)?,

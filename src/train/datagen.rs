@@ -1,5 +1,7 @@
 //! Playing games for their scores. A game depends only on the seed and its number.
 
+use std::ops::RangeInclusive;
+
 use anyhow::{Result, bail};
 use rand::Rng;
 use rand::seq::IndexedRandom;
@@ -15,7 +17,7 @@ use crate::search::Score;
 use crate::search::openings::{Filter, Opener, first_drawn};
 
 /// The random plies that open a game: from the usual array, and from arrays that already vary.
-const RANDOM_PLIES: [std::ops::RangeInclusive<usize>; 2] = [6..=10, 2..=8];
+const RANDOM_PLIES: [RangeInclusive<usize>; 2] = [6..=10, 2..=8];
 /// A game whose first score is further from 0 teaches little, and is dropped.
 const FILTER: Filter = Filter::within(400);
 /// The share of games that are played to the end, so that the network learns to finish them.
@@ -49,8 +51,18 @@ pub(crate) struct GamePlan {
 
 impl GamePlan {
     pub(crate) fn new(rules: Rules, seed: u64, terms: Terms) -> GamePlan {
+        let plies = RANDOM_PLIES[usize::from(rules.arrays().len() > 4)].clone();
+        GamePlan::opening_with(plies, rules, seed, terms)
+    }
+
+    /// Each game opens with a number of random plies from this range.
+    pub(super) fn opening_with(
+        plies: RangeInclusive<usize>,
+        rules: Rules,
+        seed: u64,
+        terms: Terms,
+    ) -> GamePlan {
         let arrays = rules.arrays();
-        let plies = RANDOM_PLIES[usize::from(arrays.len() > 4)].clone();
         let openings = plies.map(|plies| Opener::from_starts(arrays.clone(), plies)).collect();
         GamePlan { openings, seed, terms }
     }
@@ -73,8 +85,10 @@ impl GamePlan {
         halt: &Halt,
     ) -> Result<Option<LabelledGame>> {
         let (start, is_played_out) = self.opening(number)?;
+        // A game from a file may be lopsided from its start.
+        let keeps_any = is_played_out && start.rules().is_defined();
         let watch = |game: &Game, plies: &[Ply]| match plies {
-            [first] if is_lopsided(first) => Some(Outcome::Unknown),
+            [first] if is_lopsided(first) && !keeps_any => Some(Outcome::Unknown),
             _ if is_played_out => None,
             _ => ADJUDICATION.verdict(game, plies),
         };

@@ -7,20 +7,21 @@ use std::io::{self, BufReader, Read, Seek, SeekFrom};
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, bail, ensure};
 use rand::Rng;
 use rand::seq::SliceRandom;
 use tempfile::{NamedTempFile, TempPath};
 
 use super::data::{FORMAT, LabelledGame};
 use super::foreign::{binpack, bullet, text};
-use super::samples::{Sample, samples_of};
+use super::sequence::{Sequence, Sequencer, Sequences, positions_in};
 use crate::jobs::journal::Records;
 use crate::jobs::{self, Halt};
+use crate::nnue::features::variant::Variant;
 
 /// About a hundred games, or a few with side lines.
 const CHUNK_BYTES: u64 = 1 << 16;
-/// The positions that are shuffled together, at 56 bytes each.
+/// The positions that are shuffled together, at about a hundred bytes each.
 const WINDOW_POSITIONS: u64 = if cfg!(test) { 1 << 13 } else { 1 << 24 };
 /// One game in this many is held out, to measure the loss on games that training never saw.
 const HELD_OUT_EVERY: u64 = 64;
@@ -34,7 +35,9 @@ const POSITIONS_FOR_A_GAME: usize = 128;
 /// How to read the files.
 #[derive(Clone, Copy)]
 pub(crate) struct Reading<'a> {
-    /// See [`samples_of`].
+    /// What the network is for, unless it is the chess network.
+    pub(crate) variant: Option<Variant>,
+    /// The weight of the next ply's label beside a position's own score.
     pub(crate) hindsight: f32,
     pub(crate) threads: usize,
     /// The folder for copies of what cannot be read twice, or only slowly: pipes and text.
@@ -67,10 +70,11 @@ struct Chunk {
 pub(crate) struct Dataset {
     sources: Vec<Source>,
     chunks: Vec<Chunk>,
-    held_out: Vec<Sample>,
+    held_out: Vec<Sequence>,
     games: u64,
     /// Whether no game of the files is held out, as others are.
     is_validated_apart: bool,
+    variant: Option<Variant>,
     hindsight: f32,
     fingerprint: u32,
 }
@@ -97,12 +101,13 @@ impl Dataset {
         let apart = Dataset::survey(&[validation.into()], reading, true)?;
         let first = apart.chunks.iter().filter(|chunk| chunk.bytes.start < VALIDATION_BYTES);
         let held_out = Window { data: &apart, chunks: first.collect() }.load(reading.threads)?;
-        Ok(Dataset { held_out: held_out.concat(), ..Dataset::survey(paths, reading, true)? })
+        let held_out = held_out.into_iter().flatten().collect();
+        Ok(Dataset { held_out, ..Dataset::survey(paths, reading, true)? })
     }
 
     fn survey(paths: &[PathBuf], reading: Reading, is_validated_apart: bool) -> Result<Dataset> {
-        let hindsight = reading.hindsight;
-        let mut data = Dataset { hindsight, is_validated_apart, ..Dataset::default() };
+        let Reading { variant, hindsight, .. } = reading;
+        let mut data = Dataset { variant, hindsight, is_validated_apart, ..Dataset::default() };
         let mut starts = HashMap::new();
         for path in paths {
             let refusal = || format!("cannot read {}", path.display());
@@ -118,8 +123,8 @@ impl Dataset {
         }
         let chunks: Vec<_> = data.chunks.iter().collect();
         let surveys = data.decode_all(&chunks, reading.threads, |[training, held_out]| {
-            let labels: Vec<i16> = training.iter().map(|sample| sample.centipawns).collect();
-            (training.len(), crc32fast::hash(bytemuck::cast_slice(&labels)), held_out)
+            let labels: Vec<i16> = training.iter().flat_map(Sequence::labels).collect();
+            (labels.len(), crc32fast::hash(bytemuck::cast_slice(&labels)), held_out)
         })?;
         for (chunk, (positions, checksum, held_out)) in data.chunks.iter_mut().zip(surveys) {
             chunk.positions = positions as u64;
@@ -145,6 +150,10 @@ impl Dataset {
             text::convert(source.open()?, &mut copy)?;
             (source.copy, source.format) = (Some(copy.into_temp_path()), Format::Bullet);
         }
+        ensure!(
+            self.variant.is_none() || matches!(source.format, Format::Games),
+            "it has positions of chess, and the network is for another game"
+        );
         let (file, mut start) = (source.open()?, source.read(0..bullet::BYTES * 128)?);
         let length = file.metadata()?.len();
         match source.format {
@@ -190,9 +199,9 @@ impl Dataset {
     }
 
     /// The samples to train on, and those held out.
-    fn decode(&self, chunk: &Chunk) -> Result<[Vec<Sample>; 2]> {
+    fn decode(&self, chunk: &Chunk, sequencer: &mut Sequencer) -> Result<[Vec<Sequence>; 2]> {
         let (source, first_byte) = (&self.sources[chunk.source], chunk.bytes.start);
-        let (bytes, mut parts) = (source.read(chunk.bytes.clone())?, [Vec::new(), Vec::new()]);
+        let (bytes, mut parts) = (source.read(chunk.bytes.clone())?, <[Sequences; 2]>::default());
         let mut part_of = (chunk.first_game..).map(|game| {
             let is_due = game % HELD_OUT_EVERY == 1 && first_byte < HELD_OUT_WITHIN_BYTES;
             usize::from(is_due && !self.is_validated_apart)
@@ -206,7 +215,7 @@ impl Dataset {
                 while let Some((game, part)) =
                     records.read(LabelledGame::from_body)?.zip(part_of.next())
                 {
-                    parts[part].extend(samples_of(&game, self.hindsight));
+                    sequencer.add(&game, &mut parts[part])?;
                 }
                 Vec::new()
             }
@@ -214,7 +223,7 @@ impl Dataset {
         for (game, part) in unmarked.chunks(POSITIONS_FOR_A_GAME).zip(part_of) {
             parts[part].extend(game);
         }
-        Ok(parts)
+        Ok(parts.map(Sequences::finish))
     }
 
     /// What `keep` makes of each chunk's samples, in order.
@@ -222,17 +231,17 @@ impl Dataset {
         &self,
         chunks: &[&Chunk],
         threads: usize,
-        keep: impl Fn([Vec<Sample>; 2]) -> T + Sync,
+        keep: impl Fn([Vec<Sequence>; 2]) -> T + Sync,
     ) -> Result<Vec<T>> {
-        let decode = |(): &mut (), index: u64| {
+        let decode = |sequencer: &mut Sequencer, index: u64| {
             let chunk = chunks[index as usize];
             let refusal = || format!("cannot read {}", self.sources[chunk.source].name.display());
-            Ok(Some(keep(self.decode(chunk).with_context(refusal)?)))
+            Ok(Some(keep(self.decode(chunk, sequencer).with_context(refusal)?)))
         };
         let (mut queue, mut all) = (jobs::InOrder::from(0), Vec::new());
         jobs::run(
             0..chunks.len() as u64,
-            vec![(); threads],
+            (0..threads).map(|_| Sequencer::new(self.variant, self.hindsight)).collect(),
             &Halt::default(),
             decode,
             |index, kept| {
@@ -262,10 +271,13 @@ impl Dataset {
 
     /// The numbers of positions to train on, and held out.
     pub(crate) fn counts(&self) -> (u64, usize) {
-        (self.chunks.iter().map(|chunk| chunk.positions).sum(), self.held_out.len())
+        (
+            self.chunks.iter().map(|chunk| chunk.positions).sum(),
+            positions_in(&self.held_out) as usize,
+        )
     }
 
-    pub(super) fn held_out(&self) -> &[Sample] {
+    pub(super) fn held_out(&self) -> &[Sequence] {
         &self.held_out
     }
 
@@ -293,7 +305,7 @@ impl Window<'_> {
     }
 
     /// Each chunk's samples to train on.
-    pub(super) fn load(&self, threads: usize) -> Result<Vec<Vec<Sample>>> {
+    pub(super) fn load(&self, threads: usize) -> Result<Vec<Vec<Sequence>>> {
         self.data.decode_all(&self.chunks, threads, |[training, _]| training)
     }
 }

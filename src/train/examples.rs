@@ -11,18 +11,18 @@ use arrayvec::ArrayVec;
 use super::model::Model;
 use super::odds::{logit, sigmoid};
 use super::samples::Sample;
+use super::sequence::{Described, SEQUENCE, Sequence};
 use crate::board::chess::{Bitboard, Men};
 use crate::board::fairy::{self, Definition, State};
 use crate::board::{Color, Rules};
 use crate::nnue::Architecture;
 use crate::nnue::features::threats::Threats;
+use crate::nnue::features::variant::{Mirrors, Rows};
 use crate::nnue::features::{Context, Features, Input, View, chess, output_bucket, stand_in};
 
-/// The samples in a row that stay together when the data is shuffled.
-pub(super) const RUN: usize = 8;
-/// The runs that pass over a slab together: their neurons stay in the cache.
+/// The sequences that pass over a slab together: their neurons stay in the cache.
 pub(super) const GROUP: usize = 12;
-pub(super) const GROUP_SAMPLES: usize = GROUP * RUN;
+pub(super) const GROUP_SAMPLES: usize = GROUP * SEQUENCE;
 
 /// How one side's accumulator follows from the last example's.
 #[derive(Clone, Default)]
@@ -54,11 +54,14 @@ impl Example {
     }
 }
 
-#[derive(Default)]
 pub(super) struct Examples {
     pub(super) list: Vec<Example>,
     /// Rows of a slab.
     pub(super) rows: Vec<u16>,
+    /// Those of a variant network's inputs.
+    variant_rows: Option<Rows>,
+    /// The weight of the game's result in each target, beside the score's.
+    result_weight: f32,
 }
 
 /// What the first layer sees of a position.
@@ -107,10 +110,67 @@ struct Inputs {
 }
 
 impl Examples {
+    pub(super) fn new(architecture: Architecture, result_weight: f32) -> Examples {
+        let variant_rows = architecture.variant.as_ref().map(Rows::new);
+        Examples { list: Vec::new(), rows: Vec::new(), variant_rows, result_weight }
+    }
+
+    /// The sequences must be for the model's kind of network.
     #[inline(always)]
-    pub(super) fn prepare(&mut self, model: &Model, runs: &[&[Sample]], result_weight: f32) {
+    pub(super) fn prepare(&mut self, model: &Model, sequences: &[&Sequence]) {
         self.list.clear();
         self.rows.clear();
+        let mut samples = ArrayVec::<_, GROUP>::new();
+        let mirrors_freely = model.architecture.variant.is_some_and(|it| it.mirrors_freely());
+        for (number, sequence) in sequences.iter().enumerate() {
+            match sequence {
+                Sequence::Chess(more) => samples.push(&more[..]),
+                // The data is shuffled, so the number is as good as a coin.
+                Sequence::Variant(it) if mirrors_freely && number % 2 == 1 => {
+                    self.add_described(model, it, Mirrors::BOTH);
+                }
+                Sequence::Variant(it) => self.add_described(model, it, it.mirrors),
+            }
+        }
+        if !samples.is_empty() {
+            self.add_samples(model, &samples);
+        }
+    }
+
+    #[inline(always)]
+    fn add_described(&mut self, model: &Model, described: &Described, mirrors: Mirrors) {
+        let (Some(table), mut rest) = (&self.variant_rows, &described.changes[..]) else { return };
+        for (number, sample) in described.samples.iter().enumerate() {
+            let [gained, lost] =
+                sample.changes.map(|count| rest.split_off(..count.into()).unwrap_or_default());
+            let changes = [0, 1].map(|side| {
+                let row = |&input: &u16| table.get(mirrors)[usize::from(input)][side];
+                let (first, is_fresh) = (self.rows.len(), number == 0);
+                self.rows.extend(gained.iter().map(row));
+                self.rows.extend(is_fresh.then_some(model.layout.bias as u16));
+                let middle = self.rows.len();
+                self.rows.extend(lost.iter().map(row));
+                Change { is_fresh, plus: first..middle, minus: middle..self.rows.len() }
+            });
+            self.list.push(Example {
+                changes,
+                turn: sample.turn,
+                bucket: sample.bucket.into(),
+                target: self.target(sample.centipawns, sample.half_points),
+                logit: logit(sample.known.into()),
+                slope: 0.0,
+            });
+        }
+    }
+
+    #[inline(always)]
+    fn target(&self, centipawns: i16, half_points: u8) -> f32 {
+        let score = sigmoid(logit(centipawns.into()));
+        score + (f32::from(half_points) / 2.0 - score) * self.result_weight
+    }
+
+    #[inline(always)]
+    fn add_samples(&mut self, model: &Model, samples: &[&[Sample]]) {
         let (architecture, layout) = (model.architecture, model.layout);
         let empty = || Sight {
             men: Men::EMPTY,
@@ -120,7 +180,7 @@ impl Examples {
         };
         let (mut now, mut before, mut views) = (&mut empty(), &mut empty(), [None; 2]);
         let (mut gained, mut lost) = (Inputs::default(), Inputs::default());
-        for sample in runs.iter().copied().flatten() {
+        for sample in samples.iter().copied().flatten() {
             let known = now.look_at(sample, architecture);
             let (new, old) = (&now.inputs, &before.inputs);
             differences(&new.context, &old.context, &mut gained.context, &mut lost.context);
@@ -143,12 +203,11 @@ impl Examples {
                     change.plus.end += 1;
                 }
             }
-            let score = sigmoid(logit(sample.centipawns.into()));
             self.list.push(Example {
                 changes,
                 turn: sample.turn,
                 bucket: output_bucket(now.men.occupied().count()),
-                target: score + (f32::from(sample.half_points) / 2.0 - score) * result_weight,
+                target: self.target(sample.centipawns, sample.half_points),
                 logit: logit(known),
                 slope: 0.0,
             });

@@ -7,7 +7,7 @@ use super::examples::{Change, Examples, GROUP_SAMPLES};
 use super::head::{HeadPass, Neurons};
 use super::model::{Model, Row, SPAN, add_span};
 use super::odds::sigmoid;
-use super::samples::Sample;
+use super::sequence::Sequence;
 use crate::cpu::{self, Level};
 use crate::nnue::Architecture;
 
@@ -18,9 +18,8 @@ const AHEAD: usize = 2;
 pub(super) struct Learner {
     /// The sum over all the samples learnt since the optimiser last cleared it.
     pub(super) gradient: Model,
-    /// The first layer's rows that those samples used, by their place in a slab.
-    pub(super) touched: Vec<bool>,
-    result_weight: f32,
+    /// How many sides of those samples had each row of the first layer, by its place in a slab.
+    pub(super) uses: Vec<i32>,
     examples: Examples,
     head: HeadPass,
     /// By slab and example.
@@ -31,22 +30,21 @@ impl Learner {
     pub(super) fn new(architecture: Architecture, result_weight: f32) -> Learner {
         let gradient = Model::zeros(architecture);
         Learner {
-            touched: vec![false; gradient.layout.head],
+            uses: vec![0; gradient.layout.head],
             gradient,
-            result_weight,
-            examples: Examples::default(),
+            examples: Examples::new(architecture, result_weight),
             head: HeadPass::new(architecture),
             neurons: vec![[Row::ZERO; 2]; architecture.tiles * GROUP_SAMPLES],
         }
     }
 
     /// The summed loss on at most [`GROUP_SAMPLES`].
-    pub(super) fn loss(&mut self, model: &Model, runs: &[&[Sample]]) -> f64 {
+    pub(super) fn loss(&mut self, model: &Model, sequences: &[&Sequence]) -> f64 {
         let Learner { examples, head, neurons, .. } = self;
         let level = Level::best();
         level.run(
             #[inline(always)]
-            || examples.prepare(model, runs, self.result_weight),
+            || examples.prepare(model, sequences),
         );
         level.run_wide(
             #[inline(always)]
@@ -67,8 +65,8 @@ impl Learner {
     }
 
     /// As [`Learner::loss`], and adds to the gradient.
-    pub(super) fn learn(&mut self, model: &Model, runs: &[&[Sample]]) -> f64 {
-        let loss = self.loss(model, runs);
+    pub(super) fn learn(&mut self, model: &Model, sequences: &[&Sequence]) -> f64 {
+        let loss = self.loss(model, sequences);
         let Learner { gradient, examples, head, neurons, .. } = self;
         Level::best().run_wide(
             #[inline(always)]
@@ -78,7 +76,21 @@ impl Learner {
             #[inline(always)]
             || distribute(gradient, examples, neurons),
         );
-        examples.rows.iter().for_each(|&row| self.touched[usize::from(row)] = true);
+        for side in 0..2 {
+            let mut later = 0;
+            for Change { is_fresh, plus, minus } in
+                examples.list.iter().rev().map(|it| &it.changes[side])
+            {
+                later += 1;
+                for &row in &examples.rows[plus.clone()] {
+                    self.uses[usize::from(row)] += later;
+                }
+                for &row in &examples.rows[minus.clone()] {
+                    self.uses[usize::from(row)] -= later;
+                }
+                later *= i32::from(!is_fresh);
+            }
+        }
         loss
     }
 

@@ -4,6 +4,7 @@ mod checkpoint;
 mod data;
 mod datagen;
 mod dataset;
+mod descent;
 mod examples;
 mod foreign;
 mod gradient;
@@ -15,6 +16,7 @@ mod optimiser;
 mod quantise;
 mod run;
 mod samples;
+mod sequence;
 mod tail;
 mod teacher;
 #[cfg(test)]
@@ -31,12 +33,3 @@ pub(crate) use run::{Epoch, Run};
 pub(crate) use teacher::{Teacher, TeacherNetwork};
 pub(crate) use trainer::{Recipe, Trainer};
 pub(crate) use writer::DataWriter;
-
-/// Refuses a game for which the network has no inputs.
-pub(crate) fn check_game(rules: crate::board::Rules) -> anyhow::Result<()> {
-    anyhow::ensure!(
-        rules.is_like_chess(),
-        "no network can learn {rules}: that needs a board of 8×8 and at most 15 kinds of pieces"
-    );
-    Ok(())
-}

@@ -57,13 +57,15 @@ pub(super) struct Family(pub(super) StepBy<Range<usize>>);
 
 impl Family {
     pub(super) fn all(architecture: Architecture) -> impl Iterator<Item = Family> {
+        let related = architecture.variant.into_iter().flat_map(|variant| variant.related_rows());
         let (context, has_buckets) = (architecture.piece_rows(), architecture.king_buckets > 1);
         let pieces = (0..PIECE_ROWS).map(move |first| (first..context).step_by(PIECE_ROWS));
         let planes = (context + architecture.context_rows()..).take(architecture.threat_rows());
         let threats = planes
             .step_by(PLANE)
             .flat_map(|at| [0, 1].map(|side| (at + side..at + PLANE).step_by(2)));
-        pieces.filter(move |_| has_buckets).chain(threats).map(Family)
+        let related = related.map(|rows| rows.step_by(1));
+        pieces.filter(move |_| has_buckets).chain(threats).chain(related).map(Family)
     }
 }
 
@@ -127,7 +129,11 @@ impl Model {
             numbers.fill_with(|| rng.random_range(-size..size));
         };
         for slab in model.rows.chunks_mut(layout.rows) {
-            scatter(cast_slice_mut(&mut slab[..PIECE_ROWS]), 0.08);
+            match architecture.variant {
+                None => scatter(cast_slice_mut(&mut slab[..PIECE_ROWS]), 0.08),
+                Some(variant) => (variant.piece_rows())
+                    .for_each(|rows| scatter(cast_slice_mut(&mut slab[rows]), 0.02)),
+            }
             (1..architecture.king_buckets)
                 .for_each(|to| slab.copy_within(..PIECE_ROWS, to * PIECE_ROWS));
             scatter(cast_slice_mut(&mut slab[layout.head..layout.ends]), head_size);
@@ -142,6 +148,10 @@ impl Model {
             {
                 scatter(numbers, 0.2);
             }
+            if architecture.variant.is_some() {
+                // It starts by adding nothing to what is known.
+                (tail.direct, tail.output) = Zeroable::zeroed();
+            }
             tail.first_biases.fill(0.25);
             tail.second_biases.fill(0.25);
         }
@@ -155,7 +165,8 @@ impl Model {
         let fits = architecture.tiles >= old.tiles
             && (old.king_buckets == 1 || old.king_buckets == architecture.king_buckets)
             && architecture.has_threats >= old.has_threats
-            && [0, architecture.army].contains(&old.army);
+            && [0, architecture.army].contains(&old.army)
+            && architecture.variant == old.variant;
         let mut model = fits.then(|| Model::random(architecture, rng))?;
         let (to, keeps_head) = (model.layout, old.is_dense == architecture.is_dense);
         for (index, slab) in model.rows.chunks_mut(to.rows).enumerate() {

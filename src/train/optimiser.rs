@@ -1,10 +1,9 @@
 //! AdamW, which turns gradients into steps. A row that no sample used keeps what it knows.
 
-use std::thread;
-
 use super::gradient::Learner;
 use super::model::{Family, Model, Row};
 use crate::cpu::Level;
+use crate::jobs::side_by_side;
 use crate::nnue::kernels::TILE;
 
 const MOMENTUM: f32 = 0.9;
@@ -53,8 +52,13 @@ impl Optimiser {
     pub(super) fn step(&mut self, learners: &mut [Learner], step: Step) {
         let Model { architecture, layout, .. } = self.model;
         let shape = &Model { architecture, layout, rows: Vec::new() };
-        let is_touched = |row| learners.iter().any(|one| *one.touched.get(row).unwrap_or(&true));
+        let is_touched = |row| learners.iter().any(|one| one.uses.get(row) != Some(&0));
         let touched: &Vec<bool> = &(0..layout.shared).map(is_touched).collect();
+        let mean = |row: usize| {
+            learners.iter().map(|one| one.uses[row]).sum::<i32>() as f32 / (2 * step.samples) as f32
+        };
+        let centred = if architecture.variant.is_some() { layout.bias } else { 0 };
+        let means: &Vec<f32> = &(0..centred).map(mean).collect();
         let share = architecture.tiles.div_ceil(learners.len());
         let [weights, momentum, variance] =
             [&mut self.model, &mut self.momentum, &mut self.variance]
@@ -67,26 +71,40 @@ impl Optimiser {
         };
         let mut slabs: Vec<Slab> = weights.zip(momentum).zip(variance).map(slab).collect();
         for learner in learners {
-            learner.touched.fill(false);
+            learner.uses.fill(0);
             let gradients = learner.gradient.rows.chunks_mut(layout.rows);
             slabs.iter_mut().zip(gradients).for_each(|(slab, rows)| slab.gradients.push(rows));
         }
-        thread::scope(|scope| {
-            for slabs in slabs.chunks_mut(share) {
-                scope.spawn(move || {
-                    for slab in slabs {
-                        Level::best().run_wide(
-                            #[inline(always)]
-                            || slab.step(shape, touched, step),
-                        );
-                    }
-                });
+        side_by_side(slabs.chunks_mut(share), |slabs| {
+            for slab in slabs {
+                Level::best().run_wide(
+                    #[inline(always)]
+                    || slab.centred_step(shape, touched, means, step),
+                );
             }
         });
     }
 }
 
 impl Slab<'_> {
+    /// The step as it would be if each input had its mean taken off. Many of a variant network's
+    /// are nearly always on, and would otherwise all push a neuron the same way at once.
+    #[inline(always)]
+    fn centred_step(&mut self, shape: &Model, touched: &[bool], means: &[f32], step: Step) {
+        let (bias, mut slope, mut drift) = (shape.layout.bias, Row::ZERO, Row::ZERO);
+        let used = || means.iter().enumerate().filter(|&(row, _)| touched[row]);
+        self.gradients.iter().for_each(|gradient| slope.add(&gradient[bias]));
+        for (row, &mean) in used() {
+            self.gradients[0][row].add_times(-mean, &slope);
+            drift.add_times(-mean, &self.weights[row]);
+        }
+        self.step(shape, touched, step);
+        for (row, &mean) in used() {
+            drift.add_times(mean, &self.weights[row]);
+        }
+        self.weights[bias].add_times(-1.0, &drift);
+    }
+
     #[inline(always)]
     fn step(&mut self, shape: &Model, touched: &[bool], step: Step) {
         let layout = shape.layout;

@@ -18,6 +18,9 @@ const MAX_WEIGHT: f32 = 127.0 / OUTPUT_ONE as f32;
 /// The weights of the threats and of the first dense layer have 8 bits.
 const MAX_BYTE_WEIGHT: f32 = 127.0 / DENSE_ONE as f32;
 
+/// A variant network's bias makes up for all the inputs that are usually on.
+const MAX_BIAS: f32 = 32.0;
+
 fn quantised(weight: f32, one: i16) -> i16 {
     (weight * f32::from(one)).round() as i16
 }
@@ -33,7 +36,11 @@ impl Model {
         let layout = self.layout;
         let is_dense = self.architecture.is_dense && (layout.head..layout.ends).contains(&row);
         let is_byte = is_dense || (layout.threats..layout.bias).contains(&row);
-        if is_byte { MAX_BYTE_WEIGHT } else { MAX_WEIGHT }
+        match is_byte {
+            true => MAX_BYTE_WEIGHT,
+            false if row == layout.bias && self.architecture.variant.is_some() => MAX_BIAS,
+            false => MAX_WEIGHT,
+        }
     }
 
     pub(crate) fn to_network(&self) -> Network {

@@ -62,10 +62,23 @@ impl Sample {
     }
 }
 
-/// The quiet positions of a game: the search never trusts the evaluation of the others. See
-/// [`labels`] for `hindsight`.
-pub(super) fn samples_of(game: &LabelledGame, hindsight: f32) -> impl Iterator<Item = Sample> {
-    let (labels, mut samples) = (labels(game, hindsight), Vec::new());
+/// What to do with a position in which the search saw a mate.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Mates {
+    Skipped,
+    /// It takes the label of the plies after it. In a sharp game, those are the lessons.
+    Kept,
+}
+
+/// Visits the quiet positions of a game, each with its label. The search never trusts the evaluation
+/// of the others. See [`labels`] for `hindsight`.
+pub(super) fn each_quiet_position(
+    game: &LabelledGame,
+    hindsight: f32,
+    mates: Mates,
+    mut visit: impl FnMut(&Position, i16),
+) {
+    let labels = labels(game, hindsight, mates);
     game.replay(|position, place| {
         let (is_quiet, score, label) = match place {
             Place::Ply(ply) => {
@@ -74,9 +87,17 @@ pub(super) fn samples_of(game: &LabelledGame, hindsight: f32) -> impl Iterator<I
             }
             Place::EndOf(line) => (true, line.score, line.score),
         };
-        if is_quiet && score.unsigned_abs() <= MAX_SCORE {
-            samples.push(Sample::new(position, label, game.white_half_points));
+        if is_quiet && (score.unsigned_abs() <= MAX_SCORE || mates == Mates::Kept) {
+            visit(position, label);
         }
+    });
+}
+
+/// Those for the chess network.
+pub(super) fn samples_of(game: &LabelledGame, hindsight: f32) -> impl Iterator<Item = Sample> {
+    let mut samples = Vec::new();
+    each_quiet_position(game, hindsight, Mates::Skipped, |position, label| {
+        samples.push(Sample::new(position, label, game.white_half_points));
     });
     samples.into_iter()
 }
@@ -85,9 +106,9 @@ pub(super) fn samples_of(game: &LabelledGame, hindsight: f32) -> impl Iterator<I
 ///
 /// A short search sees little of what a slow advantage is worth, and a result is mostly chance.
 /// This is the middle way of TD(λ).
-fn labels(game: &LabelledGame, hindsight: f32) -> Vec<i16> {
+fn labels(game: &LabelledGame, hindsight: f32, mates: Mates) -> Vec<i16> {
     let mut labels: Vec<i16> = game.plies.iter().map(|&(_, score)| score).collect();
-    if hindsight == 0.0 {
+    if hindsight == 0.0 && mates == Mates::Skipped {
         return labels;
     }
     let white_is_last = game.start.turn().is_white() == (labels.len() % 2 == 1);
@@ -97,6 +118,8 @@ fn labels(game: &LabelledGame, hindsight: f32) -> Vec<i16> {
         if *label != NO_SCORE {
             let own = sigmoid(logit((*label).into()));
             expected = own + (expected - own) * hindsight;
+        }
+        if *label != NO_SCORE || mates == Mates::Kept {
             *label = centipawns(expected).clamp(-f32::from(MAX_SCORE), f32::from(MAX_SCORE)).round()
                 as i16;
         }
@@ -115,10 +138,11 @@ mod tests {
         let plies = [0, NO_SCORE, 0].map(|score| (start.legal_moves()[0], score)).to_vec();
         let side_lines = Vec::new();
         let game = LabelledGame { number: 0, white_half_points: 2, start, plies, side_lines };
-        assert_eq!(labels(&game, 0.0), [0, NO_SCORE, 0]);
+        assert_eq!(labels(&game, 0.0, Mates::Skipped), [0, NO_SCORE, 0]);
         // White expects 3/4 at the last ply and 5/8 at the first: 160 ln 3 and 160 ln (5/3).
-        assert_eq!(labels(&game, 0.5), [82, NO_SCORE, 176]);
+        assert_eq!(labels(&game, 0.5, Mates::Skipped), [82, NO_SCORE, 176]);
+        assert_eq!(labels(&game, 0.5, Mates::Kept), [82, -176, 176]);
         let lost = LabelledGame { white_half_points: 0, ..game };
-        assert_eq!(labels(&lost, 1.0), [-3000, NO_SCORE, -3000]);
+        assert_eq!(labels(&lost, 1.0, Mates::Skipped), [-3000, NO_SCORE, -3000]);
     }
 }

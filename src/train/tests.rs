@@ -9,11 +9,14 @@ use super::data::{FORMAT, LabelledGame};
 use super::examples::GROUP_SAMPLES;
 use super::gradient::Learner;
 use super::model::Row;
-use super::samples::{Sample, samples_of};
+use super::samples::{Mates, Sample, each_quiet_position, samples_of};
+use super::sequence::{Sequence, Sequencer, Sequences};
 use super::trainer::Progress;
 use super::*;
 use crate::board::{Color, Position, Rules};
+use crate::eval::Evaluation;
 use crate::jobs::journal::seal;
+use crate::nnue::features::variant::Variant;
 use crate::nnue::kernels::TILE;
 use crate::nnue::scale::CENTIPAWNS_PER_LOGIT;
 use crate::nnue::{Architecture, Evaluator, Network, UNITS_PER_CENTIPAWN, Weights};
@@ -42,13 +45,17 @@ fn rng(seed: u64) -> ChaCha8Rng {
 
 /// Random play, labelled with the material balance.
 fn random_game(number: u64) -> (LabelledGame, Vec<Position>) {
+    random_game_of(all_rules(), number)
+}
+
+fn random_game_of(rules: Rules, number: u64) -> (LabelledGame, Vec<Position>) {
     let mut rng = rng(number);
-    let (mut positions, mut plies) = (vec![Position::start(all_rules())], Vec::new());
+    let (mut positions, mut plies) = (vec![Position::start(rules)], Vec::new());
     while let (position, ..100) = (positions[plies.len()], plies.len()) {
         let Some(&mv) = position.legal_moves().choose(&mut rng) else { break };
         let sign = |color: Color| if color == position.turn() { 1 } else { -1 };
         let material: i32 =
-            position.men().map(|(_, man)| sign(man.color()) * man.role().worth()).sum();
+            position.men().map(|(_, man)| sign(man.color()) * rules.worth(man.role())).sum();
         plies.push((mv, material as i16 / 4));
         positions.push(position.after(mv));
     }
@@ -68,7 +75,8 @@ fn random_game(number: u64) -> (LabelledGame, Vec<Position>) {
 pub(super) fn dataset_of(bytes: &[u8]) -> anyhow::Result<(Dataset, NamedTempFile)> {
     let file = NamedTempFile::new()?;
     std::fs::write(&file, bytes)?;
-    let reading = Reading { hindsight: 0.0, threads: 2, scratch: &std::env::temp_dir() };
+    let reading =
+        Reading { variant: None, hindsight: 0.0, threads: 2, scratch: &std::env::temp_dir() };
     Ok((Dataset::open(&[file.path().into()], reading)?, file))
 }
 
@@ -95,7 +103,7 @@ fn finish(trainer: &mut Trainer) {
 fn logits(model: &Model, positions: &[Position]) -> Vec<f32> {
     let samples: Vec<_> = positions.iter().map(|position| Sample::new(position, 0, 1)).collect();
     let mut learner = Learner::new(model.architecture, 0.0);
-    learner.loss(model, &[&samples[..GROUP_SAMPLES]]);
+    learner.loss(model, &[&Sequence::Chess(samples[..GROUP_SAMPLES].into())]);
     learner.logits()
 }
 
@@ -103,7 +111,9 @@ fn logits(model: &Model, positions: &[Position]) -> Vec<f32> {
 fn gradients_agree_with_finite_differences() {
     const STEP: f32 = 2e-4;
     let games = [0, 1].map(|number| samples_of(&random_game(number).0, 0.0).collect::<Vec<_>>());
-    let runs = [&games[0][..8], &games[1][40..48], &games[1][60..68]];
+    let runs =
+        [&games[0][..8], &games[1][40..48], &games[1][60..68]].map(|it| Sequence::Chess(it.into()));
+    let runs = runs.each_ref();
     for architecture in [PLAIN, DENSE] {
         let (mut model, mut learner) = (noisy_model(architecture), Learner::new(architecture, 0.3));
         learner.learn(&model, &runs);
@@ -122,7 +132,7 @@ fn gradients_agree_with_finite_differences() {
             let is_close = sides.iter().any(|measured| (measured - claimed).abs() < tolerance);
             assert!(is_close, "{architecture}, row {index}: {sides:?} but {claimed}");
             let place = index % layout.rows;
-            assert!(learner.touched.get(place).is_none_or(|&is_touched| is_touched));
+            assert!(learner.uses.get(place).is_none_or(|&uses| uses > 0));
             let part = usize::from(place >= layout.context) + usize::from(place >= layout.head);
             checked[part] += usize::from(claimed.abs() > 2.0 * tolerance);
         }
@@ -144,6 +154,31 @@ fn the_engine_evaluates_as_the_trainer_does() {
             let found = evaluator.reset(position.as_chess().unwrap()) as f32;
             assert!((found - expected).abs() <= tolerance, "{architecture}: {found}, {expected}");
         }
+    }
+}
+
+#[test]
+fn the_engine_evaluates_a_variant_as_the_trainer_does() {
+    for name in ["crazyhouse", "horde", "kingofthehill", "capablanca"] {
+        let rules: Rules = name.parse().unwrap();
+        let (variant, mut game) =
+            (Variant::of(&rules.definition().unwrap()), random_game_of(rules, 3).0);
+        game.plies.truncate(40);
+        let network =
+            Arc::new(noisy_model(Architecture::of_variant(variant, 256).unwrap()).to_network());
+        let (model, mut sequences) = (Model::from_network(&network), Sequences::default());
+        Sequencer::new(Some(variant), 0.0).add(&game, &mut sequences).unwrap();
+        let (sequences, mut learner) = (sequences.finish(), Learner::new(model.architecture, 0.0));
+        learner.loss(&model, &Vec::from_iter(&sequences));
+        let mut evaluator = Evaluation::by(&network, rules).unwrap().evaluator(0);
+        let mut logits = learner.logits().into_iter();
+        assert!(logits.len() > 25, "{name}");
+        each_quiet_position(&game, 0.0, Mates::Kept, |position, _| {
+            let expected =
+                logits.next().unwrap() * (CENTIPAWNS_PER_LOGIT * UNITS_PER_CENTIPAWN) as f32;
+            let found = evaluator.reset(position) as f32;
+            assert!((found - expected).abs() <= 4.0, "{name}: {found}, {expected}");
+        });
     }
 }
 
@@ -183,7 +218,11 @@ fn an_epoch_brings_each_position_once_and_the_next_has_another_order() {
     let [mut first, mut second] = [1, 2].map(|seed| {
         let windows = data.windows(&mut rng(seed));
         assert!(windows.len() > 2);
-        labels(&mut windows.iter().flat_map(|window| window.load(2).unwrap()).flatten())
+        let sequences = windows.iter().flat_map(|window| window.load(2).unwrap()).flatten();
+        labels(&mut sequences.flat_map(|sequence| match sequence {
+            Sequence::Chess(samples) => samples,
+            Sequence::Variant(_) => unreachable!(),
+        }))
     });
     let games = (0..700).filter(|number| number % 64 != 1).map(|number| random_game(number).0);
     let mut all = labels(&mut games.flat_map(|game| samples_of(&game, 0.0).collect::<Vec<_>>()));
@@ -218,7 +257,7 @@ fn a_run_that_resumes_within_an_epoch_ends_as_an_unbroken_one() {
     Checkpoint::for_run(&resumed).restore(&mut resumed, state.path()).unwrap();
     assert_eq!((resumed.done.epochs, resumed.done.windows), (0, 1));
     [&mut unbroken, &mut resumed].into_iter().for_each(finish);
-    assert!(unbroken.optimiser == resumed.optimiser);
+    assert!(unbroken.descent.optimiser == resumed.descent.optimiser);
 
     let mut other = Trainer::new(model, &data, Recipe { seed: 8, ..recipe });
     let error = Checkpoint::for_run(&other).restore(&mut other, state.path()).unwrap_err();
@@ -241,7 +280,7 @@ fn a_checkpoint_of_each_format_is_restored() {
         std::fs::write(&state, bytes).unwrap();
         let path = state.path();
         Checkpoint::for_run(&trainer).restore(&mut trainer, path).unwrap();
-        let state = &trainer.optimiser;
+        let state = &trainer.descent.optimiser;
         let second = [&state.model, &state.momentum, &state.variance].map(|part| part.rows[0].0[1]);
         assert_eq!(second, [1.0, 496_129.0, 992_257.0]);
         assert_eq!(trainer.done, Progress { epochs: 1, windows, steps });

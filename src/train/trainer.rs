@@ -1,17 +1,14 @@
-//! Epochs of training: windows of the data in a seeded order, in batches shared among threads.
+//! Epochs of training: windows of the data in a seeded order, in batches.
 
 use std::f64::consts::PI;
-use std::thread;
 
 use anyhow::Result;
 use rand::seq::SliceRandom;
 
 use super::dataset::{Dataset, Window};
-use super::examples::{GROUP, RUN};
-use super::gradient::Learner;
+use super::descent::{Descent, batches};
 use super::model::Model;
-use super::optimiser::{Optimiser, Step};
-use super::samples::Sample;
+use super::sequence::positions_in;
 use crate::jobs;
 
 /// The learning rate falls along a cosine to this share of where it started.
@@ -45,26 +42,18 @@ pub(super) struct Progress {
 pub(crate) struct Trainer<'a> {
     data: &'a Dataset,
     pub(super) recipe: Recipe,
-    learners: Vec<Learner>,
-    pub(super) optimiser: Optimiser,
+    pub(super) descent: Descent,
     pub(super) done: Progress,
 }
 
 impl<'a> Trainer<'a> {
     pub(crate) fn new(model: Model, data: &'a Dataset, recipe: Recipe) -> Trainer<'a> {
-        let learner = |_| Learner::new(model.architecture, recipe.result_weight);
-        let learners = (0..recipe.threads.max(1)).map(learner).collect();
-        Trainer {
-            data,
-            recipe,
-            learners,
-            optimiser: Optimiser::new(model),
-            done: Progress::default(),
-        }
+        let descent = Descent::new(model, recipe.threads, recipe.result_weight, recipe.rules_only);
+        Trainer { data, recipe, descent, done: Progress::default() }
     }
 
     pub(crate) fn model(&self) -> &Model {
-        &self.optimiser.model
+        &self.descent.optimiser.model
     }
 
     pub(super) fn is_done(&self) -> bool {
@@ -98,23 +87,17 @@ impl<'a> Trainer<'a> {
         let (windows, (mut learnt, all)) = (self.windows(), self.positions());
         let window = windows.get(self.done.windows as usize);
         let chunks = window.map(|window| window.load(self.recipe.threads)).transpose()?;
-        let mut runs: Vec<_> =
-            chunks.iter().flatten().flat_map(|chunk| chunk.chunks(RUN)).collect();
-        runs.shuffle(&mut jobs::rng(!self.recipe.seed, self.done.steps.into()));
-        // Equal batches, as a small last one would make a step of full size out of noise.
-        let batches = (runs.len() * RUN).div_ceil(self.recipe.batch).max(1);
+        let mut sequences: Vec<_> = chunks.iter().flatten().flatten().collect();
+        sequences.shuffle(&mut jobs::rng(!self.recipe.seed, self.done.steps.into()));
         let mut loss = 0.0;
-        for batch in runs.chunks(runs.len().div_ceil(batches).max(1)) {
-            let samples: usize = batch.iter().map(|run| run.len()).sum();
-            loss += self.share(batch, Learner::learn);
+        for batch in batches(&sequences, self.recipe.batch) {
+            let samples = positions_in(batch.iter().copied());
             let epochs = f64::from(self.done.epochs) + learnt as f64 / all as f64;
             let rate = self.rate(epochs, samples as f64 / all as f64);
             self.done.steps = self.done.steps.saturating_add(1);
-            let step =
-                Step { number: self.done.steps, rate, samples, rules_only: self.recipe.rules_only };
-            self.optimiser.step(&mut self.learners, step);
-            learnt += samples as u64;
-            on_batch(samples as u64);
+            loss += self.descent.step(batch, self.done.steps, rate);
+            learnt += samples;
+            on_batch(samples);
         }
         self.done.windows += 1;
         if self.done.windows as usize >= windows.len() {
@@ -133,25 +116,8 @@ impl<'a> Trainer<'a> {
 
     /// The mean loss on the games held out, if there are any.
     pub(crate) fn held_out_loss(&mut self) -> Option<f64> {
-        let samples = self.data.held_out();
-        let loss = self.share(&samples.chunks(RUN).collect::<Vec<_>>(), Learner::loss);
-        (!samples.is_empty()).then(|| loss / samples.len() as f64)
-    }
-
-    /// Gives each learner a part of `runs` to work on, and sums the losses.
-    fn share(
-        &mut self,
-        runs: &[&[Sample]],
-        work: fn(&mut Learner, &Model, &[&[Sample]]) -> f64,
-    ) -> f64 {
-        let (model, threads) = (&self.optimiser.model, self.learners.len());
-        let mut losses = vec![0.0; threads];
-        thread::scope(|scope| {
-            for (thread, (learner, loss)) in self.learners.iter_mut().zip(&mut losses).enumerate() {
-                let groups = runs.chunks(GROUP).skip(thread).step_by(threads);
-                scope.spawn(move || *loss = groups.map(|group| work(learner, model, group)).sum());
-            }
-        });
-        losses.iter().sum()
+        let sequences: Vec<_> = self.data.held_out().iter().collect();
+        let (loss, samples) = (self.descent.loss(&sequences), self.data.counts().1);
+        (samples > 0).then(|| loss / samples as f64)
     }
 }

@@ -68,6 +68,21 @@ test("files that fail to come, or come damaged, are fetched again", async (t) =>
   assert.equal(due.size, 0);
 });
 
+test("a variant's network comes when its game is played, and is then kept", async (t) => {
+  const sent = [];
+  const { host, tab, page } = await firstVisit(t, (name) => void sent.push(name));
+  const networks = () => sent.filter((name) => name.startsWith("core/networks/")).join();
+  await isKept(page);
+  assert.equal(networks(), "");
+  await page.reload();
+  await tab.pickBase("atomic");
+  await tab.start([], "engine", { side: "black" });
+  await tab.says(/^Black to move/);
+  assert.equal(networks(), "core/networks/atomic.nnue");
+  await host.stop();
+  assert(await page.evaluate(async () => (await fetch("core/networks/atomic.nnue")).ok));
+});
+
 test("after one visit, every screen works with no host", async (t) => {
   const { host, context, page } = await firstVisit(t);
   await isKept(page);

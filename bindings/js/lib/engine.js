@@ -1,6 +1,6 @@
 /** @import { Chess } from "./chess.js" */
 
-import { Engine as Searcher, Request, supplyNetwork } from "../core/core.js";
+import { Engine as Searcher, Request, supplyNetwork, variantNetworks } from "../core/core.js";
 import { whole } from "./checks.js";
 import { boardOf } from "./chess.js";
 import { bytesAt } from "./files.js";
@@ -27,16 +27,26 @@ const [MAX_LEVEL, MAX_LINES, MAX_HASH] = [20, 500, 2048];
 
 let hasNetwork = false;
 
+/** A search cannot wait for a file, so all of them come first. */
+async function loadNetworks() {
+  const names = variantNetworks();
+  const [chess, ...files] = await Promise.all([
+    bytesAt(new URL("../core/network.nnue", import.meta.url)),
+    ...names.map((name) => bytesAt(new URL(`../core/networks/${name}.nnue`, import.meta.url))),
+  ]);
+  supplyNetwork(chess, (/** @type {string} */ name) => files[names.indexOf(name)]);
+}
+
 /** A search runs on the thread that calls it, so a page should keep its engine in a worker. */
 export class Engine {
   #searcher;
 
   /**
-   * Loads the network, unless that is done, and makes an engine.
+   * Loads the networks, unless that is done, and makes an engine.
    * @param {{hash?: number}} [options] the size of its table, in MiB
    */
   static async load(options) {
-    if (!hasNetwork) supplyNetwork(await bytesAt(new URL("../core/network.nnue", import.meta.url)));
+    if (!hasNetwork) await loadNetworks();
     hasNetwork = true;
     return new Engine(options);
   }

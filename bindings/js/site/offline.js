@@ -12,6 +12,9 @@ const openCache = () => caches.open(`steeplechase ${ROOT}`);
 /** A file that a new version leaves as it was is not fetched again. @param {string} file */
 const keyOf = (file) => `${ROOT}${file}?${encodeURIComponent(FILES[file])}`;
 
+/** A variant's network is kept once its game has been played. @param {string} file */
+const isOnDemand = (file) => file.startsWith("core/networks/");
+
 /** @param {string} file */
 async function keep(file) {
   const cache = await openCache();
@@ -29,11 +32,13 @@ async function dropOldFiles() {
 }
 
 /** @type {(file: string, request: Request) => Promise<Response>} */
-const respond = async (file, request) =>
-  (await (await openCache()).match(keyOf(file))) ?? fetch(request);
+async function respond(file, request) {
+  if (isOnDemand(file)) await keep(file);
+  return (await (await openCache()).match(keyOf(file))) ?? fetch(request);
+}
 
 worker.addEventListener("install", (event) => {
-  event.waitUntil(Promise.all(Object.keys(FILES).map(keep)));
+  event.waitUntil(Promise.all(Object.keys(FILES).filter((file) => !isOnDemand(file)).map(keep)));
 });
 
 worker.addEventListener("activate", (event) => {

@@ -37,6 +37,15 @@ function isRevoked(url) {
   }
 }
 
+/** The search that needs it is under way, and waits. @param {string} name */
+function variantNetwork(name) {
+  const request = new XMLHttpRequest();
+  request.open("GET", new URL(`core/networks/${name}.nnue`, import.meta.url), false);
+  request.responseType = "arraybuffer";
+  request.send();
+  return new Uint8Array(request.response);
+}
+
 /** @param {string} [lifeline] */
 function watch(lifeline) {
   let [isCut, nextLook] = [false, performance.now() + LOOK_MS];
@@ -54,7 +63,7 @@ function watch(lifeline) {
  */
 async function answer({ name, body, search }, reply) {
   await started;
-  if (search) await (supplied ??= bytesOf(search.network).then(supplyNetwork));
+  if (search) await (supplied ??= bytesOf(search.network).then((it) => supplyNetwork(it, variantNetwork)));
   const bytes = typeof body === "string" ? new TextEncoder().encode(body) : await bytesOf(body).catch(() => null);
   if (!bytes) return reply({ refusal: "the file cannot be read: choose it again" });
   if (search && isRevoked(search.lifeline)) return;

@@ -40,6 +40,8 @@ pub(crate) trait Width:
     fn count(self) -> usize;
     /// 64 bits that differ if the words do, but for chance.
     fn folded(self) -> u64;
+    /// The 64 bits from `first` on, round the end of the word. `first` may be negative.
+    fn word_from(self, first: i32) -> u64;
     /// What a rook and a bishop attack, on the largest board of this width.
     fn straight(from: Square, occupied: Self) -> Self;
     fn diagonal(from: Square, occupied: Self) -> Self;
@@ -66,6 +68,11 @@ macro_rules! word_methods {
         #[inline(always)]
         fn count(self) -> usize {
             self.count_ones() as usize
+        }
+
+        #[inline(always)]
+        fn word_from(self, first: i32) -> u64 {
+            self.rotate_right(first as u32) as u64
         }
     };
 }

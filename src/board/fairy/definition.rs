@@ -188,6 +188,12 @@ impl Definition {
         self.goals.extinction.as_ref().is_some_and(|it| matches!(it.result, Some((_, Payoff::Win))))
     }
 
+    /// Whether a piece that is taken can come back.
+    #[inline(always)]
+    pub(crate) fn recycles(&self) -> bool {
+        self.hands.as_ref().is_some_and(|rules| rules.takes_captures && rules.may_drop)
+    }
+
     /// Whether the network of chess can stand in for one of the game's own, and its pieces and moves
     /// have short forms.
     pub(crate) fn is_like_chess(&self) -> bool {

@@ -65,7 +65,6 @@ pub(in crate::cli) struct Args {
 
 pub(super) fn run(args: Args) -> Result<()> {
     let (rules, halt) = (args.variant_file.rules(&args.variant)?, Halt::on_signals()?);
-    crate::train::check_game(rules)?;
     ensure!(
         args.teacher.is_none() || rules.play_is_orthodox(),
         "a teacher knows only orthodox play: leave out --teacher for {rules}"

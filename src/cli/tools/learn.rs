@@ -4,10 +4,11 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 use std::time::Duration;
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
 
 use super::{Threads, VariantFile};
 use crate::jobs::Halt;
+use crate::search::check_room;
 use crate::stats::{Estimate, Unit};
 use crate::train::{Learner, Round};
 
@@ -28,6 +29,9 @@ pub(in crate::cli) struct Args {
     /// The network to write, or to go on with
     #[arg(long, value_name = "NET")]
     out: PathBuf,
+    /// Start from no knowledge of the game, even if a built-in network has learnt it
+    #[arg(long)]
+    from_scratch: bool,
     #[command(flatten)]
     threads: Threads,
 }
@@ -40,20 +44,25 @@ fn minutes(text: &str) -> Result<Duration, String> {
 
 pub(super) fn run(args: Args) -> Result<()> {
     let rules = args.variant_file.rules(&args.variant)?;
-    crate::train::check_game(rules)?;
     ensure!(
         !rules.play_is_orthodox(),
         "{rules} is played as chess, which the built-in network has learnt: see datagen and train"
     );
     let (threads, halt) = (args.threads.count(MEBIBYTES_FOR_A_THREAD)?, Halt::on_signals()?);
-    let learner = Learner { rules, time: args.minutes, out: args.out, threads, halt };
-    learner.run(report)?;
-    let out = learner.out.display();
-    let news = match learner.has_learnt()? {
-        true => {
-            "is the best network so far: give it to study as --network, or to the engine as EvalFile"
-        }
-        false => "is still the built-in network, which no new one has beaten: try more --minutes",
+    check_room(Learner::MEBIBYTES).context("cannot hold the games to learn from")?;
+    let Args { minutes: time, out, from_scratch, .. } = args;
+    let learner = Learner { rules, time, out, from_scratch, threads, halt };
+    let (gain, out, plot) = (learner.run(report)?, learner.out.display(), learner.plot());
+    let news = match gain {
+        Some(gain) => format!(
+            "has gained {:.0} ± {:.0} Elo at {} nodes a move, as {} shows.\n\
+             Give it to the engine as EvalFile, or to study as --network.",
+            gain.elo,
+            gain.margin,
+            Learner::NODES,
+            plot.display()
+        ),
+        None => "is as it was, since no new network has beaten it: try more --minutes".into(),
     };
     Ok(writeln!(io::stdout(), "{out} {news}")?)
 }

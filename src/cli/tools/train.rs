@@ -3,13 +3,17 @@
 use std::fmt::Arguments;
 use std::io::{self, Write};
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use anyhow::{Context, ensure};
 use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
 
-use super::Threads;
+use super::{Threads, VariantFile};
+use crate::board::fairy::Definition;
 use crate::jobs::storage;
+use crate::nnue::features::variant::Variant;
+use crate::nnue::kernels::TILE;
 use crate::nnue::{Architecture, Network};
 use crate::train::{Dataset, Epoch, Model, Reading, Recipe, Run, Trainer};
 
@@ -24,13 +28,18 @@ pub(in crate::cli) struct Args {
     /// The network to write
     #[arg(long, value_name = "NET")]
     out: PathBuf,
+    /// Train a variant network, for this game from a file [default: the chess network]
+    #[arg(long, value_name = "GAME", group = super::GAME)]
+    variant: Option<String>,
+    #[command(flatten)]
+    variant_file: VariantFile,
     /// Measure the loss on this file, and hold no game out
     #[arg(long, value_name = "FILE")]
     validate: Option<PathBuf>,
     /// Continue from this network, or from `built-in` [default: random weights]
     #[arg(long, value_name = "NET")]
     from: Option<PathBuf>,
-    /// Neurons for each side: a multiple of 128 [default: 512, or that of --from]
+    /// Neurons for each side: a multiple of 128 [default: 512, 128 with --variant, or that of --from]
     #[arg(long, value_name = "N")]
     width: Option<usize>,
     /// Sets of rows for the pieces, by the king's square: 1, 4 or 8 [default: 1, or that of --from]
@@ -80,7 +89,7 @@ pub(super) fn run(args: Args) -> anyhow::Result<()> {
     let recipe = Recipe { epochs, batch, rate, result_weight, rules_only, seed, threads };
     let out = storage::resolve(&args.out);
     let scratch = out.parent().unwrap_or(&out);
-    let reading = Reading { hindsight, threads, scratch };
+    let reading = Reading { variant: model.architecture.variant, hindsight, threads, scratch };
     let data = match &args.validate {
         Some(validation) => Dataset::open_with_validation(&args.files, validation, reading)?,
         None => Dataset::open(&args.files, reading)?,
@@ -94,12 +103,24 @@ pub(super) fn run(args: Args) -> anyhow::Result<()> {
 
 fn first_model(args: &Args) -> anyhow::Result<Model> {
     let rng = &mut ChaCha8Rng::seed_from_u64(args.seed);
-    let network = match &args.from {
-        Some(path) if path.as_os_str() == "built-in" => Network::embedded(),
-        Some(path) => storage::load(path, Network::load)?.into(),
-        None => return Ok(Model::random(architecture(args, Architecture::PLAIN)?, rng)),
+    let rules = args.variant.as_ref().map(|name| args.variant_file.rules(name)).transpose()?;
+    let game = rules.and_then(|rules| rules.definition());
+    let network = match (&args.from, &game) {
+        (Some(path), _) if path.as_os_str() != "built-in" => {
+            storage::load(path, Network::load)?.into()
+        }
+        (Some(_), Some(game)) => Network::embedded_for(game)
+            .context("no built-in network has learnt that game: leave out --from")?,
+        (Some(_), None) => Network::embedded(),
+        (None, None) => return Ok(Model::random(architecture(args, Architecture::PLAIN)?, rng)),
+        (None, Some(game)) => {
+            let smallest = Architecture::of_variant(Variant::of(game), TILE)?;
+            return Ok(Model::random(architecture(args, smallest)?, rng));
+        }
     };
     let (old, new) = (network.architecture, architecture(args, network.architecture)?);
+    let fits = |game: Arc<Definition>| old.variant.and_then(|it| it.bind(&game)).is_some();
+    ensure!(game.is_none_or(fits), "the network of --from is not for the game of --variant");
     let mut model = (Model::from_network(&network).grown(new, rng))
         .with_context(|| format!("a network of {old} cannot grow into {new}"))?;
     if args.forget_rules {
@@ -113,8 +134,17 @@ fn architecture(args: &Args, base: Architecture) -> anyhow::Result<Architecture>
     let (width, buckets) =
         (args.width.unwrap_or(base.width()), args.king_buckets.unwrap_or(base.king_buckets));
     let (has_threats, is_dense) = (args.threats || base.has_threats, args.dense || base.is_dense);
+    let is_for_chess = buckets > 1 || has_threats || args.rules_only || args.forget_rules;
+    ensure!(
+        base.variant.is_none() || !is_for_chess,
+        "a variant network takes no --king-buckets, --threats, --rules-only or --forget-rules"
+    );
     let shape = Architecture::new(width, buckets, has_threats, is_dense);
-    Ok(Architecture { army: base.army, ..shape.context("cannot make that network")? })
+    Ok(Architecture {
+        army: base.army,
+        variant: base.variant,
+        ..shape.context("cannot make that network")?
+    })
 }
 
 fn report(Epoch { number, held_out_loss, work }: Epoch) -> anyhow::Result<()> {

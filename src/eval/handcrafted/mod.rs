@@ -5,8 +5,9 @@ mod families;
 
 use super::profile::{Profile, Tapered};
 use crate::board::fairy::{Bitboard, Position, Width};
-use crate::board::{Color, Payoff, Square};
+use crate::board::{Color, Payoff};
 use crate::cpu::Level;
+use crate::nnue::features::mating;
 use crate::nnue::{MAX_EVALUATION, UNITS_PER_CENTIPAWN};
 
 const TEMPO: i32 = 14;
@@ -32,9 +33,6 @@ const FOR_MOVES_TO_THE_FLAG: [i32; 7] = [500, 360, 200, 110, 55, 25, 10];
 const PER_MOVE_OF_A_RACE: i32 = 110;
 const FOR_CHECKS_LEFT: [i32; 6] = [0, 640, 250, 90, 35, 12];
 const ALL_BUT_WON: i32 = 3000;
-/// Against a bare king: for each of its steps from the centre, and each between the kings.
-const PER_STEP_TO_THE_EDGE: i32 = 40;
-const PER_STEP_OF_THE_KING: i32 = -24;
 
 /// What one side attacks.
 #[derive(Clone, Copy)]
@@ -109,7 +107,7 @@ impl<'a, W: Width> Survey<'a, W> {
         let full = self.profile.full_material;
         // Where pieces come back, there is no endgame.
         let material = self.attacks[0].material + self.attacks[1].material;
-        let phase = if self.profile.recycles { full } else { material.min(full) };
+        let phase = if self.position.game.recycles() { full } else { material.min(full) };
         let tapered =
             (i64::from(score.0 - score.1) * i64::from(phase) / i64::from(full)) as i32 + score.1;
         tapered + TEMPO + if self.position.wins_at_once() { ALL_BUT_WON } else { 0 }
@@ -227,9 +225,10 @@ impl<'a, W: Width> Survey<'a, W> {
             + UNITS_PER_WEAK_SQUARE * weak.count() as i32
             + UNITS_PER_SAFE_CHECK * safe_checks.count().min(3) as i32;
         let penalty = units.min(MOST_UNITS).pow(2)
-            / if game.goals.counts_checks || self.profile.recycles { 2 } else { 4 };
+            / if game.goals.counts_checks || self.position.game.recycles() { 2 } else { 4 };
         let shelter = (zone | zone.advanced(us)) & ours.pawns;
-        let guards = (zone & pieces.side(us)).count() as i32 * i32::from(self.profile.recycles);
+        let guards =
+            (zone & pieces.side(us)).count() as i32 * i32::from(self.position.game.recycles());
         SHELTER * shelter.count().min(3) as i32 + GUARD * guards - Tapered(penalty, penalty / 5)
     }
 
@@ -245,23 +244,7 @@ impl<'a, W: Width> Survey<'a, W> {
             if !position.game.may_check && flag.is_royal[us] {
                 score += PER_MOVE_OF_A_RACE * (12 - i32::from(moves)).max(0);
             }
-        } else if let Some((hunter, prey)) = position.leader(us).zip(position.leader(!us))
-            && !position.pieces.side(!us).more_than_one()
-            && !self.profile.recycles
-        {
-            score += self.hunt(hunter, prey);
         }
-        Tapered(score, score)
-    }
-
-    /// Drives a bare king to a corner.
-    #[cold]
-    fn hunt(&self, hunter: Square, prey: Square) -> i32 {
-        let size = self.position.game.size;
-        let outward = |place: i32, last: i32| (2 * place - last).abs() / 2;
-        let from_the_centre = outward(prey.file() as i32, size.last_file as i32)
-            + outward(prey.rank() as i32, size.last_rank as i32);
-        PER_STEP_TO_THE_EDGE * from_the_centre
-            + PER_STEP_OF_THE_KING * (hunter.distance(prey) as i32 - size.longest_ride())
+        Tapered(1, 1) * (score + mating::hunt(position, us))
     }
 }

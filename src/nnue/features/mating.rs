@@ -1,7 +1,8 @@
-//! Mating a bare king. Most training games end long before that, so the network needs a guide.
+//! Mating a bare king. Most training games end long before that, so a network needs a guide.
 
 use crate::board::chess::{Bitboard, Men, Square};
-use crate::board::{Color, Role};
+use crate::board::fairy::{Position, Width};
+use crate::board::{self, Color, Role};
 
 // In centipawns.
 const SURE_WIN: i32 = 400;
@@ -44,4 +45,23 @@ fn progress(men: &Men, hunter: Color) -> i32 {
         + material
         + PER_STEP_TO_THE_CORNER * (MOST_STEPS - to_corner)
         + PER_STEP_OF_THE_KING * (MOST_STEPS - steps(men.king(hunter)))
+}
+
+/// The same on any board: what `us` gains by driving a bare king to a corner.
+#[inline(always)]
+pub(crate) fn hunt<W: Width>(position: &Position<W>, us: Color) -> i32 {
+    const PER_STEP_TO_THE_EDGE: i32 = 40;
+    const PER_STEP_BETWEEN_THE_KINGS: i32 = -24;
+    let game = position.game;
+    if position.pieces.side(!us).more_than_one() || game.goals.flag.is_some() || game.recycles() {
+        return 0;
+    }
+    let gain = |(hunter, prey): (board::Square, board::Square)| {
+        let outward = |place: i32, last: i32| (2 * place - last).abs() / 2;
+        let from_the_centre = outward(prey.file() as i32, game.size.last_file as i32)
+            + outward(prey.rank() as i32, game.size.last_rank as i32);
+        PER_STEP_TO_THE_EDGE * from_the_centre
+            + PER_STEP_BETWEEN_THE_KINGS * (hunter.distance(prey) as i32 - game.size.longest_ride())
+    };
+    position.leader(us).zip(position.leader(!us)).map_or(0, gain)
 }

@@ -1,13 +1,14 @@
 //! The network's inputs: which rows of its first layer a position switches on.
 //!
-//! Each side sees the board from its own back rank, mirrored so that its king is on the a- to
+//! In the chess network, each side sees the board from its own back rank, mirrored so that its king is on the a- to
 //! d-file. There are two tables. The pieces' rows come in a set for each king bucket. The context's
 //! are those that belong to one rule each, or to one game from a file.
 
 pub(crate) mod chess;
-pub(super) mod mating;
+pub(crate) mod mating;
 pub(crate) mod stand_in;
 pub(crate) mod threats;
+pub(crate) mod variant;
 
 use arrayvec::ArrayVec;
 

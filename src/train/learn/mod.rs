@@ -1,8 +1,14 @@
-//! Learning one game in a given time: rounds of self-play, training, and a match that decides
-//! whether the new network is kept.
+//! Learning one game in a given time: rounds of self-play and training, each with a match that
+//! decides whether the new network is kept.
 //!
-//! Beside the network is a folder with the games and `progress.json`, from which a later run goes on.
+//! Beside the network is a folder from which a later run goes on. It has the newest games, the
+//! network in training, `progress.json` and a plot.
 
+mod plot;
+mod pupil;
+mod recipe;
+mod replay;
+mod state;
 mod timer;
 mod trial;
 
@@ -12,36 +18,28 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, ensure};
-use serde::{Deserialize, Serialize};
 
-use super::{DataWriter, Dataset, GamePlan, Labeller, Model, Reading, Recipe, Run, Trainer};
+use super::{Model, Run};
 use crate::board::Rules;
+use crate::eval::Evaluation;
 use crate::jobs::{self, Halt, storage};
+use crate::nnue::features::variant::Variant;
 use crate::nnue::{Architecture, Network};
-use crate::players::{Internal, Terms};
-use crate::search::Searcher;
 use crate::stats::{Tally, Unit};
+use pupil::{Pupil, Start};
+use recipe::Recipe;
+use state::{Gain, State};
 use timer::Timer;
 
-const VERSION: u32 = 1;
-const LONGEST_ROUND: Duration = Duration::from_secs(300);
-/// The share of a round that makes data. Training has up to half of the rest, and then the match.
-const FOR_DATA: f64 = 0.75;
-const NODES: u64 = 600;
-/// A new network is kept if it is at least this likely to be the stronger.
+/// A run has this many rounds, unless they would then be outside these seconds.
+const ROUNDS: (f64, f64, f64) = (5.0, 60.0, 1200.0);
+/// The share of a round that goes on its match.
+const FOR_THE_MATCH: f64 = 0.06;
+/// A network that has learnt more of the same is kept unless it is this unlikely to be the stronger.
+/// Any other has to be all but sure.
+const BENEFIT_OF_THE_DOUBT: f64 = 0.15;
 const SURE_ENOUGH: f64 = 0.85;
-
-const HINDSIGHT: f32 = 0.8;
-/// A few minutes give too few games to move what all games share.
-const RECIPE: Recipe = Recipe {
-    epochs: 2,
-    batch: 1024,
-    rate: 0.0003,
-    result_weight: 0.1,
-    rules_only: true,
-    seed: 1,
-    threads: 1,
-};
+const SAVE_INTERVAL: Duration = Duration::from_secs(30);
 
 pub(crate) struct Learner {
     pub(crate) rules: Rules,
@@ -49,6 +47,8 @@ pub(crate) struct Learner {
     pub(crate) time: Duration,
     /// Holds the best network so far, from the start.
     pub(crate) out: PathBuf,
+    /// Whether to leave any built-in network of the game aside.
+    pub(crate) from_scratch: bool,
     pub(crate) threads: usize,
     pub(crate) halt: Halt,
 }
@@ -62,132 +62,152 @@ pub(crate) struct Round {
     pub(crate) is_kept: bool,
 }
 
-#[derive(Default, Serialize, Deserialize)]
-struct LearnerState {
-    version: u32,
-    game: String,
-    rounds: u32,
-    /// The seconds of those rounds, and those that the next has spent on data.
-    seconds: f64,
-    data_seconds: f64,
-}
-
 impl Learner {
-    /// Plays the rounds that the time has room for, and tells `report` of each.
-    pub(crate) fn run(&self, mut report: impl FnMut(Round) -> Result<()>) -> Result<()> {
-        let (_alone, folder) = (Run::writing(&self.out)?, storage::beside(&self.out, "learning"));
-        let mut progress = self.begin(&folder)?;
-        let path = folder.join("progress.json");
-        let timer = Timer::new(self.time, progress.seconds + progress.data_seconds, &self.halt);
-        while let Some(length) = next_round(self.time.as_secs_f64() - progress.seconds) {
-            let (started, due) = (Instant::now(), length * FOR_DATA - progress.data_seconds);
-            let positions = timer.run("playing", due, |halt| self.make_data(&folder, halt))?;
-            progress.data_seconds += started.elapsed().as_secs_f64();
-            storage::save(&path, &progress)?;
-            let (started, rest, new) =
-                (Instant::now(), length * (1.0 - FOR_DATA), folder.join("new.nnue"));
-            timer.run("training", rest / 2.0, |halt| self.train(&folder, &new, halt))?;
-            let due = (rest - started.elapsed().as_secs_f64()).max(rest / 2.0);
-            let tally =
-                timer.run("testing", due, |halt| trial::play(self, &new, progress.rounds, halt))?;
-            let is_kept = tally.estimate(Unit::Pairs).los >= SURE_ENOUGH
-                && tally.games() >= trial::FEWEST_GAMES;
+    /// The memory that it takes beside each thread's.
+    pub(crate) const MEBIBYTES: usize = replay::MEBIBYTES;
+    /// For each move of its matches.
+    pub(crate) const NODES: u64 = trial::NODES;
+
+    /// Plays the rounds that the time has room for, and tells `report` of each. Gives what all the
+    /// runs have gained, if they have kept a network.
+    pub(crate) fn run(&self, mut report: impl FnMut(Round) -> Result<()>) -> Result<Option<Gain>> {
+        let _alone = Run::writing(&self.out)?;
+        let mut state = self.begin()?;
+        let (all, mut pupil) = (self.time.as_secs_f64(), None);
+        let timer = Timer::new(self.time, state.seconds + state.data_seconds, &self.halt);
+        while let Some(length) = next_round(all, all - state.seconds) {
+            let pupil = match &mut pupil {
+                Some(pupil) => pupil,
+                none => none.insert(self.pupil(&state)?),
+            };
+            let due = length * (1.0 - FOR_THE_MATCH) - state.data_seconds;
+            timer.run("learning", due, |halt| self.practise(pupil, &mut state, halt))?;
+            let (new, best) = (pupil.network(), self.best()?);
+            let players = [&Evaluation::new(&new, self.rules), &self.evaluation(&best)];
+            let play =
+                |halt: &_| trial::play(self.rules, players, state.rounds, self.threads, halt);
+            let tally = timer.run("testing", length * FOR_THE_MATCH, play)?;
             ensure!(!self.halt.is_called(), jobs::STOPPED);
+            let is_next = !state.gains.is_empty() && new.architecture.variant.is_some();
+            let bar = if is_next { BENEFIT_OF_THE_DOUBT } else { SURE_ENOUGH };
+            let is_kept =
+                tally.estimate(Unit::Pairs).los >= bar && tally.games() >= trial::FEWEST_GAMES;
+            (state.rounds, state.data_seconds) = (state.rounds + 1, 0.0);
+            state.seconds += length;
             if is_kept {
-                storage::replace(&self.out, &fs::read(&new)?)?;
+                storage::replace(&self.out, &new.to_bytes())?;
+                let (elo, margin) = trial::gain(&tally);
+                state.add_gain(elo, margin);
             }
-            fs::remove_file(new)?;
-            (progress.rounds, progress.data_seconds) = (progress.rounds + 1, 0.0);
-            progress.seconds += length;
-            storage::save(&path, &progress)?;
-            timer.aside(|| report(Round { number: progress.rounds, positions, tally, is_kept }))?;
+            let plot = plot::gains(&self.rules.to_string(), &state.gains, state.seconds);
+            storage::replace(&self.plot(), plot.as_bytes())?;
+            storage::save(&self.file("progress.json"), &state)?;
+            let (number, positions) = (state.rounds, state.positions);
+            timer.aside(|| report(Round { number, positions, tally, is_kept }))?;
         }
-        Ok(())
+        Ok(state.gains.last().copied())
+    }
+
+    pub(crate) fn plot(&self) -> PathBuf {
+        self.file("progress.svg")
+    }
+
+    fn folder(&self) -> PathBuf {
+        storage::beside(&self.out, "learning")
+    }
+
+    fn file(&self, name: &str) -> PathBuf {
+        self.folder().join(name)
     }
 
     /// Reads how far earlier runs have come, and sees that there is a network to start from.
-    fn begin(&self, folder: &Path) -> Result<LearnerState> {
-        let (path, game) = (folder.join("progress.json"), self.rules.portable());
-        let read = || Ok::<LearnerState, anyhow::Error>(serde_json::from_slice(&fs::read(&path)?)?);
-        let progress = match path.exists() {
-            true => read().with_context(|| format!("cannot read {}", path.display()))?,
-            false => {
-                LearnerState { version: VERSION, game: game.clone(), ..LearnerState::default() }
+    fn begin(&self) -> Result<State> {
+        let (path, game, name) =
+            (self.file("progress.json"), self.rules.portable(), self.out.display());
+        let state = State::read(&path, &game)?;
+        ensure!(state.game == game, "{name} is learning other rules: name a new file with --out");
+        let definition = self.rules.definition();
+        let first = match definition.as_ref().filter(|_| !self.from_scratch) {
+            _ if self.out.exists() => self.best()?,
+            game => game.and_then(|it| Network::embedded_for(it)).unwrap_or_else(Network::embedded),
+        };
+        let fits = match (first.architecture.variant, definition) {
+            (Some(variant), game) => game.is_some_and(|game| variant.bind(&game).is_some()),
+            (None, game) => {
+                [0, game.map_or(0, |it| it.army.checksum)].contains(&first.architecture.army)
             }
         };
-        let name = self.out.display();
-        ensure!(progress.version == VERSION, "a later release made {}", path.display());
-        ensure!(
-            progress.game == game,
-            "{name} is learning other rules: name a new file with --out"
-        );
-        ensure!(
-            progress.seconds >= 0.0 && progress.data_seconds >= 0.0,
-            "{} is damaged",
-            path.display()
-        );
-        let first = if self.out.exists() { Arc::new(self.best()?) } else { Network::embedded() };
-        let fits = [0, self.army()].contains(&first.architecture.army);
-        ensure!(fits, "{name} has learnt other pieces: name a new file with --out");
-        fs::create_dir_all(folder).with_context(|| format!("cannot make {}", folder.display()))?;
+        ensure!(fits, "{name} has learnt another game: name a new file with --out");
+        let folder = self.folder();
+        fs::create_dir_all(&folder).with_context(|| format!("cannot make {}", folder.display()))?;
         if !self.out.exists() {
             storage::replace(&self.out, &first.to_bytes())?;
         }
-        storage::save(&path, &progress).map(|()| progress)
+        storage::save(&path, &state).map(|()| state)
     }
 
-    fn army(&self) -> u32 {
-        self.rules.definition().map_or(0, |game| game.army.checksum)
+    fn best(&self) -> Result<Arc<Network>> {
+        load(&self.out)
     }
 
-    fn best(&self) -> Result<Network> {
-        storage::load(&self.out, Network::load)
+    /// How the engine would play with `network`, but for any built-in variant network.
+    fn evaluation(&self, network: &Arc<Network>) -> Evaluation {
+        Evaluation::by(network, self.rules).unwrap_or_else(|| Evaluation::untrained(self.rules))
     }
 
-    /// Gives the number of positions that there are in all.
-    fn make_data(&self, folder: &Path, halt: &Halt) -> Result<u64> {
-        let plan = GamePlan::new(self.rules, 0, Terms { nodes: Some(NODES), ..Terms::default() });
-        let path = folder.join("games.dat");
-        let mut writer = DataWriter::open(&path, &plan)
-            .with_context(|| format!("cannot use {}", path.display()))?;
-        let seat =
-            |_| Ok(Box::new(player(&self.out, halt)?.finishing_iterations()) as Box<dyn Labeller>);
-        let players = (0..self.threads).map(seat).collect::<Result<_>>()?;
-        writer.gather(&plan, players, u64::MAX, halt, |_| {})?;
-        Ok(writer.positions())
-    }
-
-    /// Trains `new` from the best so far, for its epochs or until `halt` is called.
-    fn train(&self, folder: &Path, new: &Path, halt: &Halt) -> Result<()> {
-        let reading = Reading { hindsight: HINDSIGHT, threads: self.threads, scratch: folder };
-        let data = Dataset::open(&[folder.join("games.dat")], reading)?;
-        let best = self.best()?;
-        let shape = Architecture { army: self.army(), ..best.architecture };
-        let model = Model::from_network(&best).grown(shape, &mut jobs::rng(0, 0));
-        let recipe = Recipe { threads: self.threads, ..RECIPE };
-        let mut trainer = Trainer::new(model.context("the network cannot grow")?, &data, recipe);
-        while !trainer.is_done() && !halt.is_called() {
-            trainer.learn_window(|_| {})?;
+    /// The 160 games improve the chess network's rows for their rules. Any other has a network of
+    /// its own.
+    fn pupil(&self, state: &State) -> Result<Pupil> {
+        let (best, latest) = (self.best()?, self.file("latest.nnue"));
+        let network = if latest.exists() { load(&latest)? } else { Arc::clone(&best) };
+        let (mut model, rng) = (Model::from_network(&network), &mut jobs::rng(0, 0));
+        let (core_minutes, mut recipe) =
+            (self.time.as_secs_f64() / 60.0 * self.threads as f64, Recipe::FOR_RULES);
+        if let Some(game) = self.rules.definition() {
+            let (known, width) = (model.architecture.variant, recipe::width(core_minutes));
+            let variant = known.unwrap_or_else(|| Variant::of(&game));
+            let shape = Architecture::of_variant(variant, width)?;
+            model = match known {
+                Some(_) => model.grown(shape, rng).unwrap_or(model),
+                None => Model::random(shape, rng),
+            };
+            recipe = Recipe::for_variant(core_minutes);
         }
-        storage::replace(new, &trainer.model().to_network().to_bytes())
+        let start =
+            Start { model, teacher: Some(self.evaluation(&best)), positions: state.positions };
+        Pupil::new(self.rules, recipe, start, &self.folder(), self.threads)
     }
 
-    /// Whether a network has ever beaten the built-in one.
-    pub(crate) fn has_learnt(&self) -> Result<bool> {
-        Ok(self.best()?.to_bytes() != Network::embedded().to_bytes())
+    /// Plays and learns until `halt` is called.
+    fn practise(&self, pupil: &mut Pupil, state: &mut State, halt: &Halt) -> Result<()> {
+        let (started, before, mut saved) = (Instant::now(), state.data_seconds, Instant::now());
+        loop {
+            pupil.cycle((state.seconds + state.data_seconds) / self.time.as_secs_f64(), halt)?;
+            state.data_seconds = before + started.elapsed().as_secs_f64();
+            state.positions = pupil.replay.positions;
+            let is_over = halt.is_called();
+            if is_over || saved.elapsed() >= SAVE_INTERVAL {
+                pupil.replay.sync()?;
+                storage::replace(&self.file("latest.nnue"), &pupil.network().to_bytes())?;
+                storage::save(&self.file("progress.json"), state)?;
+                saved = Instant::now();
+            }
+            if is_over {
+                return Ok(());
+            }
+        }
     }
 }
 
-/// Shares the seconds that are `left` evenly, so that no round is too short to learn anything.
-fn next_round(left: f64) -> Option<f64> {
-    (left >= 0.001).then(|| left / (left / LONGEST_ROUND.as_secs_f64()).ceil())
+fn load(path: &Path) -> Result<Arc<Network>> {
+    storage::load(path, Network::load).map(Arc::new)
 }
 
-fn player(network: &Path, halt: &Halt) -> Result<Internal> {
-    let mut searcher = Searcher::new();
-    searcher.set_hash(1)?;
-    searcher.set_network(Some(network))?;
-    Ok(Internal::new(searcher, halt.clone()))
+/// Shares the seconds that are `left` of `all` evenly, so that no round is too short to learn anything.
+fn next_round(all: f64, left: f64) -> Option<f64> {
+    let (count, shortest, longest) = ROUNDS;
+    let rounds = (left / (all / count).clamp(shortest, longest)).round().max(1.0);
+    (left >= 0.001).then(|| left / rounds)
 }
 
 #[cfg(test)]
@@ -195,8 +215,12 @@ mod tests {
     use super::*;
 
     #[test]
-    fn the_time_is_shared_among_rounds_of_up_to_five_minutes() {
-        let lengths = [900.0, 360.0, 301.0, 45.0, 0.0, -60.0].map(next_round);
-        assert_eq!(lengths, [Some(300.0), Some(180.0), Some(150.5), Some(45.0), None, None]);
+    fn the_time_is_shared_among_five_rounds_of_one_to_twenty_minutes() {
+        let lengths = [900.0, 120.0, 45.0, 36_000.0].map(|all| next_round(all, all));
+        assert_eq!(lengths, [180.0, 60.0, 45.0, 1200.0].map(Some));
+        assert_eq!(
+            [400.0, 0.0, -60.0].map(|left| next_round(900.0, left)),
+            [Some(200.0), None, None]
+        );
     }
 }

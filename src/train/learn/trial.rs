@@ -1,28 +1,44 @@
 //! The match between a new network and the best so far.
 
-use std::path::Path;
-
 use anyhow::Result;
 
-use super::{Learner, NODES, player};
-use crate::board::{Color, Game};
+use crate::board::{Color, Game, Position, Rules};
+use crate::eval::Evaluation;
 use crate::jobs::{self, Halt};
 use crate::players::{GameLoop, Internal, Terms};
-use crate::stats::{Points, Tally};
+use crate::search::Searcher;
+use crate::search::openings::white_score;
+use crate::stats::{Points, Tally, Unit};
 use crate::train::GamePlan;
 use crate::train::datagen::ADJUDICATION;
 
+/// For each move.
+pub(crate) const NODES: u64 = 1000;
 /// A few games that happen to agree look surer than they are.
 pub(super) const FEWEST_GAMES: u64 = 20;
 
-/// Plays pairs of games, from openings that made no data, until `halt` is called.
-pub(super) fn play(learner: &Learner, new: &Path, round: u32, halt: &Halt) -> Result<Tally> {
-    let terms = Terms { nodes: Some(2 * NODES), ..Terms::default() };
-    let openings = GamePlan::new(learner.rules, u64::from(round) + 1, terms);
-    let seats = |_| Ok([player(new, halt)?, player(&learner.out, halt)?]);
-    let workers = (0..learner.threads).map(seats).collect::<Result<_>>()?;
+pub(super) fn player(rules: Rules, evaluation: &Evaluation, halt: &Halt) -> Result<Internal> {
+    let mut searcher = Searcher::new();
+    searcher.set_hash(1)?;
+    searcher.set_evaluation(rules, evaluation.clone());
+    Ok(Internal::new(searcher, halt.clone()))
+}
+
+/// Plays pairs of games, from openings that made no data, until `halt` is called. The results are
+/// the first evaluation's.
+pub(super) fn play(
+    rules: Rules,
+    [new, old]: [&Evaluation; 2],
+    round: u32,
+    threads: usize,
+    halt: &Halt,
+) -> Result<Tally> {
+    let terms = Terms { nodes: Some(NODES), ..Terms::default() };
+    let openings = GamePlan::new(rules, u64::from(round) + 1, terms);
+    let seats = |_| Ok([player(rules, new, halt)?, player(rules, old, halt)?]);
+    let workers = (0..threads).map(seats).collect::<Result<_>>()?;
     let pair = |[new, old]: &mut [Internal; 2], number| {
-        let start = openings.opening(number)?.0;
+        let start = most_level(&openings, number, &mut old.searcher)?;
         let game = |white: &mut Internal, black: &mut Internal, side| {
             let game_loop = GameLoop { terms: [terms; 2], coin: false, halt };
             let watch = |game: &_, plies: &_| ADJUDICATION.verdict(game, plies);
@@ -36,4 +52,29 @@ pub(super) fn play(learner: &Learner, new: &Path, round: u32, halt: &Halt) -> Re
         Ok(())
     })?;
     Ok(tally)
+}
+
+/// A lopsided opening gives each player a win, and so hides what one has gained.
+fn most_level(openings: &GamePlan, pair: u64, searcher: &mut Searcher) -> Result<Position> {
+    const DRAWS: u64 = 4;
+    let draw = |number| Ok(openings.opening(pair * DRAWS + number)?.0);
+    let mut starts = (0..DRAWS).map(draw).collect::<Result<Vec<_>>>()?;
+    starts.sort_by_cached_key(|&start| {
+        white_score(searcher, &Game::new(start), NODES).map_or(i32::MAX, i32::abs)
+    });
+    Ok(starts[0])
+}
+
+/// The Elo that a match shows, and its margin. A rout has neither, so pairs of draws are added until
+/// it does: the gain is then understated.
+pub(super) fn gain(tally: &Tally) -> (f64, f64) {
+    let mut tally = *tally;
+    for _ in 0..FEWEST_GAMES {
+        let estimate = tally.estimate(Unit::Pairs);
+        if estimate.is_sound() {
+            return (estimate.elo, estimate.elo_margin);
+        }
+        tally.add_pair(Points::Draw, Points::Draw);
+    }
+    (0.0, 0.0)
 }

@@ -121,7 +121,13 @@ impl Accumulator {
         }
         let tiles = self.neurons.len();
         for (index, (tile, products)) in self.neurons.iter_mut().zip(products).enumerate() {
-            *tile = combine(simd, tile, (&network.weights, tiles, index), &plus, &minus);
+            *tile = combine(
+                simd,
+                tile,
+                (&network.weights, tiles, index),
+                plus.iter().copied(),
+                minus.iter().copied(),
+            );
             *products = pairwise(simd, tile, NEURON_TOP);
         }
     }

@@ -1,5 +1,8 @@
 //! What must hold for any input to each reader. The fuzz targets call these too.
 
+use flate2::Compression;
+use flate2::read::{DeflateDecoder, DeflateEncoder};
+use std::io::Read;
 use steeplechase::board::{Game, Position, Rules, RulesError};
 use steeplechase::notation::coordinate::{self, Castling};
 use steeplechase::notation::variants::Variants;
@@ -109,7 +112,7 @@ pub fn network(input: &[u8]) {
         std::fs::write(&file, bytes).unwrap();
         searcher.set_network(Some(file.path()))
     };
-    assert!(load(input).is_err() || input.len() >= SMALLEST.len());
+    assert!(load(input).is_err() || input.len() >= SMALLEST.len() || input[8] == 4);
     // The narrowest teacher has a byte for each of nearly three million weights.
     assert!(!unstable::is_teacher(input) || input.len() > 2_800_000);
 
@@ -122,6 +125,30 @@ pub fn network(input: &[u8]) {
     load(&bytes).unwrap();
     let start = "rhbqkbnr/1pp2pp1/8/p2pp2p/P2PP2P/8/1PP2PP1/RNBQKBCR w KQkq -";
     search(&mut searcher, fen::read("dynamic+filesharing+nimble".parse().unwrap(), start).unwrap());
+    variant_network(input, &mut searcher, file.path());
+}
+
+/// The input is tried as the end of a variant network's header, and then as its weights.
+fn variant_network(input: &[u8], searcher: &mut Searcher, file: &std::path::Path) {
+    const SAMPLE: &[u8] = include_bytes!("../../data/learning-2/network-4.nnue");
+    let (header, deflated) = SAMPLE.split_at(136);
+    let length = std::io::copy(&mut DeflateDecoder::new(deflated), &mut std::io::sink()).unwrap();
+    let mut weights = input.repeat(length as usize / input.len().max(1) + 1);
+    weights.resize(length as usize, 0);
+    let mut load = |header: &[u8]| {
+        let mut bytes = header.to_vec();
+        DeflateEncoder::new(&weights[..], Compression::none()).read_to_end(&mut bytes).unwrap();
+        bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
+        std::fs::write(file, bytes).unwrap();
+        let is_read = searcher.set_network(Some(file)).is_ok();
+        let games = Variants::read(include_str!("../../data/learning-2/tiny.ini")).unwrap();
+        search(searcher, Position::start(games.rules("tiny").unwrap()));
+        is_read
+    };
+    let mut other = header.to_vec();
+    other[16..].iter_mut().step_by(4).zip(input).for_each(|(byte, change)| *byte ^= change % 32);
+    load(&other);
+    assert!(load(header));
 }
 
 /// The input is tried as a file, as the body of a record whose checksum is right, and as a block of

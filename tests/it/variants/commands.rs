@@ -216,7 +216,7 @@ fn learn_goes_on_where_it_stopped_and_keeps_only_a_winner() {
     let desk = Desk::with(CAMELS);
     let first = desk.run("learn @ --minutes 0.0001 --out camels.nnue", 0);
     assert!(first.starts_with("round 1: ") && first.contains(": dropped\n"), "{first}");
-    assert!(first.contains("is still the built-in network"), "{first}");
+    assert!(first.contains("no new network has beaten it"), "{first}");
     desk.run("datagen --positions 300 --nodes 10 --out chess.dat", 0);
     desk.run("train chess.dat --from built-in --epochs 0 --out built-in.nnue", 0);
     assert!(desk.read("camels.nnue") == desk.read("built-in.nnue"));
@@ -237,7 +237,51 @@ fn learn_leaves_the_network_untouched_when_it_keeps_no_round() {
     let before = modified();
     desk.says("learn @ --minutes 0.0001 --out old.nnue", 0, ": dropped\n");
     assert!(desk.read("old.nnue") == old && modified() == before);
-    assert_eq!(fs::read_dir(path.with_added_extension("learning")).unwrap().count(), 2);
+    assert!(desk.read("old.nnue.learning/latest.nnue") != old);
+}
+
+/// The games are drawn from a seed, so this does not depend on how fast the machine is.
+#[test]
+fn a_network_that_has_learnt_a_small_game_beats_the_untrained_evaluation() {
+    let desk = Desk::with(include_str!("../../data/learning-2/tiny.ini"));
+    let game = "--variants mine.ini --variant tiny";
+    desk.run(&format!("datagen {game} --nodes 20 --positions 40000 --out small.dat"), 0);
+    let flags = "--hindsight 0.8 --batch 512 --epochs 3 --threads 2 --out small.nnue";
+    desk.run(&format!("train small.dat {game} {flags}"), 0);
+    desk.write("book.epd", &desk.run(&format!("book {game} --count 40 --plies 4"), 0));
+    let flags = "match -variant tiny -variants mine.ini -openings file=book.epd -rounds 40 \
+                 -each nodes=100 option.Hash=1 -engine cmd=self name=new option.EvalFile=small.nnue \
+                 -engine cmd=self name=old";
+    let log = desk.run(flags, 0);
+    let wins = log.rsplit_once("Games: 80, Wins: ").unwrap().1.split(',').next().unwrap();
+    assert!(wins.parse::<u32>().unwrap() >= 52, "{log}");
+}
+
+#[test]
+fn learn_starts_from_a_built_in_network_and_refuses_another_games() {
+    let desk = Desk::with("");
+    let atomic = include_bytes!("../../../networks/atomic.nnue");
+    desk.run("learn --variant nocheckatomic --minutes 0.0001 --out a.nnue", 0);
+    assert!(desk.read("a.nnue") == atomic);
+    assert!(desk.read("a.nnue.learning/progress.svg").starts_with(b"<svg"));
+    desk.run("learn --variant atomic --from-scratch --minutes 0.0001 --out b.nnue", 0);
+    assert!(desk.read("b.nnue") != atomic);
+    fs::write(desk.0.path().join("c.nnue"), atomic).unwrap();
+    for game in ["horde", "nimble"] {
+        desk.says(&format!("learn --variant {game} --out c.nnue"), 1, "has learnt another game");
+    }
+}
+
+#[test]
+fn a_network_for_another_game_leaves_the_play_as_it_was() {
+    let desk = Desk::with("");
+    fs::write(desk.0.path().join("a.nnue"), include_bytes!("../../../networks/atomic.nnue"))
+        .unwrap();
+    for game in ["chess", "horde", "berolina", "shogi"] {
+        let commands = format!("setoption name UCI_Variant value {game} eval");
+        let with_it = desk.run(&format!("setoption name EvalFile value a.nnue {commands}"), 0);
+        assert_eq!(with_it.lines().last(), desk.run(&commands, 0).lines().last());
+    }
 }
 
 #[test]
@@ -284,6 +328,22 @@ fn the_stored_samples_of_networks_and_of_a_course_open() {
     assert!(desk.read("camels.nnue.learning/games.dat")[12..].starts_with(&kept[12..]));
 }
 
+#[test]
+fn a_variants_network_and_its_folder_of_version_2_open() {
+    let data = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/data/learning-2");
+    let desk = Desk::with(&fs::read_to_string(data.join("tiny.ini")).unwrap());
+    let folder = desk.0.path().join("tiny.nnue.learning");
+    fs::create_dir(&folder).unwrap();
+    fs::copy(data.join("network-4.nnue"), desk.0.path().join("tiny.nnue")).unwrap();
+    fs::copy(data.join("progress.json"), folder.join("progress.json")).unwrap();
+    let commands = "setoption name EvalFile value tiny.nnue setoption name VariantPath value mine.ini \
+                    setoption name UCI_Variant value tiny eval";
+    desk.says(commands, 0, "Final evaluation: +0.64 ");
+    let learn = "learn --variants mine.ini --variant tiny --out tiny.nnue --minutes";
+    desk.says(&format!("{learn} 0.3"), 0, "tiny.nnue has gained 203 ± 108");
+    desk.says(&format!("{learn} 0.3001"), 0, "round 2: ");
+}
+
 /// Release 0.2.0 made these files, and printed these figures.
 #[test]
 fn stored_games_and_learnt_networks_of_games_from_files_keep_their_values() {
@@ -325,7 +385,7 @@ fn stored_games_and_learnt_networks_of_games_from_files_keep_their_values() {
 }
 
 #[test]
-fn every_command_that_needs_no_training_plays_on_any_board() {
+fn every_command_plays_on_any_board() {
     let desk = Desk::with(super::SAMPLER);
     for name in ["losalamos", "capablanca", "vast"] {
         let game = format!("--variants mine.ini --variant {name}");
@@ -341,9 +401,14 @@ fn every_command_that_needs_no_training_plays_on_any_board() {
         desk.run(&format!("puzzles {name}.pgn --nodes 30"), 0);
         desk.run(&format!("stats {name}.pgn"), 0);
         desk.run(&format!("study {game} --games 2 --nodes 30 --out {name}"), 0);
-        for command in ["datagen --positions 9 --out a.dat", "learn --minutes 1 --out a.nnue"] {
-            desk.says(&format!("{command} {game}"), 1, "no network can learn");
-        }
+        desk.run(&format!("datagen {game} --positions 200 --nodes 10 --out {name}.dat"), 0);
+        let train = format!("train {name}.dat --epochs 1 --out {name}.nnue");
+        desk.says(&train, 1, "train one of its own with --variant");
+        desk.says(&format!("{train} --variant atomic"), 1, "the network is for another game");
+        desk.says(&format!("{train} {game} --threats"), 1, "takes no --king-buckets, --threats");
+        desk.says(&format!("{train} {game}"), 0, "wrote");
+        desk.says(&format!("selfplay {game} --nodes 30 --network {name}.nnue"), 0, "Result: ");
+        desk.says(&format!("learn {game} --minutes 0.001 --out {name}.nnue"), 0, "round 1: ");
     }
     let mate = "6k5/R11/12/12/12/12/12/12/12/K10R w - - bm Rl10#;";
     desk.write("suite.epd", mate);

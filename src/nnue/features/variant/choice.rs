@@ -1,0 +1,59 @@
+//! The inputs that a new network gets: which symmetries its game has.
+
+use super::{Variant, checksum, family, in_play};
+use crate::board::fairy::{Definition, Region, Stride};
+use crate::board::{Color, File, Role, Size, Square};
+
+impl Variant {
+    pub(crate) fn of(game: &Definition) -> Variant {
+        let mut kinds = [0; Role::COUNT];
+        kinds.iter_mut().zip(in_play(game)).for_each(|(kind, it)| *kind = checksum(game, it));
+        let start = |color, role: Role| {
+            let men = game
+                .start
+                .men()
+                .map(|(_, man)| man)
+                .chain(game.start.unplaced.iter().flatten().copied());
+            men.filter(|man| man.color() == color && man.is(role)).count()
+        };
+        let flags = game.goals.flag.as_ref().map(|flag| flag.zones);
+        Variant {
+            size: game.size,
+            family: family(game),
+            kinds,
+            has_leaders: game.has_leader,
+            is_lopsided: (Role::EVERY.into_iter())
+                .any(|role| start(Color::White, role) != start(Color::Black, role)),
+            mirrors: moves_alike(game, |(files, ranks)| (-files, ranks))
+                && zones(game).all(|zone| is_mirrored(&zone, game.size)),
+            is_one_way: moves_alike(game, |(files, ranks)| (files, -ranks))
+                && flags.is_some_and(|zones| zones.white == zones.black),
+            // With no checks, too little of chess is left to pay for a second network's time.
+            builds_on_chess: game.is_like_chess() && game.may_check,
+        }
+    }
+}
+
+/// Whether every piece has the same moves once each of its steps is turned.
+fn moves_alike(game: &Definition, turn: fn((i32, i32)) -> (i32, i32)) -> bool {
+    let is_closed = |all: &Vec<Stride>| {
+        all.iter().all(|&stride| all.contains(&Stride { step: turn(stride.step), ..stride }))
+    };
+    in_play(game)
+        .all(|it| is_closed(&it.spec.strides.moves) && is_closed(&it.spec.strides.captures))
+}
+
+fn zones(game: &Definition) -> impl Iterator<Item = Region> {
+    Color::ALL.into_iter().flat_map(move |color| {
+        let flag = game.goals.flag.as_ref().map(|flag| flag.zones[color]);
+        let pieces = in_play(game).map(move |piece| piece.spec.zones[color]);
+        pieces.chain(flag).chain([game.side(color).promotion_zone])
+    })
+}
+
+fn is_mirrored(region: &Region, size: Size) -> bool {
+    size.squares().all(|square| {
+        let file = File::new(size.last_file as u32 - square.file() as u32);
+        region.contains(square) == region.contains(Square::from_coords(file, square.rank()))
+    })
+}
