@@ -59,12 +59,10 @@ impl Evaluation {
 
     /// With no network that has learnt a variant.
     pub(crate) fn untrained(rules: Rules) -> Evaluation {
-        let weights = || Arc::new(Weights::new(Network::embedded(), rules));
-        match rules.definition() {
-            None => Evaluation::Chess(weights()),
-            Some(game) if game.is_like_chess() => Evaluation::StandIn(weights(), None),
-            Some(game) => Evaluation::Handcrafted(Arc::new(Profile::of(&game))),
-        }
+        Evaluation::by(&Network::embedded(), rules).unwrap_or_else(|| {
+            let game = rules.definition().expect("the chess network plays all other games");
+            Evaluation::Handcrafted(Arc::new(Profile::of(&game)))
+        })
     }
 
     /// An evaluator for paths of up to `plies` moves.
@@ -101,6 +99,16 @@ impl Evaluator {
             _ => unreachable!("it is another game's"),
         }
     }
+}
+
+/// The chess network's `value`, with what any variant network adds to it.
+#[inline(always)]
+fn corrected(
+    value: i32,
+    own: &mut Option<VariantEvaluator>,
+    position: &fairy::Position<u64>,
+) -> i32 {
+    bounded(value + own.as_mut().map_or(0, |own| own.evaluate(position)))
 }
 
 #[inline(always)]
@@ -149,10 +157,8 @@ impl Evaluated for chess::Position {
 
 impl Evaluated for fairy::Position<'_, u64> {
     fn start_path(&self, evaluator: &mut Evaluator) -> i32 {
-        if let Evaluator::StandIn(network, _) = evaluator {
-            network.reset(self);
-        }
-        self.evaluate(evaluator)
+        let Evaluator::StandIn(network, own) = evaluator else { return evaluator.afresh(self) };
+        corrected(network.reset(self), own, self)
     }
 
     #[inline(always)]
@@ -172,7 +178,7 @@ impl Evaluated for fairy::Position<'_, u64> {
 
     fn evaluate(&self, evaluator: &mut Evaluator) -> i32 {
         let Evaluator::StandIn(network, own) = evaluator else { return evaluator.afresh(self) };
-        bounded(network.evaluate(self) + own.as_mut().map_or(0, |own| own.evaluate(self)))
+        corrected(network.evaluate(self), own, self)
     }
 }
 

@@ -137,12 +137,11 @@ impl Describer {
         let (mut now, mut before, mut room) = (blank.clone(), blank.clone(), blank.room());
         let mut all: Vec<Described> = Vec::new();
         each_quiet_position(game, hindsight, Mates::Kept, |position, centipawns| {
-            let (mirrors, own) = on_board!(position, _ => return, it => {
+            let base = self.base.as_mut().map(|it| it.reset(position) / UNITS_PER_CENTIPAWN);
+            let (mirrors, known) = on_board!(position, _ => return, it => {
                 binding.describe(it, &mut now);
-                (binding.mirrors(it), known(it))
+                (binding.mirrors(it), base.unwrap_or_else(|| known(it)))
             });
-            let known =
-                self.base.as_mut().map_or(own, |it| it.reset(position) / UNITS_PER_CENTIPAWN);
             if known.abs() > DECIDED {
                 return;
             }

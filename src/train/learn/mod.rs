@@ -173,8 +173,7 @@ impl Learner {
             };
             recipe = Recipe::for_variant(core_minutes);
         }
-        let start =
-            Start { model, teacher: Some(self.evaluation(&best)), positions: state.positions };
+        let start = Start { model, teacher: self.evaluation(&best), positions: state.positions };
         Pupil::new(self.rules, recipe, start, &self.folder(), self.threads)
     }
 

@@ -38,13 +38,13 @@ pub(super) struct Pupil {
     /// One for each thread.
     sequencers: Vec<Sequencer>,
     /// What plays the games until the network can.
-    teacher: Option<Evaluation>,
+    teacher: Evaluation,
 }
 
 /// Where a [`Pupil`] starts.
 pub(super) struct Start {
     pub(super) model: Model,
-    pub(super) teacher: Option<Evaluation>,
+    pub(super) teacher: Evaluation,
     pub(super) positions: u64,
 }
 
@@ -79,8 +79,10 @@ impl Pupil {
     pub(super) fn cycle(&mut self, spent: f64, halt: &Halt) -> Result<()> {
         let (before, (part, fewest, most)) = (self.replay.positions, CYCLE);
         let is_apprentice = before < APPRENTICESHIP || self.steps == 0;
-        let teacher = self.teacher.clone().filter(|_| is_apprentice);
-        let evaluation = teacher.unwrap_or_else(|| Evaluation::new(&self.network(), self.rules));
+        let evaluation = match is_apprentice {
+            true => self.teacher.clone(),
+            false => Evaluation::new(&self.network(), self.rules),
+        };
         self.play(&evaluation, before + (before / part).clamp(fewest, most), halt)?;
         let (new, rng) = (self.replay.positions - before, &mut jobs::rng(1, self.replay.next_game));
         let sequences = self.replay.draw(new * self.recipe.passes, rng);
