@@ -6,9 +6,11 @@ use std::ops::Range;
 use bytemuck::{Pod, Zeroable, cast_slice, cast_slice_mut, from_bytes, from_bytes_mut};
 use rand::Rng;
 
+use crate::board::Color;
+use crate::board::chess::Square;
 use crate::nnue::Architecture;
 use crate::nnue::dense::Tail;
-use crate::nnue::features::{OUTPUT_BUCKETS, PIECE_ROWS, PLANE};
+use crate::nnue::features::{OUTPUT_BUCKETS, PIECE_ROWS, PLANE, View};
 use crate::nnue::kernels::{DENSE, TILE};
 
 const TAIL_ROWS: usize = size_of::<Tail>().div_ceil(size_of::<Row>());
@@ -163,7 +165,7 @@ impl Model {
     pub(crate) fn grown(&self, architecture: Architecture, rng: &mut impl Rng) -> Option<Model> {
         let (old, from) = (self.architecture, self.layout);
         let fits = architecture.tiles >= old.tiles
-            && (old.king_buckets == 1 || old.king_buckets == architecture.king_buckets)
+            && architecture.king_buckets >= old.king_buckets
             && architecture.has_threats >= old.has_threats
             && [0, architecture.army].contains(&old.army)
             && architecture.variant == old.variant;
@@ -174,8 +176,14 @@ impl Model {
                 slab[to.head..to.shared].fill(Row::ZERO);
             }
             let Some(known) = self.rows.chunks(from.rows).nth(index) else { continue };
-            for pieces in slab[..to.context].chunks_mut(from.context) {
-                pieces.copy_from_slice(&known[..from.context]);
+            if architecture.king_buckets == old.king_buckets {
+                slab[..to.context].copy_from_slice(&known[..from.context]);
+            }
+            for king in Square::ALL.into_iter().filter(|_| to.context > from.context) {
+                // Each finer bucket lies within one coarser one.
+                let [coarse, fine] = [old, architecture]
+                    .map(|it| View::new(Color::White, king, it.king_buckets).first_row());
+                slab[fine..][..PIECE_ROWS].copy_from_slice(&known[coarse..][..PIECE_ROWS]);
             }
             slab[to.context..][..old.context_rows()].copy_from_slice(&known[from.particular()]);
             slab[to.threats..][..old.threat_rows()]

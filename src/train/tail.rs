@@ -51,11 +51,11 @@ impl Tail {
             *blame = through_clip(seen.second[at], slope * self.output[at]);
             gradient.second_biases[at] += *blame;
         }
-        for (input, blame) in inputs.iter_mut().enumerate() {
+        // Most inputs are clipped. Skipping them also keeps the compiler from vectorising across rows.
+        let second = std::hint::black_box(second);
+        for input in those_where(&seen.inputs, |input| input > 0.0) {
             add_span(&mut gradient.second[input], seen.inputs[input], &second);
-            if through_clip(seen.inputs[input], 1.0) > 0.0 {
-                *blame = dot(&self.second[input], &second);
-            }
+            inputs[input] = through_clip(seen.inputs[input], dot(&self.second[input], &second));
         }
         for (at, blame) in first.iter_mut().enumerate() {
             gradient.direct[at] += slope * seen.first[at];
@@ -65,6 +65,18 @@ impl Tail {
         }
         first
     }
+}
+
+/// The indices of the numbers that pass `test`, with no branch for each.
+#[inline(always)]
+fn those_where(numbers: &[f32; SECOND], test: impl Fn(f32) -> bool) -> impl Iterator<Item = usize> {
+    let passes = numbers.iter().enumerate().map(|(at, &number)| u32::from(test(number)) << at);
+    let mut rest = passes.fold(0, |all, bit| all | bit);
+    std::iter::from_fn(move || {
+        let at = (rest != 0).then(|| rest.trailing_zeros() as usize % SECOND);
+        rest &= rest.wrapping_sub(1);
+        at
+    })
 }
 
 /// A slope, unless the clipped `value` does not respond.

@@ -186,9 +186,12 @@ fn the_engine_evaluates_a_variant_as_the_trainer_does() {
 fn a_grown_model_evaluates_as_before_and_none_shrinks() {
     let positions = random_game(3).1;
     let larger = |small| Architecture { tiles: 3, king_buckets: 4, has_threats: true, ..small };
-    for architecture in [PLAIN, DENSE] {
+    let finer = Architecture { king_buckets: 8, ..larger(DENSE) };
+    for (architecture, larger) in
+        [(PLAIN, larger(PLAIN)), (DENSE, larger(DENSE)), (larger(DENSE), finer)]
+    {
         let small = noisy_model(architecture);
-        let grown = small.grown(larger(architecture), &mut rng(2)).unwrap();
+        let grown = small.grown(larger, &mut rng(2)).unwrap();
         // With buckets the same rows are summed in another order.
         let pairs = logits(&grown, &positions).into_iter().zip(logits(&small, &positions));
         pairs.for_each(|(new, old)| assert!((new - old).abs() < 1e-5, "{new} for {old}"));

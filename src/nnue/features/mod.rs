@@ -101,6 +101,12 @@ impl View {
         })
     }
 
+    /// That of its bucket, among the pieces' rows.
+    #[inline(always)]
+    pub(crate) fn first_row(self) -> usize {
+        usize::from(self.first_plane) * PLANE
+    }
+
     /// The bits in which its rows of a plane differ from those of White's upright view.
     #[inline(always)]
     pub(crate) fn turning(self) -> u16 {
@@ -139,7 +145,7 @@ impl Input {
 
     #[inline(always)]
     pub(crate) fn piece_row(self, view: View) -> u16 {
-        u16::from(view.first_plane) * PLANE as u16 + self.context_row(view)
+        view.first_row() as u16 + self.context_row(view)
     }
 
     #[inline(always)]
