@@ -8,6 +8,9 @@ use super::{Study, cannot_go_on, marks};
 use crate::board::{Game, Move, Position, Rank, Rules};
 use crate::search::{Limits, Score, Searcher};
 
+/// What a forced mate counts for, as in the search of a set-up.
+const FORCED_MATE: i32 = 10_000;
+
 /// Values are in centipawns, for White.
 pub(super) struct Map {
     pub(super) rules: Rules,
@@ -52,8 +55,10 @@ impl Map {
             searcher.clear();
             let score =
                 searcher.search(&Game::new(array), &limits, &study.halt.control(), |_| {}).score;
-            let Score::Centipawns(value) = score else {
-                anyhow::bail!("{array:?} is a forced mate")
+            let value = match score {
+                Score::Centipawns(value) => value,
+                Score::Mate(1..) => FORCED_MATE,
+                Score::Mate(_) => -FORCED_MATE,
             };
             Ok(Some(format!("{},{value}\n", representative(&array))))
         };

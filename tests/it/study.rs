@@ -94,6 +94,21 @@ fn a_set_up_is_worth_its_best_placement() {
 }
 
 #[test]
+fn an_array_that_is_a_forced_mate_counts_as_a_hundred_pawns() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("mine.ini");
+    let games = "[won:chess]\nflagPiece = p\nflagRegionWhite = *4\n\
+        [lost:chess]\nflagPiece = p\nflagRegionBlack = *5\n";
+    std::fs::write(&file, games).unwrap();
+    for (game, value) in [("won", "+10000"), ("lost", "-10000")] {
+        let flags = format!("--setup {game}+queenswap --nodes 5000 --variants");
+        succeed(&[study(folder.path(), &flags), vec![file.to_str().unwrap()]].concat());
+        let report = read(folder.path(), &format!("{game}+queenswap-setup.md"));
+        assert!(report.contains(&format!("worth **{value}.0**")), "{report}");
+    }
+}
+
+#[test]
 fn edits_to_the_games_are_kept_and_change_no_figure() {
     let flags = |games| format!("--variant chess --nodes 50 --threads 1 --games {games}");
     let whole = tempfile::tempdir().unwrap();
