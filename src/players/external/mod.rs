@@ -47,32 +47,28 @@ pub(crate) struct External {
     pondered: Option<Game>,
 }
 
+/// Starts the engine, and hears it out up to `uciok`.
+fn greet(launch: &Launch, halt: &Halt) -> Result<(Process, Options)> {
+    let (mut process, mut options) = (launch.spawn(halt)?, Options::default());
+    launch.preamble.iter().for_each(|line| process.tell(line));
+    process.tell(Command::Uci);
+    let hear = |line: String| (options.hear(&line)? == Message::UciOk).then_some(());
+    process.ask(launch.timeouts.startup, hear).map_err(|fault| failed("uciok", fault))?;
+    Ok((process, options))
+}
+
 impl External {
     /// Starts the engine, checks that it can play the game, and sets its options. Those that it
     /// lacks are left out: see [`External::has_option`].
     pub(crate) fn start(launch: &Launch, halt: &Halt) -> Result<External> {
-        let (mut process, mut options) = (launch.spawn(halt)?, Options::default());
-        launch.preamble.iter().for_each(|line| process.tell(line));
-        process.tell(Command::Uci);
-        let hear = |line: String| (options.hear(&line)? == Message::UciOk).then_some(());
-        process.ask(launch.timeouts.startup, hear).map_err(|fault| failed("uciok", fault))?;
+        let (process, options) = greet(launch, halt)?;
         External::introduced(process, options, launch)
     }
 
     /// What the engine calls itself, or else its command.
     #[cfg(feature = "server")]
     pub(crate) fn name_of(launch: &Launch, halt: &Halt) -> Result<String> {
-        let (mut process, mut name) = (launch.spawn(halt)?, launch.command.clone());
-        process.tell(Command::Uci);
-        let hear = |line: String| {
-            let message = line.parse().ok()?;
-            if let Message::IdName(own) = &message {
-                name = excerpt(own);
-            }
-            (message == Message::UciOk).then_some(())
-        };
-        process.ask(launch.timeouts.startup, hear).map_err(|fault| failed("uciok", fault))?;
-        Ok(name)
+        Ok(greet(launch, halt)?.1.name.as_deref().map_or_else(|| launch.command.clone(), excerpt))
     }
 
     /// The rest of [`External::start`], once the engine has declared its `options`.

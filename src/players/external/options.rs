@@ -14,6 +14,9 @@ pub(super) const PONDER: &str = "Ponder";
 #[derive(Default)]
 pub(super) struct Options {
     pub(super) declared: Vec<OptionDecl>,
+    /// What the engine calls itself.
+    #[cfg(feature = "server")]
+    pub(super) name: Option<String>,
     /// The names and bounds of the spins that were declared with fractions, which UCI lacks.
     fractional: Vec<(String, [f64; 2])>,
 }
@@ -22,6 +25,10 @@ impl Options {
     /// Takes in a line of the engine's introduction, and gives any other message back.
     pub(super) fn hear(&mut self, line: &str) -> Option<Message> {
         let message = line.parse().ok()?;
+        #[cfg(feature = "server")]
+        if let Message::IdName(name) = &message {
+            self.name = Some(name.clone());
+        }
         let Message::Option(option) = message else { return Some(message) };
         let field = |key: &str| {
             let words: Vec<&str> = line.split_whitespace().collect();

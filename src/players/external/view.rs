@@ -100,8 +100,8 @@ fn is_told_of(name: &str, part: Rules, launch: &Launch, options: &[OptionDecl]) 
         );
         ensure!(
             is_offered || !(part.has_setup() && launch.plays_setups),
-            "it does not offer {name}, so it cannot play the set-up. Make a book of finished arrays \
-             with `steeplechase book --variant {} > arrays.epd`, and add \
+            "it does not offer {name}, so it cannot play the set-up. For a match, make a book of \
+             finished arrays with `steeplechase book --variant {} > arrays.epd`, and add \
              `-openings file=arrays.epd order=random`",
             launch.rules
         );
@@ -117,7 +117,7 @@ fn is_told_of(name: &str, part: Rules, launch: &Launch, options: &[OptionDecl]) 
         }
         (false, _) if is_offered => Ok(true),
         (false, true) => bail!(
-            "it does not offer {name} in its {VARIANT} option; add blind=true to let it play on \
+            "it does not offer {name} in its {VARIANT} option; in a match, blind=true lets it play \
              with the moves of chess alone"
         ),
         (false, false) => bail!("it does not offer {name} in its {VARIANT} option"),
