@@ -88,7 +88,8 @@ impl Learner {
                 |halt: &_| trial::play(self.rules, players, state.rounds, self.threads, halt);
             let tally = timer.run("testing", length * FOR_THE_MATCH, play)?;
             ensure!(!self.halt.is_called(), jobs::STOPPED);
-            let is_next = !state.gains.is_empty() && new.architecture.variant.is_some();
+            let is_next =
+                state.is_inherited || !state.gains.is_empty() && new.architecture.variant.is_some();
             let bar = if is_next { BENEFIT_OF_THE_DOUBT } else { SURE_ENOUGH };
             let is_kept =
                 tally.estimate(Unit::Pairs).los >= bar && tally.games() >= trial::FEWEST_GAMES;
@@ -124,7 +125,7 @@ impl Learner {
     fn begin(&self) -> Result<State> {
         let (path, game, name) =
             (self.file("progress.json"), self.rules.portable(), self.out.display());
-        let state = State::read(&path, &game)?;
+        let mut state = State::read(&path, &game)?;
         ensure!(state.game == game, "{name} is learning other rules: name a new file with --out");
         let definition = self.rules.definition();
         let first = match definition.as_ref().filter(|_| !self.from_scratch) {
@@ -138,6 +139,7 @@ impl Learner {
             }
         };
         ensure!(fits, "{name} has learnt another game: name a new file with --out");
+        state.is_inherited |= !path.exists() && first.architecture.variant.is_some();
         let folder = self.folder();
         fs::create_dir_all(&folder).with_context(|| format!("cannot make {}", folder.display()))?;
         if !self.out.exists() {
@@ -171,7 +173,10 @@ impl Learner {
                 Some(_) => model.grown(shape, rng).unwrap_or(model),
                 None => Model::random(shape, rng),
             };
-            recipe = Recipe::for_variant(core_minutes);
+            recipe = match state.is_inherited {
+                true => Recipe::for_inherited(core_minutes),
+                false => Recipe::for_variant(core_minutes),
+            };
         }
         let start = Start { model, teacher: self.evaluation(&best), positions: state.positions };
         Pupil::new(self.rules, recipe, start, &self.folder(), self.threads)

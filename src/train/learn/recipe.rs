@@ -34,6 +34,13 @@ impl Recipe {
         let nodes = (85.0 * core_minutes.max(1.0).powf(0.25)) as u64;
         Recipe { nodes, hindsight: 0.65, result_weight: 0.0, passes: 5, batch: 4096, rate: 0.002 }
     }
+
+    /// For a variant network whose own games are not at hand. Large steps would make it forget
+    /// more than a short run can teach it.
+    pub(super) fn for_inherited(core_minutes: f64) -> Recipe {
+        let usual = Recipe::for_variant(core_minutes);
+        Recipe { rate: usual.rate.min(0.0001 * core_minutes.sqrt() as f32), ..usual }
+    }
 }
 
 /// A wider network plays more slowly, and needs more games before it plays better.

@@ -22,6 +22,9 @@ pub(super) struct State {
     /// One for each round whose network was kept.
     #[serde(default)]
     pub(super) gains: Vec<Gain>,
+    /// Whether the first network had learnt the game elsewhere.
+    #[serde(default)]
+    pub(super) is_inherited: bool,
 }
 
 /// How much stronger a network is than the first, by the matches of all the rounds up to it.
