@@ -229,7 +229,7 @@ impl Move {
     }
 
     /// Any bits make a move, so check it with [`Position::is_legal`](super::Position::is_legal).
-    #[inline(always)]
+    #[cfg(feature = "tools")]
     pub(crate) fn from_bits(bits: u32) -> Option<Move> {
         NonZeroU32::new(bits).map(Move)
     }
@@ -250,7 +250,7 @@ impl Move {
         Some(from | to << 6 | code << 12).filter(|&bits| from < 64 && to < 64 && bits > 0)
     }
 
-    /// As [`Move::from_bits`], it may give a move that is legal nowhere.
+    /// It may give a move that is legal nowhere.
     #[inline(always)]
     pub(crate) fn from_short(bits: u16) -> Move {
         let [from, to] = [bits, bits >> 6].map(|it| Square::ALL[usize::from(it % 64)]);

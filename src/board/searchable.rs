@@ -108,17 +108,15 @@ pub(crate) trait Searchable: Copy {
     /// The side to move must not be in check.
     fn after_null_move(&self) -> Self;
     /// The key after a plain move that changes no right or count. It is quick enough to fetch
-    /// memory with, well before the move is made.
+    /// memory with, well before the move is made. Any move of an own man will do.
     fn likely_key_after(&self, mv: Self::Move) -> u64;
     /// The one plain move, legal or not, that would leave men on just those squares.
     fn only_move_to(&self, occupancy: Self::Occupancy) -> Option<Self::Move>;
     /// Whether `mv`, which may be another position's, takes up a man of the side to move.
     fn moves_own_man(&self, mv: Self::Move) -> bool;
 
-    // A move in lists, and in the table's 16 bits, which are never 0.
+    // A move in the table's 16 bits, which are never 0.
 
-    fn to_bits(mv: Self::Move) -> u32;
-    fn from_bits(bits: u32) -> Option<Self::Move>;
     fn pack(&self, mv: Self::Move) -> u16;
     /// It takes any bits, and may give a move that is not legal.
     fn unpack(&self, bits: u16) -> Option<Self::Move>;

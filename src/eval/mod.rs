@@ -57,6 +57,16 @@ impl Evaluation {
         })
     }
 
+    /// Whether [`Evaluation::new`] made this with no use for a `network` that a user gave.
+    pub(crate) fn passes_over(&self, network: &Arc<Network>) -> bool {
+        let used = match self {
+            Evaluation::Chess(weights) | Evaluation::StandIn(weights, None) => &weights.network,
+            Evaluation::StandIn(_, Some(own)) | Evaluation::Variant(own) => &own.network,
+            Evaluation::Handcrafted(_) => return !network.is_embedded(),
+        };
+        !network.is_embedded() && !Arc::ptr_eq(used, network)
+    }
+
     /// With no network that has learnt a variant.
     pub(crate) fn untrained(rules: Rules) -> Evaluation {
         Evaluation::by(&Network::embedded(), rules).unwrap_or_else(|| {

@@ -2,11 +2,9 @@
 
 use std::sync::Arc;
 
-use arrayvec::ArrayVec;
-
 use super::accumulator::{AccumulatorStack, Step};
-use super::features::threats::{MAX_THREATS, Threats};
-use super::features::{Context, Features, MAX_CONTEXT, Placement, output_bucket};
+use super::features::threats::Threats;
+use super::features::{Context, Features, Placement, output_bucket};
 use super::head::{FirstLayer, HeadRunner};
 use super::kernels::{Tile, add_packed, combine, sum_packed};
 use super::simd::{self, Simd, Vectorised};
@@ -105,32 +103,39 @@ struct Neurons<'a, P> {
     turn: Color,
 }
 
+impl<P: Placement> Neurons<'_, P> {
+    /// Sums the threats for `TILES` tiles at a time, which must divide a row.
+    #[inline(always)]
+    fn in_groups<S: Simd, const TILES: usize>(self, simd: S, mut visit: impl FnMut(usize, &Tile)) {
+        let (network, tiles) = (self.network, self.network.architecture.tiles);
+        for (half, color) in [self.turn, !self.turn].into_iter().enumerate() {
+            let (view, accumulator) = self.accumulators.last(color);
+            for group in (0..tiles).step_by(TILES) {
+                let firsts =
+                    self.threats.iter().map(|it| usize::from(it.row(view)) * tiles + group);
+                let sums = sum_packed::<S, TILES>(simd, &network.threats, firsts);
+                for (index, sums) in (group..).zip(sums) {
+                    let table = (&network.context[..], tiles, index);
+                    let rows = self.inputs.iter().map(|input| input.context_row(view));
+                    let tile = combine(simd, &accumulator[index], table, rows, std::iter::empty());
+                    visit(half * tiles + index, &add_packed(simd, &tile, sums));
+                }
+            }
+        }
+    }
+}
+
 impl<P: Placement> FirstLayer for Neurons<'_, P> {
     #[inline(always)]
-    fn each_tile(self, simd: impl Simd, mut visit: impl FnMut(usize, &Tile)) {
-        let sides = [self.accumulators.last(self.turn), self.accumulators.last(!self.turn)];
-        let (network, tiles) = (self.network, self.network.architecture.tiles);
-        let mut context = [ArrayVec::<u16, MAX_CONTEXT>::new(), ArrayVec::new()];
-        for (rows, (view, _)) in context.iter_mut().zip(sides) {
-            self.inputs.iter().for_each(|input| rows.push(input.context_row(view)));
-        }
-        let mut threats = ArrayVec::<_, MAX_THREATS>::new();
-        for threat in self.threats {
-            let first_tile = |half: usize| u32::from(threat.row(sides[half].0)) * tiles as u32;
-            threats.push([first_tile(0), first_tile(1)]);
-        }
-        for index in 0..tiles {
-            let sums = sum_packed(simd, &network.threats, &threats, index);
-            for half in 0..2 {
-                let table = (&network.context[..], tiles, index);
-                let rows = context[half].iter().copied();
-                let mut tile =
-                    combine(simd, &sides[half].1[index], table, rows, std::iter::empty());
-                if !threats.is_empty() {
-                    tile = add_packed(simd, &tile, sums[half]);
-                }
-                visit(half * tiles + index, &tile);
-            }
+    fn each_tile<S: Simd>(self, simd: S, visit: impl FnMut(usize, &Tile)) {
+        // The fewer the passes over the threats the better, while the sums stay in registers.
+        let tiles = self.network.architecture.tiles;
+        if S::VECTORS_IN_REGISTERS >= 16 && tiles.is_multiple_of(4) {
+            self.in_groups::<S, 4>(simd, visit);
+        } else if S::VECTORS_IN_REGISTERS >= 8 && tiles.is_multiple_of(2) {
+            self.in_groups::<S, 2>(simd, visit);
+        } else {
+            self.in_groups::<S, 1>(simd, visit);
         }
     }
 }

@@ -14,7 +14,7 @@ const UNITS_PER_LOGIT: i32 = CENTIPAWNS_PER_LOGIT * UNITS_PER_CENTIPAWN;
 /// The neurons of one position.
 pub(super) trait FirstLayer {
     /// Visits each tile with its number. Those of the side to move come first in the numbering.
-    fn each_tile(self, simd: impl Simd, visit: impl FnMut(usize, &Tile));
+    fn each_tile<S: Simd>(self, simd: S, visit: impl FnMut(usize, &Tile));
 }
 
 /// What one thread needs to run a network's head.

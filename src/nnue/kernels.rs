@@ -69,23 +69,22 @@ pub(crate) fn combine<S: Simd>(
     cast([a, b, c, d])
 }
 
-/// For each side, the sum of tile `index` of some rows of `table`. The sums stay in bytes, so they
+/// The sum of the `TILES` tiles that start at each of `firsts`. The sums stay in bytes, so they
 /// saturate at the whole range of a neuron.
 #[inline(always)]
-pub(crate) fn sum_packed<S: Simd>(
+pub(crate) fn sum_packed<S: Simd, const TILES: usize>(
     simd: S,
     table: &[Packed],
-    rows: &[[u32; 2]],
-    index: usize,
-) -> [Packed; 2] {
-    let (table, mut sums) = (table.get(index..).unwrap_or_default(), [[S::Vector::zeroed(); 2]; 2]);
-    for rows in rows {
-        for (sums, &row) in sums.iter_mut().zip(rows) {
-            let row: &[S::Vector; 2] = cast_ref(&table[row as usize]);
-            *sums = [simd.saturate8(sums[0], row[0]), simd.saturate8(sums[1], row[1])];
+    firsts: impl Iterator<Item = usize>,
+) -> [Packed; TILES] {
+    let mut sums = [[S::Vector::zeroed(); 2]; TILES];
+    for first in firsts {
+        for (sums, tile) in sums.iter_mut().zip(&table[first..first + TILES]) {
+            let tile: &[S::Vector; 2] = cast_ref(tile);
+            *sums = [simd.saturate8(sums[0], tile[0]), simd.saturate8(sums[1], tile[1])];
         }
     }
-    cast(sums)
+    sums.map(cast)
 }
 
 #[inline(always)]

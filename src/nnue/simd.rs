@@ -12,6 +12,8 @@ use crate::cpu::Level;
 /// they are said to saturate.
 pub(crate) trait Simd: Copy {
     type Vector: Pod;
+    /// How many vectors its registers hold.
+    const VECTORS_IN_REGISTERS: usize;
 
     fn add(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
     fn sub(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
@@ -97,6 +99,7 @@ struct Plain;
 
 impl Simd for Plain {
     type Vector = [i16; 32];
+    const VECTORS_IN_REGISTERS: usize = 4;
 
     for_each_register! {
         add(a, b) => a.wrapping_add(b);
@@ -144,6 +147,7 @@ mod x86 {
 
     impl Simd for Avx2 {
         type Vector = [__m256i; 2];
+        const VECTORS_IN_REGISTERS: usize = 8;
 
         for_each_register! {
             add(a, b) => _mm256_add_epi16(a, b);
@@ -178,6 +182,7 @@ mod x86 {
 
     impl Simd for Avx512 {
         type Vector = [__m512i; 1];
+        const VECTORS_IN_REGISTERS: usize = 32;
 
         for_each_register! {
             add(a, b) => _mm512_add_epi16(a, b);
@@ -217,6 +222,7 @@ mod arm {
 
     impl Simd for Neon {
         type Vector = [int16x8_t; 4];
+        const VECTORS_IN_REGISTERS: usize = 8;
 
         for_each_register! {
             add(a, b) => vaddq_s16(a, b);
@@ -262,6 +268,7 @@ mod wasm {
 
     impl Simd for Simd128 {
         type Vector = [v128; 4];
+        const VECTORS_IN_REGISTERS: usize = 4;
 
         for_each_register! {
             add(a, b) => i16x8_add(a, b);

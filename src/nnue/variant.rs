@@ -14,7 +14,7 @@ use crate::cpu::Level;
 
 /// A variant network made ready for one game.
 pub(crate) struct VariantWeights {
-    network: Arc<Network>,
+    pub(crate) network: Arc<Network>,
     binding: Binding,
     rows: Rows,
 }
@@ -112,7 +112,7 @@ struct Update<'a> {
 
 impl FirstLayer for Update<'_> {
     #[inline(always)]
-    fn each_tile(self, simd: impl Simd, mut visit: impl FnMut(usize, &Tile)) {
+    fn each_tile<S: Simd>(self, simd: S, mut visit: impl FnMut(usize, &Tile)) {
         let (tiles, [gained, lost]) = (self.neurons.len() / 2, self.changes);
         for (side, neurons) in self.neurons.chunks_exact_mut(tiles).enumerate() {
             let row = |&input: &u16| self.rows[usize::from(input)][side % 2];

@@ -14,7 +14,7 @@ use crate::board::fairy::Definition;
 use crate::board::{Color, Rules};
 
 pub(crate) struct Weights {
-    pub(super) network: Arc<Network>,
+    pub(crate) network: Arc<Network>,
     /// The pieces' rows with the game's corrections folded in, so that those cost nothing in play.
     pub(super) pieces: Arc<Vec<Tile>>,
 }

@@ -6,6 +6,7 @@ use super::node::{Candidate, Node, NodeType, NonPv, Pv};
 use super::params::*;
 use super::value::{Value, Window, is_decisive};
 use super::worker::Worker;
+use crate::cpu::Level;
 
 /// Binary logarithms in 32nds, worked out in whole numbers to be the same on every machine.
 static LOG2: [i32; 64] = {
@@ -91,8 +92,11 @@ impl<P: Board> Worker<'_, P> {
     ) -> Result<i32, Value> {
         let bar = value - singular_margin() * node.depth / 16;
         let (window, depth) = (Window::reaching(bar), (node.depth - 1) / 2);
-        let others =
-            self.try_moves::<NonPv>(&Node { window, depth, excluded: Some(mv), ..*node }).value;
+        let rest = Node { window, depth, excluded: Some(mv), ..*node };
+        let others = Level::best().run(
+            #[inline(always)]
+            || self.try_moves::<NonPv>(&rest).value,
+        );
         if others < bar {
             let leads_by =
                 |margin| others < bar - margin - i32::from(on_pv) * pv_extension_margin();
@@ -124,9 +128,12 @@ impl<P: Board> Worker<'_, P> {
     #[inline(always)]
     fn lmr(&self, node: &Node<P>, candidate: &Candidate<P>, next: &P) -> i32 {
         let best_was_noisy = node.tt_move.is_some_and(|mv| node.position.is_noisy(mv));
+        let was_good = node.entry.is_some_and(|entry| entry.value > node.window.alpha);
         let terms = [
             (candidate.is_noisy(), lmr_noisy()),
+            (node.window.beta - node.window.alpha > 1, lmr_pv()),
             (!node.tt_pv, lmr_non_pv()),
+            (node.tt_pv && was_good, lmr_was_good()),
             (node.cut_node, lmr_cut_node()),
             (!node.improving, lmr_not_improving()),
             (best_was_noisy && !candidate.is_noisy(), lmr_after_noisy_best()),

@@ -41,6 +41,7 @@ pub(super) type Context = [PieceTo; 4];
 
 const QUIET_KINDS: usize = 8;
 const PAWN_SLOTS: usize = 256;
+const CORRECTIONS: usize = 5;
 const CORRECTION_SLOTS: usize = 1 << 14;
 
 pub(super) struct History {
@@ -53,8 +54,8 @@ pub(super) struct History {
     pawn: Box<[i16; PAWN_SLOTS * MOST_PIECE_TOS]>,
     /// By the move and its victim.
     noisy: Box<[[i16; HISTORY_SLOTS]; MOST_PIECE_TOS]>,
-    /// By side to move and the key of some of the men, or of the last two moves.
-    correction: Box<[[i16; CORRECTION_SLOTS]; 8]>,
+    /// By side to move and the key of some of the men, or of the last move and an earlier one.
+    correction: Box<[[i16; CORRECTION_SLOTS]; 2 * CORRECTIONS]>,
 }
 
 /// Gravity: moves `score` by `bonus`, the less the nearer it is to the limit.
@@ -105,14 +106,21 @@ fn noisy_slot<P: Searchable>(position: &P, mv: P::Move) -> (usize, usize) {
 #[inline(always)]
 fn correction_slots(
     position: &impl Searchable,
-    [last, before, ..]: Context,
-) -> [(usize, usize); 4] {
-    let (keys, moves) = (position.partial_keys(), u64::from(last.0) + 1031 * u64::from(before.0));
+    [last, second, third, _]: Context,
+) -> [(usize, usize); CORRECTIONS] {
+    let keys = position.partial_keys();
+    let after = |earlier: PieceTo| u64::from(last.0) + 1031 * u64::from(earlier.0);
     let slot = |row: usize, key: u64| {
         (2 * row + position.turn() as usize, key as usize % CORRECTION_SLOTS)
     };
     let (white, black) = (keys.pieces(Color::White), keys.pieces(Color::Black));
-    [slot(0, keys.pawns()), slot(1, white), slot(2, black), slot(3, moves)]
+    [
+        slot(0, keys.pawns()),
+        slot(1, white),
+        slot(2, black),
+        slot(3, after(second)),
+        slot(4, after(third)),
+    ]
 }
 
 impl History {

@@ -22,9 +22,16 @@ impl<P: Board> Worker<'_, P> {
         failures: &[P::Move],
     ) {
         let (position, context) = (node.position, self.frame().context);
+        // A quiet move that came first near the horizon has shown nothing new.
+        if failures.is_empty() && node.depth <= unrivalled_depth() && !position.is_noisy(best) {
+            return;
+        }
         let depth = node.depth + i32::from(value > node.window.beta + clear_cutoff());
-        let penalty = bonus(depth) * history_penalty_weight() / 16;
-        for (mv, bonus) in failures.iter().map(|&mv| (mv, -penalty)).chain([(best, bonus(depth))]) {
+        // The later a move failed, the less was expected of it.
+        let penalties = failures.iter().zip(0..).map(|(&mv, earlier)| {
+            (mv, -bonus(depth) * history_penalty_weight() / (16 + earlier * penalty_decay()))
+        });
+        for (mv, bonus) in penalties.chain([(best, bonus(depth))]) {
             if position.is_noisy(mv) {
                 self.memory.history.reward_noisy(position, mv, bonus);
             } else if !position.is_noisy(best) {
@@ -59,7 +66,7 @@ impl<P: Board> Worker<'_, P> {
     #[inline(always)]
     pub(super) fn learn_from_result(&mut self, node: &Node<P>, best: Best<P>, entry: &TtEntry) {
         let (position, context) = (node.position, self.frame().context);
-        let is_quiet = !position.is_forced() && !best.mv.is_some_and(|mv| position.is_noisy(mv));
+        let is_quiet = node.is_correctable() && !best.mv.is_some_and(|mv| position.is_noisy(mv));
         if is_quiet && entry.settles(node.eval) && !is_decisive(best.value) {
             self.memory.history.correct(position, context, best.value - node.eval, node.depth);
         }

@@ -27,6 +27,7 @@ mod pages;
 pub(crate) mod params;
 mod prune;
 mod qsearch;
+mod ranked;
 mod report;
 mod request;
 mod resources;

@@ -4,8 +4,13 @@ use arrayvec::ArrayVec;
 
 use super::history::{Context, History, QuietMove};
 use super::params::*;
-use crate::board::chess::MAX_MOVES;
+use super::ranked::RankedMoves;
+use super::tt::TranspositionTable;
 use crate::board::{Noisy, Quiet, Searchable, Selection};
+use crate::cpu::Level;
+
+/// A file may give its pieces any worth, and a score must stay in bounds.
+const MOST_GAIN: i32 = 10_000;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Stage {
@@ -17,20 +22,6 @@ enum Stage {
     BadNoisy,
 }
 
-/// A score above a move's bits, so that the greatest number is the best move. The lowest 16 bits
-/// are left for its place in the list.
-type Ranked = i64;
-
-#[inline(always)]
-fn rank<P: Searchable>(mv: P::Move, score: i32) -> Ranked {
-    i64::from(score.clamp(i16::MIN.into(), i16::MAX.into())) << 48 | i64::from(P::to_bits(mv)) << 16
-}
-
-#[inline(always)]
-fn unrank<P: Searchable>(ranked: Ranked) -> Option<P::Move> {
-    P::from_bits((ranked >> 16) as u32)
-}
-
 pub(super) struct MovePicker<P: Searchable> {
     stage: Stage,
     tt_move: Option<P::Move>,
@@ -38,11 +29,10 @@ pub(super) struct MovePicker<P: Searchable> {
     wants_quiet: bool,
     /// Quiescence drops the captures that lose more than this, where the main search defers them.
     see_threshold: Option<i32>,
-    /// The first `deferred` are bad captures, and the rest have yet to be picked.
-    moves: ArrayVec<Ranked, MAX_MOVES>,
-    /// The moves that the list had no room for, which come last and in no order.
-    overflow: Vec<Ranked>,
-    deferred: usize,
+    moves: RankedMoves<P::Move>,
+    upcoming: Option<P::Move>,
+    /// The captures that lose, which come last while there is room for them here.
+    deferred: ArrayVec<P::Move, 32>,
     retried: usize,
 }
 
@@ -56,9 +46,9 @@ impl<P: Searchable> MovePicker<P> {
             context,
             wants_quiet: true,
             see_threshold: None,
-            moves: ArrayVec::new(),
-            overflow: Vec::new(),
-            deferred: 0,
+            moves: RankedMoves::new(),
+            upcoming: None,
+            deferred: ArrayVec::new(),
             retried: 0,
         }
     }
@@ -80,7 +70,12 @@ impl<P: Searchable> MovePicker<P> {
     }
 
     #[inline(always)]
-    pub(super) fn next(&mut self, position: &P, history: &History) -> Option<P::Move> {
+    pub(super) fn next(
+        &mut self,
+        position: &P,
+        history: &History,
+        tt: &TranspositionTable,
+    ) -> Option<P::Move> {
         loop {
             self.stage = match self.stage {
                 Stage::TtMove => {
@@ -90,21 +85,24 @@ impl<P: Searchable> MovePicker<P> {
                         _ => Stage::ListNoisy,
                     }
                 }
-                Stage::ListNoisy => self.list_noisy(position, history),
+                Stage::ListNoisy => self.list_noisy(position, history, tt),
                 Stage::GoodNoisy => match self.next_good_noisy(position, history) {
                     None => Stage::ListQuiet,
                     found => return found,
                 },
-                Stage::ListQuiet if self.wants_quiet => self.list_quiet(position, history),
-                Stage::Quiet if self.wants_quiet => match self.take_best() {
+                Stage::ListQuiet if self.wants_quiet => {
+                    self.list_quiet(position, history);
+                    self.look_ahead(position, tt);
+                    Stage::Quiet
+                }
+                Stage::Quiet if self.wants_quiet => match self.look_ahead(position, tt) {
                     None => Stage::BadNoisy,
                     found => return found,
                 },
                 Stage::ListQuiet | Stage::Quiet => Stage::BadNoisy,
                 Stage::BadNoisy => {
-                    let ranked = *self.moves[..self.deferred].get(self.retried)?;
                     self.retried += 1;
-                    return unrank::<P>(ranked);
+                    return self.deferred.get(self.retried - 1).copied();
                 }
             }
         }
@@ -112,26 +110,36 @@ impl<P: Searchable> MovePicker<P> {
 
     #[inline(always)]
     fn list<S: Selection>(&mut self, position: &P, score: impl Fn(P::Move) -> i32) {
+        self.moves.clear();
         position.each_move::<S>(
             #[inline(always)]
-            |mv| {
-                if let Err(full) = self.moves.try_push(rank::<P>(mv, score(mv))) {
-                    self.overflow.push(full.element());
-                }
-            },
+            |mv| self.moves.add(mv),
         );
+        self.moves.rank(score);
     }
 
-    fn list_noisy(&mut self, position: &P, history: &History) -> Stage {
+    #[inline(always)]
+    fn list_noisy(&mut self, position: &P, history: &History, tt: &TranspositionTable) -> Stage {
         self.list::<Noisy>(
             position,
             #[inline(always)]
-            |mv| (position.gain(mv) * victim_weight() + history.noisy(position, mv)) / 2,
+            |mv| {
+                tt.prefetch(position.likely_key_after(mv));
+                position.gain(mv).min(MOST_GAIN) * victim_weight() + history.noisy(position, mv)
+            },
         );
         Stage::GoodNoisy
     }
 
-    fn list_quiet(&mut self, position: &P, history: &History) -> Stage {
+    fn list_quiet(&mut self, position: &P, history: &History) {
+        Level::best().run(
+            #[inline(always)]
+            || self.rank_quiet(position, history),
+        );
+    }
+
+    #[inline(always)]
+    fn rank_quiet(&mut self, position: &P, history: &History) {
         let (context, hints) = (self.context, position.hints());
         self.list::<Quiet>(
             position,
@@ -142,12 +150,20 @@ impl<P: Searchable> MovePicker<P> {
                 let promise = i32::from(promise.checks_safely) * safe_check_bonus()
                     + i32::from(position.threatens_by_rule(mv)) * tactic_bonus()
                     + promise.escapes * escape_bonus();
-                (learnt + promise) / 2
+                learnt + promise
             },
         );
-        Stage::Quiet
     }
 
+    /// Gives the upcoming move, and picks the one after it, whose entry in the table then has a whole
+    /// search's time to reach the cache.
+    #[inline(always)]
+    fn look_ahead(&mut self, position: &P, tt: &TranspositionTable) -> Option<P::Move> {
+        let later = self.take_best().inspect(|&mv| tt.prefetch(position.likely_key_after(mv)));
+        std::mem::replace(&mut self.upcoming, later)
+    }
+
+    #[inline(always)]
     fn next_good_noisy(&mut self, position: &P, history: &History) -> Option<P::Move> {
         loop {
             let mv = self.take_best()?;
@@ -157,30 +173,15 @@ impl<P: Searchable> MovePicker<P> {
             if !position.underpromotes(mv) && position.see_ge(mv, threshold) {
                 return Some(mv);
             }
-            if self.see_threshold.is_none() {
-                if self.moves.try_push(rank::<P>(mv, 0)).is_err() {
-                    return Some(mv);
-                }
-                let last = self.moves.len() - 1;
-                self.moves.swap(self.deferred, last);
-                self.deferred += 1;
+            if self.see_threshold.is_none() && self.deferred.try_push(mv).is_err() {
+                return Some(mv);
             }
         }
     }
 
-    /// Most nodes need few moves, so picking each in turn beats sorting.
     #[inline(always)]
     fn take_best(&mut self) -> Option<P::Move> {
-        loop {
-            let waiting = self.moves.iter().enumerate().skip(self.deferred);
-            let best = match waiting.map(|(index, &ranked)| ranked | index as i64).max() {
-                Some(best) => self.moves.swap_remove(usize::from(best as u16)),
-                None => self.overflow.pop()?,
-            };
-            let mv = unrank::<P>(best);
-            if mv != self.tt_move {
-                return mv;
-            }
-        }
+        let best = self.moves.take_best();
+        if best.is_some() && best == self.tt_move { self.moves.take_best() } else { best }
     }
 }

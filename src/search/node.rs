@@ -82,6 +82,12 @@ impl<'a, P: Board> Node<'a, P> {
             excluded: None,
         }
     }
+
+    /// In a won game, corrections would drown the small terms that lead to mate.
+    #[inline(always)]
+    pub(super) fn is_correctable(&self) -> bool {
+        !self.position.is_forced() && self.raw_eval.abs() <= won_value()
+    }
 }
 
 /// A move whose turn has come.
@@ -149,6 +155,9 @@ impl<P: Board> Worker<'_, P> {
         if let Some(value) = self.probe_tablebases::<N>(&node) {
             return value;
         }
+        if let Some(mv) = node.tt_move.filter(|&mv| node.position.moves_own_man(mv)) {
+            self.tt.prefetch(node.position.likely_key_after(mv));
+        }
         self.assess(&mut node);
         self.keep_evaluation(&node);
         self.note_trend::<N>(&mut node);
@@ -204,8 +213,10 @@ impl<P: Board> Worker<'_, P> {
         node.tt_pv = N::PV || node.entry.is_some_and(|entry| entry.tt_pv);
         let entry = node.entry?;
         node.tt_move = node.position.unpack(entry.best);
+        // A move that refutes may have been the only one looked at, so it needs a ply more.
+        let needed = node.depth + i32::from(node.depth > 0 && entry.value >= node.window.beta);
         // The key leaves out the fifty-move count, which near its end changes the value.
-        let answers = entry.depth >= node.depth
+        let answers = entry.depth >= needed
             && entry.settles(node.window.beta)
             && halfmoves < tt_trusted_halfmoves() as u32;
         (!N::PV && answers).then_some(entry.value)
@@ -237,7 +248,9 @@ impl<P: Board> Worker<'_, P> {
             Some(entry) => entry.eval,
             None => node.position.evaluate(&mut self.memory.evaluator),
         };
-        node.correction = self.memory.history.correction(node.position, self.frame().context);
+        if node.is_correctable() {
+            node.correction = self.memory.history.correction(node.position, self.frame().context);
+        }
         node.eval = self.adjusted(node.position, node.raw_eval) + node.correction;
         node.estimate = match node.entry {
             Some(entry) if entry.settles(node.eval) && !is_decisive(entry.value) => entry.value,
@@ -276,7 +289,7 @@ impl<P: Board> Worker<'_, P> {
         let mut picker = MovePicker::<P>::all(first, self.frame().context);
         let (mut best, mut failures) = (Best { value: -INFINITE, mv: None }, Failures::new());
         let (mut number, mut next) = (0, *position);
-        while let Some(mv) = picker.next(position, &self.memory.history) {
+        while let Some(mv) = picker.next(position, &self.memory.history, self.tt) {
             if Some(mv) == node.excluded || N::ROOT && !self.root.is_open(mv.into()) {
                 continue;
             }
@@ -284,7 +297,6 @@ impl<P: Board> Worker<'_, P> {
             if N::ROOT {
                 self.root.announce(self.shared.budget.control, mv.into(), number);
             }
-            self.tt.prefetch(position.likely_key_after(mv));
             let candidate = self.candidate(position, mv, number);
             if !N::ROOT && self.prunes_move(node, &candidate, window, best, &mut picker) {
                 if window.alpha >= WIN {

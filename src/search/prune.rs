@@ -9,6 +9,7 @@ use super::params::*;
 use super::tt::TtEntry;
 use super::value::{Value, WIN, Window, is_decisive, is_loss, mated_in};
 use super::worker::Worker;
+use crate::cpu::Level;
 
 impl<P: Board> Worker<'_, P> {
     /// A bound for a node off the PV, if one can be had without trying its moves.
@@ -22,12 +23,20 @@ impl<P: Board> Worker<'_, P> {
         {
             return None;
         }
-        (reverse_futility(node).or_else(|| self.razor(node)))
-            .or_else(|| self.null_move(node))
-            .or_else(|| self.probcut(node))
+        // Not `or_else`: a closure that is left out of line loses this CPU's instructions.
+        if let Some(bound) = reverse_futility(node) {
+            Some(bound)
+        } else if let Some(bound) = self.razor(node) {
+            Some(bound)
+        } else if let Some(bound) = self.null_move(node) {
+            Some(bound)
+        } else {
+            self.probcut(node)
+        }
     }
 
     /// Razoring: far below alpha, only a capture can help, unless there is a king to hunt.
+    #[inline(always)]
     fn razor(&mut self, node: &Node<P>) -> Option<Value> {
         let margin =
             razor_margin() * node.depth + razor_margin_per_square_ply() * (node.depth - 1).pow(2);
@@ -41,6 +50,7 @@ impl<P: Board> Worker<'_, P> {
     }
 
     /// Null move: a side that reaches beta by passing would reach it by moving, zugzwang aside.
+    #[inline(always)]
     fn null_move(&mut self, node: &Node<P>) -> Option<Value> {
         let (position, beta) = (node.position, node.window.beta);
         let may_null = self.frame().last_move.is_some() && self.ply >= self.nmp_min_ply;
@@ -79,17 +89,23 @@ impl<P: Board> Worker<'_, P> {
         let bar = node.window.beta + probcut_margin() - probcut_improving() * node.improving as i32;
         let may_reach = node.entry.is_none_or(|entry| entry.value >= bar || !entry.settles(bar));
         let is_worth_it = node.depth >= probcut_depth() && may_reach && !is_decisive(bar);
-        is_worth_it.then(|| self.capture_reaching(node, bar))?
+        if !is_worth_it {
+            return None;
+        }
+        Level::best().run(
+            #[inline(always)]
+            || self.capture_reaching(node, bar),
+        )
     }
 
-    #[inline(never)]
+    #[inline(always)]
     fn capture_reaching(&mut self, node: &Node<P>, bar: Value) -> Option<Value> {
         let (position, scout) = (node.position, Window::reaching(bar).flipped());
         let (depth, mut next) = (node.depth - probcut_reduction(), *position);
         let mut picker = MovePicker::<P>::all(node.tt_move, self.frame().context);
         picker.keep_to_good_captures(position, ((bar - node.eval) * probcut_see() / 16).max(0));
         self.frames[self.ply].quiet = None;
-        while let Some(mv) = picker.next(position, &self.memory.history) {
+        while let Some(mv) = picker.next(position, &self.memory.history, self.tt) {
             self.make(position, mv, &mut next);
             let mut value = -self.qsearch::<NonPv>(&next, scout);
             if value >= bar && depth > 0 {
@@ -149,15 +165,17 @@ impl<P: Board> Worker<'_, P> {
             return is_futile_capture(node, mv, depth, window.alpha)
                 || !picker.last_was_sound() && !position.see_ge(mv, threshold);
         }
-        let patience = (lmp_base() + node.depth * node.depth) / (2 - i32::from(node.improving));
+        let patience = (lmp_base() + node.depth * node.depth) / (2 - i32::from(node.improving))
+            + candidate.history / lmp_history_divisor();
         let hope = node.eval
             + futility_margin()
             + futility_margin_per_ply() * depth
+            + candidate.history / futility_history_divisor()
             + doubt(node, futility_doubt());
         let is_futile = !position.is_forced() && depth <= futility_depth() && hope <= window.alpha;
         let has_failed_often = node.depth <= history_pruning_depth()
             && candidate.history < history_pruning_per_ply() * node.depth;
-        if candidate.number > patience || is_futile {
+        if candidate.number > patience.max(2) || is_futile {
             // The quiet moves come best first, so what dooms this one dooms the rest.
             picker.skip_quiet_moves();
             return true;

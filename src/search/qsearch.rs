@@ -22,7 +22,10 @@ impl<P: Board> Worker<'_, P> {
     #[inline(always)]
     fn quiesce<N: NodeType>(&mut self, position: &P, window: Window) -> Value {
         let mut node = Node::new(position, window, 0, false);
-        if let Some(value) = self.arrive::<N>(&node).or_else(|| self.probe::<N>(&mut node)) {
+        if let Some(value) = self.arrive::<N>(&node) {
+            return value;
+        }
+        if let Some(value) = self.probe::<N>(&mut node) {
             return value;
         }
         self.assess(&mut node);
@@ -54,15 +57,17 @@ impl<P: Board> Worker<'_, P> {
         if !position.is_forced() {
             picker.keep_to_good_captures(position, qs_see());
         }
+        // Where captures are compulsory nobody stands pat, so a wider tree would explode.
+        let must_capture = position.is_forced() && !position.in_check();
+        let patience = if must_capture { qs_compulsory_moves() } else { qs_moves() };
         let (mut tried, mut next) = (0, *position);
-        while let Some(mv) = picker.next(position, &self.memory.history) {
-            self.tt.prefetch(position.likely_key_after(mv));
+        while let Some(mv) = picker.next(position, &self.memory.history, self.tt) {
             if is_futile(node, mv, window.alpha) {
                 best.value = best.value.max(node.eval + qs_futility_margin());
                 continue;
             }
             tried += 1;
-            if tried > qs_moves() && !is_loss(best.value) {
+            if tried > patience && !is_loss(best.value) {
                 return;
             }
             self.make(position, mv, &mut next);

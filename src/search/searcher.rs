@@ -36,6 +36,8 @@ pub struct Searcher {
     rules: Rules,
     /// Whether the team has searched since it was last cleared.
     has_learnt: bool,
+    /// Whether the user has yet to be told that the network does not fit that game.
+    passes_over_network: bool,
     rng: ChaCha8Rng,
 }
 
@@ -60,8 +62,10 @@ impl Searcher {
         let tt = TranspositionTable::new(Searcher::DEFAULT_HASH)
             .expect("no memory for the default table");
         let rules = Rules::CHESS;
-        let team = Team::new(tt, Evaluation::new(&network, rules));
-        Searcher { team, network, rules, has_learnt: false, rng: ChaCha8Rng::from_os_rng() }
+        let evaluation = Evaluation::new(&network, rules);
+        let passes_over_network = evaluation.passes_over(&network);
+        let (team, rng) = (Team::new(tt, evaluation), ChaCha8Rng::from_os_rng());
+        Searcher { team, network, rules, has_learnt: false, passes_over_network, rng }
     }
 
     /// Replaces the transposition table with an empty one. On an error the old one stays.
@@ -162,7 +166,9 @@ impl Searcher {
 
     fn start_over(&mut self) {
         self.clear();
-        self.team.set_evaluation(Evaluation::new(&self.network, self.rules));
+        let evaluation = Evaluation::new(&self.network, self.rules);
+        self.passes_over_network = evaluation.passes_over(&self.network);
+        self.team.set_evaluation(evaluation);
     }
 
     /// The static evaluation in centipawns, for the side to move. A set-up in progress has none.
@@ -197,6 +203,9 @@ impl Searcher {
         let game = &*playing_on(game);
         let position = game.position();
         self.prepare_for(position.rules());
+        if std::mem::take(&mut self.passes_over_network) {
+            log::warn!("the network does not fit {}, so the built-in evaluation plays", self.rules);
+        }
         let mut moves = self.candidates(position, &limits.moves);
         if moves.is_empty() {
             return without_moves(position, listener);

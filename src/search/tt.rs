@@ -89,6 +89,7 @@ struct Bucket {
 }
 
 impl Bucket {
+    #[inline(always)]
     fn find(&self, key: u64) -> Option<(usize, u64)> {
         (0..WAYS).find_map(|way| {
             let data = self.data[way].load(Relaxed);
@@ -141,6 +142,7 @@ impl TranspositionTable {
         (self.generation, self.is_blank) = ((self.generation + 1) % GENERATIONS, false);
     }
 
+    #[inline(always)]
     fn buckets(&self) -> &[Bucket] {
         let (start, bytes) = self.memory.span();
         // SAFETY: the pages are writable, aligned and live as long as `self`; any bytes are a valid
@@ -148,17 +150,20 @@ impl TranspositionTable {
         unsafe { std::slice::from_raw_parts(start.cast(), bytes / size_of::<Bucket>()) }
     }
 
+    #[inline(always)]
     fn bucket(&self, key: u64) -> &Bucket {
         let buckets = self.buckets();
         &buckets[((u128::from(key) * buckets.len() as u128) >> 64) as usize]
     }
 
     /// Starts fetching the bucket of `key` into the cache.
+    #[inline(always)]
     pub(super) fn prefetch(&self, key: u64) {
         cpu::prefetch(self.bucket(key));
     }
 
     /// The entry may be another position's, one time in thousands: check its move before use.
+    #[inline(always)]
     pub(super) fn probe(&self, key: u64) -> Option<TtEntry> {
         self.bucket(key).find(key).map(|(_, data)| TtEntry::unpack(data))
     }

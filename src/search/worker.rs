@@ -207,7 +207,9 @@ impl<'a, P: Board> Worker<'a, P> {
         frame.context = [piece_to, first, second, third];
         self.memory.history.prefetch_correction(next, frame.context);
         let (flights, is_pressed) = next.king_flights();
-        frame.is_netted = is_pressed && flights <= net_flights() as usize;
+        // In games from a file, looking into nets costs more than it finds.
+        frame.is_netted =
+            next.as_chess().is_some() && is_pressed && flights <= net_flights() as usize;
         (frame.flights, frame.occupied) = (flights as u8, next.occupancy());
         (frame.reversible, frame.last_move) = (reversible, mv);
     }

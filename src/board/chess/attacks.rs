@@ -104,6 +104,7 @@ pub(super) fn king_is_attacked(men: &Men, rules: RuleSet, color: Color) -> bool 
 
 impl Position {
     /// Works out the danger to the side to move afresh.
+    #[inline(always)]
     pub(super) fn survey(&mut self) {
         self.danger = if !self.men.all(Role::King).any() {
             Danger::NONE

@@ -19,14 +19,18 @@ impl Keys {
 impl Observer for Keys {
     #[inline(always)]
     fn put(&mut self, man: Piece, square: Square) {
-        let key = PIECE_KEYS[usize::from(man.byte())][square.to_usize()];
-        self.toggle(man.color(), man.is(Role::Pawn), key);
+        self.toggle(man.color(), man.is(Role::Pawn), key_of_man(man, square));
     }
 
     #[inline(always)]
     fn take(&mut self, man: Piece, square: Square) {
         self.put(man, square);
     }
+}
+
+#[inline(always)]
+pub(super) fn key_of_man(man: Piece, square: Square) -> u64 {
+    PIECE_KEYS[usize::from(man.byte())][square.to_usize()]
 }
 
 /// By [`Piece::byte`], so that each jump count has keys of its own.

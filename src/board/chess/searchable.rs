@@ -3,8 +3,9 @@
 use shakmaty::attacks::{bishop_attacks, king_attacks, knight_attacks, pawn_attacks, rook_attacks};
 
 use super::games::nimble;
+use super::keys::key_of_man;
 use super::sink::{Count, Each};
-use super::{Bitboard, Color, Move, MoveKind, Observer, Position, Role, Rule};
+use super::{Bitboard, Color, Move, MoveKind, Position, Role, Rule};
 use crate::board::Ending;
 use crate::board::keys::Keys;
 use crate::board::{
@@ -147,13 +148,10 @@ impl Searchable for Position {
 
     #[inline(always)]
     fn likely_key_after(&self, mv: Move) -> u64 {
-        let (mut keys, man) = (self.keys, self.mover(mv));
-        keys.take(man, mv.from());
-        keys.put(man, mv.to());
-        if let Some(victim) = self.men.at(mv.to()) {
-            keys.take(victim, mv.to());
-        }
-        keys.whole(!self.turn, self.castling, None)
+        let (man, from, to) = (self.mover(mv), mv.from(), mv.to());
+        let victim = self.men.at(to).map_or(0, |victim| key_of_man(victim, to));
+        let before = self.keys.whole(!self.turn, self.castling, None);
+        before ^ key_of_man(man, from) ^ key_of_man(man, to) ^ victim
     }
 
     #[inline(always)]
@@ -166,16 +164,6 @@ impl Searchable for Position {
     #[inline(always)]
     fn moves_own_man(&self, mv: Move) -> bool {
         self.men.side(self.turn).contains(mv.from())
-    }
-
-    #[inline(always)]
-    fn to_bits(mv: Move) -> u32 {
-        mv.bits().into()
-    }
-
-    #[inline(always)]
-    fn from_bits(bits: u32) -> Option<Move> {
-        Move::from_bits(bits as u16)
     }
 
     #[inline(always)]

@@ -30,7 +30,7 @@ impl<W: Width> Position<'_, W> {
     }
 
     #[inline(always)]
-    fn role_in_hand(&self, rules: &HandRules, man: Man) -> Role {
+    pub(super) fn role_in_hand(&self, rules: &HandRules, man: Man) -> Role {
         let pawn = self.game.side(man.color()).pawn.filter(|_| man.was_a_pawn());
         man.origin().or(pawn).filter(|_| !rules.keeps_promotions).unwrap_or(man.role())
     }

@@ -39,7 +39,13 @@ impl Hands {
         let count = &mut self.counts[color as usize][role.index()];
         *count = count.wrapping_add_signed(change);
         self.held[color as usize].set(role, *count > 0);
+        self.key = self.key_after(color, role, change);
+    }
+
+    /// What [`Hands::add`] makes of the key.
+    #[inline(always)]
+    pub(super) fn key_after(&self, color: Color, role: Role, change: i8) -> u64 {
         let key = key_of(u64::from(role.of(color).bits()) << 8 | 0xff);
-        self.key = self.key.wrapping_add(key.wrapping_mul(i64::from(change) as u64));
+        self.key.wrapping_add(key.wrapping_mul(i64::from(change) as u64))
     }
 }

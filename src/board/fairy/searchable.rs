@@ -180,8 +180,13 @@ impl<W: Width> Searchable for Position<'_, W> {
     #[inline(always)]
     fn likely_key_after(&self, mv: Move) -> u64 {
         let (man, from, to) = (self.mover(mv), mv.from(), mv.to());
-        let victim = self.pieces.at(to).map_or(0, |victim| key_of_man(victim, to));
-        self.key() ^ TURN_KEY ^ key_of_man(man, from) ^ key_of_man(man, to) ^ victim
+        let hand = |role, change| self.hands.key() ^ self.hands.key_after(self.turn, role, change);
+        let origin = mv.dropped().map_or_else(|| key_of_man(man, from), |role| hand(role, -1));
+        let victim = self.pieces.at(to).map_or(0, |victim| {
+            let rules = self.game.hands.as_ref().filter(|it| it.takes_captures);
+            key_of_man(victim, to) ^ rules.map_or(0, |it| hand(self.role_in_hand(it, victim), 1))
+        });
+        self.key() ^ TURN_KEY ^ origin ^ key_of_man(man, to) ^ victim
     }
 
     #[inline(always)]
@@ -197,16 +202,6 @@ impl<W: Width> Searchable for Position<'_, W> {
     #[inline(always)]
     fn moves_own_man(&self, mv: Move) -> bool {
         self.pieces.side(self.turn).contains(mv.from()) || mv.is(MoveKind::Drop)
-    }
-
-    #[inline(always)]
-    fn to_bits(mv: Move) -> u32 {
-        mv.bits()
-    }
-
-    #[inline(always)]
-    fn from_bits(bits: u32) -> Option<Move> {
-        Move::from_bits(bits)
     }
 
     #[inline(always)]

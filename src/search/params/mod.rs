@@ -57,7 +57,7 @@ params! {
     aspiration_growth_percent = 150, 120..=220;
     aspiration_discount = 3, 0..=5;
     aspiration_depth = 4, 2..=8;
-    aspiration_width = 16, 6..=50;
+    aspiration_width = 11, 6..=50;
     /// The 64ths of the value that the window also spans.
     aspiration_share = 5, 0..=16;
 
@@ -68,8 +68,8 @@ params! {
     rfp_per_correction = 7, 0..=24;
     rfp_doubt = 16, 0..=160;
     razor_depth = 4, 0..=8;
-    razor_margin = 310, 0..=600;
-    razor_margin_per_square_ply = 179, 0..=400;
+    razor_margin = 270, 0..=600;
+    razor_margin_per_square_ply = 150, 0..=400;
     nmp_depth = 3, 1..=6;
     nmp_margin = 60, 0..=240;
     nmp_margin_per_ply = 10, 0..=24;
@@ -94,9 +94,11 @@ params! {
 
     // Pruning one move.
     lmp_base = 7, 0..=10;
+    lmp_history_divisor = 6000, 2000..=20000;
     futility_depth = 8, 0..=16;
     futility_margin = 87, 0..=300;
-    futility_margin_per_ply = 56, 0..=200;
+    futility_margin_per_ply = 66, 0..=200;
+    futility_history_divisor = 364, 100..=2000;
     futility_doubt = 16, 0..=160;
     capture_futility_margin = 180, 0..=600;
     capture_futility_margin_per_ply = 99, 0..=300;
@@ -120,17 +122,20 @@ params! {
     singular_margin = 15, 4..=40;
     shallow_singular_margin = 12, 0..=200;
     pv_extension_margin = 140, 0..=400;
-    double_extension_margin = 17, 0..=30;
+    double_extension_margin = 8, 0..=30;
     triple_extension_margin = 90, 30..=250;
     not_singular_extension = -2, -3..=0;
     check_extension_answers = 2, 0..=4;
 
     // Reductions.
-    lmr_base = 1249, 200..=1800;
+    lmr_base = 1170, 200..=1800;
     /// Times the binary logarithms of the depth and of the move's number.
     lmr_slope = 180, 100..=320;
     lmr_noisy = -764, -2000..=0;
+    lmr_pv = -500, -1500..=0;
     lmr_non_pv = 1289, 0..=1800;
+    /// For a node that has been on the PV, and whose value in the table is above alpha.
+    lmr_was_good = -700, -1500..=0;
     lmr_cut_node = 690, 0..=2800;
     lmr_not_improving = 717, 0..=1200;
     lmr_after_noisy_best = 486, 0..=1600;
@@ -141,7 +146,7 @@ params! {
     lmr_per_correction = 6, 0..=20;
     after_best_depth = 12, 0..=20;
     hindsight_reduction = 3, 1..=6;
-    hindsight_loss = -166, -400..=0;
+    hindsight_loss = -90, -400..=0;
     lmr_history_divisor = 16, 4..=32;
     gently_reduced_plies = 2, 0..=4;
     sharp_move_depth = 4, 0..=8;
@@ -151,6 +156,7 @@ params! {
 
     // Quiescence.
     qs_moves = 3, 1..=6;
+    qs_compulsory_moves = 1, 1..=6;
     qs_futility_margin = 99, 0..=360;
     qs_see = -21, -150..=50;
 
@@ -171,15 +177,17 @@ params! {
     history_bonus_per_ply = 423, 150..=600;
     history_bonus_offset = -60, -150..=100;
     history_bonus_limit = 2446, 0..=4400;
-    history_penalty_weight = 12, 2..=30;
+    history_penalty_weight = 15, 2..=30;
+    penalty_decay = 2, 0..=8;
+    unrivalled_depth = 2, 0..=4;
     /// A cutoff by this much counts as a ply deeper.
     clear_cutoff = 60, 0..=200;
-    correction_rate = 3, 1..=6;
+    correction_rate = 4, 1..=6;
     correction_step_limit = 4000, 0..=8000;
-    correction_divisor = 298, 128..=600;
+    correction_divisor = 335, 128..=600;
 
     // Time. Shares and scales are per cent.
-    tm_moves_to_go = 22, 12..=40;
+    tm_moves_to_go = 20, 12..=40;
     tm_overheads_in_reserve = 10, 4..=16;
     tm_increment_share = 80, 40..=100;
     tm_soft_share = 60, 30..=100;

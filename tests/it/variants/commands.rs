@@ -265,6 +265,11 @@ fn learn_starts_from_a_built_in_network_and_refuses_another_games() {
     assert!(desk.read("a.nnue") == atomic);
     assert!(desk.read("a.nnue.learning/progress.svg").starts_with(b"<svg"));
     desk.run("learn --variant atomic --from-scratch --minutes 0.0001 --out b.nnue", 0);
+    let is_inherited = |name| {
+        let state = desk.read(&format!("{name}.nnue.learning/progress.json"));
+        serde_json::from_slice::<serde_json::Value>(&state).unwrap()["is_inherited"] == true
+    };
+    assert_eq!(["a", "b"].map(is_inherited), [true, false]);
     assert!(desk.read("b.nnue") != atomic);
     fs::write(desk.0.path().join("c.nnue"), atomic).unwrap();
     for game in ["horde", "nimble"] {
@@ -281,6 +286,10 @@ fn a_network_for_another_game_leaves_the_play_as_it_was() {
         let commands = format!("setoption name UCI_Variant value {game} eval");
         let with_it = desk.run(&format!("setoption name EvalFile value a.nnue {commands}"), 0);
         assert_eq!(with_it.lines().last(), desk.run(&commands, 0).lines().last());
+    }
+    for (game, warnings) in [("chess", 1), ("horde", 1), ("minishogi", 1), ("nocheckatomic", 0)] {
+        let output = desk.run(&format!("selfplay {game} --depth 1 --network a.nnue"), 0);
+        assert_eq!(output.matches(&format!("does not fit {game}")).count(), warnings);
     }
 }
 
