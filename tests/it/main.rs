@@ -19,6 +19,8 @@ mod guis;
 mod layers;
 mod levels;
 mod lines;
+#[cfg(feature = "server")]
+mod manual;
 #[cfg(feature = "tools")]
 mod matches;
 #[cfg(feature = "server")]
