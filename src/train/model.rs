@@ -178,12 +178,13 @@ impl Model {
             let Some(known) = self.rows.chunks(from.rows).nth(index) else { continue };
             if architecture.king_buckets == old.king_buckets {
                 slab[..to.context].copy_from_slice(&known[..from.context]);
-            }
-            for king in Square::ALL.into_iter().filter(|_| to.context > from.context) {
+            } else {
                 // Each finer bucket lies within one coarser one.
-                let [coarse, fine] = [old, architecture]
-                    .map(|it| View::new(Color::White, king, it.king_buckets).first_row());
-                slab[fine..][..PIECE_ROWS].copy_from_slice(&known[coarse..][..PIECE_ROWS]);
+                for king in Square::ALL {
+                    let [coarse, fine] = [old, architecture]
+                        .map(|it| View::new(Color::White, king, it.king_buckets).first_row());
+                    slab[fine..][..PIECE_ROWS].copy_from_slice(&known[coarse..][..PIECE_ROWS]);
+                }
             }
             slab[to.context..][..old.context_rows()].copy_from_slice(&known[from.particular()]);
             slab[to.threats..][..old.threat_rows()]

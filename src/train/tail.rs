@@ -53,7 +53,7 @@ impl Tail {
         }
         // Most inputs are clipped. Skipping them also keeps the compiler from vectorising across rows.
         let second = std::hint::black_box(second);
-        for input in those_where(&seen.inputs, |input| input > 0.0) {
+        for input in positive(&seen.inputs) {
             add_span(&mut gradient.second[input], seen.inputs[input], &second);
             inputs[input] = through_clip(seen.inputs[input], dot(&self.second[input], &second));
         }
@@ -67,10 +67,10 @@ impl Tail {
     }
 }
 
-/// The indices of the numbers that pass `test`, with no branch for each.
+/// The indices of the numbers above 0, with no branch for each.
 #[inline(always)]
-fn those_where(numbers: &[f32; SECOND], test: impl Fn(f32) -> bool) -> impl Iterator<Item = usize> {
-    let passes = numbers.iter().enumerate().map(|(at, &number)| u32::from(test(number)) << at);
+fn positive(numbers: &[f32; SECOND]) -> impl Iterator<Item = usize> {
+    let passes = numbers.iter().enumerate().map(|(at, &number)| u32::from(number > 0.0) << at);
     let mut rest = passes.fold(0, |all, bit| all | bit);
     std::iter::from_fn(move || {
         let at = (rest != 0).then(|| rest.trailing_zeros() as usize % SECOND);
