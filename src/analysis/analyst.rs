@@ -153,7 +153,7 @@ pub(crate) fn departures(
 pub(crate) fn recast(position: &Position, rules: Rules) -> Option<Position> {
     // A game from a file has no position of chess to be compared with.
     (position.rules().base() == rules.base()).then_some(())?;
-    let mut draft = fen::read_draft(rules, &fen::write(position)).ok()?;
+    let mut draft = fen::draft_of(position, rules).ok()?;
     draft.jumps.clear();
     Some(draft.check(rules).ok()?.0)
 }

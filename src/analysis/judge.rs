@@ -60,7 +60,7 @@ fn loss(before: Score, after: Score) -> f64 {
 
 /// A move that gave something away.
 #[derive(Debug)]
-pub(crate) struct Fault {
+pub(crate) struct Mistake {
     /// Its index among the game's moves.
     pub(crate) ply: usize,
     /// The position before it.
@@ -77,7 +77,7 @@ pub(crate) struct Fault {
 pub(crate) struct Review {
     /// For the side to move, at the start and after each ply, wherever that was searched.
     pub(crate) scores: Vec<Option<Score>>,
-    pub(crate) faults: Vec<Fault>,
+    pub(crate) faults: Vec<Mistake>,
     /// From 0 to 100, for a side that had a choice of moves.
     pub(crate) accuracy: ByColor<Option<f64>>,
 }
@@ -150,7 +150,7 @@ impl Review {
             let point = point.map(|point| point.sentence);
             let comment = comment(verdict, &position, before, after.score, point.as_deref());
             let better = before.line.iter().copied().take(LINE_PLIES).collect();
-            faults.push(Fault { ply, position, verdict, better, point, comment });
+            faults.push(Mistake { ply, position, verdict, better, point, comment });
         }
         let scores = findings.into_iter().map(|it| it.map(|finding| finding.score)).collect();
         let review = Review { scores, faults, accuracy: losses.map(|it| accuracy(&it)) };

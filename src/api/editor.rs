@@ -101,15 +101,13 @@ pub(super) fn check(request: DraftRequest) -> Result<CheckedDraft, Refusal> {
     };
     let is_in_play = draft.unplaced.is_none() || rules.has_hands();
     let passed = rules.squares().filter(|_| is_in_play).filter(may_be_passed);
+    // A FEN with no rights may lack the field.
+    let castling = text.split_whitespace().nth(2).filter(|_| !draft.castling.is_empty());
     let roles = rules.roles();
     Ok(CheckedDraft {
         game: rules.portable(),
         size: rules.into(),
-        arrangement: Arrangement::of(
-            rules,
-            &draft,
-            text.split_whitespace().nth(2).unwrap_or_default(),
-        ),
+        arrangement: Arrangement::of(rules, &draft, castling.unwrap_or_default()),
         fen: checked.as_ref().map_or(text, |(position, _)| fen::write(position)),
         fault: checked.as_ref().err().map(ToString::to_string),
         notes: checked.iter().flat_map(|(_, repairs)| repairs).map(ToString::to_string).collect(),

@@ -9,6 +9,7 @@ use super::{Refusal, bad, tree, view};
 use crate::notation::pgn::{self, Entry, MAX_TAGS, Outcome, Reader, Record, Tags, Tree};
 use crate::notation::text::Lines;
 use crate::notation::{decode, epd, excerpt, fen, notes};
+use crate::referee::Verdict;
 
 /// The most that a file may hold once it is unpacked, as a request may.
 const MAX_MEBIBYTES: u64 = 1;
@@ -35,8 +36,8 @@ fn items(bytes: &[u8]) -> Result<Items<'_>, Refusal> {
         (words.next().unwrap_or_default(), matches!(words.next(), Some("w" | "b")));
     // A result has two slashes, and a FEN that lacks a few fields still deserves a FEN's error.
     let slashes = first.matches('/').count();
-    let is_fen =
-        (slashes > 2 || slashes > 0 && has_turn) && first.starts_with(char::is_alphanumeric);
+    let is_board = first.trim_start_matches('+').starts_with(char::is_alphanumeric);
+    let is_fen = is_board && (slashes > 2 || slashes > 0 && has_turn);
     if !is_fen {
         let entries = Reader::new(bytes).map_err(bad)?;
         return Ok(Box::new(entries.map(|entry| entry.map(Item::Game).map_err(bad))));
@@ -157,15 +158,16 @@ pub(super) fn read(file: &[u8], request: ReadRequest) -> Result<Read, Refusal> {
     line::check_length(game.moves().len())?;
     // The rules' own endings come with the last position, and with their cause.
     let is_decided_otherwise = ![Outcome::Unknown, Outcome::of(game)].contains(&record.outcome);
-    let ending = || is_decided_otherwise.then(|| view::ending(record.outcome, ""));
+    let (result, reason) = (record.outcome.to_string(), record.outcome.in_words().into());
+    let ending = is_decided_otherwise.then_some(view::Ending { result, reason });
     Ok(Read {
         game: start.rules().portable(),
         title: start.rules().title(),
         fen: fen::write(start),
         tags: record.tags.iter().map(|(name, value)| (name.into(), value.into())).collect(),
         plies: view::plies(game),
-        ending: ending(),
-        outcome: ending().or_else(|| view::ending_by_rules(game)),
+        ending: ending.clone(),
+        outcome: ending.or_else(|| Verdict::by_rules(game).map(view::Ending::from)),
         is_cut_short: record.is_cut_short,
         steps: tree.map_or(Ok(Vec::new()), |tree| tree::steps(&tree, &mut notes))?,
         comments: record.comments,

@@ -98,10 +98,7 @@ pub(super) fn rule(request: RefereeRequest) -> Result<Ruling, Refusal> {
         position: view::position(game),
         clocks: clocks.map(|(white, black)| Clocks { white, black }),
         ticking: referee.on_the_clock().map(Side::from),
-        ending: referee.verdict().map(|verdict| view::Ending {
-            result: verdict.outcome.to_string(),
-            reason: verdict.to_string(),
-        }),
+        ending: referee.verdict().map(view::Ending::from),
     })
 }
 

@@ -53,14 +53,14 @@ pub(crate) struct Searched {
 pub(crate) struct Review {
     /// At the start, and after each ply.
     scores: Vec<Option<Score>>,
-    faults: Vec<Fault>,
+    faults: Vec<Mistake>,
     accuracy: Accuracy,
 }
 
 /// A move that a review marks.
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
-pub(crate) struct Fault {
+pub(crate) struct Mistake {
     /// Its index.
     ply: usize,
     verdict: Severity,
@@ -125,8 +125,8 @@ impl Plan {
     }
 }
 
-fn fault(fault: judge::Fault) -> Fault {
-    let judge::Fault { ply, position, verdict, better, point, comment } = fault;
+fn fault(fault: judge::Mistake) -> Mistake {
+    let judge::Mistake { ply, position, verdict, better, point, comment } = fault;
     let better = position.along(better).map(|(position, mv)| view::ply(&position, mv)).collect();
-    Fault { ply, verdict, mark: verdict.mark(), better, point, comment }
+    Mistake { ply, verdict, mark: verdict.mark(), better, point, comment }
 }

@@ -131,6 +131,11 @@ impl Search {
         &self.game
     }
 
+    #[cfg(feature = "server")]
+    pub(crate) fn is_review(&self) -> bool {
+        matches!(self.task, Task::Review(_))
+    }
+
     /// Its limits, if it asks for a move that another engine could make.
     #[cfg(feature = "server")]
     pub(crate) fn as_turn(&self) -> Option<&Limits> {

@@ -249,7 +249,7 @@ impl Position {
     /// Whether `mv` captures or promotes.
     #[cfg(feature = "api")]
     pub(crate) fn is_noisy(&self, mv: Move) -> bool {
-        self.captured(mv).is_some() || mv.is(MoveKind::Promotion)
+        on_board!(self, it => mv.try_into().is_ok_and(|mv| it.is_noisy(mv)), it => it.is_noisy(mv))
     }
 
     /// Where the piece that makes `mv` ends up: for castling, the king's last square.
@@ -304,6 +304,13 @@ impl Position {
         on_board!(self,
             it => by_the_usual_rules(it, self.rules).filter(|_| !it.in_setup()),
             it => it.result.or_else(|| by_the_usual_rules(it, self.rules)))
+    }
+
+    /// The set-up ply that only hands the turn back, which nobody need be asked for.
+    #[cfg(feature = "api")]
+    pub(crate) fn forced_placement(&self) -> Option<Move> {
+        let moves = self.in_setup().then(|| self.legal_moves())?;
+        if let [only] = moves[..] { Some(only) } else { None }
     }
 
     /// Who wins if the side to move runs out of time: the other, unless that has a bare king that

@@ -1,4 +1,4 @@
-//! The flag by which a command's game may come from a file.
+//! The flags that name a command's game, which may come from a file.
 
 use std::path::PathBuf;
 
@@ -21,6 +21,21 @@ impl VariantFile {
     /// The game with this name, which is built in or in the file.
     pub(super) fn rules(&self, name: &str) -> Result<Rules> {
         rules_in(self.variants.as_deref().map(Variants::open).transpose()?.as_ref(), name)
+    }
+}
+
+#[derive(clap::Args)]
+pub(super) struct GameFlags {
+    /// The game
+    #[arg(long, value_name = "GAME", group = GAME, default_value = "chess")]
+    variant: String,
+    #[command(flatten)]
+    pub(super) file: VariantFile,
+}
+
+impl GameFlags {
+    pub(super) fn rules(&self) -> Result<Rules> {
+        self.file.rules(&self.variant)
     }
 }
 

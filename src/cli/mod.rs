@@ -20,7 +20,7 @@ use clap::{Parser, Subcommand};
 use crate::board::CATALOGUE;
 use crate::notation::variants::built_in_names;
 use crate::search::threads;
-use games::{GAME, VariantFile};
+use games::GameFlags;
 
 #[derive(Parser)]
 #[command(version, about, after_help = games())]

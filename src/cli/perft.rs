@@ -1,6 +1,6 @@
 //! `steeplechase perft`.
 
-use super::VariantFile;
+use super::GameFlags;
 use crate::board::Position;
 use crate::engine::perft;
 use crate::notation::coordinate::Castling;
@@ -9,11 +9,8 @@ use crate::search::Control;
 
 #[derive(clap::Args)]
 pub(super) struct Args {
-    /// The game
-    #[arg(long, value_name = "GAME", group = super::GAME, default_value = "chess")]
-    variant: String,
     #[command(flatten)]
-    variant_file: VariantFile,
+    game: GameFlags,
     /// The position [default: the game's start]
     #[arg(long)]
     fen: Option<String>,
@@ -23,7 +20,7 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: Args) -> anyhow::Result<()> {
-    let rules = args.variant_file.rules(&args.variant)?;
+    let rules = args.game.rules()?;
     let position = match &args.fen {
         Some(text) => fen::read(rules, text)?,
         None => Position::start(rules),

@@ -14,7 +14,7 @@ const WAITING: &str = concat!(
     env!("CARGO_PKG_VERSION"),
     " is a chess engine, and is waiting for UCI commands. Type quit to leave."
 );
-const BOARD: &str = if cfg!(feature = "tools") {
+const BOARD: &str = if cfg!(feature = "server") {
     "To open the board in your browser, run it in a terminal as: steeplechase play"
 } else {
     "This build has no board: load it in a chess GUI."

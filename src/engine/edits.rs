@@ -39,7 +39,7 @@ fn changing_sides(man: Man) -> Man {
 }
 
 fn edited(position: &Position, edit: impl FnOnce(&mut Draft)) -> Result<Position> {
-    let mut draft = fen::read_draft(position.rules(), &fen::write(position))?;
+    let mut draft = fen::draft_of(position, position.rules())?;
     edit(&mut draft);
     Ok(draft.check(position.rules())?.0)
 }

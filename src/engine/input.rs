@@ -17,6 +17,14 @@ pub(crate) fn standard_input() -> impl Iterator<Item = Line> + Send {
 pub(crate) fn commands_in(arguments: &[String]) -> Option<Vec<Line>> {
     let mut commands: Vec<String> = Vec::new();
     for argument in arguments {
+        // An option's name or value may start with a keyword, as "Debug Log File" does.
+        let awaits = |last: &&mut String| {
+            last.starts_with("setoption") && (last.ends_with(" name") || last.ends_with(" value"))
+        };
+        if let Some(last) = commands.last_mut().filter(awaits) {
+            *last += &format!(" {argument}");
+            continue;
+        }
         match argument.split_whitespace().next().unwrap_or_default().parse() {
             Ok(Command::Quit) => break,
             Ok(_) | Err(ParseError::Malformed { .. }) => commands.push(argument.clone()),

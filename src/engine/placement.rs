@@ -65,7 +65,7 @@ impl Placement<'_> {
             plies.len() == self.game.moves().len() || Color::ALL.into_iter().any(castled);
         let rules = if is_jockey && !is_allowed { JOCKEY } else { Rules::CHESS };
         let array = plies.first().map_or(self.game.position(), |(before, _)| before);
-        let mut draft = fen::read_draft(rules, &fen::write(array)).ok()?;
+        let mut draft = fen::draft_of(array, rules).ok()?;
         draft.unplaced = None;
         draft.castling.retain(|&(color, _)| if is_jockey { castled(color) } else { is_allowed });
         let mut replay = Game::new(draft.check(rules).ok()?.0);

@@ -73,8 +73,9 @@ impl Ledger {
         }
         let head = records.first().map_or(new, |(_, head)| head.clone());
         let (saved, release) = head.rsplit_once('\n').unwrap_or_default();
+        // Release 0.2.0 did not record the settings that follow a semicolon.
         ensure!(
-            saved == settings,
+            saved == settings || settings.split_once("; ").is_some_and(|(first, _)| first == saved),
             "by {}, it was made with {saved}, and not with {settings}",
             journal_path.display()
         );
@@ -190,4 +191,16 @@ fn encode(place: u64, text: &str) -> Vec<u8> {
 fn decode(body: &[u8]) -> Option<(u64, String)> {
     let (place, text) = body.split_first_chunk()?;
     Some((u64::from_le_bytes(*place), str::from_utf8(text).ok()?.to_owned()))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_job_goes_on_from_a_journal_that_lacks_its_later_settings() {
+        let folder = tempfile::tempdir().unwrap();
+        let opens = |settings| Ledger::open(&folder.path().join("out"), settings, None).is_ok();
+        assert_eq!(["old", "old; later", "other; later"].map(opens), [true, true, false]);
+    }
 }

@@ -1,11 +1,11 @@
 //! Long jobs made of numbered tasks, which run on several threads, stop when halted, and resume.
 
+mod file_uses;
 mod halt;
 pub(crate) mod journal;
 mod ledger;
 mod output;
 mod reports;
-mod roles;
 pub(crate) mod storage;
 mod surplus;
 #[cfg(windows)]
@@ -24,11 +24,11 @@ use rand_chacha::ChaCha8Rng;
 use serde::{Deserialize, Serialize};
 
 use crate::search::threads::{self, OnDrop};
+pub(crate) use file_uses::{FileKey, FileUses};
 pub(crate) use halt::Halt;
 pub(crate) use ledger::{Ledger, STOPPED};
 pub(crate) use output::Output;
 pub(crate) use reports::Reports;
-pub(crate) use roles::{Identity, Roles};
 
 /// The tasks that are finished. They finish nearly in order, so this stays small.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]

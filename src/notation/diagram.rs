@@ -1,5 +1,6 @@
 //! A board drawn in plain text.
 
+use super::fen::write_man;
 use crate::board::{Color, Man, Position, Size, Square};
 
 /// The board from White's side, and any hands, in lines that each end in a newline. A promoted
@@ -7,9 +8,8 @@ use crate::board::{Color, Man, Position, Size, Square};
 pub(crate) fn draw(position: &Position) -> String {
     let (rules, held) = (position.rules(), position.in_hand());
     let token = |man: Man| {
-        let mut text = String::from_iter(man.origin().map(|_| '+'));
-        text.push(rules.letter(man.origin().map_or(man, |role| role.of(man.color()))));
-        text.extend(man.was_a_pawn().then_some('~'));
+        let mut text = String::new();
+        write_man(&mut text, rules.letters(), man);
         text.extend((man.jumps() > 0).then(|| man.jumps().to_string()));
         text
     };

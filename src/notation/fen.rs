@@ -47,6 +47,11 @@ pub fn read_with_repairs(rules: Rules, text: &str) -> Result<(Position, Vec<Repa
     Ok(read_draft(rules, text)?.check(rules)?)
 }
 
+/// `position` as a draft for the game `rules`, to be changed and checked.
+pub(crate) fn draft_of(position: &Position, rules: Rules) -> Result<Draft, FenError> {
+    read_draft(rules, &write(position))
+}
+
 /// The fields of a FEN, not yet checked.
 pub(crate) fn read_draft(rules: Rules, text: &str) -> Result<Draft, FenError> {
     match rules.definition() {
@@ -249,6 +254,14 @@ pub(crate) fn write_jumps(position: &Position) -> Option<String> {
     (!items.is_empty()).then(|| items.join(","))
 }
 
+/// Adds the letter of `man`, with the marks of a promoted piece.
+#[inline]
+pub(super) fn write_man(text: &mut String, letter: impl Fn(Man) -> char, man: Man) {
+    text.extend(man.origin().map(|_| '+'));
+    text.push(letter(man.origin().map_or(man, |role| role.of(man.color()))));
+    text.extend(man.was_a_pawn().then_some('~'));
+}
+
 /// The first field, without brackets.
 pub(crate) fn write_board(rules: Rules, man_at: impl Fn(Square) -> Option<Man>) -> String {
     let (size, letter, mut text) = (rules.size(), rules.letters(), String::with_capacity(80));
@@ -263,9 +276,7 @@ pub(crate) fn write_board(rules: Rules, man_at: impl Fn(Square) -> Option<Man>) 
             match man_at(Square::from_coords(file, rank)) {
                 Some(man) => {
                     end_run(&mut text, &mut empty);
-                    text.extend(man.origin().map(|_| '+'));
-                    text.push(letter(man.origin().map_or(man, |role| role.of(man.color()))));
-                    text.extend(man.was_a_pawn().then_some('~'));
+                    write_man(&mut text, &letter, man);
                 }
                 None => empty += 1,
             }

@@ -9,6 +9,7 @@ mod player;
 pub(crate) mod polyglot;
 mod record;
 pub(crate) mod rule_check;
+mod solver;
 pub(crate) mod suite;
 pub(crate) mod syzygy;
 mod terms;
@@ -19,4 +20,5 @@ pub(crate) use external::{
 pub(crate) use game_loop::{GameLoop, Played, Ply};
 pub(crate) use player::{Choice, Complaint, Fault, Internal, Player, Remarks, Thought, Turn};
 pub(crate) use record::{Details, hours, utc};
+pub(crate) use solver::Solver;
 pub(crate) use terms::Terms;

@@ -120,11 +120,9 @@ impl Player for Internal {
         let slack = if self.finishes_iterations { 16 } else { 1 };
         let limits = Limits {
             clock: turn.clock,
-            move_time: turn.terms.move_time(),
-            depth: turn.terms.depth,
             nodes: turn.terms.nodes.map(|nodes| nodes.saturating_mul(slack)),
             soft_nodes: turn.terms.nodes,
-            ..Limits::default()
+            ..turn.terms.limits()
         };
         let (control, mut selective_depth) = (self.halt.control(), 0);
         let decision = self.searcher.search(game, &limits, &control, |report| {

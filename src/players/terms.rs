@@ -3,7 +3,10 @@
 use std::fmt;
 use std::time::Duration;
 
+use uci::Go;
+
 use crate::referee::TimeControl;
+use crate::search::Limits;
 
 /// One player's limits. A move ends at the first that it meets.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -18,6 +21,19 @@ pub(crate) struct Terms {
 impl Terms {
     pub(crate) fn move_time(&self) -> Option<Duration> {
         if let TimeControl::PerMove(time) = self.time { Some(time) } else { None }
+    }
+
+    /// What it asks of our search, but for a clock.
+    pub(super) fn limits(&self) -> Limits {
+        let Terms { nodes, depth, .. } = *self;
+        Limits { nodes, depth, move_time: self.move_time(), ..Limits::default() }
+    }
+
+    /// The same for another engine.
+    pub(super) fn go(&self) -> Go {
+        let mut go = Go::default();
+        (go.nodes, go.depth, go.movetime) = (self.nodes, self.depth, self.move_time());
+        go
     }
 }
 

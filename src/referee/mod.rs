@@ -88,11 +88,9 @@ impl Referee {
         }
     }
 
-    /// The set-up ply that only hands the turn back, which nobody need be asked for.
+    /// Any ply that nobody need be asked for.
     pub(crate) fn forced(&self) -> Option<Move> {
-        let position = self.game.position();
-        let moves = (position.in_setup() && self.verdict.is_none()).then(|| position.legal_moves());
-        if let [only] = moves?[..] { Some(only) } else { None }
+        self.game.position().forced_placement().filter(|_| self.verdict.is_none())
     }
 
     /// The offer that awaits an answer, with the side that made it.

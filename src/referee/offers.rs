@@ -70,8 +70,7 @@ impl Referee {
     /// How many plies came before the last that `side` chose. A coin is not tossed twice.
     pub(crate) fn plies_before_last_move(&self, side: Color) -> Option<usize> {
         self.game.plies().enumerate().fold(None, |last, (count, (position, _))| {
-            let is_forced = position.in_setup() && position.legal_moves().len() == 1;
-            match position.turn() == side && !is_forced {
+            match position.turn() == side && position.forced_placement().is_none() {
                 _ if position.coin_is_due() => None,
                 true => Some(count),
                 false => last,

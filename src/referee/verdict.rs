@@ -31,13 +31,13 @@ impl Verdict {
         Verdict { outcome: Outcome::Win(winner), termination }
     }
 
-    pub(super) fn by_rules(game: &Game) -> Option<Verdict> {
+    pub(crate) fn by_rules(game: &Game) -> Option<Verdict> {
         let termination = Termination::Rules(game.ending()?);
         Some(Verdict { outcome: Outcome::of(game), termination })
     }
 
     /// A win that was not earned on the board, which is a draw for a bare king.
-    pub(super) fn by_default(game: &Game, winner: Color, termination: Termination) -> Verdict {
+    pub(crate) fn by_default(game: &Game, winner: Color, termination: Termination) -> Verdict {
         match game.position().can_win_by_default(winner) {
             true => Verdict::win(winner, termination),
             false => Verdict { outcome: Outcome::Draw, termination },
@@ -62,11 +62,7 @@ impl Termination {
 /// A sentence for people, such as "White wins on time".
 impl fmt::Display for Verdict {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (what, is_draw) = match self.outcome {
-            Outcome::Win(winner) => (winner.fold_wb("White wins", "Black wins"), false),
-            Outcome::Draw => ("Draw", true),
-            Outcome::Unknown => ("No result", false),
-        };
+        let (what, is_draw) = (self.outcome.in_words(), self.outcome == Outcome::Draw);
         let how = match self.termination {
             Termination::Rules(ending) => return write!(f, "{what} by {ending}"),
             Termination::Abort => return f.write_str("The game was aborted"),

@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 
-use super::guest::Guest;
+use super::external::ExternalAnalyst;
 use super::input::{Input, Item};
 use super::job::{Job, Work};
 use super::notes;
@@ -40,18 +40,22 @@ pub(crate) fn annotate(input: &Input, job: &Job, engine: Option<&Launch>) -> Res
     }
     let by = engine.map(|launch| format!(" by {:?}", launch.command)).unwrap_or_default();
     let settings = format!("a review of games {:08x}{by}", checksums.finalize());
-    let analyst =
-        || Ok((Analyst::new(job.network.clone(), job.halt.control()), engine.map(Guest::new)));
+    let analyst = || {
+        Ok((
+            Analyst::new(job.network.clone(), job.halt.control()),
+            engine.map(ExternalAnalyst::new),
+        ))
+    };
     job.run(
         Work { games: games.len(), steps, settings },
         analyst,
-        |(analyst, guest), index, bar| {
+        |(analyst, external), index, bar| {
             let mut tree = match &games[index] {
                 Item::Game(game) => game.entry.tree_as(game.rules)?,
                 Item::Unknown(text) | Item::Postscript(text) => return Ok(Some(text.clone())),
             };
-            let review = match guest {
-                Some(guest) => guest.review(analyst, &tree.game(), job, || bar.inc(1))?,
+            let review = match external {
+                Some(external) => external.review(analyst, &tree.game(), job, || bar.inc(1))?,
                 None => Review::of(analyst, &tree.game(), 0, job.nodes, || bar.inc(1)),
             };
             Ok(review.map(|review| {

@@ -1,5 +1,7 @@
 //! Looks through many games for puzzles.
 
+use std::collections::BTreeSet;
+
 use anyhow::Result;
 
 use super::input::{Input, Item};
@@ -33,7 +35,9 @@ pub(crate) fn mine(games: &Games, needs_rule: bool, job: &Job) -> Result<()> {
                 input.read("left out", read)?.into_iter().filter_map(known).collect();
             let keys = games.iter().flat_map(|game| game.position().key().to_le_bytes());
             let checksum = crc32fast::hash(&keys.collect::<Vec<_>>());
-            let settings = format!("puzzles from games {checksum:08x}{rule}");
+            let names: BTreeSet<_> = games.iter().map(|it| it.start().rules().portable()).collect();
+            let names = Vec::from_iter(names).join(" and ");
+            let settings = format!("puzzles from games {checksum:08x}{rule}; read as {names}");
             let work = Work { games: games.len(), steps: games.len(), settings };
             job.run(work, miner, |miner, index, bar| {
                 Ok(miner.in_game(&games[index]).inspect(|_| bar.inc(1)))

@@ -1,7 +1,7 @@
 //! Going through games with the engine: to annotate them, and to find puzzles in them.
 
 mod annotate;
-mod guest;
+mod external;
 mod input;
 mod job;
 mod mine;

@@ -1,75 +1,48 @@
 //! The rules that chess lacks, in sentences.
 
-use crate::board::fairy::{
-    Definition, Extinction, Flips, HandRules, Pass, Region, Roles, Tiebreak,
-};
+use super::text::{Text, side, verb};
+use crate::board::fairy::{Extinction, Flips, HandRules, Pass, Region, Tiebreak};
 use crate::board::{Color, Payoff, Role};
 
-/// Sentences, of which only those that apply are kept.
-struct Text<'a> {
-    game: &'a Definition,
-    sentences: Vec<String>,
-}
-
-/// `listed` puts squares into words.
-pub(super) fn sentences(game: &Definition, listed: impl Fn(Region) -> String) -> Vec<String> {
-    let mut text = Text { game, sentences: Vec::new() };
-    text.add(!game.has_king && game.royalty().is_none(), "There is no check.");
-    game.goals.extinction.iter().for_each(|rules| text.extinction(rules));
-    game.hands.iter().for_each(|rules| text.hands(rules, &listed));
-    game.flips.iter().for_each(|rules| text.flips(rules, &listed));
-    if let Some(blast) = &game.blast {
-        text.add(
+impl Text<'_> {
+    pub(super) fn families(&mut self) {
+        let game = self.game;
+        self.add(!game.has_king && game.royalty().is_none(), "There is no check.");
+        game.goals.extinction.iter().for_each(|rules| self.extinction(rules));
+        game.hands.iter().for_each(|rules| self.hands(rules));
+        game.flips.iter().for_each(|rules| self.flips(rules));
+        if let Some(blast) = &game.blast {
+            self.add(
             true,
             "A capture blows up the capturer, and every piece next to that square but the pawns.",
         );
-        text.add(
-            !blast.immune.is_empty(),
-            format!("No explosion harms a {}.", text.names(blast.immune)),
-        );
-    }
-    for piece in game.army.iter() {
-        let name = &piece.spec.name;
-        text.add(piece.spec.spares_its_kind, format!("A {name} cannot take a {name}."));
-        if let Some(zones) =
-            piece.spec.steps_aside_from.filter(|zones| zones.white.on(game.size) != game.board)
-        {
-            text.add(
-                true,
-                format!(
-                    "A {name} steps aside only from its own {}.",
-                    listed(zones.white.on(game.size))
-                ),
+            self.add(
+                !blast.immune.is_empty(),
+                format!("No explosion harms the {}.", self.names(blast.immune)),
             );
         }
-    }
-    let must_stay_mobile = game.army.iter().any(|piece| piece.spec.must_stay_mobile);
-    text.add(must_stay_mobile, "No piece may stop where it could never move again.");
-    text.add(!game.kings_may_face, "The kings may not face each other with nothing between them.");
-    text.endings();
-    text.sentences
-}
-
-fn side(color: Color) -> &'static str {
-    color.fold_wb("White", "Black")
-}
-
-fn verb(payoff: Payoff) -> &'static str {
-    ["loses", "draws", "wins"][payoff as usize]
-}
-
-impl Text<'_> {
-    fn add(&mut self, applies: bool, sentence: impl Into<String>) {
-        self.sentences.extend(applies.then(|| sentence.into()));
-    }
-
-    fn name(&self, role: Role) -> &str {
-        &self.game.army[role].spec.name
-    }
-
-    fn names(&self, roles: Roles) -> String {
-        let pieces = self.game.army.iter().filter(|piece| roles.has(piece.role));
-        pieces.map(|piece| piece.spec.name.as_str()).collect::<Vec<_>>().join(" or ")
+        for piece in game.army.iter() {
+            let name = &piece.spec.name;
+            self.add(piece.spec.spares_its_kind, format!("No {name} can take another {name}."));
+            if let Some(zones) =
+                piece.spec.steps_aside_from.filter(|zones| zones.white.on(game.size) != game.board)
+            {
+                self.add(
+                    true,
+                    format!(
+                        "The {name} steps aside only from its own {}.",
+                        self.squares(zones.white.on(game.size))
+                    ),
+                );
+            }
+        }
+        let must_stay_mobile = game.army.iter().any(|piece| piece.spec.must_stay_mobile);
+        self.add(must_stay_mobile, "No piece may stop where it could never move again.");
+        self.add(
+            !game.kings_may_face,
+            "The kings may not face each other with nothing between them.",
+        );
+        self.endings();
     }
 
     fn extinction(&mut self, rules: &Extinction) {
@@ -97,7 +70,7 @@ impl Text<'_> {
         );
     }
 
-    fn hands(&mut self, rules: &HandRules, listed: impl Fn(Region) -> String) {
+    fn hands(&mut self, rules: &HandRules) {
         self.add(rules.takes_captures, "A piece that you take goes to your hand.");
         self.add(rules.marks_promotions(), "A promoted piece gets there as what it was before.");
         self.add(
@@ -121,14 +94,14 @@ impl Text<'_> {
             let zone: Region = rules.zones[color].iter().flat_map(Region::squares).collect();
             self.add(
                 zone != self.game.board,
-                format!("{} drops only on {}.", side(color), listed(zone)),
+                format!("{} drops only on {}.", side(color), self.squares(zone)),
             );
         }
         if let Some((role, limit)) = rules.file_limit {
             let name = self.name(role).to_owned();
             self.add(
                 true,
-                format!("A {name} may not be dropped on a file that has {limit} of yours."),
+                format!("No {name} may be dropped on a file that has {limit} of yours."),
             );
         }
         self.add(rules.may_drop_promoted, "A piece may be dropped promoted.");
@@ -137,7 +110,7 @@ impl Text<'_> {
         self.add(rules.may_not_mate.is_some(), "A side that mates by dropping a pawn loses.");
     }
 
-    fn flips(&mut self, rules: &Flips, listed: impl Fn(Region) -> String) {
+    fn flips(&mut self, rules: &Flips) {
         let pair = |role: Role| {
             Some(format!("{} to {}", self.name(role), self.name(rules.promotions[role.index()]?)))
         };
@@ -150,7 +123,7 @@ impl Text<'_> {
         let place = if zone == self.game.board {
             String::new()
         } else {
-            format!(" to or from its own {}", listed(zone))
+            format!(" to or from its own {}", self.squares(zone))
         };
         self.add(
             true,
@@ -161,10 +134,6 @@ impl Text<'_> {
 
     fn endings(&mut self) {
         let (game, goals) = (self.game, &self.game.goals);
-        self.add(
-            goals.stalemate_counts_pieces,
-            "That is so if it has fewer pieces, and the other way round if it has more.",
-        );
         let (repetition, payoff) = (goals.repetition, verb(goals.repetition.payoff));
         let who = if repetition.is_for_white { "White" } else { "the side to move" };
         self.add(repetition.payoff != Payoff::Draw, format!("After a repetition, {who} {payoff}."));
@@ -172,7 +141,7 @@ impl Text<'_> {
             repetition.forbids_perpetual_check,
             "A side that repeats with a check at every move loses.",
         );
-        self.add(repetition.forbids_chasing, "So does one that repeats by chasing one piece.");
+        self.add(repetition.forbids_chasing, "A side that repeats by chasing one piece loses.");
         self.sentences.extend(goals.tiebreak.map(|tiebreak| match tiebreak {
             Tiebreak::Odds(color) => format!("{} wins what would be a draw.", side(color)),
             Tiebreak::MorePieces => "The side with more pieces wins what would be a draw.".into(),

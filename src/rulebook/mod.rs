@@ -3,6 +3,7 @@
 mod departures;
 mod families;
 mod portrait;
+mod text;
 
 pub(crate) use departures::departures;
 pub(crate) use portrait::{Portrait, is_usual};

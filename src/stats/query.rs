@@ -7,7 +7,7 @@ use anyhow::{Context, Result, bail, ensure};
 
 use super::results::Results;
 use super::{Anchor, Crosstable, RatingList, Report, Sprt, Unit, tidy};
-use crate::jobs::Identity;
+use crate::jobs::FileKey;
 
 pub(crate) struct Query {
     /// Whose results to give.
@@ -59,7 +59,7 @@ pub(crate) fn report_on(files: &[PathBuf], query: Query) -> Result<Report> {
 fn read(files: &[PathBuf]) -> Result<Results> {
     let (mut results, mut seen) = (Results::default(), HashSet::new());
     for file in files {
-        let is_new = Identity::of(file).is_none_or(|identity| seen.insert(identity));
+        let is_new = FileKey::of(file).is_none_or(|identity| seen.insert(identity));
         ensure!(is_new, "{} is given twice, which would count its games twice", file.display());
         results.read(file)?;
     }

@@ -17,7 +17,7 @@ use std::sync::Arc;
 use anyhow::{Context, Result};
 
 use crate::board::Rules;
-use crate::jobs::{Halt, Ledger, Reports, Roles};
+use crate::jobs::{FileUses, Halt, Ledger, Reports};
 use crate::nnue::Network;
 use crate::search::Searcher;
 use map::Map;
@@ -99,7 +99,7 @@ impl Study {
         book: Option<&Path>,
         reports: Vec<String>,
     ) -> Result<()> {
-        let mut roles = Roles::default();
+        let mut roles = FileUses::default();
         book.iter().try_for_each(|book| roles.reads("--book", book))?;
         for path in results {
             roles.writes("the study's results", path)?;

@@ -10,7 +10,7 @@ use anyhow::{Result, bail};
 use super::plan::{Entrant, Plan};
 use super::{flags, saves};
 use crate::jobs::storage::{self, Claim};
-use crate::jobs::{Identity, Roles};
+use crate::jobs::{FileKey, FileUses};
 
 /// Refuses a file in two roles, before any is opened.
 pub(super) fn keep_apart(plan: &Plan, resume: Option<&Path>, save_as: &Path) -> Result<()> {
@@ -31,7 +31,7 @@ pub(super) fn keep_apart(plan: &Plan, resume: Option<&Path>, save_as: &Path) -> 
 /// Refuses a match whose games another run is adding to the same PGN file.
 pub(super) fn claim_games(plan: &Plan) -> Result<Option<Claim>> {
     // A test's worker names each file itself, and ends a match with a kill.
-    let is_kept = |path: &&PathBuf| !plan.reporting.test_env && Identity::of(path).is_some();
+    let is_kept = |path: &&PathBuf| !plan.reporting.test_env && FileKey::of(path).is_some();
     let Some(path) = plan.pgn.as_ref().map(|pgn| &pgn.path).filter(is_kept) else {
         return Ok(None);
     };
@@ -49,8 +49,8 @@ pub(super) fn claim_games(plan: &Plan) -> Result<Option<Claim>> {
 }
 
 /// The files that are only read.
-pub(super) fn inputs(plan: &Plan) -> Result<Roles> {
-    let mut roles = Roles::default();
+pub(super) fn inputs(plan: &Plan) -> Result<FileUses> {
+    let mut roles = FileUses::default();
     for entrant in &plan.entrants {
         let role = format!("a file of engine {}", entrant.name);
         engine_files(entrant, |_| true).try_for_each(|path| roles.reads(&role, &path))?;

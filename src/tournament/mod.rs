@@ -83,9 +83,9 @@ pub(crate) fn run(arguments: &[String], serve: Serve) -> Result<()> {
         if contest.plan.tournament.shard.count > 1 && !is_resumed && !config.starts_afresh {
             state.derive_id();
         }
-        contest.go_on_air(serve)?;
-        let held = hold(&contest, state, &path, is_resumed);
-        contest.go_off_air(held.is_ok()).and(held)
+        contest.start_broadcast(serve)?;
+        let played = play_match(&contest, state, &path, is_resumed);
+        contest.end_broadcast(played.is_ok()).and(played)
     });
     played.inspect_err(|error| logbook.note(log::Level::Error, format!("{error:#}")))
 }
@@ -108,7 +108,7 @@ fn begun_before(new: &State, plan: &Plan, path: &Path) -> Option<State> {
     (saved.is_repeated_by(new) && (is_shard || !saved.is_over) && !is_going_on).then_some(saved)
 }
 
-fn hold(contest: &Contest, state: State, path: &Path, is_resumed: bool) -> Result<()> {
+fn play_match(contest: &Contest, state: State, path: &Path, is_resumed: bool) -> Result<()> {
     let mut slots = Slot::open_all(contest)?;
     contest.introduce()?;
     let saves = Saves::claim(path, is_resumed, &contest.logbook)?;

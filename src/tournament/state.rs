@@ -8,6 +8,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, bail, ensure};
 use serde::{Deserialize, Serialize};
 
+use super::flags::flag_name;
 use super::plan::Plan;
 use super::schedule::{Fixture, Schedule};
 use super::starts::Starts;
@@ -122,7 +123,7 @@ impl State {
 
     /// OpenBench and fishtest keep the results themselves, and kill a match that they have done with.
     pub(super) fn is_disposable(&self) -> bool {
-        self.arguments.iter().any(|word| word == "-testEnv")
+        self.arguments.iter().any(|word| flag_name(word) == Some("testEnv"))
     }
 
     /// Whether the openings and all else that [`State::bind`] checks are as they were.

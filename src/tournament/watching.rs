@@ -19,7 +19,7 @@ const TICK: Duration = Duration::from_millis(50);
 
 impl Contest {
     /// Serves the page, if the match is to be watched.
-    pub(super) fn go_on_air(&self, serve: Serve) -> Result<()> {
+    pub(super) fn start_broadcast(&self, serve: Serve) -> Result<()> {
         let Some((broadcast, watch)) = self.broadcast.clone().zip(self.plan.watch) else {
             return Ok(());
         };
@@ -39,7 +39,7 @@ impl Contest {
         let _ = thread::Builder::new().spawn(read);
     }
 
-    pub(super) fn go_off_air(&self, has_ended_well: bool) -> Result<()> {
+    pub(super) fn end_broadcast(&self, has_ended_well: bool) -> Result<()> {
         let Some((broadcast, watch)) = self.broadcast.as_ref().zip(self.plan.watch) else {
             return Ok(());
         };

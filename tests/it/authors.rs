@@ -97,6 +97,8 @@ fn a_suite_counts_and_searches_here_or_in_another_engine() {
         assert_eq!(verdicts, ["ok", "miss", "ok", "miss", "2"], "{report}");
         assert!(report.contains("D2 is 66, not 67"), "{report}");
     }
+    let deep = write(&folder, "deep.epd", "4k3/8/8/8/8/8/8/4K2R w K - ;D2 66");
+    assert!(fail(&["suite", &deep, "--depth", "1"]).contains("deeper than --depth 1"));
     let bad = write(&folder, "bad.epd", "4k3/8/8/8/8/8/8/4K2R w K - ;D1 many");
     assert!(fail(&["suite", &bad]).contains("D1"));
 }

@@ -179,6 +179,11 @@ fn arguments_run_as_commands() {
     let output = succeed(&["position startpos", "moves", "e2e4", "d", "go depth 6", "quit"]);
     assert!(output.contains("\nFen: rnbqkbnr/pppppppp/8/8/4P3/8/PPPP1PPP/RNBQKBNR b KQkq - 0 1\n"));
     assert!(output.contains("info depth 6 ") && output.contains("\nbestmove "));
+    let folder = tempfile::tempdir().unwrap();
+    let log = folder.path().join("engine.log");
+    let option = ["setoption", "name", "Debug", "Log", "File", "value", log.to_str().unwrap()];
+    assert_eq!(succeed(&[&option[..], &["isready"]].concat()), "readyok\n");
+    assert!(std::fs::read_to_string(log).unwrap().contains("readyok"));
     assert!(fail(&["selfpaly"]).contains("\"selfpaly\" is neither a subcommand nor a UCI command"));
 }
 

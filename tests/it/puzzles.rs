@@ -63,6 +63,17 @@ fn a_games_one_winning_line_becomes_a_puzzle() {
 }
 
 #[test]
+fn the_same_games_under_other_rules_are_another_job() {
+    let folder = TempDir::new().unwrap();
+    let [games, out] = ["games.pgn", "puzzles.jsonl"].map(|name| folder.path().join(name));
+    fs::write(&games, "1. e4 e5 2. Bc4 Nc6 3. Qh5 Nf6 *").unwrap();
+    let [games, out] = [&games, &out].map(|path| path.to_str().unwrap());
+    let args = |game| ["puzzles", games, "--nodes", "2000", "--out", out, "--variant", game];
+    succeed(&args("dynamic"));
+    assert!(fail(&args("filesharing")).contains("read as dynamic, and not with"));
+}
+
+#[test]
 fn the_rule_makes_the_solution_of_every_shipped_puzzle() {
     let (mut searcher, mut limits) = (Searcher::new(), Limits::default());
     limits.nodes = Some(4_000);

@@ -174,6 +174,9 @@ fn the_editor_hears_why_a_position_is_refused() {
     arrangement["castling"] = json!("Kq");
     let notes = judge("nimble", &arrangement).json()["notes"].take();
     assert_eq!(notes, json!(["dropped a castling right of black, which has no rook for it"]));
+    let short = json!({"game": "crazyhouse", "fen": "4k3/8/8/8/8/8/8/4K3[] w 0 1"});
+    let mut short = server.post("draft", short).json();
+    assert_eq!(judge("crazyhouse", &short["arrangement"].take()).json()["fen"], short["fen"]);
     arrangement["men"]["a1"]["role"] = json!("dragon");
     judge("nimble", &arrangement).assert_refused(400, "there is no piece");
 }

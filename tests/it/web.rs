@@ -438,6 +438,8 @@ fn an_import_takes_what_a_book_may_hold() {
     assert_eq!(unplayed["notes"], json!(["this game was not played"]));
     let list = server.send("list", b"e2e4 e7e5\nd2d4 d7d5").json();
     assert_eq!(list["games"].as_array().unwrap().len(), 2);
+    let promoted = "+B3k4/9/9/9/9/9/9/9/4K4[] w - - 0 1";
+    assert_eq!(server.send("read?game=shogi", promoted.as_bytes()).json()["fen"], promoted);
     let bomb = crate::files::gzip(&vec![b'\n'; 2 << 20]);
     server.send("list", &bomb).assert_refused(400, "unpacked, the file is over 1 MiB");
 }

@@ -64,13 +64,6 @@ export type Ending = { result: string, reason: string };
 
 export type Family = { title: string, games: Array<string> };
 
-/** A move that a review marks. */
-export type Fault = {
-  /** Its index. */
-  ply: number, verdict: Severity, mark: number, better: Array<Ply>,
-  /** How a new rule came into it. */
-  point: string | null, comment: string };
-
 /** A game that can be picked. */
 export type GameCard = {
   /** The name to ask for it by. */
@@ -102,6 +95,13 @@ export type Man = { color: Color, role: string,
   picture?: string,
   /** What it has promoted from, where that matters. */
   was?: Origin, badge?: Badge };
+
+/** A move that a review marks. */
+export type Mistake = {
+  /** Its index. */
+  ply: number, verdict: Severity, mark: number, better: Array<Ply>,
+  /** How a new rule came into it. */
+  point: string | null, comment: string };
 
 export type NamedGame = { name: string, title: string, sentence: string,
   /** Its inventor. */
@@ -218,7 +218,7 @@ export type Report = { rank: number, depth: number, nodes: number,
 
 export type Review = {
   /** At the start, and after each ply. */
-  scores: Array<Score | null>, faults: Array<Fault>, accuracy: Accuracy };
+  scores: Array<Score | null>, faults: Array<Mistake>, accuracy: Accuracy };
 
 export type Rulebook = { credit: string | null, departures: Array<string>, pieces: Array<PieceCard>,
   /** Why it does not take an inventors' game, by that game's name. */

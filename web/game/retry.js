@@ -1,7 +1,7 @@
 // Trying one side's mistakes again, one after another.
 
 /** @import { View } from "../board/board.js" */
-/** @import { Fault, Option } from "../base/types.js" */
+/** @import { Mistake, Option } from "../base/types.js" */
 /** @import { Session } from "./session.js" */
 
 import { capitalised, sleep } from "../base/dom.js";
@@ -23,7 +23,7 @@ export class Retry {
 
   /**
    * @param {Session} session
-   * @param {Fault[]} faults
+   * @param {Mistake[]} faults
    * @param {AbortSignal} signal
    */
   constructor(session, faults, signal) {

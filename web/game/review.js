@@ -1,6 +1,6 @@
 // The review of the main line: its marks and better lines go into the game, its figures on a card.
 
-/** @import { Color, Fault, Review } from "../base/types.js" */
+/** @import { Color, Mistake, Review } from "../base/types.js" */
 /** @import { Session } from "./session.js" */
 
 import { button, html, keepingFocus, part } from "../base/dom.js";
@@ -29,7 +29,7 @@ export class Reviewer {
   /**
    * @param {Session} session
    * @param {AbortSignal} signal
-   * @param {(faults: Fault[]) => void} onRetry
+   * @param {(faults: Mistake[]) => void} onRetry
    */
   constructor(session, signal, onRetry) {
     this.session = session;
@@ -135,7 +135,7 @@ export class Reviewer {
     );
   }
 
-  /** @param {Fault[]} faults */
+  /** @param {Mistake[]} faults */
   #goToNext(faults) {
     const { root, cursor } = this.session;
     const next = faults.find(({ ply }) => ply >= cursor.moves().length) ?? faults[0];

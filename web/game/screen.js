@@ -1,6 +1,6 @@
 // The screen for play and analysis: joins the board and the panel to the game that is open.
 
-/** @import { Catalogue, Fault, Option } from "../base/types.js" */
+/** @import { Catalogue, Mistake, Option } from "../base/types.js" */
 /** @import { Session } from "./session.js" */
 
 import { keepingFocus, part } from "../base/dom.js";
@@ -87,7 +87,7 @@ export class OpenGame {
     this.retry = null;
   }
 
-  /** @param {Fault[]} faults */
+  /** @param {Mistake[]} faults */
   #startRetry(faults) {
     this.endRetry();
     this.retry = new Retry(this.session, faults, this.#control.signal);

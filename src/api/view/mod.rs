@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::board::{self, Color, Game, Rules, Square};
 use crate::notation::fen;
-use crate::notation::pgn::Outcome;
+use crate::referee::{Termination, Verdict};
 pub(crate) use men::origin;
 #[cfg(feature = "bindings")]
 pub(crate) use men::stand_in;
@@ -95,18 +95,23 @@ enum Automatic {
     Forced,
 }
 
-#[derive(Serialize)]
+#[derive(Clone, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub(crate) struct Ending {
     pub(crate) result: String,
     pub(crate) reason: String,
 }
 
+impl From<Verdict> for Ending {
+    fn from(verdict: Verdict) -> Ending {
+        Ending { result: verdict.outcome.to_string(), reason: verdict.to_string() }
+    }
+}
+
 /// The last position of `game`, and all that can happen in it.
 pub(crate) fn position(game: &Game) -> Position {
     let position = game.position();
     let (turn, moves) = (position.turn(), moves::legal_moves(position));
-    let is_forced = position.in_setup() && moves.len() == 1;
     Position {
         picture: picture(position),
         fen: fen::write(position),
@@ -119,20 +124,13 @@ pub(crate) fn position(game: &Game) -> Position {
         taken: men::taken(game.start(), position),
         automatic: match position.coin_is_due() {
             true => Some(Automatic::Coin),
-            false => is_forced.then_some(Automatic::Forced),
+            false => position.forced_placement().map(|_| Automatic::Forced),
         },
         moves,
         objections: moves::objections(position),
-        ending: ending_by_rules(game),
-        timeout: match position.winner_on_time() {
-            Some(winner) => ending(Outcome::Win(winner), "on time"),
-            None => ending(Outcome::Draw, "by timeout against a bare king"),
-        },
+        ending: Verdict::by_rules(game).map(Ending::from),
+        timeout: Verdict::by_default(game, !turn, Termination::Time).into(),
     }
-}
-
-pub(super) fn ending_by_rules(game: &Game) -> Option<Ending> {
-    game.ending().map(|cause| ending(Outcome::of(game), &format!("by {cause}")))
 }
 
 pub(crate) fn picture(position: &board::Position) -> Picture {
@@ -163,14 +161,6 @@ pub(crate) fn frame((position, mv): (board::Position, board::Move)) -> Frame {
     let next = &position.after(mv);
     let (hands, check) = (men::hands(next), name(next.checked()));
     Frame { ply: ply(&position, mv), changes: moves::changes(&position, next), hands, check }
-}
-
-pub(crate) fn ending(outcome: Outcome, how: &str) -> Ending {
-    let what = match outcome {
-        Outcome::Win(side) => side.fold_wb("White wins", "Black wins"),
-        _ => "Draw",
-    };
-    Ending { result: outcome.to_string(), reason: format!("{what} {how}").trim_end().into() }
 }
 
 pub(super) fn name(square: Option<Square>) -> Option<String> {

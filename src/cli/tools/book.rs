@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use anyhow::{Result, ensure};
 
-use super::VariantFile;
+use super::GameFlags;
 use crate::board::Game;
 use crate::notation::{epd, pgn};
 use crate::players::book::Format;
@@ -15,11 +15,8 @@ const MAX_PLIES: i64 = 100;
 
 #[derive(clap::Args)]
 pub(in crate::cli) struct Args {
-    /// The game
-    #[arg(long, value_name = "GAME", group = super::GAME, default_value = "chess")]
-    variant: String,
     #[command(flatten)]
-    variant_file: VariantFile,
+    game: GameFlags,
     /// Make this many distinct, roughly level openings [default: list the game's arrays]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
     count: Option<u32>,
@@ -36,7 +33,7 @@ pub(in crate::cli) struct Args {
 }
 
 pub(super) fn run(args: Args) -> Result<()> {
-    let rules = args.variant_file.rules(&args.variant)?;
+    let rules = args.game.rules()?;
     let Some(count) = args.count else {
         let arrays = rules.arrays();
         ensure!(arrays.len() > 1, "{rules} has one array only: ask for openings with --count N");

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use anyhow::Result;
 
-use super::VariantFile;
+use super::GameFlags;
 use crate::board::Game;
 use crate::jobs::{self, Halt};
 use crate::players::{External, Launch, rule_check};
@@ -13,11 +13,8 @@ use crate::players::{External, Launch, rule_check};
 pub(in crate::cli) struct Args {
     /// The command that starts a UCI engine which knows `go perft`
     engine: String,
-    /// The game
-    #[arg(long, value_name = "GAME", group = super::GAME, default_value = "chess")]
-    variant: String,
     #[command(flatten)]
-    variant_file: VariantFile,
+    game: GameFlags,
     /// The random games to go through, after the telling positions
     #[arg(long, value_name = "N", default_value_t = 20)]
     games: u32,
@@ -30,8 +27,8 @@ pub(in crate::cli) struct Args {
 }
 
 pub(super) fn run(args: Args) -> Result<()> {
-    let rules = args.variant_file.rules(&args.variant)?;
-    let launch = args.variant_file.launch(args.engine, rules);
+    let rules = args.game.rules()?;
+    let launch = args.game.file.launch(args.engine, rules);
     let mut engine =
         External::start(&Launch { plays_setups: true, ..launch }, &Halt::on_signals()?)?;
     let telling = rule_check::telling_positions(rules);

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use anyhow::{Context, Result, bail, ensure};
 
-use super::{NetworkFile, Threads, VariantFile};
+use super::{GameFlags, NetworkFile, Threads};
 use crate::board::Rules;
 use crate::jobs::storage::load;
 use crate::jobs::{self, Halt};
@@ -26,11 +26,8 @@ const MEBIBYTES_FOR_A_THREAD: usize = 16;
 
 #[derive(clap::Args)]
 pub(in crate::cli) struct Args {
-    /// The game
-    #[arg(long, value_name = "GAME", group = super::GAME, default_value = "chess")]
-    variant: String,
     #[command(flatten)]
-    variant_file: VariantFile,
+    game: GameFlags,
     /// Stop once the file has this many positions
     #[arg(long, value_name = "N")]
     positions: u64,
@@ -64,7 +61,7 @@ pub(in crate::cli) struct Args {
 }
 
 pub(super) fn run(args: Args) -> Result<()> {
-    let (rules, halt) = (args.variant_file.rules(&args.variant)?, Halt::on_signals()?);
+    let (rules, halt) = (args.game.rules()?, Halt::on_signals()?);
     ensure!(
         args.teacher.is_none() || rules.play_is_orthodox(),
         "a teacher knows only orthodox play: leave out --teacher for {rules}"

@@ -19,7 +19,7 @@ mod tournament;
 mod train;
 mod tune;
 
-use super::games::{GAME, VariantFile};
+use super::games::{GAME, GameFlags, VariantFile};
 use crate::jobs::warn;
 use flags::{NetworkFile, Threads};
 

@@ -7,7 +7,7 @@ use anyhow::{Result, ensure};
 use super::{NetworkFile, Threads};
 use crate::analysis::judge::DEFAULT_NODES;
 use crate::cli::games::rules_in;
-use crate::jobs::{Halt, Roles};
+use crate::jobs::{FileUses, Halt};
 use crate::notation::variants::Variants;
 use crate::players::Launch;
 use crate::review::{self, Input, Job};
@@ -69,7 +69,7 @@ pub(super) struct JobArgs {
 
 impl JobArgs {
     pub(super) fn job(self, nodes: u64, inputs: &[PathBuf]) -> Result<Job> {
-        let mut roles = Roles::default();
+        let mut roles = FileUses::default();
         inputs.iter().try_for_each(|path| roles.reads("the games", path))?;
         self.network.path.iter().try_for_each(|path| roles.reads("--network", path))?;
         self.out.iter().try_for_each(|path| roles.writes("--out", path))?;

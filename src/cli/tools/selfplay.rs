@@ -19,7 +19,7 @@ pub(in crate::cli) struct Args {
     /// The game
     #[arg(default_value = "chess", group = super::GAME)]
     game: String,
-    /// The same
+    /// The game, as a flag
     #[arg(long, value_name = "GAME", group = super::GAME)]
     variant: Option<String>,
     #[command(flatten)]

@@ -4,27 +4,22 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 use std::time::Duration;
 
-use anyhow::{Context, Result, anyhow};
+use anyhow::{Context, Result, ensure};
 
-use super::{NetworkFile, VariantFile, warn};
-use crate::board::{Game, Move};
+use super::{GameFlags, NetworkFile, warn};
 use crate::jobs::Halt;
-use crate::notation::san;
-use crate::players::suite::{Problem, Suite};
-use crate::players::{External, Launch, Player, Terms, Thought};
+use crate::players::suite::Suite;
+use crate::players::{External, Launch, Solver, Terms};
 use crate::referee::TimeControl;
-use crate::search::{Limits, Searcher};
+use crate::search::Searcher;
 
 #[derive(clap::Args)]
 pub(in crate::cli) struct Args {
     /// Positions with bm, am or dm operations, or with perft counts such as ;D1 20 ;D2 400
     #[arg(value_name = "FILE.epd")]
     file: PathBuf,
-    /// The game
-    #[arg(long, value_name = "GAME", group = super::GAME, default_value = "chess")]
-    variant: String,
     #[command(flatten)]
-    variant_file: VariantFile,
+    game: GameFlags,
     /// The time for each position, in milliseconds
     #[arg(long, value_name = "MS", default_value_t = 1000)]
     movetime: u32,
@@ -47,69 +42,8 @@ pub(in crate::cli) struct Args {
     network: NetworkFile,
 }
 
-enum Solver {
-    Ours(Box<Searcher>),
-    Other(Box<External>),
-}
-
-impl Solver {
-    fn search(&mut self, problem: &Problem, terms: Terms) -> Result<(Option<Move>, Thought)> {
-        match self {
-            Solver::Ours(searcher) => {
-                let limits = Limits {
-                    nodes: terms.nodes,
-                    move_time: terms.move_time(),
-                    ..Limits::default()
-                };
-                let answer = problem.attempt(searcher, &limits);
-                Ok((
-                    answer.best,
-                    Thought {
-                        score: Some(answer.score),
-                        depth: answer.depth,
-                        ..Thought::default()
-                    },
-                ))
-            }
-            Solver::Other(engine) => {
-                engine.new_game().map_err(|fault| anyhow!("the engine{fault}"))?;
-                let opinion = engine.search(&problem.game, terms)?;
-                Ok((opinion.line.first().copied(), opinion.thought))
-            }
-        }
-    }
-
-    fn count(&mut self, game: &Game, depth: u8) -> Result<u64> {
-        Ok(match self {
-            Solver::Ours(_) => game.position().perft(depth),
-            Solver::Other(engine) => {
-                engine.perft(game, depth)?.moves.iter().fold(0, |sum, it| it.1.saturating_add(sum))
-            }
-        })
-    }
-
-    /// Whether it solves the problem, and the words that say how it did.
-    fn attempt(&mut self, problem: &Problem, terms: Terms, deepest: u8) -> Result<(bool, String)> {
-        let mut row = String::new();
-        for &(depth, expected) in problem.counts.iter().filter(|it| it.0 <= deepest) {
-            match self.count(&problem.game, depth)? {
-                count if count == expected => row = format!("D{depth} is {count}  "),
-                count => return Ok((false, format!("D{depth} is {count}, not {expected}  "))),
-            }
-        }
-        if problem.task.is_empty() {
-            return Ok((true, row));
-        }
-        let (best, Thought { score, depth, .. }) = self.search(problem, terms)?;
-        let mv = best.map_or("-".to_owned(), |mv| san::write(problem.game.position(), mv));
-        let shown = score.map_or("-".to_owned(), |score| score.to_string());
-        let row = format!("{mv:<7} {shown:>7}/{depth:<3} {:<14}  {row}", problem.task);
-        Ok((problem.is_solved_by(best, score), row))
-    }
-}
-
 pub(super) fn run(args: Args) -> Result<()> {
-    let (rules, deepest) = (args.variant_file.rules(&args.variant)?, args.depth.unwrap_or(u8::MAX));
+    let (rules, deepest) = (args.game.rules()?, args.depth.unwrap_or(u8::MAX));
     let mut suite = Suite::read(&args.file, rules)?;
     suite.warnings.lines().into_iter().for_each(warn);
     if suite.skipped > 0 {
@@ -118,13 +52,14 @@ pub(super) fn run(args: Args) -> Result<()> {
     suite
         .problems
         .retain(|it| !it.task.is_empty() || it.counts.iter().any(|count| count.0 <= deepest));
+    ensure!(!suite.problems.is_empty(), "every count is deeper than --depth {deepest}");
     let mut solver = match args.engine {
         Some(command) => {
             let options = [("Hash", args.hash), ("Threads", args.threads)];
             let launch = Launch {
                 options: options.map(|(name, value)| (name.into(), value.to_string())).into(),
                 plays_setups: suite.problems.iter().any(|it| it.game.position().in_setup()),
-                ..args.variant_file.launch(command, rules)
+                ..args.game.file.launch(command, rules)
             };
             Solver::Other(Box::new(External::start(&launch, &Halt::on_signals()?)?))
         }

@@ -285,8 +285,8 @@ impl Player {
         let Some((game, ending)) = game.and_then(|game| Some((game, game.ending()?))) else {
             return Ok(());
         };
-        let what = game.winner().map_or("Draw", |side| side.fold_wb("White wins", "Black wins"));
-        say(format_args!("{} {{{what} by {ending}}}", Outcome::of(game)))?;
+        let outcome = Outcome::of(game);
+        say(format_args!("{outcome} {{{} by {ending}}}", outcome.in_words()))?;
         self.mode = Mode::Force;
         Ok(())
     }

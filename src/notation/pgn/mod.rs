@@ -90,6 +90,14 @@ impl Outcome {
         }
     }
 
+    pub(crate) fn in_words(self) -> &'static str {
+        match self {
+            Outcome::Win(winner) => winner.fold_wb("White wins", "Black wins"),
+            Outcome::Draw => "Draw",
+            Outcome::Unknown => "No result",
+        }
+    }
+
     pub(crate) fn read(text: &str) -> Option<Outcome> {
         let (outcome, length) = movetext::result_at(text)?;
         (length == text.len()).then_some(outcome)

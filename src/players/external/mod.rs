@@ -233,9 +233,7 @@ fn turns_on_chess960(command: &Command) -> bool {
 }
 
 fn go(turn: &Turn, side: Color) -> Go {
-    let mut go = Go::default();
-    (go.nodes, go.depth) = (turn.terms.nodes, turn.terms.depth);
-    go.movetime = turn.terms.move_time();
+    let mut go = turn.terms.go();
     if let Some(own) = turn.clock {
         let other = turn.other_clock.unwrap_or(own);
         let (white, black) = side.fold_wb((own, other), (other, own));

@@ -1,7 +1,6 @@
 //! What an engine is asked outside a game: for a search, or for its counts of moves.
 
 use anyhow::{Result, anyhow, bail};
-use uci::Go;
 
 use super::External;
 use super::notes::{Notes, Reached};
@@ -35,8 +34,7 @@ impl External {
     /// Searches the end of `game`, which is not over, on terms that have no clock.
     pub(crate) fn search(&mut self, game: &Game, terms: Terms) -> Result<Opinion> {
         self.show(game);
-        let mut go = Go::default();
-        (go.nodes, go.depth, go.movetime) = (terms.nodes, terms.depth, terms.move_time());
+        let go = terms.go();
         let patience = self.launch.timeouts.other + go.movetime.unwrap_or_default();
         self.process.tell(&go);
         let (mut notes, mut reached) = (Notes::default(), Reached::default());

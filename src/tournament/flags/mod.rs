@@ -34,6 +34,7 @@ use game::GameFlags;
 use rounds::Rounds;
 pub(crate) use shorthand::with_dated_files;
 pub(super) use tuning::{Tuning, read as read_tuning};
+pub(super) use words::flag_name;
 use words::{Errors, Flag, Value, split, suggestion, unknown};
 
 pub(crate) const HELP: &str = include_str!("help.txt");

@@ -28,7 +28,7 @@ pub(in crate::tournament) fn split(arguments: &[String]) -> Vec<Flag<'_>> {
     flags.collect()
 }
 
-pub(super) fn flag_name(word: &str) -> Option<&str> {
+pub(in crate::tournament) fn flag_name(word: &str) -> Option<&str> {
     let name = word.strip_prefix("--").or(word.strip_prefix('-'))?;
     name.starts_with(|letter: char| letter.is_ascii_alphabetic()).then_some(name)
 }

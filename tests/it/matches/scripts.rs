@@ -58,9 +58,9 @@ fn fishtests_reports_add_up_to_their_pairs() {
 #[test]
 fn a_testers_unfinished_match_is_neither_resumed_nor_kept() {
     let venue = Venue::new();
-    let flags = "-engine cmd=self -engine cmd=stand-in args=exit -each depth=1 -testEnv";
-    for _ in 0..2 {
-        assert_has(&venue.run(flags, 1), "Finished game 1 ");
+    let flags = "-engine cmd=self -engine cmd=stand-in args=exit -each depth=1";
+    for flag in ["-testEnv", "--testEnv", "-testEnv"] {
+        assert_has(&venue.run(&format!("{flags} {flag}"), 1), "Finished game 1 ");
     }
     assert!(!venue.path("config.json.1.bak").exists());
 }

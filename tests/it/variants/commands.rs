@@ -87,7 +87,7 @@ fn variants_says_what_differs_from_chess() {
         ("promotionRegionWhite = *6", "White promotes on rank 6."),
         ("doubleStep = false", "Black has no double step."),
         ("customPiece1 = p:fK", "No piece of White's promotes"),
-        ("nMoveRule = 10", "one of 10 moves"),
+        ("nMoveRule = 10", "applies after 10 moves"),
         ("nFoldRule = 0", "A repetition does not end the game."),
         ("startFen = rnbqkbnr/8/8/8/8/8/8/RNBQKBNR", "Nobody castles."),
     ] {
@@ -391,6 +391,12 @@ fn stored_games_and_learnt_networks_of_games_from_files_keep_their_values() {
     let said = desk.run(&commands, 0);
     let shown = said.lines().filter_map(|line| line.strip_prefix("Final evaluation: "));
     assert_eq!(shown.map(|it| it.split(' ').next().unwrap()).collect::<Vec<_>>(), expected);
+}
+
+#[test]
+fn the_rule_for_a_stalemate_is_told_in_one_sentence() {
+    let rule = "A stalemated side wins if it has fewer pieces, and loses if it has more.";
+    Desk::with("").says("variants --variant suicide", 0, rule);
 }
 
 #[test]

@@ -75,7 +75,7 @@ async fn answer(question: &'static Question, visit: Visit, uri: Uri, body: Bytes
     let (limits, line) = (&visit.site.limits, search.game().clone());
     let own = limits.own_searches.take(address)?;
     visit.ask(move |hub, visitor| hub.check_search(visitor, &line)).await?;
-    if question.name == "review" {
+    if search.is_review() {
         let permits = (own, limits.own_reviews.take(address)?, limits.reviews.take()?);
         return questions::stream(search, Control::new(), permits);
     }

@@ -10,27 +10,27 @@ use super::storage::resolve;
 
 /// The same for all paths of one file, whether it exists yet or not.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub(crate) enum Identity {
+pub(crate) enum FileKey {
     File(FileId),
     Place(PathBuf),
 }
 
-impl Identity {
+impl FileKey {
     /// `None` for a pipe, a terminal or the like, which holds nothing that could be lost.
-    pub(crate) fn of(path: &Path) -> Option<Identity> {
+    pub(crate) fn of(path: &Path) -> Option<FileKey> {
         if path.metadata().is_ok_and(|metadata| !metadata.is_file()) {
             return None;
         }
         Some(
             file_id::get_file_id(path)
-                .map_or_else(|_| Identity::Place(resolve(path)), Identity::File),
+                .map_or_else(|_| FileKey::Place(resolve(path)), FileKey::File),
         )
     }
 }
 
 /// The files of one command. One that is written may have no other role.
 #[derive(Clone, Default)]
-pub(crate) struct Roles(HashMap<Identity, Role>);
+pub(crate) struct FileUses(HashMap<FileKey, Role>);
 
 #[derive(Clone)]
 struct Role {
@@ -38,7 +38,7 @@ struct Role {
     is_written: bool,
 }
 
-impl Roles {
+impl FileUses {
     pub(crate) fn reads(&mut self, role: &str, path: &Path) -> Result<()> {
         self.add(role, path, false)
     }
@@ -48,7 +48,7 @@ impl Roles {
     }
 
     fn add(&mut self, role: &str, path: &Path, is_written: bool) -> Result<()> {
-        let Some(identity) = Identity::of(path) else { return Ok(()) };
+        let Some(identity) = FileKey::of(path) else { return Ok(()) };
         let name = format!("{role} ({})", path.display());
         match self.0.insert(identity, Role { name: name.clone(), is_written }) {
             Some(other) if is_written || other.is_written => {

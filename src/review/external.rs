@@ -9,15 +9,15 @@ use crate::board::{Game, Rules};
 use crate::notation::fen;
 use crate::players::{External, Launch, Player, Terms};
 
-pub(super) struct Guest<'a> {
+pub(super) struct ExternalAnalyst<'a> {
     launch: &'a Launch,
     /// It is started again for a game of other rules.
     running: Option<(Rules, External)>,
 }
 
-impl Guest<'_> {
-    pub(super) fn new(launch: &Launch) -> Guest<'_> {
-        Guest { launch, running: None }
+impl ExternalAnalyst<'_> {
+    pub(super) fn new(launch: &Launch) -> ExternalAnalyst<'_> {
+        ExternalAnalyst { launch, running: None }
     }
 
     /// `None` if the job is halted.
