@@ -21,7 +21,9 @@ pub fn ask(
     match (known.ask)(Input { query, body, rival: None }).map_err(|refusal| refusal.to_string())? {
         Answer::Json(text) => send(text),
         Answer::Search(search) => {
-            search.run(&Control::asking(wants_stop), |line| send(api::write_json(&line)));
+            search.run(&Control::stopping_when(Box::new(wants_stop)), |line| {
+                send(api::write_json(&line))
+            });
         }
     }
     Ok(())

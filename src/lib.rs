@@ -1,5 +1,6 @@
 //! Steeplechase plays JockeyChess, Dynamic Chess, File Sharing Chess and Jack-be-Nimble Chess,
-//! alone or combined, beside chess and Chess960.
+//! alone or combined, beside chess and Chess960. It also plays crazyhouse, shogi and other variants
+//! that a file defines, on boards of up to 12×10.
 //!
 //! [`board`] has the rules, [`notation`] the text formats, and [`search`] finds moves.
 

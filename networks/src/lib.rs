@@ -4,7 +4,7 @@
 
 macro_rules! networks {
     ($($game:literal),*) => {
-        /// Each network's file, after the name of the game that it has learnt.
+        /// Each network's file, after the name of the game that it has learnt, or `general`.
         pub const ALL: &[(&str, &[u8])] = &[$(($game, include_bytes!(concat!("../", $game, ".nnue")))),*];
     };
 }
@@ -17,5 +17,6 @@ networks!(
     "crazyhouse",
     "horde",
     "kingofthehill",
-    "racingkings"
+    "racingkings",
+    "general"
 );

@@ -27,6 +27,7 @@ pub(crate) mod marks;
 mod moves;
 mod names;
 mod position;
+mod properties;
 pub(crate) mod registry;
 mod role;
 mod rule;

@@ -85,8 +85,6 @@ pub(crate) trait Searchable: Copy {
     fn payoff_of_repetition(&self, _cycle: &[u64]) -> Payoff {
         Payoff::Draw
     }
-    /// Whether only mate can end a game in one move.
-    fn wins_only_by_mate(&self) -> bool;
     fn material_is_insufficient(&self) -> bool;
     fn move_limit_reached(&self) -> bool;
     /// The halfmove clock, on a scale on which the game's move limit is a hundred.

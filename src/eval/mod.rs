@@ -1,7 +1,6 @@
 //! What a position is worth: by a network where one can play the game, and otherwise by its rules.
 
 mod handcrafted;
-mod profile;
 
 use std::sync::Arc;
 
@@ -9,7 +8,7 @@ use crate::board::chess::{self, Men};
 use crate::board::fairy::{self, Pieces, Width};
 use crate::board::{Move, Position, Rules, Searchable, on_board};
 use crate::nnue::{self, MAX_EVALUATION, Network, VariantEvaluator, VariantWeights, Weights};
-use profile::Profile;
+use handcrafted::Profile;
 
 /// The evaluation of one game, which threads share.
 #[derive(Clone)]
@@ -67,11 +66,12 @@ impl Evaluation {
         !network.is_embedded() && !Arc::ptr_eq(used, network)
     }
 
-    /// With no network that has learnt a variant.
+    /// With no network that has learnt this game.
     pub(crate) fn untrained(rules: Rules) -> Evaluation {
         Evaluation::by(&Network::embedded(), rules).unwrap_or_else(|| {
             let game = rules.definition().expect("the chess network plays all other games");
-            Evaluation::Handcrafted(Arc::new(Profile::of(&game)))
+            let general = Network::general_for(&game).and_then(|it| Evaluation::by(&it, rules));
+            general.unwrap_or_else(|| Evaluation::Handcrafted(Arc::new(Profile::of(&game))))
         })
     }
 
@@ -136,6 +136,12 @@ pub(crate) trait Evaluated: Searchable {
     fn unmake(evaluator: &mut Evaluator);
     /// The position must have the pieces that are at the end of the path.
     fn evaluate(&self, evaluator: &mut Evaluator) -> i32;
+
+    /// The position, if it is in one of the 160 games.
+    #[inline(always)]
+    fn as_chess(&self) -> Option<&chess::Position> {
+        None
+    }
 }
 
 #[inline(always)]
@@ -162,6 +168,11 @@ impl Evaluated for chess::Position {
     #[inline(always)]
     fn evaluate(&self, evaluator: &mut Evaluator) -> i32 {
         of_chess(evaluator).evaluate(self)
+    }
+
+    #[inline(always)]
+    fn as_chess(&self) -> Option<&chess::Position> {
+        Some(self)
     }
 }
 

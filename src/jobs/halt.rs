@@ -20,7 +20,8 @@ impl Halt {
 
     /// For a search that starts now, and that this halt stops.
     pub(crate) fn control(&self) -> Control {
-        Control::under(Arc::clone(&self.0))
+        let halt = self.clone();
+        Control::stopping_when(Box::new(move || halt.is_called()))
     }
 
     pub(crate) fn call(&self) {

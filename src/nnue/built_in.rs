@@ -5,6 +5,7 @@
 use std::sync::{Arc, OnceLock};
 
 use super::Network;
+use super::features::variant::Variant;
 use super::network::{MAX_HEADER_BYTES, read_header};
 use crate::board::fairy::Definition;
 
@@ -25,10 +26,24 @@ static HEADERS: [(&str, [u8; MAX_HEADER_BYTES]); COUNT] = {
 };
 
 impl Network {
-    /// The built-in variant network that fits `game`.
+    /// The built-in network that has learnt `game`, or a close relative.
     pub(crate) fn embedded_for(game: &Definition) -> Option<Arc<Network>> {
-        let fits = |header: &[u8]| read_header(header).ok()?.0.variant?.bind(game);
-        let index = HEADERS.iter().position(|(_, header)| fits(header).is_some())?;
+        Network::first_embedded(|it| it != Variant::GENERAL && it.bind(game).is_some())
+    }
+
+    /// The built-in general network, unless a browser cannot fetch it.
+    pub(crate) fn general() -> Option<Arc<Network>> {
+        Network::first_embedded(|it| it == Variant::GENERAL)
+    }
+
+    /// That, if it fits `game`.
+    pub(crate) fn general_for(game: &Definition) -> Option<Arc<Network>> {
+        Variant::GENERAL.bind(game).and_then(|_| Network::general())
+    }
+
+    fn first_embedded(is_wanted: impl Fn(Variant) -> bool) -> Option<Arc<Network>> {
+        let variant = |header: &[u8]| read_header(header).ok()?.0.variant;
+        let index = HEADERS.iter().position(|(_, it)| variant(it).is_some_and(&is_wanted))?;
         if VARIANTS[index].get().is_none() {
             _ = VARIANTS[index].set(Arc::new(variant_network(index)?));
         }
@@ -47,7 +62,7 @@ impl Network {
         if self.is_embedded() {
             return String::new();
         }
-        // The checksum of a whole file, with the one that ends it, is always the same.
+        // A CRC over data and its own CRC is a constant, so the first byte is left out.
         format!(", network {:x}", crc32fast::hash(&self.to_bytes()[1..]))
     }
 }

@@ -23,7 +23,7 @@ impl VariantWeights {
     /// `None` unless `network` is a variant network that fits `game`.
     pub(crate) fn new(network: &Arc<Network>, game: &Definition) -> Option<VariantWeights> {
         let binding = network.architecture.variant?.bind(game)?;
-        let rows = Rows::new(&binding.variant);
+        let rows = Rows::new(&binding);
         Some(VariantWeights { network: Arc::clone(network), binding, rows })
     }
 

@@ -1,12 +1,12 @@
 //! Iterative deepening, with an aspiration window around each line's last value.
 
 use super::Bound;
-use super::board::Board;
 use super::budget::Iteration;
 use super::node::Root;
 use super::params::*;
 use super::value::{INFINITE, Value, Window, is_decisive};
 use super::worker::Worker;
+use crate::eval::Evaluated;
 
 /// Why the root's moves are worth a look.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -17,7 +17,7 @@ pub(super) enum Milestone {
     IterationEnded,
 }
 
-impl<P: Board> Worker<'_, P> {
+impl<P: Evaluated> Worker<'_, P> {
     /// Deepens the best `lines` until the budget is spent. Only the main thread judges soft limits.
     pub(super) fn deepen(
         &mut self,

@@ -1,12 +1,12 @@
 //! The steps that decide how deep each move is searched.
 
 use super::Bound;
-use super::board::Board;
 use super::node::{Candidate, Node, NodeType, NonPv, Pv};
 use super::params::*;
 use super::value::{Value, Window, is_decisive};
 use super::worker::Worker;
 use crate::cpu::Level;
+use crate::eval::Evaluated;
 
 /// Binary logarithms in 32nds, worked out in whole numbers to be the same on every machine.
 static LOG2: [i32; 64] = {
@@ -26,7 +26,7 @@ pub(super) fn base_reduction(depth: i32, number: i32) -> i32 {
     lmr_base() + lmr_slope() * log(depth) * log(number) / (32 * 32)
 }
 
-impl<P: Board> Worker<'_, P> {
+impl<P: Evaluated> Worker<'_, P> {
     /// Internal iterative reduction: a node that should matter, but of which the table knows no
     /// move, first gets a cheaper look.
     #[inline(always)]

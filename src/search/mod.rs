@@ -14,12 +14,13 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-mod board;
 mod budget;
+mod candidates;
 mod deepen;
 mod depth;
+mod draws;
 mod history;
-mod learn;
+mod history_updates;
 mod movepick;
 mod node;
 pub(crate) mod openings;
@@ -36,6 +37,7 @@ mod root;
 pub(crate) mod sampler;
 mod searcher;
 mod setup;
+mod static_eval;
 mod strength;
 mod team;
 pub(crate) mod threads;
@@ -51,3 +53,5 @@ pub use resources::ResourceError;
 pub(crate) use resources::check_room;
 pub use searcher::Searcher;
 pub use strength::Strength;
+#[cfg(feature = "tools")]
+pub(crate) use value::MOST_CENTIPAWNS;

@@ -4,7 +4,6 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use arrayvec::ArrayVec;
 
-use super::board::Board;
 use super::history::QuietMove;
 use super::movepick::MovePicker;
 use super::params::*;
@@ -15,6 +14,7 @@ use super::value::{
 };
 use super::worker::Worker;
 use crate::cpu::Level;
+use crate::eval::Evaluated;
 
 /// A node's place in the tree, known at compile time.
 pub(super) trait NodeType {
@@ -40,7 +40,7 @@ node_type!(NonPv, false, false);
 
 /// What the steps know about the node.
 #[derive(Clone, Copy)]
-pub(super) struct Node<'a, P: Board> {
+pub(super) struct Node<'a, P: Evaluated> {
     pub(super) position: &'a P,
     pub(super) window: Window,
     pub(super) depth: i32,
@@ -63,7 +63,7 @@ pub(super) struct Node<'a, P: Board> {
     pub(super) excluded: Option<P::Move>,
 }
 
-impl<'a, P: Board> Node<'a, P> {
+impl<'a, P: Evaluated> Node<'a, P> {
     #[inline(always)]
     pub(super) fn new(position: &'a P, window: Window, depth: i32, cutoff: bool) -> Self {
         Node {
@@ -91,7 +91,7 @@ impl<'a, P: Board> Node<'a, P> {
 }
 
 /// A move whose turn has come.
-pub(super) struct Candidate<P: Board> {
+pub(super) struct Candidate<P: Evaluated> {
     pub(super) mv: P::Move,
     /// From 1.
     pub(super) number: i32,
@@ -101,7 +101,7 @@ pub(super) struct Candidate<P: Board> {
     pub(super) history: i32,
 }
 
-impl<P: Board> Candidate<P> {
+impl<P: Evaluated> Candidate<P> {
     #[inline(always)]
     pub(super) fn is_noisy(&self) -> bool {
         self.quiet.is_none()
@@ -110,7 +110,7 @@ impl<P: Board> Candidate<P> {
 
 /// The result of a node so far.
 #[derive(Clone, Copy)]
-pub(super) struct Best<P: Board> {
+pub(super) struct Best<P: Evaluated> {
     pub(super) value: Value,
     /// The move that raised alpha last.
     pub(super) mv: Option<P::Move>,
@@ -119,7 +119,7 @@ pub(super) struct Best<P: Board> {
 /// The moves that failed to beat the best, as many as are worth a penalty.
 type Failures<M> = ArrayVec<M, 32>;
 
-impl<P: Board> Worker<'_, P> {
+impl<P: Evaluated> Worker<'_, P> {
     /// The value of `position`, or a bound on it outside `window`. It means nothing once aborted.
     #[inline(always)]
     pub(super) fn search<N: NodeType>(

@@ -12,9 +12,9 @@ use crate::board::{Game, Position, Rules};
 /// Enough random plies for millions of openings, and few enough to leave many of them level.
 pub(crate) const DEFAULT_PLIES: usize = 8;
 
-/// The searches that a level opening passes: their nodes, and what each may find. The first is
-/// there to save the second's time.
-const TRIALS: [(u64, Filter); 2] = [(300, Filter::within(200)), (4_000, Filter::within(100))];
+/// The searches that a level opening passes: their nodes, and the centipawns that each may find
+/// either way. The first is there to save the second's time.
+const TRIALS: [(u64, i32); 2] = [(300, 200), (4_000, 100)];
 
 /// How many openings in a row may fail their trials, and how many may be used or over, before it
 /// is taken that no new level one will come.
@@ -30,24 +30,6 @@ pub(crate) struct NoOpening;
 #[cfg(feature = "tools")]
 pub(crate) fn first_drawn<T>(mut draw: impl FnMut() -> Option<T>) -> Result<T, NoOpening> {
     (0..MAX_DRAWS).find_map(|_| draw()).ok_or(NoOpening)
-}
-
-/// Keeps the openings whose score is near enough to 0.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Filter {
-    /// The centipawns allowed either way.
-    margin: i32,
-}
-
-impl Filter {
-    pub(crate) const fn within(margin: i32) -> Filter {
-        Filter { margin }
-    }
-
-    /// For either side's score.
-    pub(crate) fn admits(self, centipawns: i32) -> bool {
-        centipawns.unsigned_abs() <= self.margin.unsigned_abs()
-    }
 }
 
 /// How to draw an opening: a random start, a random set-up if it has one, then random plies.
@@ -101,16 +83,16 @@ impl Opener {
 
     /// White's score at the game's own start, if even that is not level, as between unequal armies.
     fn par(&self, searcher: &mut Searcher) -> Option<i32> {
-        let ([start], [_, (nodes, filter)]) = (&self.starts[..], TRIALS) else { return None };
+        let ([start], [_, (nodes, margin)]) = (&self.starts[..], TRIALS) else { return None };
         (start.rules().is_defined() && *start == Position::orthodox(start.rules())).then_some(())?;
-        white_score(searcher, &Game::new(*start), nodes).filter(|&score| !filter.admits(score))
+        white_score(searcher, &Game::new(*start), nodes).filter(|score| score.abs() > margin)
     }
 }
 
 /// Whether short searches find White's score within a pawn of `par`.
 fn is_level(searcher: &mut Searcher, game: &Game, par: i32) -> bool {
-    TRIALS.into_iter().all(|(nodes, filter)| {
-        white_score(searcher, game, nodes).is_some_and(|score| filter.admits(score - par))
+    TRIALS.into_iter().all(|(nodes, margin)| {
+        white_score(searcher, game, nodes).is_some_and(|score| (score - par).abs() <= margin)
     })
 }
 

@@ -1,7 +1,6 @@
 //! The steps that skip a node, or a move, which is unlikely to matter.
 
 use super::Bound;
-use super::board::Board;
 use super::depth::base_reduction;
 use super::movepick::MovePicker;
 use super::node::{Best, Candidate, Node, NonPv};
@@ -10,8 +9,9 @@ use super::tt::TtEntry;
 use super::value::{Value, WIN, Window, is_decisive, is_loss, mated_in};
 use super::worker::Worker;
 use crate::cpu::Level;
+use crate::eval::Evaluated;
 
-impl<P: Board> Worker<'_, P> {
+impl<P: Evaluated> Worker<'_, P> {
     /// A bound for a node off the PV, if one can be had without trying its moves.
     #[inline(always)]
     pub(super) fn prune_node(&mut self, node: &Node<P>) -> Option<Value> {
@@ -147,8 +147,9 @@ impl<P: Board> Worker<'_, P> {
         }
         if window.alpha >= WIN {
             let needs_mate_now = window.alpha >= -mated_in(self.ply + 3);
+            // A game from a file may have other ways to win.
             return needs_mate_now
-                && position.wins_only_by_mate()
+                && position.as_chess().is_some()
                 && !position.after(mv).in_check();
         }
         // A check that gives up material is how most combinations go on.
@@ -187,12 +188,12 @@ impl<P: Board> Worker<'_, P> {
 /// What a margin grows by in a game that is all but decided, where the evaluation is rough and a
 /// mate is worth any material.
 #[inline(always)]
-fn doubt<P: Board>(node: &Node<P>, sixteenths: i32) -> Value {
+fn doubt<P: Evaluated>(node: &Node<P>, sixteenths: i32) -> Value {
     (node.window.beta.abs() - decided_value()).max(0) * sixteenths / 16
 }
 
 #[inline(always)]
-fn is_futile_capture<P: Board>(node: &Node<P>, mv: P::Move, depth: i32, alpha: Value) -> bool {
+fn is_futile_capture<P: Evaluated>(node: &Node<P>, mv: P::Move, depth: i32, alpha: Value) -> bool {
     let position = node.position;
     let Some(victim) = position.plain_gain(mv) else { return false };
     let gain = victim * capture_futility_weight() / 16;
@@ -202,7 +203,7 @@ fn is_futile_capture<P: Board>(node: &Node<P>, mv: P::Move, depth: i32, alpha: V
 
 /// Reverse futility: far above beta, the opponent is unlikely to catch up in the plies that remain.
 #[inline(always)]
-fn reverse_futility<P: Board>(node: &Node<P>) -> Option<Value> {
+fn reverse_futility<P: Evaluated>(node: &Node<P>) -> Option<Value> {
     let margin = rfp_margin() * (node.depth - i32::from(node.improving))
         + rfp_margin_per_square_ply() * node.depth.pow(2)
         + node.correction.abs() * rfp_per_correction() / 16

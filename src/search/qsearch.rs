@@ -2,7 +2,6 @@
 
 use arrayvec::ArrayVec;
 
-use super::board::Board;
 use super::movepick::MovePicker;
 use super::node::{Best, Node, NodeType};
 use super::params::*;
@@ -10,8 +9,9 @@ use super::value::{INFINITE, Value, Window, is_loss, of_payoff};
 use super::worker::Worker;
 use crate::board::Quiet;
 use crate::cpu::Level;
+use crate::eval::Evaluated;
 
-impl<P: Board> Worker<'_, P> {
+impl<P: Evaluated> Worker<'_, P> {
     pub(super) fn qsearch<N: NodeType>(&mut self, position: &P, window: Window) -> Value {
         Level::best().run(
             #[inline(always)]
@@ -110,7 +110,7 @@ impl<P: Board> Worker<'_, P> {
 
 /// Well below alpha, an even trade will not do.
 #[inline(always)]
-fn is_futile<P: Board>(node: &Node<P>, mv: P::Move, alpha: Value) -> bool {
+fn is_futile<P: Evaluated>(node: &Node<P>, mv: P::Move, alpha: Value) -> bool {
     !node.position.is_forced()
         && node.eval + qs_futility_margin() <= alpha
         && !node.position.see_ge(mv, 1)

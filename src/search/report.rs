@@ -103,7 +103,7 @@ pub struct Report {
 #[non_exhaustive]
 #[doc(alias("bestmove"))]
 pub struct Decision {
-    /// The move to play: `None` only at mate or stalemate.
+    /// The move to play: `None` if there is no legal move.
     pub best: Option<Move>,
     /// The reply that the search expects.
     pub ponder: Option<Move>,

@@ -1,6 +1,7 @@
 //! What a caller asks of a search, and how it steers one that is running.
 
 use std::fmt;
+use std::panic::{RefUnwindSafe, UnwindSafe};
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Arc, OnceLock};
 use std::time::Duration;
@@ -77,28 +78,21 @@ pub struct Limits {
 #[derive(Clone, Debug)]
 pub struct Control(Arc<Signals>);
 
-#[derive(Debug, Default)]
+#[derive(Default)]
 struct Signals {
     stopped: AtomicBool,
-    /// The stop of a whole job that this search is part of.
-    outer_stop: Option<Arc<AtomicBool>>,
-    /// Asked as the search runs, by a host that has no other thread to stop it from.
-    wants_stop: Option<fn() -> bool>,
+    wants_stop: Option<Box<WantsStop>>,
     clock_started: OnceLock<Instant>,
-    watcher: OnceLock<Watcher>,
+    watcher: OnceLock<Box<Watcher>>,
 }
 
+type WantsStop = dyn Fn() -> bool + Send + Sync + RefUnwindSafe + UnwindSafe;
 /// Hears of each move at the root as its search begins: the root, the depth, the move and its number.
-struct Watcher(Box<OnRootMove>);
-type OnRootMove = dyn Fn(&Position, u32, Move, u32)
-    + Send
-    + Sync
-    + std::panic::RefUnwindSafe
-    + std::panic::UnwindSafe;
+type Watcher = dyn Fn(&Position, u32, Move, u32) + Send + Sync + RefUnwindSafe + UnwindSafe;
 
-impl fmt::Debug for Watcher {
+impl fmt::Debug for Signals {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("Watcher")
+        f.debug_struct("Signals").field("stopped", &self.stopped).finish_non_exhaustive()
     }
 }
 
@@ -114,15 +108,9 @@ impl Control {
         control
     }
 
-    /// As [`Control::new`], for a search that also stops once `stop` is set.
-    #[cfg(feature = "tools")]
-    pub(crate) fn under(stop: Arc<AtomicBool>) -> Control {
-        Control::started(Signals { outer_stop: Some(stop), ..Signals::default() })
-    }
-
     /// As [`Control::new`], for a search that also stops once `wants_stop` says so.
-    #[cfg(feature = "bindings")]
-    pub(crate) fn asking(wants_stop: fn() -> bool) -> Control {
+    #[cfg(any(feature = "tools", feature = "bindings"))]
+    pub(crate) fn stopping_when(wants_stop: Box<WantsStop>) -> Control {
         Control::started(Signals { wants_stop: Some(wants_stop), ..Signals::default() })
     }
 
@@ -132,12 +120,12 @@ impl Control {
     }
 
     /// Gives the search a [`Watcher`].
-    pub(crate) fn watch(&self, watcher: Box<OnRootMove>) {
-        self.0.watcher.get_or_init(|| Watcher(watcher));
+    pub(crate) fn watch(&self, watcher: Box<Watcher>) {
+        self.0.watcher.get_or_init(|| watcher);
     }
 
     pub(super) fn announce(&self, root: &Position, depth: u32, mv: Move, number: u32) {
-        self.0.watcher.get().inspect(|watcher| watcher.0(root, depth, mv, number));
+        self.0.watcher.get().inspect(|watcher| watcher(root, depth, mv, number));
     }
 
     /// Starts the clock, if it is not running yet.
@@ -152,9 +140,7 @@ impl Control {
 
     /// Whether [`Control::stop`] has been called.
     pub fn is_stopped(&self) -> bool {
-        self.0.stopped.load(Relaxed)
-            || self.0.outer_stop.as_ref().is_some_and(|stop| stop.load(Relaxed))
-            || self.0.wants_stop.is_some_and(|ask| ask())
+        self.0.stopped.load(Relaxed) || self.0.wants_stop.as_ref().is_some_and(|ask| ask())
     }
 
     /// How long the clock has run, or `None` while pondering.

@@ -1,7 +1,5 @@
 //! The one interface to the search, for UCI and every other caller.
 
-use std::borrow::Cow;
-use std::cmp::Reverse;
 use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -12,6 +10,7 @@ use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
 use super::budget::Budget;
+use super::candidates::{avoid_chasing, candidates, playing_on, rank_by_tables};
 use super::resources::{check_memory, check_range, check_room};
 #[cfg(feature = "tools")]
 use super::sampler::{SampledLine, Sampler};
@@ -20,10 +19,10 @@ use super::team::{Finding, Listener, Task, Team};
 use super::tt::TranspositionTable;
 use super::value::to_score;
 use super::{Bound, Control, Decision, Limits, Report, ResourceError, Score};
-use crate::board::{Ending, Game, Move, Position, Rules, Searchable, on_board};
+use crate::board::{Game, Position, Rules};
 use crate::eval::Evaluation;
 use crate::nnue::{Network, NetworkError, UNITS_PER_CENTIPAWN};
-use crate::tablebase::{Found, Outlook, Probing, Tablebases};
+use crate::tablebase::{Found, Probing, Tablebases};
 
 /// More than one thread ever uses, in MiB.
 const THREAD_MEMORY: usize = 16;
@@ -36,8 +35,8 @@ pub struct Searcher {
     rules: Rules,
     /// Whether the team has searched since it was last cleared.
     has_learnt: bool,
-    /// Whether the user has yet to be told that the network does not fit that game.
-    passes_over_network: bool,
+    /// Whether the user has been told if the network does not fit that game.
+    has_checked_network: bool,
     rng: ChaCha8Rng,
 }
 
@@ -62,10 +61,9 @@ impl Searcher {
         let tt = TranspositionTable::new(Searcher::DEFAULT_HASH)
             .expect("no memory for the default table");
         let rules = Rules::CHESS;
-        let evaluation = Evaluation::new(&network, rules);
-        let passes_over_network = evaluation.passes_over(&network);
-        let (team, rng) = (Team::new(tt, evaluation), ChaCha8Rng::from_os_rng());
-        Searcher { team, network, rules, has_learnt: false, passes_over_network, rng }
+        let team = Team::new(tt, Evaluation::new(&network, rules));
+        let rng = ChaCha8Rng::from_os_rng();
+        Searcher { team, network, rules, has_learnt: false, has_checked_network: false, rng }
     }
 
     /// Replaces the transposition table with an empty one. On an error the old one stays.
@@ -166,9 +164,8 @@ impl Searcher {
 
     fn start_over(&mut self) {
         self.clear();
-        let evaluation = Evaluation::new(&self.network, self.rules);
-        self.passes_over_network = evaluation.passes_over(&self.network);
-        self.team.set_evaluation(evaluation);
+        self.has_checked_network = false;
+        self.team.set_evaluation(Evaluation::new(&self.network, self.rules));
     }
 
     /// The static evaluation in centipawns, for the side to move. A set-up in progress has none.
@@ -203,10 +200,17 @@ impl Searcher {
         let game = &*playing_on(game);
         let position = game.position();
         self.prepare_for(position.rules());
-        if std::mem::take(&mut self.passes_over_network) {
+        if !std::mem::replace(&mut self.has_checked_network, true)
+            && self.team.evaluation.passes_over(&self.network)
+        {
             log::warn!("the network does not fit {}, so the built-in evaluation plays", self.rules);
         }
-        let mut moves = self.candidates(position, &limits.moves);
+        let has_entry = self.has_learnt && !position.coin_is_due();
+        let entry = self.team.tt.probe(position.key()).filter(|_| has_entry);
+        let mut moves = candidates(position, &limits.moves, entry.map_or(0, |it| it.best));
+        if position.coin_is_due() {
+            moves = Vec::from_iter(moves.choose(&mut self.rng).copied());
+        }
         if moves.is_empty() {
             return without_moves(position, listener);
         }
@@ -214,8 +218,10 @@ impl Searcher {
         let lines = limits.lines.clamp(1, moves.len());
         let (nodes, blur) = limits.strength.handicap(position, || self.rng.random());
         // A weaker game wants the worse moves too.
-        let outlooks =
-            if nodes.is_none() { self.rank_by_tables(game, &mut moves, lines) } else { Vec::new() };
+        let outlooks = match nodes {
+            None => rank_by_tables(&self.team.tablebases, game, &mut moves, lines),
+            Some(_) => Vec::new(),
+        };
         self.has_learnt = true;
         self.team.tt.begin_search();
         let budget = Budget::new(limits, nodes, control);
@@ -232,34 +238,6 @@ impl Searcher {
             nodes,
         }
     }
-
-    /// Sorts `moves` by what the endgame tables say, and keeps those that could get one of `lines`.
-    fn rank_by_tables(&self, game: &Game, moves: &mut Vec<Move>, lines: usize) -> Vec<Outlook> {
-        let Some(outlooks) = self.team.tablebases.outlooks(game, moves) else { return Vec::new() };
-        let mut ranked: Vec<_> = outlooks.into_iter().zip(moves.drain(..)).collect();
-        ranked.sort_by_key(|&(outlook, _)| Reverse(outlook));
-        let worst = ranked[lines - 1].0;
-        ranked.retain(|&(outlook, _)| outlook >= worst);
-        moves.extend(ranked.iter().map(|&(_, mv)| mv));
-        ranked.into_iter().map(|(outlook, _)| outlook).collect()
-    }
-
-    /// The moves to choose from, the likeliest first.
-    fn candidates(&mut self, position: &Position, wanted: &[Move]) -> Vec<Move> {
-        let mut moves = position.legal_moves();
-        if moves.iter().any(|mv| wanted.contains(mv)) {
-            moves.retain(|mv| wanted.contains(mv));
-        }
-        if position.coin_is_due() {
-            return moves.choose(&mut self.rng).copied().into_iter().collect();
-        }
-        let packed =
-            self.team.tt.probe(position.key()).filter(|_| self.has_learnt).map_or(0, |it| it.best);
-        let tt_move =
-            on_board!(position, it => it.unpack(packed).map(Into::into), it => it.unpack(packed));
-        moves.sort_by_key(|&mv| Some(mv) != tt_move);
-        moves
-    }
 }
 
 impl Default for Searcher {
@@ -268,46 +246,7 @@ impl Default for Searcher {
     }
 }
 
-/// Whoever asks for a move in a game already drawn means to play on, so the draw is forgotten.
-fn playing_on(game: &Game) -> Cow<'_, Game> {
-    match game.ending() {
-        Some(Ending::FiftyMoves | Ending::MoveLimit) => {
-            Cow::Owned(Game::new(game.position().with_clock_reset()))
-        }
-        Some(
-            Ending::Repetition | Ending::RepetitionLimit | Ending::PerpetualCheck | Ending::Chase,
-        ) => Cow::Owned(Game::new(*game.position())),
-        _ => Cow::Borrowed(game),
-    }
-}
-
-/// The search cannot tell a chase from a draw, so this leaves out the moves that lose by one, at once
-/// or after the reply.
-fn avoid_chasing(game: &Game, moves: &mut Vec<Move>) {
-    let rules = game.position().rules().definition();
-    if !rules.is_some_and(|it| it.goals.repetition.forbids_chasing) {
-        return;
-    }
-    let after =
-        |game: &Game, mv| Some(game.clone()).and_then(|mut next| next.play(mv).ok().map(|()| next));
-    let is_lost = |next: &Game| {
-        next.ending() == Some(Ending::Chase) && next.winner() != Some(game.position().turn())
-    };
-    let loses = |mv| {
-        after(game, mv).is_some_and(|next| {
-            let repeats =
-                |reply: &Move| next.earlier_keys().contains(&next.position().after(*reply).key());
-            let replies = next.position().legal_moves().into_iter().filter(repeats);
-            is_lost(&next) || replies.filter_map(|reply| after(&next, reply)).any(|it| is_lost(&it))
-        })
-    };
-    let sound: Vec<Move> = moves.iter().copied().filter(|&mv| !loses(mv)).collect();
-    if !sound.is_empty() {
-        *moves = sound;
-    }
-}
-
-/// The answer once the game is over. No score says that the side to move has won already.
+/// The answer once the game is over. `Mate(1)` stands for one that the side to move has won.
 fn without_moves(position: &Position, listener: Listener) -> Decision {
     let score = match position.winner() {
         Some(winner) => Score::Mate(i32::from(winner == position.turn())),

@@ -2,7 +2,7 @@
 //! person does, so its mistakes have a plan behind them.
 
 use super::value::Value;
-use crate::board::{Position, Role};
+use crate::board::{Position, Role, on_board};
 
 /// The nodes that level 0 may search, and how many times more each level gets.
 const FEWEST_NODES: f64 = 12.0;
@@ -69,10 +69,14 @@ impl Strength {
 fn is_mating_drill(position: &Position) -> bool {
     let (rules, mut worth) = (position.rules(), 0);
     let mut pieces = position.men().filter(|(_, man)| !man.is(Role::Pawn) && !man.is(Role::King));
-    pieces.all(|(_, man)| {
-        worth += rules.worth(man.role());
-        man.color() == position.turn()
-    }) && worth >= Role::Rook.worth()
+    let has_prey = on_board!(position, _ => true,
+        it => it.king(!it.turn).is_some() && it.hands.held(!it.turn).is_empty());
+    has_prey
+        && pieces.all(|(_, man)| {
+            worth += rules.worth(man.role());
+            man.color() == position.turn()
+        })
+        && worth >= Role::Rook.worth()
 }
 
 impl Default for Strength {

@@ -6,7 +6,6 @@ use std::time::Duration;
 use rayon_core::ThreadPool;
 use web_time::Instant;
 
-use super::board::Board;
 use super::budget::Budget;
 use super::deepen::Milestone;
 use super::root::{RootMove, RootMoves};
@@ -17,7 +16,7 @@ use super::value::{MAX_PLY, flattened, to_score};
 use super::worker::{Memory, Shared, Worker};
 use super::{Report, ResourceError};
 use crate::board::{Game, Move, on_board};
-use crate::eval::Evaluation;
+use crate::eval::{Evaluated, Evaluation};
 use crate::tablebase::{Outlook, Tablebases};
 
 /// Before this, reports of a missed window would only be noise.
@@ -30,7 +29,7 @@ const SOLO_DEPTH: i32 = 5;
 pub(super) struct Team {
     pub(super) tt: TranspositionTable,
     pub(super) tablebases: Tablebases,
-    evaluation: Evaluation,
+    pub(super) evaluation: Evaluation,
     pub(super) main: Memory,
     helpers: Vec<Memory>,
     /// A thread for each helper, which sleeps between searches.
@@ -105,7 +104,7 @@ impl Team {
         on_board!(task.game.position(), position => self.run_on(position, task, listener))
     }
 
-    fn run_on<P: Board + Sync>(
+    fn run_on<P: Evaluated + Sync>(
         &mut self,
         position: &P,
         task: &Task,
@@ -158,13 +157,13 @@ impl Team {
     }
 }
 
-fn help<P: Board>(mut worker: Worker<P>, position: &P, task: &Task) -> RootMove {
+fn help<P: Evaluated>(mut worker: Worker<P>, position: &P, task: &Task) -> RootMove {
     worker.deepen(position, task.lines, false, |_, _| {});
     worker.publish_nodes();
     worker.root.moves.swap_remove(0)
 }
 
-impl<P: Board> Worker<'_, P> {
+impl<P: Evaluated> Worker<'_, P> {
     fn report(
         &mut self,
         lines: usize,

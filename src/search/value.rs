@@ -18,7 +18,8 @@ pub(super) const INFINITE: Value = MATE + 1;
 /// Every value from here up is a proven win, and no estimate reaches it.
 pub(super) const WIN: Value = MATE - 2 * MAX_PLY as Value;
 /// No estimate is shown as more, so that it cannot be taken for an endgame table's verdict.
-const MOST_SHOWN: Value = 10_000 * UNITS_PER_CENTIPAWN;
+pub(crate) const MOST_CENTIPAWNS: i32 = 10_000;
+const MOST_SHOWN: Value = MOST_CENTIPAWNS * UNITS_PER_CENTIPAWN;
 
 /// What an endgame table's verdict is worth `ply` from the root: more than any estimate, but no mate.
 pub(super) fn of_verdict(verdict: Verdict, ply: usize) -> Value {

@@ -4,7 +4,6 @@ use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 
 use arrayvec::ArrayVec;
 
-use super::board::Board;
 use super::budget::Budget;
 use super::history::{Context, History, PieceTo, QuietMove};
 use super::params::*;
@@ -13,9 +12,9 @@ use super::root::{Line, RootMoves};
 use super::sampler::Sampler;
 use super::strength::Blur;
 use super::tt::TranspositionTable;
-use super::value::{MAX_PLY, Value, flattened};
-use crate::board::{FIFTY_MOVES, Move, Payoff};
-use crate::eval::{Evaluation, Evaluator};
+use super::value::{MAX_PLY, Value};
+use crate::board::{FIFTY_MOVES, Move};
+use crate::eval::{Evaluated, Evaluation, Evaluator};
 use crate::tablebase::Tablebases;
 
 /// The nodes between looks at the clock and at `stop`. They must take well under a millisecond even
@@ -26,10 +25,6 @@ const FIRST_POLL: u64 = 1024;
 
 /// After so many plies the fifty-move rule has ended the game, so no repetition reaches further.
 const LONGEST_REPETITION: usize = FIFTY_MOVES as usize;
-
-const AVERAGE_MEN: Value = 20;
-/// More than these count for nothing, which keeps every evaluation short of a mate.
-const MOST_MEN: usize = 64;
 
 /// What one thread keeps from search to search.
 pub(super) struct Memory {
@@ -68,7 +63,7 @@ pub(super) struct Shared<'a> {
 
 /// One ply of the path.
 #[derive(Clone, Copy)]
-pub(super) struct Frame<P: Board> {
+pub(super) struct Frame<P: Evaluated> {
     /// The corrected static evaluation, unless in check.
     pub(super) eval: Option<Value>,
     /// The moves that led here.
@@ -76,27 +71,27 @@ pub(super) struct Frame<P: Board> {
     /// The move being searched from here, if it is quiet, and the plies that LMR took from it.
     pub(super) quiet: Option<QuietMove>,
     pub(super) reduction: i32,
-    occupied: P::Occupancy,
+    pub(super) occupied: P::Occupancy,
     /// How far back a repetition can reach: not past a capture, a pawn move or a pass.
-    reversible: usize,
+    pub(super) reversible: usize,
     /// The move that led here, unless this is the root or a side has passed.
     pub(super) last_move: Option<P::Move>,
     /// Whether the king of the side to move has nowhere to go, so that material says little.
     pub(super) is_netted: bool,
     /// The squares that are left to that king.
-    flights: u8,
+    pub(super) flights: u8,
     /// How often a node at this ply has failed high since its grandparent was entered.
     pub(super) cutoffs: u32,
 }
 
-pub(super) struct Worker<'a, P: Board> {
+pub(super) struct Worker<'a, P: Evaluated> {
     pub(super) shared: &'a Shared<'a>,
     pub(super) tt: &'a TranspositionTable,
     pub(super) memory: &'a mut Memory,
     pub(super) root: RootMoves,
     pub(super) frames: [Frame<P>; MAX_PLY + 2],
     /// The keys of the game and the path, the present position last.
-    keys: ArrayVec<u64, { LONGEST_REPETITION + MAX_PLY + 1 }>,
+    pub(super) keys: ArrayVec<u64, { LONGEST_REPETITION + MAX_PLY + 1 }>,
     pub(super) ply: usize,
     pub(super) seldepth: usize,
     /// No pass is tried before this ply: while one is verified, or as composed mates rest on
@@ -110,7 +105,7 @@ pub(super) struct Worker<'a, P: Board> {
     pub(super) aborted: bool,
 }
 
-impl<'a, P: Board> Worker<'a, P> {
+impl<'a, P: Evaluated> Worker<'a, P> {
     /// `earlier` has the keys of the game's positions that `position` could repeat, oldest first.
     pub(super) fn new(
         shared: &'a Shared,
@@ -218,73 +213,6 @@ impl<'a, P: Board> Worker<'a, P> {
     pub(super) fn ascend(&mut self) {
         self.keys.pop();
         self.ply -= 1;
-    }
-
-    /// What it means if chess would have a draw here, or a side can have one by repeating what it
-    /// just did.
-    #[inline(always)]
-    pub(super) fn draw(&self, position: &P) -> Option<Payoff> {
-        if position.move_limit_reached() {
-            let is_mate = position.without_moves().1 != Payoff::Draw && position.count_moves() == 0;
-            return (!is_mate).then(|| position.payoff_of_a_draw());
-        }
-        if position.material_is_insufficient() {
-            return Some(position.payoff_of_a_draw());
-        }
-        let distance = self.repetition(position)?;
-        Some(position.payoff_of_repetition(&self.keys[self.keys.len() - 1 - distance..]))
-    }
-
-    /// The plies back to the last time that the position arose, if that counts as a repetition.
-    /// Once is enough for the root or a position below it, so a winner wastes no moves. One from
-    /// earlier in the game must occur as often as the rules ask.
-    #[inline(always)]
-    fn repetition(&self, position: &P) -> Option<usize> {
-        let (key, last) = (self.key(), self.keys.len() - 1);
-        let mut distances = (4..self.frame().reversible + 1).step_by(2);
-        let mut next_match = || distances.find(|distance| self.keys[last - distance] == key);
-        let distance = next_match()?;
-        let is_reached = |limit| (2..limit).all(|_| next_match().is_some());
-        (distance <= self.ply || position.repetition_limit().is_some_and(is_reached))
-            .then_some(distance)
-    }
-
-    /// Upcoming repetition: whether one move brings back a position of the path.
-    #[inline(always)]
-    pub(super) fn can_repeat(&self, position: &P) -> bool {
-        (3..self.frame().reversible.min(self.ply) + 1).step_by(2).any(|distance| {
-            let earlier = self.frames[self.ply - distance].occupied;
-            position.only_move_to(earlier).is_some_and(|mv| {
-                position.likely_key_after(mv) == self.keys[self.keys.len() - 1 - distance]
-                    && position.is_legal(mv)
-            })
-        })
-    }
-
-    /// The static evaluation fades as the board empties and as the fifty moves run out, so that the
-    /// side that leads keeps pieces on and makes progress. A variant network learns from these
-    /// values, and would feed on its own bias, so for that the pieces do not count.
-    #[inline(always)]
-    pub(super) fn adjusted(&self, position: &P, eval: Value) -> Value {
-        let men = match position.as_chess().is_none() && self.memory.evaluator.has_variant_network()
-        {
-            true => AVERAGE_MEN,
-            false => position.piece_count().min(MOST_MEN) as Value,
-        };
-        let weighted = eval * (1024 + (men - AVERAGE_MEN) * weight_per_man()) / 1024;
-        let eval = weighted * (fading_plies() - position.clock() as Value) / fading_plies()
-            + self.shared.blur.at(self.key());
-        if eval.abs() <= decided_value() { eval } else { self.towards_mate(eval) }
-    }
-
-    /// In a decided game, more material counts for little beside taking squares from the losing
-    /// king. They are counted as they were at its side's last turn.
-    #[inline(always)]
-    fn towards_mate(&self, eval: Value) -> Value {
-        let loser = &self.frames[self.ply.saturating_sub(usize::from(eval > 0))];
-        let net = flight_value() * (usual_flights() - Value::from(loser.flights));
-        let certainty = (eval.abs() - decided_value()).min(decided_value());
-        flattened(eval) + eval.signum() * net * certainty / decided_value()
     }
 
     /// Makes `mv`, and the line found after it, the best line from here.

@@ -6,10 +6,7 @@ use anyhow::{Context, Result, ensure};
 
 use super::{Study, cannot_go_on, marks};
 use crate::board::{Game, Move, Position, Rank, Rules};
-use crate::search::{Limits, Score, Searcher};
-
-/// What a forced mate counts for, as in the search of a set-up.
-const FORCED_MATE: i32 = 10_000;
+use crate::search::{Limits, MOST_CENTIPAWNS, Score, Searcher};
 
 /// Values are in centipawns, for White.
 pub(super) struct Map {
@@ -57,8 +54,8 @@ impl Map {
                 searcher.search(&Game::new(array), &limits, &study.halt.control(), |_| {}).score;
             let value = match score {
                 Score::Centipawns(value) => value,
-                Score::Mate(1..) => FORCED_MATE,
-                Score::Mate(_) => -FORCED_MATE,
+                Score::Mate(1..) => MOST_CENTIPAWNS,
+                Score::Mate(_) => -MOST_CENTIPAWNS,
             };
             Ok(Some(format!("{},{value}\n", representative(&array))))
         };

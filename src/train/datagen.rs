@@ -14,12 +14,12 @@ use crate::notation::pgn::Outcome;
 use crate::players::adjudication::{Adjudication, DrawRule, ResignRule};
 use crate::players::{External, GameLoop, Internal, Played, Player, Ply, Terms};
 use crate::search::Score;
-use crate::search::openings::{Filter, Opener, first_drawn};
+use crate::search::openings::{Opener, first_drawn};
 
 /// The random plies that open a game: from the usual array, and from arrays that already vary.
 const RANDOM_PLIES: [RangeInclusive<usize>; 2] = [6..=10, 2..=8];
 /// A game whose first score is further from 0 teaches little, and is dropped.
-const FILTER: Filter = Filter::within(400);
+const MAX_FIRST_SCORE: u32 = 400;
 /// The share of games that are played to the end, so that the network learns to finish them.
 const PLAYED_OUT: f64 = 0.15;
 /// The share of Jack-be-Nimble games in which extra jumpers stand in for some minor pieces.
@@ -100,7 +100,7 @@ impl GamePlan {
 
 fn is_lopsided(ply: &Ply) -> bool {
     let score = ply.thought.and_then(|thought| thought.score);
-    matches!(score, Some(Score::Centipawns(score)) if !FILTER.admits(score))
+    matches!(score, Some(Score::Centipawns(score)) if score.unsigned_abs() > MAX_FIRST_SCORE)
 }
 
 fn label(number: u64, played: &Played, mut side_lines: Vec<SideLine>) -> Result<LabelledGame> {
@@ -136,7 +136,7 @@ fn with_any_extras(position: &Position, rng: &mut impl Rng) -> Option<Position> 
         return Some(*position);
     }
     let extras: Vec<Role> = Role::ALL.into_iter().filter(|role| role.is_extra()).collect();
-    let mut draft = fen::read_draft(position.rules(), &fen::write(position)).ok()?;
+    let mut draft = fen::draft_of(position, position.rules()).ok()?;
     for color in Color::ALL {
         let men = position.as_chess()?.board();
         let minors = [Role::Knight, Role::Bishop].map(|role| men.of(color, role));

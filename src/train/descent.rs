@@ -1,14 +1,14 @@
 //! Steps of gradient descent, each on a batch that is shared among threads.
 
 use super::examples::GROUP;
-use super::gradient::Learner;
+use super::gradient::GradientWorker;
 use super::model::Model;
 use super::optimiser::{Optimiser, Step};
 use super::sequence::{SEQUENCE, Sequence, positions_in};
 use crate::jobs::side_by_side;
 
 pub(super) struct Descent {
-    learners: Vec<Learner>,
+    workers: Vec<GradientWorker>,
     pub(super) optimiser: Optimiser,
     /// Whether it leaves the rows that all games share as they are.
     rules_only: bool,
@@ -16,36 +16,43 @@ pub(super) struct Descent {
 
 impl Descent {
     pub(super) fn new(model: Model, threads: usize, result_weight: f32, rules_only: bool) -> Self {
-        let learner = |_| Learner::new(model.architecture, result_weight);
-        let learners = (0..threads.max(1)).map(learner).collect();
-        Descent { learners, optimiser: Optimiser::new(model), rules_only }
+        let worker = |_| GradientWorker::new(model.architecture, result_weight);
+        let workers = (0..threads.max(1)).map(worker).collect();
+        Descent { workers, optimiser: Optimiser::new(model), rules_only }
     }
 
-    /// Returns the summed loss before the step, whose `number` counts from 1.
-    pub(super) fn step(&mut self, batch: &[&Sequence], number: u32, rate: f32) -> f64 {
+    /// Returns the summed loss before the step. See [`Step`] for the rest.
+    pub(super) fn step(
+        &mut self,
+        batch: &[&Sequence],
+        number: u32,
+        rate: f32,
+        evidence: u64,
+    ) -> f64 {
         let (loss, samples) =
-            (self.share(batch, Learner::learn), positions_in(batch.iter().copied()));
-        let step = Step { number, rate, samples: samples as usize, rules_only: self.rules_only };
-        self.optimiser.step(&mut self.learners, step);
+            (self.share(batch, GradientWorker::learn), positions_in(batch.iter().copied()));
+        let step =
+            Step { number, rate, samples: samples as usize, evidence, rules_only: self.rules_only };
+        self.optimiser.step(&mut self.workers, step);
         loss
     }
 
     pub(super) fn loss(&mut self, sequences: &[&Sequence]) -> f64 {
-        self.share(sequences, Learner::loss)
+        self.share(sequences, GradientWorker::loss)
     }
 
-    /// Gives each learner a part of `sequences` to work on, and sums the losses.
+    /// Gives each worker a part of `sequences` to work on, and sums the losses.
     fn share(
         &mut self,
         sequences: &[&Sequence],
-        work: fn(&mut Learner, &Model, &[&Sequence]) -> f64,
+        work: fn(&mut GradientWorker, &Model, &[&Sequence]) -> f64,
     ) -> f64 {
-        let (model, threads) = (&self.optimiser.model, self.learners.len());
+        let (model, threads) = (&self.optimiser.model, self.workers.len());
         let mut losses = vec![0.0; threads];
-        let parts = self.learners.iter_mut().zip(&mut losses).enumerate();
-        side_by_side(parts, |(thread, (learner, loss))| {
+        let parts = self.workers.iter_mut().zip(&mut losses).enumerate();
+        side_by_side(parts, |(thread, (worker, loss))| {
             let groups = sequences.chunks(GROUP).skip(thread).step_by(threads);
-            *loss = groups.map(|group| work(learner, model, group)).sum();
+            *loss = groups.map(|group| work(worker, model, group)).sum();
         });
         losses.iter().sum()
     }

@@ -1,12 +1,11 @@
 //! The loss of a model on some samples, and its gradient.
 //!
-//! The loss is the squared error of the expected score. The loops are plain, and the compiler
-//! vectorises them for the CPU at hand.
+//! The loops are plain, and the compiler vectorises them for the CPU at hand.
 
 use super::examples::{Change, Examples, GROUP_SAMPLES};
 use super::head::{HeadPass, Neurons};
 use super::model::{Model, Row, SPAN, add_span};
-use super::odds::sigmoid;
+use super::odds::{divergence, squared_error};
 use super::sequence::Sequence;
 use crate::cpu::{self, Level};
 use crate::nnue::Architecture;
@@ -15,7 +14,7 @@ use crate::nnue::Architecture;
 const AHEAD: usize = 2;
 
 /// One thread's workspace.
-pub(super) struct Learner {
+pub(super) struct GradientWorker {
     /// The sum over all the samples learnt since the optimiser last cleared it.
     pub(super) gradient: Model,
     /// How many sides of those samples had each row of the first layer, by its place in a slab.
@@ -26,13 +25,13 @@ pub(super) struct Learner {
     neurons: Vec<Neurons>,
 }
 
-impl Learner {
-    pub(super) fn new(architecture: Architecture, result_weight: f32) -> Learner {
+impl GradientWorker {
+    pub(super) fn new(architecture: Architecture, result_weight: f32) -> GradientWorker {
         let gradient = Model::zeros(architecture);
-        Learner {
+        GradientWorker {
             uses: vec![0; gradient.layout.head],
             gradient,
-            examples: Examples::new(architecture, result_weight),
+            examples: Examples::new(result_weight),
             head: HeadPass::new(architecture),
             neurons: vec![[Row::ZERO; 2]; architecture.tiles * GROUP_SAMPLES],
         }
@@ -40,7 +39,7 @@ impl Learner {
 
     /// The summed loss on at most [`GROUP_SAMPLES`].
     pub(super) fn loss(&mut self, model: &Model, sequences: &[&Sequence]) -> f64 {
-        let Learner { examples, head, neurons, .. } = self;
+        let GradientWorker { examples, head, neurons, .. } = self;
         let level = Level::best();
         level.run(
             #[inline(always)]
@@ -56,18 +55,20 @@ impl Learner {
         );
         let mut loss = 0.0;
         for example in &mut examples.list {
-            let expected = sigmoid(example.logit);
-            let error = expected - example.target;
-            example.slope = 2.0 * error * expected * (1.0 - expected);
-            loss += f64::from(error * error);
+            let (own, slope) = match model.architecture.variant {
+                None => squared_error(example.logit, example.target),
+                Some(_) => divergence(example.logit, example.target),
+            };
+            example.slope = slope;
+            loss += f64::from(own);
         }
         loss
     }
 
-    /// As [`Learner::loss`], and adds to the gradient.
+    /// As [`GradientWorker::loss`], and adds to the gradient.
     pub(super) fn learn(&mut self, model: &Model, sequences: &[&Sequence]) -> f64 {
         let loss = self.loss(model, sequences);
-        let Learner { gradient, examples, head, neurons, .. } = self;
+        let GradientWorker { gradient, examples, head, neurons, .. } = self;
         Level::best().run_wide(
             #[inline(always)]
             || head.backward(model, neurons, &examples.list, gradient),

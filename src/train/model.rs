@@ -8,8 +8,10 @@ use rand::Rng;
 
 use crate::board::Color;
 use crate::board::chess::Square;
+use crate::board::fairy::Definition;
 use crate::nnue::Architecture;
 use crate::nnue::dense::Tail;
+use crate::nnue::features::variant::Variant;
 use crate::nnue::features::{OUTPUT_BUCKETS, PIECE_ROWS, PLANE, View};
 use crate::nnue::kernels::{DENSE, TILE};
 
@@ -195,6 +197,22 @@ impl Model {
             }
         }
         Some(model)
+    }
+
+    /// This model, which is the general network, with rows of its own for all that `game` has. It
+    /// evaluates that game as before.
+    pub(super) fn specialised(&self, game: &Definition) -> Model {
+        let variant = Variant::of(game);
+        let mut model = Model::zeros(Architecture { variant: Some(variant), ..self.architecture });
+        let (from, to, rows) = (self.layout, model.layout, variant.general_rows(game));
+        for (slab, general) in model.rows.chunks_mut(to.rows).zip(self.rows.chunks(from.rows)) {
+            slab.iter_mut().zip(&rows).for_each(|(own, &row)| *own = general[usize::from(row)]);
+            slab[to.bias..to.shared].copy_from_slice(&general[from.bias..from.shared]);
+            // Where the armies differ, White has the second bucket.
+            slab.copy_within(to.head..to.head + DENSE, to.head + DENSE);
+        }
+        *model.tail_mut(1) = *self.tail(0);
+        model
     }
 
     /// The memory that it takes.

@@ -1,7 +1,8 @@
 //! AdamW, which turns gradients into steps. A row that no sample used keeps what it knows.
 
-use super::gradient::Learner;
+use super::gradient::GradientWorker;
 use super::model::{Family, Model, Row};
+use super::orthogonal::orthogonalise;
 use crate::cpu::Level;
 use crate::jobs::side_by_side;
 use crate::nnue::kernels::TILE;
@@ -14,6 +15,13 @@ const LEAST_SLOPE: f32 = 1e-15;
 const DECAY: f32 = 0.02;
 /// Far fewer games inform a rule's rows, so they are held closer to zero.
 const RULE_DECAY: f32 = 20.0;
+/// A variant network's first layer has far too many weights for its data. Its decay is this, over
+/// the positions that it has learnt from.
+const PRIOR_POSITIONS: f32 = 3e6;
+/// A network from a file is taken to have learnt from so many.
+pub(crate) const INHERITANCE: u64 = 4_000_000;
+/// A variant network's head has few weights, and learns at this many times the rate.
+const HEAD_SHARE: f32 = 4.0;
 /// A family takes a step together, from the sum of its gradients. This share of the rate is left for
 /// each row's own step.
 const OWN_SHARE: f32 = 0.4;
@@ -31,6 +39,8 @@ pub(super) struct Step {
     pub(super) number: u32,
     pub(super) rate: f32,
     pub(super) samples: usize,
+    /// The positions that the model has learnt from, with those of the present data.
+    pub(super) evidence: u64,
     pub(super) rules_only: bool,
 }
 
@@ -48,18 +58,18 @@ impl Optimiser {
         Optimiser { model, momentum: zeros.clone(), variance: zeros }
     }
 
-    /// Steps against the learners' gradients and clears them, on up to a thread for each learner.
-    pub(super) fn step(&mut self, learners: &mut [Learner], step: Step) {
+    /// Steps against the workers' gradients and clears them, on up to a thread for each worker.
+    pub(super) fn step(&mut self, workers: &mut [GradientWorker], step: Step) {
         let Model { architecture, layout, .. } = self.model;
         let shape = &Model { architecture, layout, rows: Vec::new() };
-        let is_touched = |row| learners.iter().any(|one| one.uses.get(row) != Some(&0));
+        let is_touched = |row| workers.iter().any(|one| one.uses.get(row) != Some(&0));
         let touched: &Vec<bool> = &(0..layout.shared).map(is_touched).collect();
         let mean = |row: usize| {
-            learners.iter().map(|one| one.uses[row]).sum::<i32>() as f32 / (2 * step.samples) as f32
+            workers.iter().map(|one| one.uses[row]).sum::<i32>() as f32 / (2 * step.samples) as f32
         };
         let centred = if architecture.variant.is_some() { layout.bias } else { 0 };
         let means: &Vec<f32> = &(0..centred).map(mean).collect();
-        let share = architecture.tiles.div_ceil(learners.len());
+        let share = architecture.tiles.div_ceil(workers.len());
         let [weights, momentum, variance] =
             [&mut self.model, &mut self.momentum, &mut self.variance]
                 .map(|model| model.rows.chunks_mut(layout.rows));
@@ -70,9 +80,9 @@ impl Optimiser {
             gradients: Vec::new(),
         };
         let mut slabs: Vec<Slab> = weights.zip(momentum).zip(variance).map(slab).collect();
-        for learner in learners {
-            learner.uses.fill(0);
-            let gradients = learner.gradient.rows.chunks_mut(layout.rows);
+        for worker in workers {
+            worker.uses.fill(0);
+            let gradients = worker.gradient.rows.chunks_mut(layout.rows);
             slabs.iter_mut().zip(gradients).for_each(|(slab, rows)| slab.gradients.push(rows));
         }
         side_by_side(slabs.chunks_mut(share), |slabs| {
@@ -107,39 +117,63 @@ impl Slab<'_> {
 
     #[inline(always)]
     fn step(&mut self, shape: &Model, touched: &[bool], step: Step) {
-        let layout = shape.layout;
+        let (layout, is_variant) = (shape.layout, shape.architecture.variant.is_some());
+        let moving = self.find_directions(shape, touched, step);
+        let directions = &mut *self.gradients[0];
+        if is_variant {
+            orthogonalise(&mut directions[..layout.bias]);
+            orthogonalise(&mut directions[layout.head..layout.ends]);
+        }
         let warmed = |memory: f32| 1.0 - memory.powf(step.number as f32);
         let rate = step.rate * warmed(VARIANCE_MEMORY).sqrt() / warmed(MOMENTUM);
-        let kept = |decay: f32| (1.0 - step.rate * decay).max(0.0);
-        let mut waits = touched.to_vec();
-        let families = Family::all(shape.architecture).filter(|_| !step.rules_only);
-        for (Family(rows), state) in families.zip(layout.shared..) {
-            let mut sum = Row::ZERO;
-            for row in rows.clone().filter(|&row| std::mem::take(&mut waits[row])) {
-                let gradient = self.take_gradient(row, step.samples);
-                sum.add(&gradient);
-                let direction = self.direction(row, &gradient);
-                self.weights[row].add_times(-rate * OWN_SHARE, &direction);
-            }
-            if sum != Row::ZERO {
-                let direction = self.direction(state, &sum);
-                for row in rows {
-                    self.shift(row, &direction, rate, kept(DECAY), shape.limit(row));
-                }
-            }
-        }
-        for row in (0..layout.shared).filter(|&row| waits[row]) {
-            let (gradient, is_rule) =
-                (self.take_gradient(row, step.samples), layout.particular().contains(&row));
-            if is_rule || !step.rules_only {
-                let (direction, decay) =
-                    (self.direction(row, &gradient), if is_rule { RULE_DECAY } else { DECAY });
-                self.shift(row, &direction, rate, kept(decay), shape.limit(row));
+        for row in (0..layout.shared).filter(|&row| moving[row]) {
+            let decay = match row {
+                _ if layout.particular().contains(&row) => RULE_DECAY,
+                _ if is_variant && row < layout.bias => PRIOR_POSITIONS / step.evidence as f32,
+                _ => DECAY,
+            };
+            let rate = if is_variant && row >= layout.head { HEAD_SHARE * rate } else { rate };
+            let (kept, limit) =
+                ((1.0 - step.rate * decay.min(RULE_DECAY)).max(0.0), shape.limit(row));
+            let direction = std::mem::replace(&mut directions[row], Row::ZERO);
+            for (weight, direction) in self.weights[row].0.iter_mut().zip(&direction.0) {
+                *weight = (*weight * kept - rate * direction).clamp(-limit, limit);
             }
         }
     }
 
-    /// The mean over all the learners' samples.
+    /// Turns the gradients into the way that each row is to go, which it leaves in the first
+    /// worker's. Tells which rows move.
+    #[inline(always)]
+    fn find_directions(&mut self, shape: &Model, touched: &[bool], step: Step) -> Vec<bool> {
+        let (layout, mut moving) = (shape.layout, vec![false; touched.len()]);
+        let families = Family::all(shape.architecture).filter(|_| !step.rules_only);
+        for (Family(rows), state) in families.zip(layout.shared..) {
+            let mut sum = Row::ZERO;
+            for row in rows.clone().filter(|&row| touched[row]) {
+                let gradient = self.take_gradient(row, step.samples);
+                sum.add(&gradient);
+                let direction = self.direction(row, &gradient);
+                self.gradients[0][row].add_times(OWN_SHARE, &direction);
+            }
+            if rows.clone().any(|row| touched[row]) {
+                let direction = self.direction(state, &sum);
+                for row in rows {
+                    self.gradients[0][row].add(&direction);
+                    moving[row] = true;
+                }
+            }
+        }
+        for (row, moves) in moving.iter_mut().enumerate().filter(|it| touched[it.0] && !*it.1) {
+            let gradient = self.take_gradient(row, step.samples);
+            if layout.particular().contains(&row) || !step.rules_only {
+                (self.gradients[0][row], *moves) = (self.direction(row, &gradient), true);
+            }
+        }
+        moving
+    }
+
+    /// The mean over all the workers' samples.
     #[inline(always)]
     fn take_gradient(&mut self, row: usize, samples: usize) -> Row {
         let mut mean = Row::ZERO;
@@ -161,12 +195,5 @@ impl Slab<'_> {
             direction.0[at] = momentum[at] / (variance[at].sqrt() + EPSILON);
         }
         direction
-    }
-
-    #[inline(always)]
-    fn shift(&mut self, row: usize, direction: &Row, rate: f32, kept: f32, limit: f32) {
-        for (weight, direction) in self.weights[row].0.iter_mut().zip(&direction.0) {
-            *weight = (*weight * kept - rate * direction).clamp(-limit, limit);
-        }
     }
 }

@@ -66,7 +66,7 @@ impl Sample {
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Mates {
     Skipped,
-    /// It takes the label of the plies after it. In a sharp game, those are the lessons.
+    /// It takes the label of the plies after it. In a sharp game, these positions teach the most.
     Kept,
 }
 

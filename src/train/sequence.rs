@@ -1,6 +1,7 @@
 //! Samples in a row from one game, which stay together when the data is shuffled.
 
 use std::collections::HashMap;
+use std::sync::Arc;
 
 use anyhow::{Context, Result, ensure};
 use arrayvec::ArrayVec;
@@ -9,7 +10,7 @@ use super::data::LabelledGame;
 use super::samples::{Mates, Sample, each_quiet_position, samples_of};
 use crate::board::{Color, Rules, on_board};
 use crate::eval::{Evaluation, Evaluator};
-use crate::nnue::features::variant::{Binding, Mirrors, Planes, Variant, known};
+use crate::nnue::features::variant::{Binding, Mirrors, Planes, Rows, Variant, known};
 use crate::nnue::{Network, UNITS_PER_CENTIPAWN};
 
 /// The most samples in one.
@@ -25,6 +26,8 @@ pub(super) enum Sequence {
 /// Positions as a variant network sees them. Working that out takes as long as learning from it, so
 /// it is done once.
 pub(super) struct Described {
+    /// Those of its game.
+    pub(super) rows: Arc<Rows>,
     pub(super) mirrors: Mirrors,
     pub(super) samples: ArrayVec<DescribedSample, SEQUENCE>,
     /// For each sample, the inputs that it has and the one before lacks, and then the other way round.
@@ -121,6 +124,7 @@ impl Sequencer {
 
 struct Describer {
     binding: Binding,
+    rows: Arc<Rows>,
     /// The chess network, if the variant builds on that.
     base: Option<Evaluator>,
 }
@@ -129,7 +133,8 @@ impl Describer {
     fn new(variant: Variant, rules: Rules) -> Option<Describer> {
         let binding = variant.bind(&*rules.definition()?)?;
         let base = variant.builds_on_chess.then(|| Evaluation::by(&Network::embedded(), rules));
-        Some(Describer { binding, base: base.flatten().map(|it| it.evaluator(0)) })
+        let rows = Arc::new(Rows::new(&binding));
+        Some(Describer { binding, rows, base: base.flatten().map(|it| it.evaluator(0)) })
     }
 
     fn describe(&mut self, game: &LabelledGame, hindsight: f32, into: &mut Vec<Sequence>) {
@@ -146,7 +151,8 @@ impl Describer {
                 return;
             }
             if all.last().is_none_or(|last| last.samples.is_full() || last.mirrors != mirrors) {
-                all.push(Described { mirrors, samples: ArrayVec::new(), changes: Vec::new() });
+                let (rows, samples) = (Arc::clone(&self.rows), ArrayVec::new());
+                all.push(Described { rows, mirrors, samples, changes: Vec::new() });
                 before.clone_from(&blank);
             }
             let (changes, turn) = (now.changes(&before, &mut room), position.turn());

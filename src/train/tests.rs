@@ -7,7 +7,7 @@ use tempfile::NamedTempFile;
 use super::checkpoint::Checkpoint;
 use super::data::{FORMAT, LabelledGame};
 use super::examples::GROUP_SAMPLES;
-use super::gradient::Learner;
+use super::gradient::GradientWorker;
 use super::model::Row;
 use super::samples::{Mates, Sample, each_quiet_position, samples_of};
 use super::sequence::{Sequence, Sequencer, Sequences};
@@ -31,6 +31,7 @@ const RECIPE: Recipe = Recipe {
     rate: 0.01,
     result_weight: 0.0,
     rules_only: false,
+    inheritance: 0,
     seed: 7,
     threads: 2,
 };
@@ -102,9 +103,9 @@ fn finish(trainer: &mut Trainer) {
 
 fn logits(model: &Model, positions: &[Position]) -> Vec<f32> {
     let samples: Vec<_> = positions.iter().map(|position| Sample::new(position, 0, 1)).collect();
-    let mut learner = Learner::new(model.architecture, 0.0);
-    learner.loss(model, &[&Sequence::Chess(samples[..GROUP_SAMPLES].into())]);
-    learner.logits()
+    let mut worker = GradientWorker::new(model.architecture, 0.0);
+    worker.loss(model, &[&Sequence::Chess(samples[..GROUP_SAMPLES].into())]);
+    worker.logits()
 }
 
 #[test]
@@ -115,16 +116,17 @@ fn gradients_agree_with_finite_differences() {
         [&games[0][..8], &games[1][40..48], &games[1][60..68]].map(|it| Sequence::Chess(it.into()));
     let runs = runs.each_ref();
     for architecture in [PLAIN, DENSE] {
-        let (mut model, mut learner) = (noisy_model(architecture), Learner::new(architecture, 0.3));
-        learner.learn(&model, &runs);
-        let (gradient, layout) = (learner.gradient.clone(), model.layout);
+        let (mut model, mut worker) =
+            (noisy_model(architecture), GradientWorker::new(architecture, 0.3));
+        worker.learn(&model, &runs);
+        let (gradient, layout) = (worker.gradient.clone(), model.layout);
         let mut checked = [0; 3];
         for (index, row) in gradient.rows.iter().enumerate().filter(|(_, row)| **row != Row::ZERO) {
             let at = (0..TILE).max_by(|&a, &b| row.0[a].abs().total_cmp(&row.0[b].abs())).unwrap();
             let weight = model.rows[index].0[at];
             let [below, above, level] = [-STEP, STEP, 0.0].map(|step| {
                 model.rows[index].0[at] = weight + step;
-                learner.loss(&model, &runs)
+                worker.loss(&model, &runs)
             });
             // Where a step crosses a clip, the slope is that of one side.
             let sides = [level - below, above - level].map(|change| change as f32 / STEP);
@@ -132,7 +134,7 @@ fn gradients_agree_with_finite_differences() {
             let is_close = sides.iter().any(|measured| (measured - claimed).abs() < tolerance);
             assert!(is_close, "{architecture}, row {index}: {sides:?} but {claimed}");
             let place = index % layout.rows;
-            assert!(learner.uses.get(place).is_none_or(|&uses| uses > 0));
+            assert!(worker.uses.get(place).is_none_or(|&uses| uses > 0));
             let part = usize::from(place >= layout.context) + usize::from(place >= layout.head);
             checked[part] += usize::from(claimed.abs() > 2.0 * tolerance);
         }
@@ -157,28 +159,48 @@ fn the_engine_evaluates_as_the_trainer_does() {
     }
 }
 
+/// For a variant network.
+fn assert_trained_as_played(network: &Arc<Network>, rules: Rules) {
+    let mut game = random_game_of(rules, 3).0;
+    game.plies.truncate(40);
+    let (model, mut sequences) = (Model::from_network(network), Sequences::default());
+    Sequencer::new(network.architecture.variant, 0.0).add(&game, &mut sequences).unwrap();
+    let (sequences, mut worker) =
+        (sequences.finish(), GradientWorker::new(model.architecture, 0.0));
+    worker.loss(&model, &Vec::from_iter(&sequences));
+    let mut evaluator = Evaluation::by(network, rules).unwrap().evaluator(0);
+    let mut logits = worker.logits().into_iter();
+    assert!(logits.len() > 25, "{rules}");
+    each_quiet_position(&game, 0.0, Mates::Kept, |position, _| {
+        let expected = logits.next().unwrap() * (CENTIPAWNS_PER_LOGIT * UNITS_PER_CENTIPAWN) as f32;
+        let found = evaluator.reset(position) as f32;
+        assert!((found - expected).abs() <= 4.0, "{rules}: {found}, {expected}");
+    });
+}
+
 #[test]
 fn the_engine_evaluates_a_variant_as_the_trainer_does() {
     for name in ["crazyhouse", "horde", "kingofthehill", "capablanca"] {
         let rules: Rules = name.parse().unwrap();
-        let (variant, mut game) =
-            (Variant::of(&rules.definition().unwrap()), random_game_of(rules, 3).0);
-        game.plies.truncate(40);
-        let network =
-            Arc::new(noisy_model(Architecture::of_variant(variant, 256).unwrap()).to_network());
-        let (model, mut sequences) = (Model::from_network(&network), Sequences::default());
-        Sequencer::new(Some(variant), 0.0).add(&game, &mut sequences).unwrap();
-        let (sequences, mut learner) = (sequences.finish(), Learner::new(model.architecture, 0.0));
-        learner.loss(&model, &Vec::from_iter(&sequences));
-        let mut evaluator = Evaluation::by(&network, rules).unwrap().evaluator(0);
-        let mut logits = learner.logits().into_iter();
-        assert!(logits.len() > 25, "{name}");
-        each_quiet_position(&game, 0.0, Mates::Kept, |position, _| {
-            let expected =
-                logits.next().unwrap() * (CENTIPAWNS_PER_LOGIT * UNITS_PER_CENTIPAWN) as f32;
-            let found = evaluator.reset(position) as f32;
-            assert!((found - expected).abs() <= 4.0, "{name}: {found}, {expected}");
-        });
+        let shape = Architecture::of_variant(Variant::of(&rules.definition().unwrap()), 256);
+        assert_trained_as_played(&Arc::new(noisy_model(shape.unwrap()).to_network()), rules);
+    }
+}
+
+#[test]
+fn the_general_network_evaluates_as_the_trainer_does_and_so_does_its_copy_for_one_game() {
+    let general = noisy_model(Architecture::of_variant(Variant::GENERAL, 256).unwrap());
+    let network = Arc::new(general.to_network());
+    for name in ["minishogi", "xiangqi", "manchu", "grand"] {
+        let rules: Rules = name.parse().unwrap();
+        assert_trained_as_played(&network, rules);
+        let own = Arc::new(general.specialised(&rules.definition().unwrap()).to_network());
+        assert_ne!(own.architecture.variant, Some(Variant::GENERAL));
+        let [mut general, mut own] =
+            [&network, &own].map(|it| Evaluation::by(it, rules).unwrap().evaluator(0));
+        for position in &random_game_of(rules, 3).1[..20] {
+            assert_eq!(own.reset(position), general.reset(position), "{name}");
+        }
     }
 }
 

@@ -26,6 +26,8 @@ pub(crate) struct Recipe {
     pub(crate) result_weight: f32,
     /// Leaves the rows that all games share as they are.
     pub(crate) rules_only: bool,
+    /// The positions that the first model is taken to have learnt from.
+    pub(crate) inheritance: u64,
     pub(crate) seed: u64,
     pub(crate) threads: usize,
 }
@@ -69,7 +71,8 @@ impl<'a> Trainer<'a> {
 
     /// A number that another recipe, other data or another first model would all but surely change.
     pub(super) fn fingerprint(&self) -> u32 {
-        let Recipe { epochs, batch, rate, result_weight, rules_only, seed, threads } = self.recipe;
+        let Recipe { epochs, batch, rate, result_weight, rules_only, seed, threads, .. } =
+            self.recipe;
         let mut hasher = crc32fast::Hasher::new_with_initial(self.data.fingerprint());
         let recipe =
             format!("{epochs} {batch} {rate} {result_weight} {rules_only} {seed} {threads}");
@@ -95,7 +98,7 @@ impl<'a> Trainer<'a> {
             let epochs = f64::from(self.done.epochs) + learnt as f64 / all as f64;
             let rate = self.rate(epochs, samples as f64 / all as f64);
             self.done.steps = self.done.steps.saturating_add(1);
-            loss += self.descent.step(batch, self.done.steps, rate);
+            loss += self.descent.step(batch, self.done.steps, rate, all + self.recipe.inheritance);
             learnt += samples;
             on_batch(samples);
         }

@@ -36,6 +36,18 @@ fn the_rating_takes_the_level_s_place_only_while_it_is_switched_on() {
 }
 
 #[test]
+fn a_low_level_tries_harder_only_against_a_king_with_no_pieces() {
+    let nodes = |game: &str, start: &str| {
+        let level = "setoption name Skill Level value 0";
+        let lines = format!("setoption name UCI_Variant value {game} ; {level} ; position {start}");
+        pipe(&format!("{lines} ; go nodes 50000")).last_report().nodes.unwrap()
+    };
+    assert!(nodes("crazyhouse", "fen 8/8/8/4k3/8/8/8/KR6[] w - -") > 2000);
+    assert!(nodes("crazyhouse", "fen 8/8/8/4k3/8/8/8/KR6[q] w - -") < 2000);
+    assert!(nodes("horde", "startpos moves e4e5") < 2000);
+}
+
+#[test]
 fn ninety_centipawns_are_an_even_chance_to_win() {
     assert_eq!(Score::Centipawns(90).chances()[0], 500);
     assert_eq!(Score::Centipawns(-90).chances()[2], 500);

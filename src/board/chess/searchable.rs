@@ -69,11 +69,6 @@ impl Searchable for Position {
     }
 
     #[inline(always)]
-    fn wins_only_by_mate(&self) -> bool {
-        true
-    }
-
-    #[inline(always)]
     fn material_is_insufficient(&self) -> bool {
         let men = &self.men;
         if (men.all(Role::Pawn) | men.straight_sliders() | men.extras()).any() {

@@ -15,8 +15,8 @@ pub(crate) struct Army {
     places: [u8; Role::COUNT],
     /// Whether its roles and its promotions fit in the short forms of pieces and of moves.
     pub(crate) is_short: bool,
-    /// Whether no piece captures by hopping, or by a leap that can be blocked.
-    pub(super) only_leaps_or_slides: bool,
+    /// Whether no piece captures by hopping, by a leap that can be blocked, or only from some squares.
+    pub(super) is_plain: bool,
     /// Never 0, and all but sure to differ if a role holds another piece.
     pub(crate) checksum: u32,
 }
@@ -44,13 +44,14 @@ impl Army {
         }
         let roll: String =
             pieces.iter().map(|it| format!("{}:{} ", it.role as u8, it.spec.betza)).collect();
-        let only_leaps_or_slides =
-            pieces.iter().all(|it| it.tables.white.captures.only_leaps_or_slides());
+        let is_plain = pieces.iter().all(|it| {
+            it.tables.white.captures.only_leaps_or_slides() && it.spec.steps_aside_from.is_none()
+        });
         Army {
             pieces,
             places,
             is_short,
-            only_leaps_or_slides,
+            is_plain,
             checksum: crc32fast::hash(roll.as_bytes()).max(1),
         }
     }

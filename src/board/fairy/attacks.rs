@@ -1,7 +1,7 @@
 //! What attacks what.
 
 use super::bitboard::{Bitboard, Width};
-use super::move_table::MoveTable;
+use super::move_table::{Lines, MoveTable};
 use super::paths::corridor;
 use super::piece_type::PieceType;
 use super::position::{Danger, Position};
@@ -109,7 +109,22 @@ impl<W: Width> Position<'_, W> {
         by: Color,
         occupied: Bitboard<W>,
     ) -> Bitboard<W> {
-        self.hitting(self.aiming_at(target, by) & occupied, target, occupied)
+        if !self.attacks_are_plain() {
+            return self.hitting(self.aiming_at(target, by) & occupied, target, occupied);
+        }
+        let (lines, mut attackers) = (Lines::new(target, occupied), Bitboard::EMPTY);
+        for piece in self.game.army.iter() {
+            let origins = piece.tables[!by].captures.reach_along(&lines);
+            let may_come = piece.spec.zones[by].bits::<W>().contains(target);
+            attackers |= (origins & self.pieces.all(piece.role)).only_if(may_come);
+        }
+        attackers & self.pieces.side(by) & occupied
+    }
+
+    /// Whether each attack runs both ways, and a piece that leaves its square can only open lines.
+    #[inline(always)]
+    pub(super) fn attacks_are_plain(&self) -> bool {
+        self.game.army.is_plain && !self.rules.has(Rule::Nimble)
     }
 
     pub(super) fn is_in_check(&self, color: Color) -> bool {

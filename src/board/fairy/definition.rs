@@ -194,6 +194,18 @@ impl Definition {
         self.hands.as_ref().is_some_and(|rules| rules.takes_captures && rules.may_drop)
     }
 
+    /// Whether a side that loses this piece loses the game.
+    #[inline(always)]
+    pub(crate) fn is_leader(&self, role: Role) -> bool {
+        self.has_leader && role == Role::King
+    }
+
+    /// How many of a piece a side starts with, on the board or in hand.
+    pub(crate) fn count_at_start(&self, color: Color, role: Role) -> usize {
+        let men = self.start.men.iter().flatten().chain(self.start.unplaced.iter().flatten());
+        men.filter(|man| man.color() == color && man.is(role)).count()
+    }
+
     /// Whether the network of chess can stand in for one of the game's own, and its pieces and moves
     /// have short forms.
     pub(crate) fn is_like_chess(&self) -> bool {

@@ -72,11 +72,9 @@ impl<'a, W: Width> Position<'a, W> {
     }
 
     pub(in crate::board) fn check(&self) -> Result<(), PositionError> {
-        let (game, start) = (self.game, &self.game.start);
+        let game = self.game;
         for color in Color::ALL.into_iter().filter(|_| game.has_king) {
-            let mut at_first = start.men.iter().flatten().chain(start.unplaced.iter().flatten());
-            let needs_one =
-                game.blast.is_none() && at_first.any(|&man| man == Role::King.of(color));
+            let needs_one = game.blast.is_none() && game.count_at_start(color, Role::King) > 0;
             match self.population(color, Some(Role::King)) {
                 0 if !needs_one => {}
                 1 => {}

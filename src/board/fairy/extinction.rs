@@ -4,7 +4,7 @@ use super::bitboard::{Bitboard, Width};
 use super::families::Extinction;
 use super::paths::corridor;
 use super::position::Position;
-use crate::board::{Color, Ending, Man, Move, MoveKind, Payoff, Role, Rule, Square};
+use crate::board::{Color, Ending, Man, Move, MoveKind, Payoff, Role, Square};
 
 /// One side's pieces of the kinds that are counted.
 #[derive(Clone, Copy)]
@@ -115,12 +115,6 @@ impl<W: Width> Position<'_, W> {
         let unsure =
             if self.threats().contains(from) || !is_sure { Bitboard::full() } else { excused };
         ((self.threats() & !excused).only_if(is_sure), unsure)
-    }
-
-    /// Whether a piece that leaves its square can only open lines, and never close one.
-    #[inline(always)]
-    fn attacks_are_plain(&self) -> bool {
-        self.game.army.only_leaps_or_slides && !self.rules.has(Rule::Nimble)
     }
 
     /// Whether `mv`, which leaves the pieces as in `after`, keeps the mover's royals as they must be.

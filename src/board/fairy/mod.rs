@@ -48,6 +48,7 @@ pub(crate) use definition::{Caption, Castling, Definition, Flag, Goals, Identity
 pub(crate) use families::{
     Blast, DeadPositions, Extinction, Flips, HandRules, RepetitionRules, Tiebreak,
 };
+pub(crate) use move_table::Lines;
 pub(crate) use move_table::MoveTable;
 pub(crate) use piece_spec::{Mating, PieceSpec};
 pub(crate) use piece_type::PieceType;
@@ -55,5 +56,5 @@ pub(crate) use pieces::{Observer, Pieces};
 pub(crate) use position::{Position, State};
 pub(crate) use region::Region;
 pub(crate) use roles::Roles;
-pub(crate) use strides::{Stride, Strides, Travel};
+pub(crate) use strides::{Stride, Strides, Travel, Way};
 pub(crate) use worth::mobility;

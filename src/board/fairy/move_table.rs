@@ -18,6 +18,22 @@ pub(crate) struct MoveTable {
     unusual: Vec<(Way, SquareTable<1>)>,
 }
 
+/// What a rook and a bishop would attack from one square.
+pub(crate) struct Lines<W> {
+    from: Square,
+    occupied: Bitboard<W>,
+    straight: Bitboard<W>,
+    diagonal: Bitboard<W>,
+}
+
+impl<W: Width> Lines<W> {
+    #[inline(always)]
+    pub(crate) fn new(from: Square, occupied: Bitboard<W>) -> Self {
+        let (straight, diagonal) = (W::straight(from, occupied.0), W::diagonal(from, occupied.0));
+        Lines { from, occupied, straight: Bitboard(straight), diagonal: Bitboard(diagonal) }
+    }
+}
+
 impl MoveTable {
     /// With `steps_aside_from`, a leap from any other square keeps to its file.
     pub(super) fn new(
@@ -94,6 +110,17 @@ impl MoveTable {
             reach |= self.unusual_reach(from, occupied);
         }
         reach
+    }
+
+    /// The same, where many kinds of piece are tried on one square.
+    #[inline(always)]
+    pub(crate) fn reach_along<W: Width>(&self, lines: &Lines<W>) -> Bitboard<W> {
+        let &[leaps, straight, diagonal, _] = self.usual.at(lines.from);
+        let reach = leaps | straight & lines.straight | diagonal & lines.diagonal;
+        match self.unusual.is_empty() {
+            true => reach,
+            false => reach | self.unusual_reach(lines.from, lines.occupied),
+        }
     }
 
     #[inline(never)]

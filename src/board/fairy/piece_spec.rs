@@ -59,6 +59,10 @@ impl PieceSpec {
         [moves, first_moves, captures].into_iter().flat_map(move |strides| routes(strides, size))
     }
 
+    pub(crate) fn captures_by(&self, way: Way, size: Size) -> bool {
+        routes(&self.strides.captures, size).iter().any(|route| route.way == way)
+    }
+
     /// Whether it needs a piece to hop over.
     pub(crate) fn hops(&self, size: Size) -> bool {
         self.routes(size).any(|route| matches!(route.way, Way::Hop | Way::Vault))

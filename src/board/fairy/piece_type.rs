@@ -107,7 +107,7 @@ impl PieceType {
 
 /// The piece of chess that is most like a new one. The weakest are like none.
 fn stand_in(spec: &PieceSpec, worth: i32, size: Size) -> Option<Role> {
-    let uses = |way| routes(&spec.strides.captures, size).iter().any(|route| route.way == way);
+    let uses = |way| spec.captures_by(way, size);
     Some(match worth {
         _ if spec.is_king => Role::King,
         ..240 => return spec.promotes.then_some(Role::Pawn),

@@ -4,6 +4,7 @@ use bytemuck::Contiguous;
 
 use super::bitboard::{Bitboard, Width};
 use super::families::RepetitionRules;
+use super::move_table::Lines;
 use super::movegen::Wanted;
 use super::pieces::key_of_man;
 use super::position::{LastMove, Position, TURN_KEY};
@@ -105,11 +106,6 @@ impl<W: Width> Searchable for Position<'_, W> {
 
     fn payoff_of_repetition(&self, cycle: &[u64]) -> Payoff {
         self.repetition_result(cycle, [false; 2]).1
-    }
-
-    #[inline(always)]
-    fn wins_only_by_mate(&self) -> bool {
-        false
     }
 
     #[inline(always)]
@@ -307,8 +303,9 @@ impl<W: Width> Searchable for Position<'_, W> {
         let Some(king) = self.leader(!self.turn) else { return squares };
         let has =
             |role| self.pieces.of(self.turn, role).any() || self.hands.held(self.turn).has(role);
+        let lines = Lines::new(king, self.pieces.occupied());
         for piece in self.game.army.iter().filter(|it| has(it.role)) {
-            let origins = piece.tables[!self.turn].captures.reach(king, self.pieces.occupied());
+            let origins = piece.tables[!self.turn].captures.reach_along(&lines);
             squares[piece.history_slot % HISTORY_SLOTS] |= origins & !self.threats();
         }
         squares

@@ -37,7 +37,7 @@ pub(crate) struct Strides {
 
 /// One way to work out which squares are open.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Way {
+pub(crate) enum Way {
     Leap,
     Straight,
     Diagonal,

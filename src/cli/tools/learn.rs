@@ -29,7 +29,7 @@ pub(in crate::cli) struct Args {
     /// The network to write, or to go on with
     #[arg(long, value_name = "NET")]
     out: PathBuf,
-    /// Start from no knowledge of the game, even if a built-in network has learnt it
+    /// Leave aside any built-in network that has learnt this game
     #[arg(long)]
     from_scratch: bool,
     #[command(flatten)]

@@ -15,7 +15,7 @@ use crate::jobs::storage;
 use crate::nnue::features::variant::Variant;
 use crate::nnue::kernels::TILE;
 use crate::nnue::{Architecture, Network};
-use crate::train::{Dataset, Epoch, Model, Reading, Recipe, Run, Trainer};
+use crate::train::{Dataset, Epoch, INHERITANCE, Model, Reading, Recipe, Run, Trainer};
 
 #[derive(clap::Args)]
 pub(in crate::cli) struct Args {
@@ -33,6 +33,9 @@ pub(in crate::cli) struct Args {
     variant: Option<String>,
     #[command(flatten)]
     variant_file: VariantFile,
+    /// Train a general network, on games of many variants
+    #[arg(long, conflicts_with = "variant")]
+    general: bool,
     /// Measure the loss on this file, and hold no game out
     #[arg(long, value_name = "FILE")]
     validate: Option<PathBuf>,
@@ -86,7 +89,9 @@ pub(super) fn run(args: Args) -> anyhow::Result<()> {
     // Each thread has a gradient as large as the model, and a stack.
     let threads = args.threads.count(model.mebibytes() + 8)?;
     let batch = args.batch as usize;
-    let recipe = Recipe { epochs, batch, rate, result_weight, rules_only, seed, threads };
+    let inheritance = if args.from.is_some() { INHERITANCE } else { 0 };
+    let recipe =
+        Recipe { epochs, batch, rate, result_weight, rules_only, inheritance, seed, threads };
     let out = storage::resolve(&args.out);
     let scratch = out.parent().unwrap_or(&out);
     let reading = Reading { variant: model.architecture.variant, hindsight, threads, scratch };
@@ -111,16 +116,24 @@ fn first_model(args: &Args) -> anyhow::Result<Model> {
         }
         (Some(_), Some(game)) => Network::embedded_for(game)
             .context("no built-in network has learnt that game: leave out --from")?,
+        (Some(_), None) if args.general => Network::general().context("none is built in")?,
         (Some(_), None) => Network::embedded(),
-        (None, None) => return Ok(Model::random(architecture(args, Architecture::PLAIN)?, rng)),
-        (None, Some(game)) => {
-            let smallest = Architecture::of_variant(Variant::of(game), TILE)?;
+        (None, game) => {
+            let variant = game.as_deref().map(Variant::of);
+            let smallest = match variant.or(args.general.then_some(Variant::GENERAL)) {
+                Some(variant) => Architecture::of_variant(variant, TILE)?,
+                None => Architecture::PLAIN,
+            };
             return Ok(Model::random(architecture(args, smallest)?, rng));
         }
     };
     let (old, new) = (network.architecture, architecture(args, network.architecture)?);
     let fits = |game: Arc<Definition>| old.variant.and_then(|it| it.bind(&game)).is_some();
     ensure!(game.is_none_or(fits), "the network of --from is not for the game of --variant");
+    ensure!(
+        !args.general || old.variant == Some(Variant::GENERAL),
+        "the network of --from is not a general one"
+    );
     let mut model = (Model::from_network(&network).grown(new, rng))
         .with_context(|| format!("a network of {old} cannot grow into {new}"))?;
     if args.forget_rules {

@@ -1,9 +1,9 @@
 //! The terms for the rules that chess lacks: hands, extinction, explosions and giving pieces away.
 
 use super::Survey;
+use super::profile::Tapered;
 use crate::board::fairy::{Bitboard, Width};
 use crate::board::{Color, Role};
-use crate::eval::profile::Tapered;
 
 /// A piece in hand can go anywhere, so it is worth this much more than one on the board.
 const IN_HAND: i32 = 20;

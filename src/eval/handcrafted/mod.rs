@@ -2,13 +2,15 @@
 //! of the king, and the way to the goal. It has no number for any one game. Values are in centipawns.
 
 mod families;
+mod profile;
 
-use super::profile::{Profile, Tapered};
 use crate::board::fairy::{Bitboard, Position, Width};
 use crate::board::{Color, Payoff};
 use crate::cpu::Level;
 use crate::nnue::features::mating;
 use crate::nnue::{MAX_EVALUATION, UNITS_PER_CENTIPAWN};
+pub(super) use profile::Profile;
+use profile::Tapered;
 
 const TEMPO: i32 = 14;
 const SUPPORTED_PAWN: Tapered = Tapered(7, 7);

@@ -11,7 +11,7 @@ use super::chess::{RULE_ROWS, each_rule_input};
 use super::threats::{Threats, list_threats};
 use super::{Context, Features, Input, OwnRows, PLANE, Placement, mating};
 use crate::board::chess::{AttackMap, Bitboard, Men, Piece, Rank, Square};
-use crate::board::fairy::{self, Definition, Flag, Pieces, on_chessboard};
+use crate::board::fairy::{self, Definition, Flag, Lines, Pieces, on_chessboard};
 use crate::board::{Color, Man, Payoff, Role};
 use crate::cpu::Level;
 
@@ -174,7 +174,7 @@ fn attack_map(position: &Position, color: Color) -> AttackMap {
     let (pieces, occupied) = (&position.pieces, position.pieces.occupied());
     let [men, pawns] = [pieces.side(color), pieces.of(color, Role::Pawn)].map(|it| Bitboard(it.0));
     let mut map = AttackMap::blank(color, men, pawns, Placement::king(pieces, color));
-    let their_king = Placement::king(pieces, !color).into();
+    let to_their_king = Lines::new(Placement::king(pieces, !color).into(), occupied);
     for piece in position.game.army.iter() {
         let origins = Bitboard(pieces.of(color, piece.role).0);
         let role = piece.stand_in.unwrap_or(Role::Knight);
@@ -183,7 +183,7 @@ fn attack_map(position: &Position, color: Color) -> AttackMap {
             None | Some(Role::King) => continue,
             Some(Role::Pawn) => map.pawns |= origins,
             Some(_) => {
-                let origins = piece.tables[!color].captures.reach(their_king, occupied);
+                let origins = piece.tables[!color].captures.reach_along(&to_their_king);
                 map.check_squares[role.index() - 1] |= Bitboard(origins.0);
             }
         }

@@ -119,7 +119,7 @@ fn a_built_in_network_is_picked_by_the_rules_and_serves_close_relatives() {
         let is_it = |(_, file): &&(&str, &[u8])| Network::from_bytes(file).unwrap() == *network;
         networks::ALL.iter().find(is_it).map(|&(game, _)| game)
     };
-    for (game, _) in networks::ALL {
+    for (game, _) in networks::ALL.iter().filter(|(name, _)| *name != "general") {
         assert_eq!(picked(game), Some(*game));
     }
     for (name, expected) in [
@@ -138,6 +138,30 @@ fn a_built_in_network_is_picked_by_the_rules_and_serves_close_relatives() {
         ("berolina", None),
     ] {
         assert_eq!(picked(name), expected, "{name}");
+    }
+}
+
+#[test]
+fn the_general_network_fits_the_games_that_are_won_by_hunting_a_king() {
+    let fits = |name: &&str| Network::general_for(&rules(name).definition().unwrap()).is_some();
+    let hunts = ["losalamos", "grand", "shatranj", "seirawan", "placement", "shogi", "xiangqi"];
+    assert_eq!(hunts.iter().find(|name| !fits(name)), None);
+    let others = ["atomic", "losers", "extinction", "horde", "clobber", "checkshogi", "misere"];
+    assert_eq!(others.into_iter().find(fits), None);
+}
+
+#[test]
+fn the_general_network_knows_what_a_piece_is_worth_in_games_that_it_never_saw() {
+    for (name, level, ahead) in [
+        ("losalamos", "rnqknr/pppppp/6/6/PPPPPP/RNQKNR", "1nqknr/pppppp/6/6/PPPPPP/RNQKNR"),
+        ("minishogi", "rbsgk/4p/5/P4/KGSBR[]", "1bsgk/4p/5/P4/KGSBR[R]"),
+    ] {
+        let evaluator = &mut evaluator(&Network::general().unwrap(), name).unwrap();
+        let [level, ahead] = [level, ahead].map(|board| {
+            let position = fen::read(rules(name), &format!("{board} w - -")).unwrap();
+            value(evaluator, &position) / UNITS_PER_CENTIPAWN
+        });
+        assert!(level.abs() < 120 && ahead > level + 250, "{name}: {level} and {ahead}");
     }
 }
 

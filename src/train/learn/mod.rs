@@ -33,7 +33,7 @@ use timer::Timer;
 
 /// A run has this many rounds, unless they would then be outside these seconds.
 const ROUNDS: (f64, f64, f64) = (5.0, 60.0, 1200.0);
-/// The share of a round that goes on its match.
+/// The share of a round that goes on its match. One that is short of games may take a round's time.
 const FOR_THE_MATCH: f64 = 0.06;
 /// A network that has learnt more of the same is kept unless it is this unlikely to be the stronger.
 /// Any other has to be all but sure.
@@ -84,9 +84,10 @@ impl Learner {
             timer.run("learning", due, |halt| self.practise(pupil, &mut state, halt))?;
             let (new, best) = (pupil.network(), self.best()?);
             let players = [&Evaluation::new(&new, self.rules), &self.evaluation(&best)];
+            let end = Instant::now() + Duration::from_secs_f64(length * FOR_THE_MATCH);
             let play =
-                |halt: &_| trial::play(self.rules, players, state.rounds, self.threads, halt);
-            let tally = timer.run("testing", length * FOR_THE_MATCH, play)?;
+                |halt: &_| trial::play(self.rules, players, state.rounds, self.threads, end, halt);
+            let tally = timer.run("testing", length, play)?;
             ensure!(!self.halt.is_called(), jobs::STOPPED);
             let is_next =
                 state.is_inherited || !state.gains.is_empty() && new.architecture.variant.is_some();
@@ -127,6 +128,12 @@ impl Learner {
             (self.file("progress.json"), self.rules.portable(), self.out.display());
         let mut state = State::read(&path, &game)?;
         ensure!(state.game == game, "{name} is learning other rules: name a new file with --out");
+        let folder = self.folder();
+        ensure!(
+            self.out.exists() || !path.exists(),
+            "{name} is missing: restore it, or delete {} to start again",
+            folder.display()
+        );
         let definition = self.rules.definition();
         let first = match definition.as_ref().filter(|_| !self.from_scratch) {
             _ if self.out.exists() => self.best()?,
@@ -140,7 +147,10 @@ impl Learner {
         };
         ensure!(fits, "{name} has learnt another game: name a new file with --out");
         state.is_inherited |= !path.exists() && first.architecture.variant.is_some();
-        let folder = self.folder();
+        ensure!(
+            !(self.from_scratch && state.is_inherited),
+            "{name} did not start from scratch: name a new file with --out"
+        );
         fs::create_dir_all(&folder).with_context(|| format!("cannot make {}", folder.display()))?;
         if !self.out.exists() {
             storage::replace(&self.out, &first.to_bytes())?;
@@ -169,8 +179,13 @@ impl Learner {
             let (known, width) = (model.architecture.variant, recipe::width(core_minutes));
             let variant = known.unwrap_or_else(|| Variant::of(&game));
             let shape = Architecture::of_variant(variant, width)?;
-            model = match known {
-                Some(_) => model.grown(shape, rng).unwrap_or(model),
+            let general = Network::general_for(&game).filter(|_| !variant.builds_on_chess);
+            let start = match known {
+                Some(_) => Some(model),
+                None => general.map(|it| Model::from_network(&it).specialised(&game)),
+            };
+            model = match start {
+                Some(start) => start.grown(shape, rng).unwrap_or(start),
                 None => Model::random(shape, rng),
             };
             recipe = match state.is_inherited {
@@ -178,7 +193,7 @@ impl Learner {
                 false => Recipe::for_variant(core_minutes),
             };
         }
-        let start = Start { model, teacher: self.evaluation(&best), positions: state.positions };
+        let start = Start { model, bootstrap: self.evaluation(&best), positions: state.positions };
         Pupil::new(self.rules, recipe, start, &self.folder(), self.threads)
     }
 

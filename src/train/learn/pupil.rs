@@ -22,7 +22,7 @@ use crate::train::{GamePlan, Model};
 /// The network changes after this share of all the positions so far, within these limits.
 const CYCLE: (u64, u64, u64) = (20, 10_000, 200_000);
 /// Until there are so many positions, a new network plays worse than what it starts from.
-const APPRENTICESHIP: u64 = 100_000;
+const BOOTSTRAP_POSITIONS: u64 = 100_000;
 /// Some games start near the real start, which a network must know too.
 const RANDOM_PLIES: RangeInclusive<usize> = 2..=10;
 /// The learning rate falls to this share of where it started, and rises over so many steps.
@@ -38,13 +38,13 @@ pub(super) struct Pupil {
     /// One for each thread.
     sequencers: Vec<Sequencer>,
     /// What plays the games until the network can.
-    teacher: Evaluation,
+    bootstrap: Evaluation,
 }
 
 /// Where a [`Pupil`] starts.
 pub(super) struct Start {
     pub(super) model: Model,
-    pub(super) teacher: Evaluation,
+    pub(super) bootstrap: Evaluation,
     pub(super) positions: u64,
 }
 
@@ -66,7 +66,7 @@ impl Pupil {
             steps: 0,
             replay: Replay::open(folder, start.positions, &mut sequencers[0])?,
             sequencers,
-            teacher: start.teacher,
+            bootstrap: start.bootstrap,
         })
     }
 
@@ -78,13 +78,14 @@ impl Pupil {
     /// run that is over.
     pub(super) fn cycle(&mut self, spent: f64, halt: &Halt) -> Result<()> {
         let (before, (part, fewest, most)) = (self.replay.positions, CYCLE);
-        let is_apprentice = before < APPRENTICESHIP || self.steps == 0;
-        let evaluation = match is_apprentice {
-            true => self.teacher.clone(),
+        let is_bootstrapping = before < BOOTSTRAP_POSITIONS || self.steps == 0;
+        let evaluation = match is_bootstrapping {
+            true => self.bootstrap.clone(),
             false => Evaluation::new(&self.network(), self.rules),
         };
         self.play(&evaluation, before + (before / part).clamp(fewest, most), halt)?;
         let (new, rng) = (self.replay.positions - before, &mut jobs::rng(1, self.replay.next_game));
+        let evidence = self.replay.positions + self.recipe.inheritance;
         let sequences = self.replay.draw(new * self.recipe.passes, rng);
         let batches: Vec<_> = batches(&sequences, self.recipe.batch).collect();
         for (number, batch) in batches.iter().enumerate() {
@@ -94,7 +95,7 @@ impl Pupil {
             // Smaller steps at the end leave less noise in the network that plays next.
             let in_the_cycle = (2.0 - 2.0 * number as f64 / batches.len() as f64).min(1.0);
             let rate = self.recipe.rate * (in_the_run * in_the_cycle) as f32;
-            self.descent.step(batch, self.steps, rate);
+            self.descent.step(batch, self.steps, rate, evidence);
         }
         Ok(())
     }

@@ -1,6 +1,7 @@
 //! How a game is learnt. Short runs in several games chose these numbers.
 
 use crate::nnue::kernels::TILE;
+use crate::train::INHERITANCE;
 
 #[derive(Clone, Copy)]
 pub(super) struct Recipe {
@@ -14,6 +15,8 @@ pub(super) struct Recipe {
     pub(super) batch: usize,
     /// At the start of the run.
     pub(super) rate: f32,
+    /// The positions that the first network is taken to have learnt from.
+    pub(super) inheritance: u64,
 }
 
 impl Recipe {
@@ -26,20 +29,30 @@ impl Recipe {
         passes: 2,
         batch: 1024,
         rate: 0.0003,
+        inheritance: 0,
     };
 
     /// For a variant network. It learns most from many quick games, whose results are so much
     /// chance that its labels look only a few plies ahead. A longer run can afford better games.
     pub(super) fn for_variant(core_minutes: f64) -> Recipe {
         let nodes = (85.0 * core_minutes.max(1.0).powf(0.25)) as u64;
-        Recipe { nodes, hindsight: 0.65, result_weight: 0.0, passes: 5, batch: 4096, rate: 0.002 }
+        Recipe {
+            nodes,
+            hindsight: 0.65,
+            result_weight: 0.0,
+            passes: 5,
+            batch: 4096,
+            rate: 0.002,
+            inheritance: 0,
+        }
     }
 
     /// For a variant network whose own games are not at hand. Large steps would make it forget
     /// more than a short run can teach it.
     pub(super) fn for_inherited(core_minutes: f64) -> Recipe {
         let usual = Recipe::for_variant(core_minutes);
-        Recipe { rate: usual.rate.min(0.0001 * core_minutes.sqrt() as f32), ..usual }
+        let rate = usual.rate.min(0.0001 * core_minutes.sqrt() as f32);
+        Recipe { rate, inheritance: INHERITANCE, ..usual }
     }
 }
 

@@ -16,7 +16,7 @@ pub(super) struct State {
     /// The seconds of those rounds, and those that the next has spent on learning.
     pub(super) seconds: f64,
     pub(super) data_seconds: f64,
-    /// Those to learn from that self-play has made.
+    /// The training positions that self-play has made.
     #[serde(default)]
     pub(super) positions: u64,
     /// One for each round whose network was kept.

@@ -1,5 +1,7 @@
 //! The match between a new network and the best so far.
 
+use std::time::Instant;
+
 use anyhow::Result;
 
 use crate::board::{Color, Game, Position, Rules};
@@ -24,13 +26,14 @@ pub(super) fn player(rules: Rules, evaluation: &Evaluation, halt: &Halt) -> Resu
     Ok(Internal::new(searcher, halt.clone()))
 }
 
-/// Plays pairs of games, from openings that made no data, until `halt` is called. The results are
-/// the first evaluation's.
+/// Plays pairs of games, from openings that made no data, until there are enough and it is past
+/// `end`, or `halt` is called. The results are the first evaluation's.
 pub(super) fn play(
     rules: Rules,
     [new, old]: [&Evaluation; 2],
     round: u32,
     threads: usize,
+    end: Instant,
     halt: &Halt,
 ) -> Result<Tally> {
     let terms = Terms { nodes: Some(NODES), ..Terms::default() };
@@ -47,7 +50,8 @@ pub(super) fn play(
         Ok(game(new, old, Color::White).zip(game(old, new, Color::Black)))
     };
     let mut tally = Tally::default();
-    jobs::run(0..u64::MAX, workers, halt, pair, |_, (first, second)| {
+    let numbers = (0..u64::MAX).take_while(|pair| 2 * pair < FEWEST_GAMES || Instant::now() < end);
+    jobs::run(numbers, workers, halt, pair, |_, (first, second)| {
         tally.add_pair(first, second);
         Ok(())
     })?;
@@ -77,4 +81,17 @@ pub(super) fn gain(tally: &Tally) -> (f64, f64) {
         tally.add_pair(Points::Draw, Points::Draw);
     }
     (0.0, 0.0)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_match_has_enough_games_to_judge_by_however_little_time_it_has() {
+        let rules = "gardner".parse().unwrap();
+        let evaluation = &Evaluation::untrained(rules);
+        let tally = play(rules, [evaluation; 2], 0, 1, Instant::now(), &Halt::default()).unwrap();
+        assert_eq!(tally.games(), FEWEST_GAMES);
+    }
 }

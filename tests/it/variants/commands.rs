@@ -271,6 +271,9 @@ fn learn_starts_from_a_built_in_network_and_refuses_another_games() {
     };
     assert_eq!(["a", "b"].map(is_inherited), [true, false]);
     assert!(desk.read("b.nnue") != atomic);
+    desk.says("learn --variant nocheckatomic --from-scratch --out a.nnue", 1, "did not start from");
+    fs::remove_file(desk.0.path().join("b.nnue")).unwrap();
+    desk.says("learn --variant atomic --out b.nnue", 1, "b.nnue is missing");
     fs::write(desk.0.path().join("c.nnue"), atomic).unwrap();
     for game in ["horde", "nimble"] {
         desk.says(&format!("learn --variant {game} --out c.nnue"), 1, "has learnt another game");

@@ -8,22 +8,15 @@ impl Variant {
     pub(crate) fn of(game: &Definition) -> Variant {
         let mut kinds = [0; Role::COUNT];
         kinds.iter_mut().zip(in_play(game)).for_each(|(kind, it)| *kind = checksum(game, it));
-        let start = |color, role: Role| {
-            let men = game
-                .start
-                .men()
-                .map(|(_, man)| man)
-                .chain(game.start.unplaced.iter().flatten().copied());
-            men.filter(|man| man.color() == color && man.is(role)).count()
-        };
         let flags = game.goals.flag.as_ref().map(|flag| flag.zones);
         Variant {
             size: game.size,
             family: family(game),
             kinds,
             has_leaders: game.has_leader,
-            is_lopsided: (Role::EVERY.into_iter())
-                .any(|role| start(Color::White, role) != start(Color::Black, role)),
+            is_lopsided: (Role::EVERY.into_iter()).any(|role| {
+                game.count_at_start(Color::White, role) != game.count_at_start(Color::Black, role)
+            }),
             mirrors: moves_alike(game, |(files, ranks)| (-files, ranks))
                 && zones(game).all(|zone| is_mirrored(&zone, game.size)),
             is_one_way: moves_alike(game, |(files, ranks)| (files, -ranks))

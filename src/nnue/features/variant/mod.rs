@@ -1,20 +1,20 @@
 //! The inputs of a variant network: one that has learnt a single game, on any board.
 //!
-//! A position is [described](survey) as planes of bits, and each bit that is set adds a row. Stored
+//! A position is [described](planes) as planes of bits, and each bit that is set adds a row. Stored
 //! networks hold the meaning of the planes and of the checksums here, so none of it may change.
 
-#[cfg(any(test, feature = "tools"))]
 mod choice;
+mod general;
+mod planes;
 mod rows;
-mod survey;
 
 use std::fmt::Write;
 
 use crate::board::fairy::{Definition, PieceType, Region};
 use crate::board::{Color, File, Rank, Role, Size};
 
+pub(crate) use planes::{Planes, known};
 pub(crate) use rows::{Mirrors, Rows};
-pub(crate) use survey::{Planes, known};
 
 /// The game that a network has learnt, as far as its inputs depend on that.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -41,6 +41,8 @@ pub(crate) struct Binding {
     pub(crate) variant: Variant,
     /// The game's role for each of the variant's kinds, if it has that kind.
     roles: Vec<Option<Role>>,
+    /// If the network is the general one: its row for each of the variant's.
+    general_rows: Option<Vec<u16>>,
 }
 
 impl Variant {
@@ -49,6 +51,9 @@ impl Variant {
 
     /// It fits the game that it was made for, and any with the same goals and no other pieces.
     pub(crate) fn bind(self, game: &Definition) -> Option<Binding> {
+        if self == Variant::GENERAL {
+            return general::bind(game);
+        }
         let has_base = !self.builds_on_chess || game.is_like_chess();
         (self.size == game.size && self.family == family(game) && has_base).then_some(())?;
         let mut roles = vec![None; self.kind_count()];
@@ -57,7 +62,7 @@ impl Variant {
             let mut places = roles.iter_mut().zip(self.kinds);
             *places.find(|(role, kind)| role.is_none() && *kind == wanted)?.0 = Some(piece.role);
         }
-        Some(Binding { variant: self, roles })
+        Some(Binding { variant: self, roles, general_rows: None })
     }
 
     fn kind_count(&self) -> usize {
@@ -100,7 +105,7 @@ fn in_play(game: &Definition) -> impl Iterator<Item = &PieceType> {
 
 /// Never 0.
 fn checksum(game: &Definition, piece: &PieceType) -> u32 {
-    let is_leader = game.has_leader && piece.role == Role::King;
+    let is_leader = game.is_leader(piece.role);
     let zones = Color::ALL.map(|color| squares(&piece.spec.zones[color], game.size));
     crc32fast::hash(format!("{} {is_leader} {zones:?}", piece.spec.betza).as_bytes()).max(1)
 }

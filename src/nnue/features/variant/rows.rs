@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::Variant;
+use super::{Binding, Variant};
 use crate::board::Color;
 use crate::board::fairy::Width;
 
@@ -14,9 +14,12 @@ const WINDOW: usize = 2 * RADIUS + 1;
 pub(super) const SIDE_COUNTS: [u32; 5] = [1, 20, 8, 10, 3];
 pub(super) const KIND_COUNTS: [u32; 9] = [10, 6, 14, 2, 2, 2, 1, 2, 6];
 
+/// The planes of a side with a leader that come before those of its kinds.
+const SIDE_PLANES: usize = 8;
+
 /// What the bits of a plane stand for.
 #[derive(Clone, Copy)]
-enum Shape {
+pub(super) enum Shape {
     /// Squares, in one word or on a wide board in two.
     Board,
     /// The squares around a king, in one word.
@@ -82,6 +85,32 @@ impl Variant {
         self.placed().last().map_or(0, |(_, rows)| rows.end)
     }
 
+    /// For each row, that of `other` for the same plane and the nearest square. Both have leaders.
+    /// `kind_of` gives the kind in `other` for a plane of one of its own kinds.
+    pub(super) fn rows_in(
+        &self,
+        other: &Variant,
+        kind_of: impl Fn(usize, Shape) -> usize,
+    ) -> Vec<u16> {
+        let (count, theirs) = (self.planes().count(), Vec::from_iter(other.placed()));
+        let per_kind = (count - SIDE_PLANES) / self.kind_count();
+        let mut rows = Vec::new();
+        for (number, (shape, _)) in self.placed().enumerate() {
+            let plane = match (number % count).checked_sub(SIDE_PLANES) {
+                Some(at) => SIDE_PLANES + per_kind * kind_of(at / per_kind, shape) + at % per_kind,
+                None => number % count,
+            };
+            let first = theirs[number / count % 2 * other.planes().count() + plane].1.start;
+            let ((files, ranks), (width, height)) = (self.extent(shape), other.extent(shape));
+            let nearest = |at, of: usize, to| (at * (to - 1) + (of - 1) / 2) / (of - 1).max(1);
+            rows.extend((0..files * ranks).map(|at| {
+                let rank = nearest(at / files, ranks, height);
+                (first + rank * width + nearest(at % files, files, width)) as u16
+            }));
+        }
+        rows
+    }
+
     /// The rows of each plane of squares. They mean much the same.
     #[cfg(feature = "tools")]
     pub(crate) fn related_rows(&self) -> impl Iterator<Item = Range<usize>> + use<> {
@@ -105,11 +134,12 @@ impl Variant {
 }
 
 impl Rows {
-    pub(crate) fn new(variant: &Variant) -> Rows {
+    pub(crate) fn new(Binding { variant, general_rows, .. }: &Binding) -> Rows {
+        let stored = |row: u16| general_rows.as_ref().map_or(row, |rows| rows[usize::from(row)]);
         Rows(std::array::from_fn(|mirrors| {
             let [black, white] = [Color::Black, Color::White]
                 .map(|viewer| rows_of(variant, viewer, mirrors >> viewer as usize & 1 == 1));
-            black.into_iter().zip(white).map(Into::into).collect()
+            black.into_iter().zip(white).map(|(black, white)| [black, white].map(stored)).collect()
         }))
     }
 

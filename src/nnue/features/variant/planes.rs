@@ -6,7 +6,7 @@ use std::hint::select_unpredictable;
 
 use super::rows::{KIND_COUNTS, RADIUS, SIDE_COUNTS};
 use super::{Binding, Mirrors, Variant};
-use crate::board::fairy::{Bitboard, PieceType, Position, Width};
+use crate::board::fairy::{Bitboard, Lines, PieceType, Position, Width};
 use crate::board::{Color, Role, Rule, Square};
 use crate::nnue::features::mating;
 
@@ -93,10 +93,14 @@ impl Binding {
         white.find_attacks(position, &self.roles);
         let mut out = Writer(planes.0.iter_mut());
         for (ours, theirs) in [(&black, &white), (&white, &black)] {
-            let survey = Survey::new(position, ours, theirs, self.variant.has_leaders);
-            survey.write_side(&mut out);
+            let planes_of_side = PlaneWriter::new(position, ours, theirs, self.variant.has_leaders);
+            planes_of_side.write_side(&mut out);
             for (&role, &attacks) in self.roles.iter().zip(&ours.by_kind) {
-                survey.write_kind(role.map(|role| &position.game.army[role]), attacks, &mut out);
+                planes_of_side.write_kind(
+                    role.map(|role| &position.game.army[role]),
+                    attacks,
+                    &mut out,
+                );
             }
         }
         debug_assert_eq!(out.0.len(), 0);
@@ -174,7 +178,7 @@ impl<W: Width> Side<W> {
             (position.game, position.pieces.occupied(), Bitboard::EMPTY);
         for (role, by_kind) in roles.iter().zip(&mut self.by_kind) {
             let Some(role) = *role else { continue };
-            let (piece, is_leader) = (&game.army[role], game.has_leader && role == Role::King);
+            let (piece, is_leader) = (&game.army[role], game.is_leader(role));
             *by_kind = position.attacks_of(piece, self.color, occupied) & game.board.bits();
             self.twice |= all & *by_kind;
             all |= *by_kind;
@@ -211,18 +215,19 @@ impl<W: Width> Side<W> {
 }
 
 /// The planes of the side that is `ours`.
-struct Survey<'a, W: Width> {
+struct PlaneWriter<'a, W: Width> {
     position: &'a Position<'a, W>,
     ours: &'a Side<W>,
     theirs: &'a Side<W>,
     has_windows: bool,
+    to_their_king: Option<Lines<W>>,
     /// The squares that they guard with their king alone, or not at all.
     weak: Bitboard<W>,
     /// Our pieces that they could take for nothing, or blow up.
     hanging: Bitboard<W>,
 }
 
-impl<'a, W: Width> Survey<'a, W> {
+impl<'a, W: Width> PlaneWriter<'a, W> {
     #[inline(always)]
     fn new(
         position: &'a Position<W>,
@@ -234,12 +239,24 @@ impl<'a, W: Width> Survey<'a, W> {
             Some(_) => (position.pieces.side(ours.color) & theirs.by_army).grown(),
             None => theirs.attacks() & !ours.attacks(),
         };
-        Survey { position, ours, theirs, has_windows, weak: !theirs.by_army, hanging }
+        let to_their_king = theirs.leader.map(
+            #[inline(always)]
+            |king| Lines::new(king, position.pieces.occupied()),
+        );
+        PlaneWriter {
+            position,
+            ours,
+            theirs,
+            has_windows,
+            to_their_king,
+            weak: !theirs.by_army,
+            hanging,
+        }
     }
 
     #[inline(always)]
     fn write_side(&self, out: &mut Writer) {
-        let &Survey { position, ours, theirs, .. } = self;
+        let &PlaneWriter { position, ours, theirs, .. } = self;
         let (us, men) = (ours.color, position.pieces.side(ours.color));
         out.board(ours.attacks());
         out.board(ours.pawns & !theirs.pawn_shadow());
@@ -264,7 +281,7 @@ impl<'a, W: Width> Survey<'a, W> {
 
     #[inline(always)]
     fn write_kind(&self, piece: Option<&PieceType>, attacks: Bitboard<W>, out: &mut Writer) {
-        let &Survey { position, ours, theirs, .. } = self;
+        let &PlaneWriter { position, ours, theirs, .. } = self;
         let men = piece.map_or(Bitboard::EMPTY, |it| position.pieces.of(ours.color, it.role));
         out.board(men);
         out.board(men & theirs.attacks());
@@ -281,16 +298,16 @@ impl<'a, W: Width> Survey<'a, W> {
 
     #[inline(always)]
     fn counts_of(&self, piece: &PieceType, men: Bitboard<W>, attacks: Bitboard<W>) -> [usize; 9] {
-        let &Survey { position, ours, theirs, .. } = self;
+        let &PlaneWriter { position, ours, theirs, .. } = self;
         let (us, pieces, occupied) = (ours.color, &position.pieces, position.pieces.occupied());
         let moves = match piece.is_pawn {
             true => men.advanced(us) & !occupied,
             false => attacks & !pieces.side(us) & !theirs.up_to_tier[0],
         };
         let cheaper = piece.tier.checked_sub(1).map(|tier| theirs.up_to_tier[tier % 4]);
-        let posts = match theirs.leader.filter(|_| piece.role != Role::King) {
-            Some(king) => {
-                piece.tables[!us].captures.reach(king, occupied) & position.game.board.bits()
+        let posts = match self.to_their_king.as_ref().filter(|_| piece.role != Role::King) {
+            Some(lines) => {
+                piece.tables[!us].captures.reach_along(lines) & position.game.board.bits()
             }
             None => Bitboard::EMPTY,
         };
@@ -324,7 +341,7 @@ pub(crate) fn known<W: Width>(position: &Position<W>) -> i32 {
         return 0;
     }
     let mut material = 0;
-    for piece in game.army.iter().filter(|it| !game.has_leader || it.role != Role::King) {
+    for piece in game.army.iter().filter(|it| !game.is_leader(it.role)) {
         let count = |color| position.population(color, Some(piece.role)) as i32;
         material += piece.worth * (count(us) - count(!us));
     }

@@ -46,7 +46,7 @@ pub(super) struct PieceProfile {
 }
 
 impl Profile {
-    pub(super) fn of(game: &Definition) -> Profile {
+    pub(crate) fn of(game: &Definition) -> Profile {
         let piece = |piece: &PieceType| match game.size.is_wide() {
             true => PieceProfile::of::<u128>(game, piece),
             false => PieceProfile::of::<u64>(game, piece),
@@ -87,7 +87,7 @@ impl PieceProfile {
         let passed = ByColor::new_with(|color| prospects::<W>(game, piece, color));
         PieceProfile {
             worth: worth(game, piece),
-            is_leader: game.has_leader && piece.role == Role::King,
+            is_leader: game.is_leader(piece.role),
             squares: ByColor::new_with(|color| {
                 let reach =
                     |from| Bitboard::<W>::count(piece.tables[color].captures.span(from)) as f64;
@@ -138,7 +138,7 @@ fn placement(
     let own = worth(game, piece);
     let worth = Tapered(own, own);
     match prospect {
-        _ if piece.role == Role::King && game.has_leader => {
+        _ if game.is_leader(piece.role) => {
             let Tapered(middle, end) = CENTRAL_KING;
             worth
                 + Tapered(middle * across.max(4) / 16, end * centre / 16)

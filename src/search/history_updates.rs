@@ -1,18 +1,18 @@
 //! The steps that teach the histories what the search has just seen.
 
-use super::board::Board;
 use super::history::QuietMove;
 use super::node::{Best, Node};
 use super::params::*;
 use super::tt::TtEntry;
 use super::value::{Value, is_decisive};
 use super::worker::Worker;
+use crate::eval::Evaluated;
 
 fn bonus(depth: i32) -> i32 {
     (history_bonus_per_ply() * depth + history_bonus_offset()).min(history_bonus_limit())
 }
 
-impl<P: Board> Worker<'_, P> {
+impl<P: Evaluated> Worker<'_, P> {
     /// Rewards the best move, at the cost of the others that were tried.
     pub(super) fn learn_from_best(
         &mut self,
@@ -76,26 +76,6 @@ impl<P: Board> Worker<'_, P> {
                 i32::from(node.cut_node) + i32::from(best.value < node.eval - fail_low_surprise());
             let bonus = bonus(node.depth) * surprises * fail_low_weight() / 16;
             self.memory.history.reward_quiet::<P>(mv, bonus);
-        }
-    }
-}
-
-#[cfg(feature = "tools")]
-impl<P: Board> Worker<'_, P> {
-    /// Offers the sampler a node that has been searched.
-    #[cold]
-    pub(super) fn sample(&mut self, node: &Node<P>, best: Best<P>) {
-        let (position, key) = (node.position, self.key());
-        let Some(sampler) = &mut self.memory.sampler else { return };
-        if (1..=super::sampler::MAX_SAMPLED_PLIES).contains(&self.ply)
-            && !position.in_check()
-            && sampler.draws(key, node.raw_eval)
-            && !best.mv.is_some_and(|mv| position.is_noisy(mv))
-            && let Some(line) =
-                self.frames[1..=self.ply].iter().map(|it| it.last_move.map(Into::into)).collect()
-            && sampler.seen.insert(key)
-        {
-            sampler.lines.push(line);
         }
     }
 }
