@@ -112,12 +112,12 @@ impl<P: Evaluated> Worker<'_, P> {
         }
     }
 
-    /// Check extension: a check with few answers costs little to follow, and may be a mating net.
+    /// A check with few answers costs little to follow, and may be a mating net. So does a
+    /// compulsory capture that leaves no choice.
     #[inline(always)]
     fn is_forcing(&self, next: &P) -> bool {
-        next.in_check()
-            && self.may_extend()
-            && next.count_moves() <= check_extension_answers() as usize
+        let few = if next.in_check() { check_extension_answers() as usize } else { 1 };
+        next.is_forced() && self.may_extend() && next.count_moves() <= few
     }
 
     fn may_extend(&self) -> bool {
