@@ -102,8 +102,13 @@ async function followAddress(stored = reopen()) {
   if (new Slot(address.slice(1)).known !== null) return current().complain(UNREADABLE);
   if (!link && address.length > 1) return current().complain("This browser has no such game.");
   if (!link) return location.pathname.endsWith("/") ? showFront() : lobby.show({ resume: true });
-  if (link.play && !link.fen && !link.moves && !link.pgn) return lobby.show({ game: link.game });
   try {
+    if (link.play && !link.fen && !link.moves && !link.pgn) {
+      // The picker knows a game only by the server's name for it.
+      const { game: name } = link;
+      const start = name ? await api.patiently(() => api.start(name)) : undefined;
+      return location.hash === address ? lobby.show({ game: start?.game }) : undefined;
+    }
     const session = await api.patiently(() => followLink(link));
     if (location.hash !== address) return;
     open(session);

@@ -142,6 +142,7 @@ test("pieces turn over, are gated and pass", () => {
   const drop = kyoto.move({ drop: "p", to: "c3", promotion: "+" });
   assert.deepEqual([drop.lan, drop.piece, drop.promotion, drop.to], ["+P@c3", "p", "r", "c3"]);
   const seirawan = played("seirawan", "e4 e5 Nf3 Nf6 Be2 Be7");
+  assert.throws(() => seirawan.move({ from: "e1", to: "g1", gated: "h", gate: "a1" }), /cannot gate/);
   const castle = seirawan.move({ from: "e1", to: "g1", gated: "h", gate: "h1" });
   assert.deepEqual([castle.lan, castle.from, castle.to, castle.gate], ["h1e1h", "e1", "g1", "h1"]);
   assert.deepEqual([castle.isPromotion(), seirawan.hand("w")], [false, { e: 1 }]);

@@ -275,6 +275,11 @@ class Search(unittest.TestCase):
         self.assertGreater(best["score"].black(), second["score"].black())
         self.assertLessEqual(best["score"].white(), second["score"].white())
 
+    def test_a_game_that_is_won_has_no_moves_to_go(self):
+        board = Board("8/8/8/8/8/8/8/7r w - - 0 1", game="antichess")
+        score = Engine().analyse(board, depth=1)["score"].white()
+        self.assertEqual((score.mate(), score.score(mate_score=1000)), (0, 1000))
+
     def test_another_thread_runs_during_a_search_and_ctrl_c_stops_it(self):
         engine, started = Engine(), time.monotonic()
         threading.Timer(0.2, signal.raise_signal, [signal.SIGINT]).start()

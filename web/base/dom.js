@@ -132,6 +132,29 @@ export function keepingFocus(change) {
 }
 
 /**
+ * Fills `element` again only for another `key`, so that its parts keep the focus and their motion.
+ * @type {(element: Element, key: unknown, make: () => (Node | string)[]) => void}
+ */
+export function fillOnce(element, key, make) {
+  if (element.getAttribute("data-key") === JSON.stringify(key)) return;
+  element.setAttribute("data-key", JSON.stringify(key));
+  keepingFocus(() => element.replaceChildren(...make()));
+}
+
+/**
+ * A button that opens a file, after the hidden input that it works.
+ * @type {(id: string, read: (file: File) => Promise<unknown>) => HTMLElement[]}
+ */
+export function filePicker(id, read) {
+  const picker = html("input", { id, type: "file", hidden: true });
+  picker.addEventListener("change", async () => {
+    if (picker.files?.[0]) await read(picker.files[0]);
+    picker.value = "";
+  });
+  return [picker, button({}, () => picker.click(), "Open a file…")];
+}
+
+/**
  * A button that is off keeps the focus, as one that is `disabled` would not.
  * @param {HTMLElement} element
  * @param {unknown} isOn

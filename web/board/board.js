@@ -5,7 +5,7 @@
 /** @import { Geometry } from "./geometry.js" */
 /** @import { Men } from "./men.js" */
 
-import { html, setText, svg } from "../base/dom.js";
+import { fillOnce, html, setText, svg } from "../base/dom.js";
 import { drawArrow, drawBlast, drawLabel, drawTargets } from "./draw.js";
 import { isSlot, pointOf, squareAt } from "./geometry.js";
 import { Hand } from "./hand.js";
@@ -34,7 +34,7 @@ import { Squares } from "./squares.js";
 
 /**
  * @typedef {object} Handlers
- * @property {(option: Option, isPremove: boolean) => void} [onMove]
+ * @property {(option: Option) => void} [onMove]
  * @property {(reason: string) => void} [onRefusal] why a move is forbidden; "" takes that back
  * @property {(sketches: Arrow[]) => void} [onSketch]
  * @property {(from: string, to: string | null) => void} [onCarry] in free play; null is off the board
@@ -208,7 +208,7 @@ export class Board {
     /** @param {Option | null} option */
     const play = (option) => {
       this.select(null);
-      if (option) this.handlers.onMove?.(option, false);
+      if (option) this.handlers.onMove?.(option);
     };
     if (options.length > 1) this.picker.ask(options, this.geometry, play);
     else play(options[0]);
@@ -238,7 +238,7 @@ export class Board {
     const option = this.optionsTo(this.premove.to, this.premove.from).at(-1);
     this.premove = null;
     this.#draw();
-    if (option) this.handlers.onMove?.(option, true);
+    if (option) this.handlers.onMove?.(option);
     else this.announce("The premove is not legal here");
   }
 
@@ -272,10 +272,8 @@ export class Board {
   /** An explosion flares once, however often the board is drawn, and then leaves its mark. */
   #drawBlast() {
     const { last, flipped } = this.view;
-    const key = JSON.stringify([last?.blast, flipped]);
-    if (this.#blast.getAttribute("data-key") === key) return;
-    this.#blast.setAttribute("data-key", key);
-    this.#blast.replaceChildren(...(last?.blast ?? []).map((it) => drawBlast(it, this.geometry)));
+    const draw = () => (last?.blast ?? []).map((it) => drawBlast(it, this.geometry));
+    fillOnce(this.#blast, [last?.blast, flipped], draw);
   }
 
   #drawAdvice() {

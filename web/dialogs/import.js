@@ -4,7 +4,7 @@
 /** @import { Session } from "../game/session.js" */
 /** @import { Row } from "./rows.js" */
 
-import { button, counted, html, messageOf, setText } from "../base/dom.js";
+import { button, counted, filePicker, html, messageOf, setText } from "../base/dom.js";
 import { sessionOf } from "../game/record.js";
 import * as api from "../shared/api.js";
 import { shortName } from "../shared/own-games.js";
@@ -49,7 +49,6 @@ export class Importer {
     this.open = open;
     const [field, names] = gameField("import-game", this.games);
     this.game = field;
-    const picker = html("input", { id: "import-file", type: "file", hidden: true });
     const form = html(
       "form",
       {},
@@ -64,16 +63,11 @@ export class Importer {
       html(
         "div",
         { class: "line" },
-        picker,
-        button({}, () => picker.click(), "Open a file…"),
+        ...filePicker("import-file", (file) => this.read(file)),
         html("button", { class: "primary" }, "Load"),
       ),
     );
     this.dialog = new Dialog("import", "Import", html("div", { class: "body" }, form, this.#games));
-    picker.addEventListener("change", async () => {
-      if (picker.files?.[0]) await this.read(picker.files[0]);
-      picker.value = "";
-    });
     form.addEventListener("submit", (event) => {
       event.preventDefault();
       // Enter in the field for the game does not throw away the file that is listed.
@@ -97,6 +91,7 @@ export class Importer {
   /**
    * Opens the one game in `file`, or lists its many.
    * @param {Blob} file
+   * @returns {Promise<unknown>}
    */
   read(file) {
     return this.dialog.attempt(async (signal) => {

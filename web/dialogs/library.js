@@ -7,7 +7,7 @@ import { button, counted, html, keepingFocus, setEnabled, setText } from "../bas
 import { Slot, names, playedLine, playerName, storedGames } from "../game/store.js";
 import { reopen } from "../game/tab.js";
 import { Dialog, ask } from "../shared/dialog.js";
-import { drawIcon } from "../shared/icons.js";
+import { iconButton } from "../shared/icons.js";
 import { numbered } from "../shared/moves.js";
 
 /** @typedef {{slot: Slot, stored: Stored}} Game */
@@ -112,21 +112,14 @@ export class Library {
     };
     const opener = button({ class: "open" }, resume, html("b", {}, title));
     opener.append(...details.map((text) => html("small", {}, text)));
-    /** @type {(verb: string, icon: string, action: () => void) => HTMLElement} */
-    const tool = (verb, icon, action) =>
-      button(
-        { class: "plain", title: verb, "aria-label": `${verb} ${title}` },
-        action,
-        drawIcon(icon),
-      );
-    const rename = tool("Rename", "edit", () => this.#rename(game, opener, describe(game)[0]));
+    const rename = iconButton("Rename", title, "edit", () => this.#rename(game, opener, describe(game)[0]));
     const item = html(
       "li",
       {},
       box,
       opener,
       rename,
-      tool("Delete", "delete", () => this.#remove([game])),
+      iconButton("Delete", title, "delete", () => this.#remove([game])),
     );
     return { game, box, item };
   }

@@ -5,7 +5,9 @@ import * as api from "../shared/api.js";
 /** The most that one question takes. */
 const MAX_PART = 1 << 20;
 const MAX_FILE = 64 << 20;
-const FEN_LINE = /[\r\n](\w{1,12}\/){1,9}\S{1,99}\s+[wb]\s/g;
+// Each matches the line end before a position, or before the first tag of a game.
+const FEN_LINE = /[\r\n]([\w+~]{1,36}\/){1,9}\S{1,99}\s+[wb]\s/g;
+const FIRST_TAG = /[\r\n](?=\[\w+\s+")(?<=[^\]\s]\s+)/g;
 
 /**
  * @typedef {object} Row
@@ -45,7 +47,7 @@ function partLength(bytes) {
   if (bytes.length <= MAX_PART) return bytes.length;
   const text = new TextDecoder("latin1").decode(bytes.subarray(0, MAX_PART));
   const lastOf = (/** @type {RegExp} */ start) => [...text.matchAll(start)].at(-1)?.index;
-  const length = lastOf(/[\r\n]\[Event\s/g) ?? lastOf(FEN_LINE);
+  const length = lastOf(FIRST_TAG) ?? lastOf(FEN_LINE);
   if (length) return length + 1;
   throw new Error(
     "A file over 1 MiB must be plain PGN or EPD, not UTF-16, with no game over 1 MiB.",

@@ -2,11 +2,11 @@
 
 /** @import { Arrangement, CheckedDraft, Color, Man, PlacedMan } from "../base/types.js" */
 
-import { find, html, keepingFocus, part, segments } from "../base/dom.js";
+import { COLORS } from "../base/color.js";
+import { fillOnce, find, html, keepingFocus, part, segments } from "../base/dom.js";
 import { drawMan, nameOf } from "../board/draw.js";
 import { coordinatesOf } from "../board/geometry.js";
 
-const COLORS = /** @type {const} */ (["white", "black"]);
 const MOST_HELD = 99;
 const passant = find("passant", HTMLSelectElement);
 const rights = () => [...part("rights").querySelectorAll("input")].filter(isRight);
@@ -17,16 +17,6 @@ const turns = [...part("turn").querySelectorAll("input")];
 /** @type {(man: Omit<PlacedMan, "jumps">, draft: CheckedDraft) => Man} */
 export function drawable({ color, role, was }, { pieces }) {
   return { role, ...pieces.find((it) => it.role === role && it.was?.role === was), color };
-}
-
-/**
- * Fields stay while their `key` does, so that they keep the focus.
- * @type {(element: Element, key: unknown, make: () => HTMLElement[]) => void}
- */
-function fillOnce(element, key, make) {
-  if (element.getAttribute("data-key") === JSON.stringify(key)) return;
-  element.setAttribute("data-key", JSON.stringify(key));
-  element.replaceChildren(...make());
 }
 
 /**

@@ -1,7 +1,8 @@
 // Carries a position over to a game that has other pieces, or another board.
 
-/** @import { Arrangement, CheckedDraft, Color } from "../base/types.js" */
+/** @import { Arrangement, CheckedDraft } from "../base/types.js" */
 
+import { COLORS } from "../base/color.js";
 import { pointOf, squareAt } from "../board/geometry.js";
 
 /** @param {Arrangement} arrangement */
@@ -31,7 +32,7 @@ export function transfer(arrangement, from, to) {
   });
   let lost = Object.keys(arrangement.men).length - men.length;
   const { checks, hands } = structuredClone(to.arrangement);
-  for (const color of /** @type {Color[]} */ (arrangement.hands ? ["white", "black"] : [])) {
+  for (const color of arrangement.hands ? COLORS : []) {
     if (hands) hands[color] = {};
     for (const [old, count] of Object.entries(arrangement.hands?.[color] ?? {})) {
       const role = heirOf(old);

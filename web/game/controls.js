@@ -4,7 +4,7 @@
 /** @import { Screen } from "./screen.js" */
 /** @import { Session } from "./session.js" */
 
-import { opponent } from "../base/color.js";
+import { COLORS, opponent } from "../base/color.js";
 import { capitalised, counted, find, onPress, part } from "../base/dom.js";
 import { ask } from "../shared/dialog.js";
 import { attachKeys } from "../shared/keys.js";
@@ -73,8 +73,7 @@ function whileLive(/** @type {Session} */ session) {
 
 /** @param {Screen} screen */
 async function resign({ session, game }) {
-  const sides = /** @type {Color[]} */ (["white", "black"]);
-  const people = sides.filter((side) => !session.live?.engine.includes(side));
+  const people = COLORS.filter((side) => !session.live?.engine.includes(side));
   const answers = people.map((side) => `${capitalised(side)} resigns`);
   const question = people.length > 1 ? "Who resigns?" : `Resign as ${capitalised(people[0])}?`;
   const answer = await ask(question, answers, { signal: whileLive(session) });

@@ -16,6 +16,8 @@ export class Notes {
   #buttons = new Map();
   /** @type {Step | undefined} */
   #step;
+  /** What each field last put at the end of its comment. */
+  #typed = { preface: "", comment: "" };
 
   /** @param {() => Session} current */
   constructor(current) {
@@ -33,7 +35,11 @@ export class Notes {
       const field = find(name, HTMLTextAreaElement);
       field.addEventListener("input", () => {
         const step = this.#step;
-        const text = withWords(step?.facts[name], field.value) || undefined;
+        // A command that is still in the field must not be kept twice.
+        const [old, typed] = [step?.facts[name] ?? "", this.#typed[name]];
+        const rest = typed && old.endsWith(typed) ? old.slice(0, -typed.length) : old;
+        const text = withWords(rest, field.value) || undefined;
+        this.#typed[name] = field.value.trim();
         if (step) current().annotate(step, { [name]: text });
       });
       field.addEventListener("keydown", ({ key }) => key === "Escape" && part("write").focus());
@@ -53,7 +59,7 @@ export class Notes {
     for (const name of FIELDS) {
       const field = find(name, HTMLTextAreaElement);
       const isTyping = field === document.activeElement && cursor === this.#step;
-      if (!isTyping) field.value = wordsOf(cursor.facts[name]);
+      if (!isTyping) [field.value, this.#typed[name]] = [wordsOf(cursor.facts[name]), ""];
     }
     const move = ply && numbered(ply, true);
     const startsVariation = cursor.parent?.branches.includes(cursor);

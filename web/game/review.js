@@ -3,6 +3,7 @@
 /** @import { Color, Mistake, Review } from "../base/types.js" */
 /** @import { Session } from "./session.js" */
 
+import { COLORS } from "../base/color.js";
 import { button, html, keepingFocus, part } from "../base/dom.js";
 import * as api from "../shared/api.js";
 import { markOf, wordsOf } from "../shared/marks.js";
@@ -100,8 +101,7 @@ export class Reviewer {
     part("progress").setAttribute("value", String(this.progress ?? 0));
     if (review === this.#shown) return;
     this.#shown = review;
-    const sides = /** @type {Color[]} */ (["white", "black"]);
-    const cards = review ? sides.map((color) => this.#summary(review, color)) : [];
+    const cards = review ? COLORS.map((color) => this.#summary(review, color)) : [];
     keepingFocus(() => part("summary").replaceChildren(...cards));
   }
 

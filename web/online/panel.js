@@ -5,7 +5,7 @@
 /** @import { Action, Kind } from "./types.js" */
 
 import { opponent } from "../base/color.js";
-import { button, capitalised, html, keepingFocus, part, showStatus } from "../base/dom.js";
+import { button, capitalised, fillOnce, html, part, showStatus } from "../base/dom.js";
 import { ask } from "../shared/dialog.js";
 import { drawIcon } from "../shared/icons.js";
 import { linkTo } from "../shared/links.js";
@@ -32,7 +32,7 @@ const SHORT_MS = 30_000;
 export function showPanel(table, state) {
   const { side, notice } = table;
   const isAsked = side && state.offer && state.offer.by !== side;
-  fill("terms", [state.title, termsText(state)], () => [
+  fillOnce(part("terms"), [state.title, termsText(state)], () => [
     html("b", {}, state.title),
     termsText(state),
   ]);
@@ -42,24 +42,13 @@ export function showPanel(table, state) {
   part("steps").hidden = state.isOpen;
   part("typing").hidden = !(side && table.isPlaying);
   part("offer").hidden = !isAsked;
-  fill("offer", [isAsked, state.offer?.kind], () => (isAsked ? answersTo(table, state) : []));
+  fillOnce(part("offer"), [isAsked, state.offer?.kind], () => (isAsked ? answersTo(table, state) : []));
   const choices = choicesOf(table, state);
-  fill(
-    "actions",
+  fillOnce(
+    part("actions"),
     choices.map(({ label }) => label),
     () => choices.map((it) => draw(table, it)),
   );
-}
-
-/**
- * @param {string} id
- * @param {unknown[]} key all that the parts depend on
- * @param {() => (Node | string)[]} parts
- */
-function fill(id, key, parts) {
-  if (part(id).dataset.key === String(key)) return;
-  part(id).dataset.key = String(key);
-  keepingFocus(() => part(id).replaceChildren(...parts()));
 }
 
 /** @type {(table: Table, choice: Choice) => HTMLElement} */

@@ -6,7 +6,7 @@
 import { button, html, keepingFocus, setText } from "../base/dom.js";
 import * as api from "./api.js";
 import { explain, outermost } from "./cards.js";
-import { drawIcon } from "./icons.js";
+import { iconButton } from "./icons.js";
 import { OwnGames, shortName } from "./own-games.js";
 import { Shelves, addRecent, dropRecent, recentGames } from "./shelves.js";
 
@@ -187,10 +187,10 @@ export class GamePicker extends EventTarget {
       if (this.own.games.length === 0) this.#shelves.open(INVENTORS);
       this.#changed();
     };
-    /** @type {(verb: string, icon: string, action: () => void) => HTMLElement} */
-    const tool = (verb, icon, action) =>
-      button({ class: "plain", title: verb, "aria-label": `${verb} ${own.title}` }, action, drawIcon(icon));
-    const tools = [tool("Edit", "edit", () => this.own.edit(own)), tool("Delete", "delete", remove)];
+    const tools = [
+      iconButton("Edit", own.title, "edit", () => this.own.edit(own)),
+      iconButton("Delete", own.title, "delete", remove),
+    ];
     return { card: html("div", { class: "own" }, card, html("span", {}, ...tools)), names };
   }
 

@@ -1,6 +1,6 @@
 // The buttons' icons, each one stroke on a grid of 24.
 
-import { svg } from "../base/dom.js";
+import { button, svg } from "../base/dom.js";
 
 /** @type {Record<string, string>} */
 const PATHS = {
@@ -36,6 +36,10 @@ export function drawIcon(name) {
   const attributes = { class: "icon", viewBox: "0 0 24 24", "aria-hidden": true };
   return svg("svg", attributes, svg("path", { d: PATHS[name] }));
 }
+
+/** @type {(verb: string, subject: string, icon: string, action: () => void) => HTMLElement} */
+export const iconButton = (verb, subject, icon, action) =>
+  button({ class: "plain", title: verb, "aria-label": `${verb} ${subject}` }, action, drawIcon(icon));
 
 /** Puts its icon in each element that names one in `data-icon`. */
 export function drawIcons() {

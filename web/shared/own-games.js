@@ -2,7 +2,7 @@
 
 /** @import { GameCard } from "../base/types.js" */
 
-import { button, counted, html } from "../base/dom.js";
+import { button, counted, filePicker, html } from "../base/dom.js";
 import * as api from "./api.js";
 import { Dialog, ask } from "./dialog.js";
 import { StoredItem, noRoomFor } from "./storage.js";
@@ -119,11 +119,6 @@ export class OwnGames {
   }
 
   #makeDialog() {
-    const picker = html("input", { id: "variants-file", type: "file", hidden: true });
-    picker.addEventListener("change", async () => {
-      if (picker.files?.[0]) await this.read(picker.files[0]);
-      picker.value = "";
-    });
     const body = html(
       "div",
       { class: "body" },
@@ -132,8 +127,7 @@ export class OwnGames {
       html(
         "div",
         { class: "line" },
-        picker,
-        button({}, () => picker.click(), "Open a file…"),
+        ...filePicker("variants-file", (file) => this.read(file)),
         button({ class: "primary" }, () => this.read(new Blob([this.#text.value])), "Add"),
       ),
       this.#refusals,

@@ -7,14 +7,14 @@ import { drawIcon } from "./icons.js";
 import { attachKeys } from "./keys.js";
 
 /**
- * @typedef {object} Way
+ * @typedef {object} StepButton
  * @property {string} label
  * @property {string} sign of its key
  * @property {string[]} keys
  * @property {(from: Step) => Step | null} [to] where it leads, if anywhere. The flip has none.
  */
 
-/** @type {Record<string, Way>} by the id of the button, which is also its icon */
+/** @type {Record<string, StepButton>} by the id of the button, which is also its icon */
 const WAYS = {
   flip: { label: "Flip the board", sign: "f", keys: ["f"] },
   first: {

@@ -2,11 +2,11 @@
 
 /** @import { LiveGame } from "./types.js" */
 
+import { COLORS } from "../base/color.js";
 import { html, setText } from "../base/dom.js";
 import { Board } from "../board/board.js";
 import { Seat } from "../shared/seat.js";
 
-const COLORS = /** @type {const} */ (["white", "black"]);
 
 export class LiveBoard {
   element = html("article", { class: "live" });

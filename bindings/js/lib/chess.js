@@ -180,7 +180,8 @@ export class Chess {
     if (!meant && fits.length > 0) {
       throw new Error(`${from}${to} needs a promotion, such as "${fits.at(-1)?.promotion}"`);
     }
-    return meant?.lan ?? (drop ? `${drop}@${to}` : `${from}${to}${gated ?? ""}`);
+    if (!meant && gated) throw new Error(`${from}${to} cannot gate ${gated} on ${gate}`);
+    return meant?.lan ?? (drop ? `${drop}@${to}` : `${from}${to}`);
   }
 
   /** Takes back the last move, if there is one. */

@@ -175,7 +175,8 @@ class Engine:
             best, searched, turn, found = self._searcher.search(board, request)
         return best, [
             Info(
-                score=PovScore(Score(cp, mate, (mate or 0) > 0), turn),
+                # With no line, the game is over already.
+                score=PovScore(Score(cp, mate if pv else mate and 0, (mate or 0) > 0), turn),
                 pv=pv,
                 depth=reached,
                 seldepth=seldepth,

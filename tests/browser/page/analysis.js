@@ -82,7 +82,8 @@ visit(
     await tab.press("White is better");
     await page.getByRole("button", { name: "white pawn e2 to e4" }).click();
     await eventually(() => page.inputValue("#comment"), "old");
-    await page.fill("#comment", "new {text}");
+    await page.fill("#comment", "[%eval 0.3]");
+    await page.locator("#comment").pressSequentially(" new {text}");
     await tab.press("Good move");
     await tab.press("Blunder");
     await tab.draws("e4", isRed);
@@ -93,7 +94,7 @@ visit(
     await page.reload();
     await tab.draws("d6", isGreen);
     const moves =
-      "1. e4 $4 {[%cal Gd7d5] [%clk 0:05:00] new (text)} 1... e5 (1... e5 {or} 2. Nf3 $16) 0-1";
+      "1. e4 $4 {[%cal Gd7d5] [%clk 0:05:00] [%eval 0.3] new (text)} 1... e5 (1... e5 {or} 2. Nf3 $16) 0-1";
     assert.equal((await tab.exported()).split("]  ").at(-1), moves);
   },
 );

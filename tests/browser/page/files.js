@@ -54,6 +54,19 @@ visit("a match's file over the server's limit is listed whole", async (tab, page
 
 const fileOf = (name, text) => ({ name, mimeType: "text/plain", buffer: Buffer.from(text) });
 
+visit("a large file is cut between games, whichever tag comes first", async (tab, page) => {
+  const game = `[Variant "nimble"]\n[Event "Match"]\n\n1. e4 {${"a ".repeat(600)}} *\n\n`;
+  await tab.menu("Import");
+  await page.setInputFiles("#import-file", fileOf("match.pgn", game.repeat(1000)));
+  await tab.shows("#import-count", "200 of 1000 games");
+});
+
+visit(
+  "a link offers its game, however that is spelt",
+  (_, page) => page.waitForSelector('#cards .card [value="atomic"]:checked', { state: "attached" }),
+  { path: "index.html#game=jockey+Atomic&play=1" },
+);
+
 async function drop(page, name, text) {
   const dataTransfer = await page.evaluateHandle(
     ([name, text]) => {
