@@ -17,6 +17,8 @@ pub mod board;
 pub mod notation;
 pub mod search;
 
+// Only the servers use all of `api`, `referee` and `tournament`, so only their build looks for dead
+// code there.
 #[cfg(feature = "api")]
 mod analysis;
 #[cfg(feature = "api")]

@@ -70,6 +70,9 @@ fn draw(out: &mut impl Write, rules: Rules) -> Result<()> {
     for sentence in captions.into_iter().flatten().chain(&departures(game)) {
         writeln!(out, "{sentence}")?;
     }
+    if rules.needs_a_file() {
+        writeln!(out, "\nThis name needs no file: {}", rules.portable())?;
+    }
     writeln!(out, "\n{LEGEND}")?;
     let mut pieces: Vec<_> = game.army.iter().collect();
     pieces.sort_by_key(|piece| is_usual(piece));

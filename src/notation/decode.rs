@@ -1,4 +1,5 @@
-//! Bytes to text. The libraries do it, with the least help that files as people save them need.
+//! Bytes to text. The libraries do it, with the least help that files as people save them need:
+//! none reads UTF-16 with no byte-order mark, or lines of UTF-8 among lines of Windows-1252.
 
 use std::io::{self, Cursor, Read};
 use std::iter::zip;

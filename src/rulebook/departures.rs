@@ -1,8 +1,8 @@
 //! Where the rules of a game depart from chess.
 
 use super::text::{Text, side, verb};
-use crate::board::fairy::{Definition, Region, Side};
-use crate::board::{Color, FIFTY_MOVES, Payoff, Rank, Role, Size};
+use crate::board::fairy::{Castling, Definition, PieceSpec, Region, Side};
+use crate::board::{Color, FIFTY_MOVES, File, Payoff, Rank, Role, Size};
 
 /// The rules that are no piece's own, in sentences, as far as they differ from chess.
 pub(crate) fn departures(game: &Definition) -> Vec<String> {
@@ -91,7 +91,13 @@ impl Text<'_> {
         self.add(goals.stalemate != Payoff::Draw, stalemate);
         self.add(!game.may_check, "No move may give check.");
         self.add(game.must_capture, "A side that can capture must do so.");
-        self.add(game.castling.is_none() || game.start.castling.is_empty(), "Nobody castles.");
+        match game.castling.as_ref().filter(|_| !game.start.castling.is_empty()) {
+            Some(&Castling { king_files: [right, left], .. }) => self.add(
+                (right, left, game.size.last_file) != (File::G, File::C, File::H),
+                format!("A king that castles goes to the {left}-file or the {right}-file."),
+            ),
+            None => self.add(true, "Nobody castles."),
+        }
         self.add(
             goals.draws.move_limit != Some(FIFTY_MOVES),
             goals
@@ -115,6 +121,23 @@ impl Text<'_> {
         for piece in game.army.iter().filter(|piece| !piece.spec.arises) {
             let name = &piece.spec.name;
             self.sentences.push(format!("The {name} never reaches the board: see startFen."));
+        }
+        for color in Color::ALL {
+            let zone = game.side(color).double_steps;
+            let pawns = game.start.men().filter(|&(_, man)| man == Role::Pawn.of(color));
+            let in_zone: Vec<bool> = pawns.map(|(square, _)| zone.contains(square)).collect();
+            self.add(
+                zone.any() && !in_zone.is_empty() && !in_zone.contains(&true),
+                format!(
+                    "No pawn of {0}'s starts where it has a double step: see doubleStepRegion{0}.",
+                    side(color)
+                ),
+            );
+        }
+        for piece in game.army.iter().filter(|piece| piece.spec.strides.has_lame_ride) {
+            let PieceSpec { name, betza, .. } = &piece.spec;
+            self.sentences
+                .push(format!("A rider cannot be lame, so the {name} ignores the n of {betza}."));
         }
         for piece in game.army.iter().filter(|piece| piece.spec.has_pooled_moves(game.size)) {
             self.sentences.push(format!(

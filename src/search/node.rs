@@ -409,3 +409,23 @@ impl<P: Evaluated> Worker<'_, P> {
         }
     }
 }
+
+#[cfg(feature = "tools")]
+impl<P: Evaluated> Worker<'_, P> {
+    /// Offers the sampler a node that has been searched.
+    #[cold]
+    fn sample(&mut self, node: &Node<P>, best: Best<P>) {
+        let (position, key) = (node.position, self.key());
+        let Some(sampler) = &mut self.memory.sampler else { return };
+        if (1..=super::sampler::MAX_SAMPLED_PLIES).contains(&self.ply)
+            && !position.in_check()
+            && sampler.draws(key, node.raw_eval)
+            && !best.mv.is_some_and(|mv| position.is_noisy(mv))
+            && let Some(line) =
+                self.frames[1..=self.ply].iter().map(|it| it.last_move.map(Into::into)).collect()
+            && sampler.seen.insert(key)
+        {
+            sampler.lines.push(line);
+        }
+    }
+}

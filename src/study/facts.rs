@@ -70,11 +70,11 @@ fn result(summary: &mut Summary, game: &Game, plies: Plies) {
         let is_cause = game.ending() == Some(cause) && game.winner().is_none();
         summary.share(&format!("draws by {cause} (%)"), is_cause, 1);
     }
-    summary.add(WHITE_SCORE, percent_scored(game, Color::White), 1);
+    summary.percent(WHITE_SCORE, percent_scored(game, Color::White), 1);
     summary.add(LENGTH, plies.len() as f64, 1);
     if let Some(only_ply) = game.plies().next().filter(|_| game.setup_plies() == 1) {
         let name = san::write(&only_ply.0, only_ply.1);
-        summary.add(
+        summary.percent(
             &format!("White's score after {name} (%)"),
             percent_scored(game, Color::White),
             1,
@@ -125,7 +125,7 @@ fn locks(summary: &mut Summary, game: &Game, plies: Plies) {
     let lead = |run: Plies| facing_ranks(&run[0].0).into_iter().map(beyond_middle).sum::<i32>();
     let ahead = lock.map(lead).filter(|&lead| lead != 0).map(|lead| Color::from_white(lead > 0));
     let score = ahead.map_or(0.0, |color| percent_scored(game, color));
-    summary.add(
+    summary.percent(
         "score of the side whose locked pawns are further on (%)",
         score,
         ahead.is_some().into(),

@@ -35,9 +35,9 @@ impl Ratio {
         let (value, games) = (parts / wholes, self.games.len() as f64);
         let squares: f64 =
             self.games.iter().map(|(part, whole)| (part - value * whole).powi(2)).sum();
-        let margin = if self.is_share && (value == 0.0 || value == 100.0) {
+        let margin = if self.is_share && squares == 0.0 {
             // Games that all agree have no spread, yet prove no more than Clopper and Pearson's bound.
-            100.0 * (1.0 - 0.025_f64.powf(games.recip()))
+            value.max(100.0 - value) * (1.0 - 0.025_f64.powf(games.recip()))
         } else {
             Z_95 * (squares * games / (games - 1.0)).sqrt() / wholes
         };
@@ -63,7 +63,12 @@ impl Summary {
 
     /// As [`Summary::add`], for a count in percent.
     pub(super) fn share(&mut self, measure: &str, part: impl Into<usize>, whole: usize) {
-        self.add(measure, 100.0 * part.into() as f64, whole);
+        self.percent(measure, 100.0 * part.into() as f64, whole);
+    }
+
+    /// As [`Summary::add`], for a figure from 0 to 100.
+    pub(super) fn percent(&mut self, measure: &str, part: f64, whole: usize) {
+        self.add(measure, part, whole);
         self.ratio(measure).is_share = true;
     }
 
@@ -107,6 +112,15 @@ mod tests {
         (0..10).for_each(|_| summary.share("stalemates", false, 1));
         let Figure { value, margin, .. } = summary.figure("stalemates").unwrap();
         assert_eq!((value, format!("{:.2}", margin.unwrap())), (0.0, "30.85".into()));
+    }
+
+    #[test]
+    fn two_games_with_one_result_leave_the_score_in_doubt() {
+        for (score, margin) in [(0.0, "84"), (50.0, "42")] {
+            let mut summary = Summary::new(Rules::CHESS);
+            (0..2).for_each(|_| summary.percent("score", score, 1));
+            assert_eq!(format!("{:.0}", summary.figure("score").unwrap().margin.unwrap()), margin);
+        }
     }
 
     #[test]

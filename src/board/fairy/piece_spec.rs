@@ -55,7 +55,7 @@ pub(crate) struct PieceSpec {
 
 impl PieceSpec {
     pub(super) fn routes(&self, size: Size) -> impl Iterator<Item = Route> {
-        let Strides { moves, first_moves, captures } = &self.strides;
+        let Strides { moves, first_moves, captures, .. } = &self.strides;
         [moves, first_moves, captures].into_iter().flat_map(move |strides| routes(strides, size))
     }
 

@@ -41,7 +41,7 @@ pub(crate) struct MoveTables {
 
 impl PieceType {
     pub(super) fn new(role: Role, spec: PieceSpec, history_slot: usize, size: Size) -> PieceType {
-        let Strides { moves, first_moves, captures } = &spec.strides;
+        let Strides { moves, first_moves, captures, .. } = &spec.strides;
         let tables = ByColor::new_with(|color| {
             let zone = spec.steps_aside_from.map(|zones| zones[color]);
             let table = |strides: &[Stride]| MoveTable::new(strides, color, size, zone);

@@ -33,6 +33,8 @@ pub(crate) struct Strides {
     /// Further moves, from where pawns may step two.
     pub(crate) first_moves: Vec<Stride>,
     pub(crate) captures: Vec<Stride>,
+    /// Whether a ride was written as lame, which has no effect.
+    pub(crate) has_lame_ride: bool,
 }
 
 /// One way to work out which squares are open.

@@ -62,7 +62,9 @@ pub(super) fn run(args: Args) -> Result<()> {
             Learner::NODES,
             plot.display()
         ),
-        None => "is as it was, since no new network has beaten it: try more --minutes".into(),
+        None => {
+            "has gained nothing yet, as no new network has won its match: try more --minutes".into()
+        }
     };
     Ok(writeln!(io::stdout(), "{out} {news}")?)
 }

@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 use std::path::PathBuf;
 
-use anyhow::anyhow;
+use anyhow::{anyhow, ensure};
 
 use crate::players::Launch;
 use crate::server::{self, Rival, Server};
@@ -20,11 +20,15 @@ pub(in crate::cli) struct Args {
     #[arg(long, value_name = "COMMAND")]
     engine: Option<String>,
     /// A file of games for that engine's VariantPath
-    #[arg(long, value_name = "FILE", requires = "engine")]
+    #[arg(long, value_name = "FILE")]
     variants: Option<PathBuf>,
 }
 
 pub(super) fn run(Args { port, no_open, engine, variants }: Args) -> anyhow::Result<()> {
+    ensure!(
+        variants.is_none() || engine.is_some(),
+        "--variants is only for --engine: to play a game of your own, drop its file on the page"
+    );
     let launch = |command| Launch { command, variants, ..Launch::default() };
     let rival = engine.map(launch).map(Rival::new).transpose()?;
     let server = Server::local(port).map_err(|error| match error.kind() {

@@ -106,6 +106,7 @@ impl Modifiers {
     ) -> Result<(), String> {
         let (travel, range) = self.travel(atom, range, size)?;
         let (moves, captures) = (self.has('m') || !self.has('c'), self.has('c') || !self.has('m'));
+        strides.has_lame_ride |= self.has('n') && travel == Travel::Ride;
         if self.has('i') && !moves {
             return Err("a first move cannot capture".into());
         }

@@ -1,5 +1,7 @@
 //! The keys and the games of Fairy-Stockfish that are not played here.
 
+use std::collections::BTreeSet;
+
 use super::ini::Setting;
 
 /// Keys that change nothing, or only refine a rule of [`UNSUPPORTED`].
@@ -63,10 +65,6 @@ pub(super) fn is_refinement(key: &str) -> bool {
     lists(REFINEMENTS, key)
 }
 
-pub(super) fn is_unsupported(key: &str) -> bool {
-    value_for_off(key).is_some()
-}
-
 fn value_for_off(key: &str) -> Option<&'static str> {
     UNSUPPORTED.iter().find(|(_, keys)| lists(keys, key)).map(|row| row.0)
 }
@@ -78,14 +76,23 @@ pub(super) fn lack(game: &str) -> Option<String> {
 }
 
 /// Why a game cannot have `setting`, whose key is none of those that are played.
-pub(super) fn objection(setting: &Setting, key_like: fn(&str) -> Option<String>) -> Option<String> {
+pub(super) fn objection(setting: &Setting, all_keys: fn() -> BTreeSet<String>) -> Option<String> {
     Some(match value_for_off(&setting.key) {
         Some(off) if off == setting.value => return None,
         Some(_) => "this rule is not supported".into(),
         None if is_idle(&setting.key) => return None,
-        None => match key_like(&setting.key) {
-            Some(key) => format!("there is no such key: did you mean {key}?"),
-            None => "there is no such key".into(),
-        },
+        None => misspelt(&setting.key, all_keys()),
     })
+}
+
+/// It suggests the shortest key that starts as `typed` does, in either case.
+fn misspelt(typed: &str, keys: BTreeSet<String>) -> String {
+    let is_like = |key: &&String| key.to_lowercase().starts_with(&typed.to_lowercase());
+    match keys.iter().filter(is_like).min_by_key(|key| key.len()) {
+        _ if keys.contains(&format!("{typed}White")) => {
+            format!("this key needs a colour: write {typed}White and {typed}Black")
+        }
+        Some(key) => format!("there is no such key: did you mean {key}?"),
+        None => "there is no such key".into(),
+    }
 }

@@ -21,6 +21,7 @@ use anyhow::{Context, Result, ensure};
 
 use super::{Model, Run};
 use crate::board::Rules;
+use crate::board::fairy::Definition;
 use crate::eval::Evaluation;
 use crate::jobs::{self, Halt, storage};
 use crate::nnue::features::variant::Variant;
@@ -135,9 +136,13 @@ impl Learner {
             folder.display()
         );
         let definition = self.rules.definition();
-        let first = match definition.as_ref().filter(|_| !self.from_scratch) {
-            _ if self.out.exists() => self.best()?,
-            game => game.and_then(|it| Network::embedded_for(it)).unwrap_or_else(Network::embedded),
+        let built_in = |game: &Arc<Definition>| {
+            let own = Network::embedded_for(game).filter(|_| !self.from_scratch);
+            own.or_else(|| Network::general_for(game).filter(|_| !game.is_like_chess()))
+        };
+        let first = match self.out.exists() {
+            true => self.best()?,
+            false => definition.as_ref().and_then(built_in).unwrap_or_else(Network::embedded),
         };
         let fits = match (first.architecture.variant, definition) {
             (Some(variant), game) => game.is_some_and(|game| variant.bind(&game).is_some()),
@@ -146,7 +151,8 @@ impl Learner {
             }
         };
         ensure!(fits, "{name} has learnt another game: name a new file with --out");
-        state.is_inherited |= !path.exists() && first.architecture.variant.is_some();
+        state.is_inherited |=
+            !path.exists() && first.architecture.variant.is_some_and(|it| it != Variant::GENERAL);
         ensure!(
             !(self.from_scratch && state.is_inherited),
             "{name} did not start from scratch: name a new file with --out"
@@ -177,12 +183,14 @@ impl Learner {
             (self.time.as_secs_f64() / 60.0 * self.threads as f64, Recipe::FOR_RULES);
         if let Some(game) = self.rules.definition() {
             let (known, width) = (model.architecture.variant, recipe::width(core_minutes));
-            let variant = known.unwrap_or_else(|| Variant::of(&game));
+            let variant =
+                known.filter(|&it| it != Variant::GENERAL).unwrap_or_else(|| Variant::of(&game));
             let shape = Architecture::of_variant(variant, width)?;
-            let general = Network::general_for(&game).filter(|_| !variant.builds_on_chess);
             let start = match known {
-                Some(_) => Some(model),
-                None => general.map(|it| Model::from_network(&it).specialised(&game)),
+                Some(Variant::GENERAL) => {
+                    (!variant.builds_on_chess).then(|| model.specialised(&game))
+                }
+                known => known.map(|_| model),
             };
             model = match start {
                 Some(start) => start.grown(shape, rng).unwrap_or(start),

@@ -88,6 +88,10 @@ fn variants_says_what_differs_from_chess() {
         ("doubleStep = false", "Black has no double step."),
         ("customPiece1 = p:fK", "No piece of White's promotes"),
         ("nMoveRule = 10", "applies after 10 moves"),
+        ("customPiece1 = n:nNN", "A rider cannot be lame, so the nightrider ignores the n of nNN."),
+        ("doubleStepRegionBlack = *6", "No pawn of Black's starts where it has a double step"),
+        ("castlingQueensideFile = b", "A king that castles goes to the b-file or the g-file."),
+        ("nFoldRule = 4", "This name needs no file: mine(1;chess;nFoldRule=4)"),
         ("nFoldRule = 0", "A repetition does not end the game."),
         ("startFen = rnbqkbnr/8/8/8/8/8/8/RNBQKBNR", "Nobody castles."),
     ] {
@@ -216,7 +220,7 @@ fn learn_goes_on_where_it_stopped_and_keeps_only_a_winner() {
     let desk = Desk::with(CAMELS);
     let first = desk.run("learn @ --minutes 0.0001 --out camels.nnue", 0);
     assert!(first.starts_with("round 1: ") && first.contains(": dropped\n"), "{first}");
-    assert!(first.contains("no new network has beaten it"), "{first}");
+    assert!(first.contains("has gained nothing yet"), "{first}");
     desk.run("datagen --positions 300 --nodes 10 --out chess.dat", 0);
     desk.run("train chess.dat --from built-in --epochs 0 --out built-in.nnue", 0);
     assert!(desk.read("camels.nnue") == desk.read("built-in.nnue"));
@@ -271,6 +275,11 @@ fn learn_starts_from_a_built_in_network_and_refuses_another_games() {
     };
     assert_eq!(["a", "b"].map(is_inherited), [true, false]);
     assert!(desk.read("b.nnue") != atomic);
+    desk.run("learn --variant minishogi --minutes 0.0001 --out d.nnue", 0);
+    assert!(
+        desk.read("d.nnue") == include_bytes!("../../../networks/general.nnue")
+            && !is_inherited("d")
+    );
     desk.says("learn --variant nocheckatomic --from-scratch --out a.nnue", 1, "did not start from");
     fs::remove_file(desk.0.path().join("b.nnue")).unwrap();
     desk.says("learn --variant atomic --out b.nnue", 1, "b.nnue is missing");

@@ -49,15 +49,8 @@ pub(super) fn definition(lineage: &Lineage, is_built_in: bool) -> Result<Definit
     }
     let start = fen::read_fairy(&army, hands.as_ref(), flips.as_ref(), spec.size, start_text)
         .map_err(|error| {
-            let hint = if spec.size == Size::CHESS {
-                String::new()
-            } else {
-                format!(". It has {}", spec.size)
-            };
-            blame(
-                &["startFen", "maxFile", "maxRank"],
-                format!("its start is refused: {error}{hint}"),
-            )
+            let cause = misfit(board, spec.size).unwrap_or_else(|| error.to_string());
+            blame(&["startFen", "maxFile", "maxRank"], format!("its start is refused: {cause}"))
         })?;
     let has_jump_zone = spec.jump_zones.iter().any(Option::is_some);
     let implied = match has_jump_zone && !spec.extra_rules.set.has_pawn_jumps() {
@@ -100,6 +93,21 @@ pub(super) fn definition(lineage: &Lineage, is_built_in: bool) -> Result<Definit
     let own_keys = ["extraRules", "pawnJumpRegion", "pawnJumpRegionWhite", "pawnJumpRegionBlack"];
     game.admits(implied.set).map_err(|error| blame(&own_keys, error.to_string()))?;
     Ok(game)
+}
+
+/// How the first field of a FEN differs from a board of `size`, if it does.
+fn misfit(board: &str, size: Size) -> Option<String> {
+    let rows: Vec<&str> = board.split('[').next()?.split('/').collect();
+    let (files, ranks) = (size.files().len(), size.ranks().len());
+    if rows.len() != ranks {
+        return Some(format!("it has {} ranks, and maxRank gives the board {ranks}", rows.len()));
+    }
+    let width = |row: &str| {
+        let gaps = row.split(|it: char| !it.is_ascii_digit()).filter_map(|it| it.parse().ok());
+        gaps.fold(row.matches(char::is_alphabetic).count(), usize::saturating_add)
+    };
+    let (rank, width) = (1..).zip(rows.into_iter().rev().map(width)).find(|it| it.1 != files)?;
+    Some(format!("rank {rank} has {width} squares, and maxFile gives the board {files} files"))
 }
 
 pub(super) fn caption(lineage: &Lineage) -> Caption {

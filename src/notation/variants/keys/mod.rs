@@ -30,24 +30,20 @@ pub(super) fn spec(lineage: &Lineage) -> Result<Spec, ReadError> {
     let asked = RefCell::new(TEXT_KEYS.map(String::from).into());
     let apply = |settings: &Vec<Setting>| Keys { settings, asked: &asked }.apply(&mut spec);
     let outcome = lineage.generations.iter().try_for_each(apply);
-    // A rule that is not played explains more than any value that it has made unreadable.
-    let is_other = |it: &&Setting| match outcome {
-        Ok(()) => !asked.borrow().contains(&it.key),
-        Err(_) => others::is_unsupported(&it.key),
-    };
-    let mut in_force = settings().filter(is_other).map(|setting| &spec.last[&setting.key]);
-    match in_force.find_map(|setting| Some(setting.error(others::objection(setting, key_like)?))) {
+    // A key that is misspelt, or not played, explains more than any value that it has made unreadable.
+    let known = if outcome.is_ok() { asked.into_inner() } else { all_keys() };
+    let unknown = settings().filter(|it| !known.contains(&it.key));
+    let mut in_force = unknown.map(|setting| &spec.last[&setting.key]);
+    match in_force.find_map(|setting| Some(setting.error(others::objection(setting, all_keys)?))) {
         Some(objection) => Err(objection),
         None => outcome.map(|()| spec),
     }
 }
 
-/// The shortest key that starts as `typed` does, in either case.
-fn key_like(typed: &str) -> Option<String> {
-    let (asked, typed) = (RefCell::default(), typed.to_lowercase());
-    Keys { settings: &[], asked: &asked }.apply(&mut Spec::new(true)).ok()?;
-    let all = asked.into_inner().into_iter().chain(TEXT_KEYS.map(String::from));
-    all.filter(|key| key.to_lowercase().starts_with(&typed)).min_by_key(String::len)
+fn all_keys() -> BTreeSet<String> {
+    let asked = RefCell::new(TEXT_KEYS.map(String::from).into());
+    _ = Keys { settings: &[], asked: &asked }.apply(&mut Spec::new(true));
+    asked.into_inner()
 }
 
 /// One generation's settings.
