@@ -17,11 +17,8 @@ pub(crate) fn standard_input() -> impl Iterator<Item = Line> + Send {
 pub(crate) fn commands_in(arguments: &[String]) -> Option<Vec<Line>> {
     let mut commands: Vec<String> = Vec::new();
     for argument in arguments {
-        // An option's name or value may start with a keyword, as "Debug Log File" does.
-        let awaits = |last: &&mut String| {
-            last.starts_with("setoption") && (last.ends_with(" name") || last.ends_with(" value"))
-        };
-        if let Some(last) = commands.last_mut().filter(awaits) {
+        // An option's name may start with a keyword, as "Debug Log File" does.
+        if let Some(last) = commands.last_mut().filter(|last| *last == "setoption name") {
             *last += &format!(" {argument}");
             continue;
         }
