@@ -138,7 +138,7 @@ impl Learner {
         let definition = self.rules.definition();
         let built_in = |game: &Arc<Definition>| {
             let own = Network::embedded_for(game).filter(|_| !self.from_scratch);
-            own.or_else(|| Network::general_for(game).filter(|_| !game.is_like_chess()))
+            own.or_else(|| general_start(game))
         };
         let first = match self.out.exists() {
             true => self.best()?,
@@ -198,6 +198,7 @@ impl Learner {
             };
             recipe = match state.is_inherited {
                 true => Recipe::for_inherited(core_minutes),
+                false if general_start(&game).is_some() => Recipe::from_general(core_minutes),
                 false => Recipe::for_variant(core_minutes),
             };
         }
@@ -224,6 +225,11 @@ impl Learner {
             }
         }
     }
+}
+
+/// The general network, if that is what plays `game` until it has been learnt.
+fn general_start(game: &Definition) -> Option<Arc<Network>> {
+    Network::general_for(game).filter(|_| !game.is_like_chess())
 }
 
 fn load(path: &Path) -> Result<Arc<Network>> {

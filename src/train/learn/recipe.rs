@@ -47,6 +47,11 @@ impl Recipe {
         }
     }
 
+    /// For one that starts from the general network, which the usual steps and decay would wipe out.
+    pub(super) fn from_general(core_minutes: f64) -> Recipe {
+        Recipe { rate: 0.001, inheritance: 1_000_000, ..Recipe::for_variant(core_minutes) }
+    }
+
     /// For a variant network whose own games are not at hand. Large steps would make it forget
     /// more than a short run can teach it.
     pub(super) fn for_inherited(core_minutes: f64) -> Recipe {
