@@ -48,8 +48,7 @@ pub(crate) use definition::{Caption, Castling, Definition, Flag, Goals, Identity
 pub(crate) use families::{
     Blast, DeadPositions, Extinction, Flips, HandRules, RepetitionRules, Tiebreak,
 };
-pub(crate) use move_table::Lines;
-pub(crate) use move_table::MoveTable;
+pub(crate) use move_table::{Lines, MoveTable};
 pub(crate) use piece_spec::{Mating, PieceSpec};
 pub(crate) use piece_type::PieceType;
 pub(crate) use pieces::{Observer, Pieces};

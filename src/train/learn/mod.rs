@@ -186,10 +186,9 @@ impl Learner {
             let variant =
                 known.filter(|&it| it != Variant::GENERAL).unwrap_or_else(|| Variant::of(&game));
             let shape = Architecture::of_variant(variant, width)?;
+            let is_from_general = general_start(&game).is_some();
             let start = match known {
-                Some(Variant::GENERAL) => {
-                    (!variant.builds_on_chess).then(|| model.specialised(&game))
-                }
+                Some(Variant::GENERAL) => is_from_general.then(|| model.specialised(&game)),
                 known => known.map(|_| model),
             };
             model = match start {
@@ -198,7 +197,7 @@ impl Learner {
             };
             recipe = match state.is_inherited {
                 true => Recipe::for_inherited(core_minutes),
-                false if general_start(&game).is_some() => Recipe::from_general(core_minutes),
+                false if is_from_general => Recipe::from_general(core_minutes),
                 false => Recipe::for_variant(core_minutes),
             };
         }

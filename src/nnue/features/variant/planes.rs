@@ -93,14 +93,10 @@ impl Binding {
         white.find_attacks(position, &self.roles);
         let mut out = Writer(planes.0.iter_mut());
         for (ours, theirs) in [(&black, &white), (&white, &black)] {
-            let planes_of_side = PlaneWriter::new(position, ours, theirs, self.variant.has_leaders);
-            planes_of_side.write_side(&mut out);
+            let writer = PlaneWriter::new(position, ours, theirs, self.variant.has_leaders);
+            writer.write_side(&mut out);
             for (&role, &attacks) in self.roles.iter().zip(&ours.by_kind) {
-                planes_of_side.write_kind(
-                    role.map(|role| &position.game.army[role]),
-                    attacks,
-                    &mut out,
-                );
+                writer.write_kind(role.map(|role| &position.game.army[role]), attacks, &mut out);
             }
         }
         debug_assert_eq!(out.0.len(), 0);
