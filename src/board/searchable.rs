@@ -61,7 +61,12 @@ pub(crate) trait Searchable: Copy {
     fn key(&self) -> u64;
     fn partial_keys(&self) -> &Keys;
     fn in_check(&self) -> bool;
-    /// Whether the side to move must answer a check or make a capture, so that it cannot stand pat.
+    /// Whether the side to move is in check, or about to lose a piece that is as good as a king.
+    #[inline(always)]
+    fn is_threatened(&self) -> bool {
+        self.in_check()
+    }
+    /// Whether it must answer such a threat or make a capture, so that it cannot stand pat.
     #[inline(always)]
     fn is_forced(&self) -> bool {
         self.in_check()

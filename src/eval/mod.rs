@@ -44,7 +44,7 @@ impl Evaluation {
         let weights = |network| Arc::new(Weights::new(network, rules));
         Some(match (network.architecture.variant, rules.definition()) {
             (None, None) => Evaluation::Chess(weights(Arc::clone(network))),
-            (None, Some(game)) if game.is_like_chess() => {
+            (None, Some(game)) if game.is_like_chess() || game.is_close_to_chess() => {
                 Evaluation::StandIn(weights(Arc::clone(network)), None)
             }
             (_, game) => match Arc::new(VariantWeights::new(network, &*game?)?) {
@@ -68,10 +68,10 @@ impl Evaluation {
 
     /// With no network that has learnt this game.
     pub(crate) fn untrained(rules: Rules) -> Evaluation {
-        Evaluation::by(&Network::embedded(), rules).unwrap_or_else(|| {
+        let general = rules.definition().and_then(|game| Network::general_for(&game));
+        Evaluation::by(&general.unwrap_or_else(Network::embedded), rules).unwrap_or_else(|| {
             let game = rules.definition().expect("the chess network plays all other games");
-            let general = Network::general_for(&game).and_then(|it| Evaluation::by(&it, rules));
-            general.unwrap_or_else(|| Evaluation::Handcrafted(Arc::new(Profile::of(&game))))
+            Evaluation::Handcrafted(Arc::new(Profile::of(&game)))
         })
     }
 
@@ -185,7 +185,11 @@ impl Evaluated for fairy::Position<'_, u64> {
     #[inline(always)]
     fn make(&self, mv: Move, next: &mut Self, evaluator: &mut Evaluator) {
         match evaluator {
-            Evaluator::StandIn(network, _) => self.play_into(mv, next, network.push()),
+            Evaluator::StandIn(network, _) => {
+                let step = network.push();
+                self.play_into(mv, next, step);
+                step.find_kings(&next.pieces);
+            }
             _ => self.play_into(mv, next, &mut ()),
         }
     }
@@ -220,3 +224,6 @@ impl Evaluated for fairy::Position<'_, u128> {
         evaluator.afresh(self)
     }
 }
+
+#[cfg(test)]
+mod tests;

@@ -15,7 +15,8 @@ use crate::board::{self, Color, Man, Role};
 /// One position on the path, and the move that led to it. Each array is indexed by colour.
 #[derive(Clone)]
 pub(crate) struct Step {
-    put: ArrayVec<Input, 2>,
+    /// A castling that brings a piece in by a gate puts three.
+    put: ArrayVec<Input, 3>,
     taken: ArrayVec<Input, 2>,
     kings: [Square; 2],
     is_computed: [bool; 2],
@@ -25,6 +26,12 @@ impl Step {
     #[inline(always)]
     fn new(kings: [Square; 2]) -> Step {
         Step { put: ArrayVec::new(), taken: ArrayVec::new(), kings, is_computed: [false; 2] }
+    }
+
+    /// For a game from a file, where a side may have any number of kings.
+    #[inline(always)]
+    pub(crate) fn find_kings(&mut self, men: &impl Placement) {
+        self.kings = [men.king(Color::Black), men.king(Color::White)];
     }
 }
 
@@ -51,9 +58,6 @@ impl fairy::Observer for Step {
     #[inline(always)]
     fn put(&mut self, man: Man, square: board::Square) {
         self.put.push(input_of(man, on_chessboard(square)));
-        if man.is(Role::King) {
-            self.kings[man.color() as usize] = on_chessboard(square);
-        }
     }
 
     #[inline(always)]
@@ -137,7 +141,7 @@ impl<P: Placement> AccumulatorStack<P> {
             // The usual shapes get loops of their own, with no inner loop over the rows.
             match (step.put.len(), step.taken.len()) {
                 (1, 1) => update(simd, into, from, table, &plus[..1], &minus[..1]),
-                (1, 2) => update(simd, into, from, table, &plus[..1], &minus),
+                (1, 2) => update(simd, into, from, table, &plus[..1], &minus[..2]),
                 (put, taken) => update(simd, into, from, table, &plus[..put], &minus[..taken]),
             }
             step.is_computed[side] = true;
@@ -173,12 +177,9 @@ fn rows_on(men: &impl Placement, squares: Bitboard, view: View) -> ArrayVec<u16,
     rows
 }
 
-/// The rows of up to two inputs.
+/// The rows of up to three inputs.
 #[inline(always)]
-fn rows(inputs: &[Input], view: View) -> [u16; 2] {
-    match inputs {
-        [] => [0; 2],
-        [only] => [only.piece_row(view), 0],
-        [first, second, ..] => [first.piece_row(view), second.piece_row(view)],
-    }
+fn rows(inputs: &[Input], view: View) -> [u16; 3] {
+    let row = |at: usize| inputs.get(at).map_or(0, |input| input.piece_row(view));
+    [row(0), row(1), row(2)]
 }

@@ -5,7 +5,7 @@
 use std::sync::{Arc, OnceLock};
 
 use super::Network;
-use super::features::variant::Variant;
+use super::features::variant::{Variant, is_for_the_chess_network};
 use super::network::{MAX_HEADER_BYTES, read_header};
 use crate::board::fairy::Definition;
 
@@ -36,9 +36,10 @@ impl Network {
         Network::first_embedded(|it| it == Variant::GENERAL)
     }
 
-    /// That, if it fits `game`.
+    /// That, if it is the best that there is for `game`, until that has been learnt.
     pub(crate) fn general_for(game: &Definition) -> Option<Arc<Network>> {
-        Variant::GENERAL.bind(game).and_then(|_| Network::general())
+        let binding = Variant::GENERAL.bind(game).filter(|_| !is_for_the_chess_network(game));
+        binding.and_then(|_| Network::general())
     }
 
     fn first_embedded(is_wanted: impl Fn(Variant) -> bool) -> Option<Arc<Network>> {

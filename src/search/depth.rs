@@ -72,7 +72,7 @@ impl<P: Evaluated> Worker<'_, P> {
             Some(entry) if node.cut_node && node.depth < singular_depth() => Ok(i32::from(
                 node.tt_move == Some(mv)
                     && entry.bound == Bound::Lower
-                    && !node.position.in_check()
+                    && !node.position.is_threatened()
                     && node.eval + shallow_singular_margin() <= node.window.alpha
                     && self.may_extend(),
             )),
@@ -138,7 +138,7 @@ impl<P: Evaluated> Worker<'_, P> {
             (!node.improving, lmr_not_improving()),
             (best_was_noisy && !candidate.is_noisy(), lmr_after_noisy_best()),
             (self.frame().cutoffs > often_refuted() as u32, lmr_often_refuted()),
-            (next.in_check(), lmr_check()),
+            (next.is_threatened(), lmr_check()),
             (candidate.is_tactic, lmr_tactic()),
         ];
         let adjustment: i32 = terms.iter().map(|&(applies, term)| i32::from(applies) * term).sum();
@@ -149,7 +149,7 @@ impl<P: Evaluated> Worker<'_, P> {
         // A sacrifice looks bad until its point is seen, so each of these halves the reduction.
         let is_early = self.ply <= gently_reduced_plies() as usize;
         let is_sharp =
-            node.depth >= sharp_move_depth() && (candidate.is_noisy() || next.in_check());
+            node.depth >= sharp_move_depth() && (candidate.is_noisy() || next.is_threatened());
         plies / (1 << (u32::from(is_early) + u32::from(is_sharp)))
     }
 

@@ -58,7 +58,7 @@ impl<P: Evaluated> Worker<'_, P> {
             picker.keep_to_good_captures(position, qs_see());
         }
         // Where captures are compulsory nobody stands pat, so a wider tree would explode.
-        let must_capture = position.is_forced() && !position.in_check();
+        let must_capture = position.is_forced() && !position.is_threatened();
         let patience = if must_capture { qs_compulsory_moves() } else { qs_moves() };
         let (mut tried, mut next) = (0, *position);
         while let Some(mv) = picker.next(position, &self.memory.history, self.tt) {

@@ -172,6 +172,17 @@ impl Definition {
         self.goals.extinction.as_ref().filter(|rules| rules.are_royal)
     }
 
+    /// The rules by which the game ends at once with a kind of piece that may be left under attack.
+    /// With explosions it gains nothing to treat such an attack as a check.
+    #[inline(always)]
+    pub(crate) fn sudden_extinction(&self) -> Option<&Extinction> {
+        self.goals.extinction.as_ref().filter(|rules| {
+            rules.is_fatal()
+                && !(rules.are_royal || rules.allows_reply || self.blast.is_some())
+                && rules.kinds.first() != Some(&None)
+        })
+    }
+
     /// Whether a king's step to a square that is not attacked may still be illegal.
     #[inline(always)]
     pub(super) fn tests_the_king(&self) -> bool {
@@ -218,5 +229,23 @@ impl Definition {
             && self.flips.is_none()
             && self.blast.is_none()
             && self.goals.extinction.is_none()
+    }
+
+    /// Whether the network of chess plays it better than one that knows many games, whatever its
+    /// goals. In matches it did not with other pawns or kings, very weak pieces, or several queens.
+    pub(crate) fn is_close_to_chess(&self) -> bool {
+        let is_familiar = |color| {
+            let army = || self.army.iter().map(|it| (it, self.count_at_start(color, it.role)));
+            let queens = army().filter(|(piece, _)| piece.stand_in == Some(Role::Queen));
+            self.start.men.contains(&Some(Role::King.of(color)))
+                && queens.map(|(_, count)| count).sum::<usize>() <= 1
+                && army().all(|(piece, count)| count == 0 || piece.is_like_its_stand_in())
+        };
+        self.size == Size::CHESS
+            && self.army.iter().all(|piece| piece.role.index() < Role::SHORT_COUNT)
+            && self.has_leader
+            && Color::ALL.into_iter().all(is_familiar)
+            && !(self.recycles() || self.flips.is_some() || self.blast.is_some())
+            && self.goals.extinction.as_ref().is_none_or(Extinction::is_fatal)
     }
 }

@@ -3,7 +3,7 @@
 use super::bitboard::{Bitboard, Width};
 use super::families::Extinction;
 use super::paths::corridor;
-use super::position::Position;
+use super::position::{Peril, Position};
 use crate::board::{Color, Ending, Man, Move, MoveKind, Payoff, Role, Square};
 
 /// One side's pieces of the kinds that are counted.
@@ -56,6 +56,16 @@ impl<W: Width> Position<'_, W> {
             royals.any |= pieces.only_if(rules.has_duple_check);
         }
         royals
+    }
+
+    #[inline(always)]
+    pub(super) fn find_peril(&self, rules: &Extinction) -> Peril<W> {
+        let (us, occupied, mut may_win) = (self.turn, self.pieces.occupied(), false);
+        let (ours, theirs) = (self.royals(rules, us).each, self.royals(rules, !us).each);
+        for square in theirs {
+            may_win |= self.attackers(square, us, occupied).any();
+        }
+        Peril { vital: ours | theirs, is_threatened: self.threats().intersects(ours), may_win }
     }
 
     /// The squares on which no piece can be taken, as that would blow up one of the taker's royals.

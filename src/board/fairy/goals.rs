@@ -132,22 +132,22 @@ impl<W: Width> Position<'_, W> {
                 wins = wins || self.gives_check(mv)
             });
         }
-        wins || self.can_take_the_leader()
+        wins || self.can_blow_up_the_leader()
     }
 
-    /// Whether a leader that is no king is open to a capture, or to an explosion beside it.
+    /// Whether a leader that is no king is open to an explosion beside it.
     #[inline(always)]
-    fn can_take_the_leader(&self) -> bool {
+    fn can_blow_up_the_leader(&self) -> bool {
         let (us, pieces) = (self.turn, &self.pieces);
-        let Some(leader) = self.leader(!us).filter(|_| !self.game.has_king) else { return false };
-        let mut targets = Bitboard::of(leader);
-        if let Some(blast) = &self.game.blast {
-            let around = targets.grown() & !pieces.of(us, Role::King).grown();
-            targets = around.only_if(!blast.immune.has(Role::King)) & pieces.side(!us);
-        }
+        let Some((blast, leader)) = self.game.blast.as_ref().zip(self.leader(!us)) else {
+            return false;
+        };
+        let around = Bitboard::of(leader).grown() & !pieces.of(us, Role::King).grown();
+        let targets = around.only_if(!blast.immune.has(Role::King)) & pieces.side(!us);
         let takers =
             |square| self.attackers(square, us, pieces.occupied()) & !pieces.all(Role::King);
-        self.is_last_of_its_kind(!us, Role::King)
+        !self.game.has_king
+            && self.is_last_of_its_kind(!us, Role::King)
             && targets.into_iter().any(|square| takers(square).any())
     }
 }

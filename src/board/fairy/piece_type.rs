@@ -84,6 +84,14 @@ impl PieceType {
         }
     }
 
+    pub(super) fn is_like_its_stand_in(&self) -> bool {
+        self.stand_in.is_some_and(|role| match role {
+            Role::Pawn => self.is_pawn || self.is_like_a_pawn(),
+            Role::King => self.is_like_a_king(Size::CHESS),
+            _ => true,
+        })
+    }
+
     /// Whether it steps and takes as a pawn does, whatever else it can do.
     pub(super) fn is_like_a_pawn(&self) -> bool {
         let Strides { moves, captures, .. } = &self.spec.strides;
@@ -109,7 +117,7 @@ impl PieceType {
 fn stand_in(spec: &PieceSpec, worth: i32, size: Size) -> Option<Role> {
     let uses = |way| spec.captures_by(way, size);
     Some(match worth {
-        _ if spec.is_king => Role::King,
+        _ if spec.is_in_kings_place => Role::King,
         ..240 => return spec.promotes.then_some(Role::Pawn),
         240..420 if uses(Way::Diagonal) => Role::Bishop,
         240..420 => Role::Knight,

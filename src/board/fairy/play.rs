@@ -156,5 +156,8 @@ impl<W: Width> Position<'_, W> {
         }
         self.must_capture = self.game.must_capture && self.has_any(Wanted::CAPTURES);
         self.result = self.goal_reached();
+        if let Some(rules) = self.game.sudden_extinction() {
+            self.peril = self.find_peril(rules);
+        }
     }
 }

@@ -38,6 +38,8 @@ pub(crate) struct State<W: Width> {
     pub(crate) result: Option<(Ending, Payoff)>,
     /// Whether the side to move can capture, and therefore must. It is derived.
     pub(crate) must_capture: bool,
+    /// Derived too.
+    pub(super) peril: Peril<W>,
 }
 
 /// As much of the last move as some endings depend on. No FEN holds it.
@@ -86,6 +88,18 @@ impl<W: Width> Danger<W> {
         royals: Bitboard::EMPTY,
         is_check: false,
     };
+}
+
+/// Pieces whose loss ends the game, but which the rules let a side leave under attack. The search
+/// treats an attack on one as a check.
+#[derive(Clone, Copy)]
+pub(super) struct Peril<W> {
+    /// Those of both sides.
+    pub(super) vital: Bitboard<W>,
+    /// Whether one of the side to move is attacked.
+    pub(super) is_threatened: bool,
+    /// Whether one of the other side is. The capture may yet be illegal.
+    pub(super) may_win: bool,
 }
 
 /// A position of a game from a file. It is valid by construction.
@@ -141,6 +155,7 @@ impl<W: Width> State<W> {
             last_move: LastMove::Other,
             result: None,
             must_capture: false,
+            peril: Peril { vital: Bitboard::EMPTY, is_threatened: false, may_win: false },
         }
     }
 

@@ -77,7 +77,12 @@ impl<W: Width> Searchable for Position<'_, W> {
 
     #[inline(always)]
     fn is_forced(&self) -> bool {
-        self.state.in_check() || self.must_capture
+        self.is_threatened() || self.must_capture || self.peril.may_win
+    }
+
+    #[inline(always)]
+    fn is_threatened(&self) -> bool {
+        self.state.in_check() || self.peril.is_threatened
     }
 
     #[inline(always)]
@@ -316,6 +321,7 @@ impl<W: Width> Searchable for Position<'_, W> {
         let piece = &self.game.army[self.mover(mv)];
         let cheaper =
             piece.tier.checked_sub(1).map_or(Bitboard::EMPTY, |tier| self.danger.threats[tier % 4]);
+        let cheaper = cheaper | self.threats().only_if(self.peril.vital.contains(mv.from()));
         Promise {
             checks_safely: hints[piece.history_slot % HISTORY_SLOTS].contains(mv.to()),
             escapes: i32::from(cheaper.contains(mv.from()) && !mv.is(MoveKind::Drop))

@@ -95,11 +95,11 @@ impl<W: Width> Position<'_, W> {
         side != self.turn
     }
 
-    /// Whether the piece that `mv` moves then attacks the enemy king.
+    /// Whether the piece that `mv` moves then attacks the enemy king, or a piece as vital.
     #[inline(always)]
     pub(super) fn gives_check(&self, mv: Move) -> bool {
         let man = mv.promotion().map_or(self.mover(mv), |role| role.of(self.turn));
-        let king = self.leaders(!self.turn);
+        let king = self.leaders(!self.turn) | self.peril.vital & self.pieces.side(!self.turn);
         self.game.army[man].tables[self.turn].captures.span(mv.to()).intersects(king)
             && !mv.is(MoveKind::Castle)
             && self

@@ -4,14 +4,13 @@ use super::Survey;
 use super::profile::Tapered;
 use crate::board::fairy::{Bitboard, Width};
 use crate::board::{Color, Role};
+use crate::nnue::features::goals;
 
 /// A piece in hand can go anywhere, so it is worth this much more than one on the board.
 const IN_HAND: i32 = 20;
 /// The danger to a king from each piece that the other side holds, by tier, up to a limit.
 const HELD_UNITS: [i32; 4] = [1, 3, 3, 5];
 const MOST_HELD_UNITS: i32 = 14;
-/// For a kind that must not die out. It is divided by the square of the losses that would end it.
-const NEAR_EXTINCTION: i32 = 300;
 /// For each piece beside the king that the other side could blow up, and each that is there at all.
 const FUSE: i32 = 160;
 const POWDER: i32 = 14;
@@ -60,12 +59,7 @@ impl<W: Width> Survey<'_, W> {
     pub(super) fn survival(&self, us: Color) -> Tapered {
         let rules = self.position.game.goals.extinction.as_ref().filter(|it| it.is_fatal());
         let Some(rules) = rules else { return Tapered::default() };
-        let mut risk = 0;
-        for &kind in &rules.kinds {
-            let spare =
-                self.position.population(us, kind).saturating_sub(rules.count).max(1) as i32;
-            risk += NEAR_EXTINCTION / (spare * spare);
-        }
+        let risk = goals::risk(self.position, rules, us);
         // A side with a king to lose has other worries than the count of all its pieces.
         let risk =
             if rules.kinds == [None] && self.position.king(us).is_some() { risk / 2 } else { risk };

@@ -7,7 +7,7 @@ mod profile;
 use crate::board::fairy::{Bitboard, Position, Width};
 use crate::board::{Color, Payoff};
 use crate::cpu::Level;
-use crate::nnue::features::mating;
+use crate::nnue::features::{goals, mating};
 use crate::nnue::{MAX_EVALUATION, UNITS_PER_CENTIPAWN};
 pub(super) use profile::Profile;
 use profile::Tapered;
@@ -30,10 +30,8 @@ const UNITS_PER_WEAK_SQUARE: i32 = 3;
 const UNITS_PER_SAFE_CHECK: i32 = 5;
 const MOST_UNITS: i32 = 44;
 
-/// By the moves to the flag, and by the checks that are left to give.
 const FOR_MOVES_TO_THE_FLAG: [i32; 7] = [500, 360, 200, 110, 55, 25, 10];
 const PER_MOVE_OF_A_RACE: i32 = 110;
-const FOR_CHECKS_LEFT: [i32; 6] = [0, 640, 250, 90, 35, 12];
 const ALL_BUT_WON: i32 = 3000;
 
 /// What one side attacks.
@@ -236,10 +234,9 @@ impl<'a, W: Width> Survey<'a, W> {
 
     #[inline(always)]
     fn goals(&self, us: Color) -> Tapered {
-        let (position, goals) = (self.position, &self.position.game.goals);
-        let mut score =
-            *FOR_CHECKS_LEFT.get(usize::from(position.checks[us as usize])).unwrap_or(&0);
-        if let Some(flag) = &goals.flag {
+        let position = self.position;
+        let mut score = goals::for_checks(position, us);
+        if let Some(flag) = &position.game.goals.flag {
             let moves = position.moves_to_flag(flag, us);
             score += FOR_MOVES_TO_THE_FLAG.get(usize::from(moves)).unwrap_or(&0);
             // A king that cannot be checked has nothing to fear on its way.

@@ -5,6 +5,7 @@
 //! are those that belong to one rule each, or to one game from a file.
 
 pub(crate) mod chess;
+pub(crate) mod goals;
 pub(crate) mod mating;
 pub(crate) mod stand_in;
 pub(crate) mod threats;

@@ -1,5 +1,5 @@
-//! The inputs for a game from a file that is like chess. Stored networks hold their meaning, so none
-//! of it may change.
+//! The inputs for a game from a file that is like chess, or close to it. Stored networks hold their
+//! meaning, so none of it may change.
 //!
 //! The network takes each new piece for the piece of chess that is most like it. What that leaves
 //! out is added by hand: the difference in worth, and a sense of the goal. A network that has learnt
@@ -9,7 +9,7 @@ use shakmaty::attacks::{bishop_attacks, knight_attacks, queen_attacks, rook_atta
 
 use super::chess::{RULE_ROWS, each_rule_input};
 use super::threats::{Threats, list_threats};
-use super::{Context, Features, Input, OwnRows, PLANE, Placement, mating};
+use super::{Context, Features, Input, OwnRows, PLANE, Placement, goals, mating};
 use crate::board::chess::{AttackMap, Bitboard, Men, Piece, Rank, Square};
 use crate::board::fairy::{self, Definition, Flag, Lines, Pieces, on_chessboard};
 use crate::board::{Color, Man, Payoff, Role};
@@ -195,7 +195,7 @@ fn attack_map(position: &Position, color: Color) -> AttackMap {
 /// What the stand-ins leave out, in centipawns for the side to move.
 #[inline(always)]
 pub(crate) fn balance(position: &Position) -> i32 {
-    let mut balance = 0;
+    let mut balance = goals::survival(position);
     for (color, sign) in [(position.turn, 1), (!position.turn, -1)] {
         let flag = position.game.goals.flag.as_ref();
         let nearness = flag.map_or(0, |flag| nearness(position, flag, color));
@@ -231,13 +231,16 @@ fn for_checks(position: &Position, color: Color, left: usize) -> i32 {
     given + chances * URGENCY[left.min(URGENCY.len() - 1)] / 4
 }
 
-/// What the pieces of `color` are worth beyond their stand-ins.
+/// What the pieces of `color` are worth beyond their stand-ins. Those in hand have none.
 #[inline(always)]
 fn surplus(position: &Position, color: Color) -> i32 {
     let mut surplus = 0;
     for piece in position.game.army.iter() {
         let each = piece.worth - piece.stand_in.map_or(0, Role::worth);
         surplus += each * position.pieces.of(color, piece.role).count() as i32;
+    }
+    for role in position.hands.held(color).iter() {
+        surplus += position.game.army[role].worth * position.hands.count(color, role) as i32;
     }
     surplus
 }

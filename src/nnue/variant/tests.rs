@@ -27,7 +27,10 @@ fn rules(name: &str) -> Rules {
 }
 
 fn network(name: &str, width: usize) -> Arc<Network> {
-    let variant = Variant::of(&rules(name).definition().unwrap());
+    let game = rules(name).definition().unwrap();
+    let mut variant = Variant::of(&game);
+    // A stored network may do so even where a new one would not.
+    variant.builds_on_chess = game.is_like_chess() && game.may_check;
     let architecture = Architecture::of_variant(variant, width).unwrap();
     Arc::new(random_network(architecture, &mut ChaCha8Rng::seed_from_u64(1)))
 }
@@ -139,15 +142,6 @@ fn a_built_in_network_is_picked_by_the_rules_and_serves_close_relatives() {
     ] {
         assert_eq!(picked(name), expected, "{name}");
     }
-}
-
-#[test]
-fn the_general_network_fits_the_games_that_are_won_by_hunting_a_king() {
-    let fits = |name: &&str| Network::general_for(&rules(name).definition().unwrap()).is_some();
-    let hunts = ["losalamos", "grand", "shatranj", "seirawan", "placement", "shogi", "xiangqi"];
-    assert_eq!(hunts.iter().find(|name| !fits(name)), None);
-    let others = ["atomic", "losers", "extinction", "horde", "clobber", "checkshogi", "misere"];
-    assert_eq!(others.into_iter().find(fits), None);
 }
 
 #[test]

@@ -138,7 +138,7 @@ impl Learner {
         let definition = self.rules.definition();
         let built_in = |game: &Arc<Definition>| {
             let own = Network::embedded_for(game).filter(|_| !self.from_scratch);
-            own.or_else(|| general_start(game))
+            own.or_else(|| Network::general_for(game))
         };
         let first = match self.out.exists() {
             true => self.best()?,
@@ -186,10 +186,12 @@ impl Learner {
             let variant =
                 known.filter(|&it| it != Variant::GENERAL).unwrap_or_else(|| Variant::of(&game));
             let shape = Architecture::of_variant(variant, width)?;
-            let is_from_general = general_start(&game).is_some();
+            let general = Network::general_for(&game);
+            let is_from_general = general.is_some();
             let start = match known {
                 Some(Variant::GENERAL) => is_from_general.then(|| model.specialised(&game)),
-                known => known.map(|_| model),
+                Some(_) => Some(model),
+                None => general.map(|general| Model::from_network(&general).specialised(&game)),
             };
             model = match start {
                 Some(start) => start.grown(shape, rng).unwrap_or(start),
@@ -224,11 +226,6 @@ impl Learner {
             }
         }
     }
-}
-
-/// The general network, if that is what plays `game` until it has been learnt.
-fn general_start(game: &Definition) -> Option<Arc<Network>> {
-    Network::general_for(game).filter(|_| !game.is_like_chess())
 }
 
 fn load(path: &Path) -> Result<Arc<Network>> {

@@ -78,6 +78,15 @@ fn the_search_knows_each_way_to_win() {
 }
 
 #[test]
+fn a_fork_of_two_last_pieces_is_followed_past_the_horizon() {
+    let game = played("extinction", "q3k1nr/pb4pp/8/3N4/8/8/PPPPPPPP/R1BQK2R w", "");
+    let mut limits = Limits::default();
+    limits.depth = Some(1);
+    let decision = Searcher::new().search(&game, &limits, &Control::new(), |_| {});
+    assert_eq!(decision.score, Score::Mate(2));
+}
+
+#[test]
 fn the_search_keeps_clear_of_what_would_lose() {
     assert_ne!(search(&played("minishogi", "k4/2G2/1G3/5/4K[P] w", ""), 2000).0, "P@a4#");
     let checks = "Ra10+ Ke9 Ra9+ Ke10 ".repeat(2);

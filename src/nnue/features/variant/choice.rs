@@ -1,14 +1,13 @@
-//! The inputs that a new network gets: which symmetries its game has.
+//! What a new network gets from its game: its symmetries, and the network that it starts from.
 
 use super::{Variant, checksum, family, in_play};
 use crate::board::fairy::{Definition, Region, Stride};
-use crate::board::{Color, File, Role, Size, Square};
+use crate::board::{Color, File, Payoff, Role, Size, Square};
 
 impl Variant {
     pub(crate) fn of(game: &Definition) -> Variant {
         let mut kinds = [0; Role::COUNT];
         kinds.iter_mut().zip(in_play(game)).for_each(|(kind, it)| *kind = checksum(game, it));
-        let flags = game.goals.flag.as_ref().map(|flag| flag.zones);
         Variant {
             size: game.size,
             family: family(game),
@@ -19,12 +18,32 @@ impl Variant {
             }),
             mirrors: moves_alike(game, |(files, ranks)| (-files, ranks))
                 && zones(game).all(|zone| is_mirrored(&zone, game.size)),
-            is_one_way: moves_alike(game, |(files, ranks)| (files, -ranks))
-                && flags.is_some_and(|zones| zones.white == zones.black),
+            is_one_way: is_one_way(game),
             // With no checks, too little of chess is left to pay for a second network's time.
-            builds_on_chess: game.is_like_chess() && game.may_check,
+            builds_on_chess: is_for_the_chess_network(game) && game.may_check,
         }
     }
+}
+
+/// Whether the chess network is the best that there is for `game`, until that has been learnt.
+pub(crate) fn is_for_the_chess_network(game: &Definition) -> bool {
+    game.is_close_to_chess() || game.is_like_chess() && !suits_the_general_network(game)
+}
+
+/// Whether each side must keep its king, and little else decides.
+pub(super) fn suits_the_general_network(game: &Definition) -> bool {
+    let goals = &game.goals;
+    game.has_leader
+        && Color::ALL.into_iter().all(|color| game.count_at_start(color, Role::King) > 0)
+        && (game.may_check && goals.checkmate == Payoff::Loss)
+        && !(game.must_capture || game.blast.is_some() || is_one_way(game))
+        && goals.flag.as_ref().is_none_or(|flag| flag.is_royal.white && flag.is_royal.black)
+        && goals.extinction.as_ref().is_none_or(|rules| rules.is_fatal())
+}
+
+fn is_one_way(game: &Definition) -> bool {
+    moves_alike(game, |(files, ranks)| (files, -ranks))
+        && game.goals.flag.as_ref().is_some_and(|flag| flag.zones.white == flag.zones.black)
 }
 
 /// Whether every piece has the same moves once each of its steps is turned.

@@ -3,10 +3,11 @@
 //! A game is described as for a network of its own. Each row of that then stands for one of the
 //! general network's: the board is stretched to 8×8, and each kind of piece goes by its class.
 
+use super::choice::suits_the_general_network;
 use super::rows::Shape;
 use super::{Binding, Variant, in_play};
 use crate::board::fairy::{Definition, PieceType, Region, Way};
-use crate::board::{Color, Payoff, Role, Size};
+use crate::board::{Color, Role, Size};
 
 /// Where a piece stands is learnt by how it moves.
 enum Class {
@@ -58,19 +59,9 @@ impl Variant {
     }
 }
 
-/// It fits a game in which each side must keep its king, and little else decides.
 pub(super) fn bind(game: &Definition) -> Option<Binding> {
     let own = Variant { is_lopsided: false, builds_on_chess: false, ..Variant::of(game) };
-    let goals = &game.goals;
-    let fits = game.has_leader
-        && Color::ALL.into_iter().all(|color| game.count_at_start(color, Role::King) > 0)
-        && (game.may_check && goals.checkmate == Payoff::Loss && !goals.counts_checks)
-        && !(game.must_capture || game.blast.is_some() || own.is_one_way)
-        && goals.flag.as_ref().is_none_or(|flag| flag.is_royal.white && flag.is_royal.black)
-        && goals.extinction.as_ref().is_none_or(|rules| {
-            rules.is_fatal() && rules.kinds.iter().flatten().all(|&role| role == Role::King)
-        });
-    let binding = own.bind(game).filter(|_| fits)?;
+    let binding = own.bind(game).filter(|_| suits_the_general_network(game))?;
     Some(Binding { general_rows: Some(own.general_rows(game)), ..binding })
 }
 

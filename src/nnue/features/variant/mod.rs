@@ -13,6 +13,7 @@ use std::fmt::Write;
 use crate::board::fairy::{Definition, PieceType, Region};
 use crate::board::{Color, File, Rank, Role, Size};
 
+pub(crate) use choice::is_for_the_chess_network;
 pub(crate) use planes::{Planes, known};
 pub(crate) use rows::{Mirrors, Rows};
 
@@ -54,7 +55,7 @@ impl Variant {
         if self == Variant::GENERAL {
             return general::bind(game);
         }
-        let has_base = !self.builds_on_chess || game.is_like_chess();
+        let has_base = !self.builds_on_chess || game.is_like_chess() || game.is_close_to_chess();
         (self.size == game.size && self.family == family(game) && has_base).then_some(())?;
         let mut roles = vec![None; self.kind_count()];
         for piece in in_play(game) {

@@ -8,7 +8,7 @@ use super::rows::{KIND_COUNTS, RADIUS, SIDE_COUNTS};
 use super::{Binding, Mirrors, Variant};
 use crate::board::fairy::{Bitboard, Lines, PieceType, Position, Width};
 use crate::board::{Color, Role, Rule, Square};
-use crate::nnue::features::mating;
+use crate::nnue::features::{goals, mating};
 
 /// For a side that wins with its next move, in centipawns.
 const ALL_BUT_WON: i32 = 4000;
@@ -341,6 +341,10 @@ pub(crate) fn known<W: Width>(position: &Position<W>) -> i32 {
         let count = |color| position.population(color, Some(piece.role)) as i32;
         material += piece.worth * (count(us) - count(!us));
     }
-    material / 3 + mating::hunt(position, us) - mating::hunt(position, !us)
+    let (ours, theirs) = (mating::hunt(position, us), mating::hunt(position, !us));
+    let checks = goals::for_checks(position, us) - goals::for_checks(position, !us);
+    material / 3 + ours - theirs
+        + checks
+        + goals::survival(position)
         + if position.wins_at_once() { ALL_BUT_WON } else { 0 }
 }
