@@ -1,4 +1,5 @@
-//! The terms for the rules that chess lacks: hands, extinction, explosions and giving pieces away.
+//! The terms for the rules that chess lacks: hands, extinction, explosions, giving pieces away and
+//! attrition.
 
 use super::Survey;
 use super::profile::Tapered;
@@ -25,6 +26,11 @@ const PER_DUTY: i32 = 45;
 const PER_SQUARE_IN_RANGE: i32 = 2;
 /// For each square that both attack and on which a side could therefore offer a piece, up to a limit.
 const PER_OFFER: i32 = 9;
+
+// Where every move is a capture.
+const PER_TAKER: i32 = 20;
+/// If it is taken, its side has a move for that.
+const PER_GUARDED_TAKER: i32 = 60;
 
 impl<W: Width> Survey<'_, W> {
     #[inline(always)]
@@ -77,6 +83,14 @@ impl<W: Width> Survey<'_, W> {
             + POWDER * own.count() as i32
             + SPARK * attacked.count() as i32;
         Tapered(-danger, -danger)
+    }
+
+    /// How long a side can go on capturing.
+    #[inline(always)]
+    pub(super) fn stamina(&self, us: Color) -> i32 {
+        let ours = &self.attacks[us as usize];
+        PER_TAKER * ours.takers.count() as i32
+            + PER_GUARDED_TAKER * (ours.takers & ours.up_to_tier[3]).count() as i32
     }
 
     /// How far a side is from being rid of its pieces.

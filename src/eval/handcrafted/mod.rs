@@ -32,6 +32,8 @@ const MOST_UNITS: i32 = 44;
 
 const FOR_MOVES_TO_THE_FLAG: [i32; 7] = [500, 360, 200, 110, 55, 25, 10];
 const PER_MOVE_OF_A_RACE: i32 = 110;
+/// For each square that a side attacks on the last step to a wide goal of the other's army.
+const GUARDED_APPROACH: i32 = 15;
 const ALL_BUT_WON: i32 = 3000;
 
 /// What one side attacks.
@@ -44,6 +46,8 @@ struct Attacks<W> {
     /// The squares from which it could check next.
     checks: Bitboard<W>,
     pawns: Bitboard<W>,
+    /// Its pieces that attack an enemy, but for the pawns.
+    takers: Bitboard<W>,
     /// Against the enemy king.
     units: i32,
     /// The worth of its pieces that are no pawns.
@@ -76,6 +80,7 @@ impl<'a, W: Width> Survey<'a, W> {
             by_army: none,
             checks: none,
             pawns: none,
+            takers: none,
             units: 0,
             material: 0,
         };
@@ -94,6 +99,9 @@ impl<'a, W: Width> Survey<'a, W> {
         }
         if self.position.game.is_giveaway() {
             return self.burden(them) - self.burden(us);
+        }
+        if self.profile.is_attrition {
+            return self.stamina(us) - self.stamina(them) + TEMPO;
         }
         for (color, sign) in [(us, 1), (them, -1)] {
             score += (self.passed_pawns(color)
@@ -147,6 +155,7 @@ impl<'a, W: Width> Survey<'a, W> {
             for placed in pieces.on(pieces.of(us, piece.role) & !own.pawns) {
                 let attacks = position.reach(piece, &piece.tables[us].captures, placed, occupied);
                 by_kind |= attacks;
+                own.takers |= Bitboard::of(placed.0).only_if(attacks.intersects(pieces.side(!us)));
                 score += values.squares[us][placed.0.to_usize()];
                 if !values.is_leader {
                     score += Tapered(1, 1) * values.mobility[(attacks & usable).count()];
@@ -239,6 +248,11 @@ impl<'a, W: Width> Survey<'a, W> {
         if let Some(flag) = &position.game.goals.flag {
             let moves = position.moves_to_flag(flag, us);
             score += FOR_MOVES_TO_THE_FLAG.get(usize::from(moves)).unwrap_or(&0);
+            let theirs = flag.zones[!us].bits::<W>();
+            if !flag.is_royal[!us] && theirs.more_than_one() {
+                let guarded = theirs.grown() & !theirs & self.attacks[us as usize].up_to_tier[3];
+                score += GUARDED_APPROACH * guarded.count() as i32;
+            }
             // A king that cannot be checked has nothing to fear on its way.
             if !position.game.may_check && flag.is_royal[us] {
                 score += PER_MOVE_OF_A_RACE * (12 - i32::from(moves)).max(0);

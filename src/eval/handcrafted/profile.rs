@@ -5,7 +5,7 @@ use std::ops::{Add, AddAssign, Mul, Sub};
 use shakmaty::ByColor;
 
 use crate::board::fairy::{Bitboard, Definition, PieceType, Region, Width, mobility};
-use crate::board::{Color, Role, Square};
+use crate::board::{Color, Payoff, Role, Square};
 
 /// A value in the middlegame and in the endgame.
 #[derive(Clone, Copy, Debug, Default)]
@@ -28,6 +28,8 @@ pub(crate) struct Profile {
     pub(super) pieces: Vec<PieceProfile>,
     /// The worth of all the pieces at the start that are no pawns.
     pub(super) full_material: i32,
+    /// Whether every move is a capture, and the side that makes the last one wins.
+    pub(super) is_attrition: bool,
     /// By colour and square: the squares on which an enemy pawn keeps a pawn from being passed.
     pub(super) lanes: ByColor<Vec<Region>>,
 }
@@ -62,6 +64,10 @@ impl Profile {
                 .map(|&role| game.army.get(role).map(piece).unwrap_or_default())
                 .collect(),
             full_material: officers.map(|(_, man)| game.army[man].worth).sum::<i32>().max(1),
+            is_attrition: game.goals.stalemate == Payoff::Loss
+                && !game.has_leader
+                && game.hands.is_none()
+                && game.army.iter().all(|it| !it.spec.arises || it.spec.strides.moves.is_empty()),
             lanes: ByColor::new_with(|color| {
                 Square::EVERY.iter().map(|&it| lane(color, it)).collect()
             }),
