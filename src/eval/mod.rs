@@ -68,8 +68,8 @@ impl Evaluation {
 
     /// With no network that has learnt this game.
     pub(crate) fn untrained(rules: Rules) -> Evaluation {
-        let general = rules.definition().and_then(|game| Network::general_for(&game));
-        Evaluation::by(&general.unwrap_or_else(Network::embedded), rules).unwrap_or_else(|| {
+        let stretched = rules.definition().and_then(|game| Network::stretched_to(&game));
+        Evaluation::by(&stretched.unwrap_or_else(Network::embedded), rules).unwrap_or_else(|| {
             let game = rules.definition().expect("the chess network plays all other games");
             Evaluation::Handcrafted(Arc::new(Profile::of(&game)))
         })

@@ -5,10 +5,17 @@ use super::*;
 use crate::notation::fen;
 use crate::notation::variants::{Variants, built_in_names};
 
+const RELATIVES: &str = "[forced:crazyhouse]\nmustCapture = true\n\
+                         [giving:giveaway]\ncapturesToHand = true\npieceDrops = true\n\
+                         [bombs:atomic]\ncapturesToHand = true\npieceDrops = true";
+
 fn untrained(name: &str) -> &'static str {
-    match Evaluation::untrained(name.parse().unwrap()) {
+    match Evaluation::untrained(Variants::read(RELATIVES).unwrap().rules(name).unwrap()) {
         Evaluation::Chess(_) | Evaluation::StandIn(..) => "chess",
-        Evaluation::Variant(_) => "general",
+        Evaluation::Variant(own) => {
+            let is_it = |file| Network::from_bytes(file).unwrap() == *own.network;
+            networks::ALL.iter().find(|(_, file)| is_it(file)).unwrap().0
+        }
         Evaluation::Handcrafted(_) => "rules",
     }
 }
@@ -18,13 +25,42 @@ fn a_game_that_no_network_has_learnt_gets_the_nearest_evaluation() {
     for (expected, games) in [
         ("chess", "armageddon misere extinction threekings coregal pocketknight racingkings"),
         ("general", "berolina legan knightmate perfect shatranj seirawan losalamos grand"),
-        ("general", "crazyhouse placement shogi checkshogi xiangqi"),
-        ("rules", "atomic losers horde clobber kinglet"),
+        ("general", "crazyhouse placement shogi checkshogi xiangqi forced"),
+        ("antichess", "losers codrus giving"),
+        ("atomic", "bombs"),
+        ("rules", "atomic antichess horde clobber kinglet breakthrough"),
     ] {
         for name in games.split(' ') {
             assert_eq!(untrained(name), expected, "{name}");
         }
     }
+}
+
+fn value(name: &str, board: &str) -> i32 {
+    let rules = name.parse().unwrap();
+    let position = fen::read(rules, &format!("{board} w - -")).unwrap();
+    Evaluation::new(&Network::embedded(), rules).evaluator(0).reset(&position)
+}
+
+#[test]
+fn a_relatives_network_knows_each_piece_for_what_it_is() {
+    for board in ["rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR", "1k4r1/p1n5/8/8/8/1B6/6PP/3QK3"] {
+        assert_eq!(value("codrus", board), value("antichess", board), "{board}");
+    }
+}
+
+#[test]
+fn where_every_move_is_a_capture_only_the_pieces_that_can_take_count() {
+    let level = value("clobber", "5/5/5/5/5/Pp3");
+    assert_eq!(value("clobber", "P1P1P/5/5/5/5/Pp3"), level);
+    assert!(value("clobber", "5/5/5/5/P4/Pp3") > level);
+}
+
+#[test]
+fn a_side_guards_the_way_to_the_goal_of_an_army() {
+    let [wide, narrow] =
+        ["1P3P2", "PP6"].map(|rank| value("breakthrough", &format!("p7/8/8/8/8/8/8/{rank}")));
+    assert!(wide > narrow, "{wide} and {narrow}");
 }
 
 /// Follows `moves` with one evaluator, and compares each value with that of a fresh start.

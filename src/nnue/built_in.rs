@@ -26,20 +26,21 @@ static HEADERS: [(&str, [u8; MAX_HEADER_BYTES]); COUNT] = {
 };
 
 impl Network {
-    /// The built-in network that has learnt `game`, or a close relative.
+    /// The built-in network that has learnt `game`.
     pub(crate) fn embedded_for(game: &Definition) -> Option<Arc<Network>> {
-        Network::first_embedded(|it| it != Variant::GENERAL && it.bind(game).is_some())
+        Network::first_embedded(|it| it.has_learnt(game))
     }
 
-    /// The built-in general network, unless a browser cannot fetch it.
+    /// The built-in general network.
+    #[cfg(any(test, feature = "tools"))]
     pub(crate) fn general() -> Option<Arc<Network>> {
         Network::first_embedded(|it| it == Variant::GENERAL)
     }
 
-    /// That, if it is the best that there is for `game`, until that has been learnt.
-    pub(crate) fn general_for(game: &Definition) -> Option<Arc<Network>> {
-        let binding = Variant::GENERAL.bind(game).filter(|_| !is_for_the_chess_network(game));
-        binding.and_then(|_| Network::general())
+    /// The built-in variant network that plays `game` best without having learnt it.
+    pub(crate) fn stretched_to(game: &Definition) -> Option<Arc<Network>> {
+        let is_wanted = !is_for_the_chess_network(game);
+        Network::first_embedded(|it| is_wanted && !it.has_learnt(game) && it.bind(game).is_some())
     }
 
     fn first_embedded(is_wanted: impl Fn(Variant) -> bool) -> Option<Arc<Network>> {

@@ -199,20 +199,23 @@ impl Model {
         Some(model)
     }
 
-    /// This model, which is the general network, with rows of its own for all that `game` has. It
-    /// evaluates that game as before.
-    pub(super) fn specialised(&self, game: &Definition) -> Model {
+    /// This model with rows of its own for all that `game` has, if it can be stretched to that. It
+    /// evaluates the game as before.
+    pub(super) fn specialised(&self, game: &Definition) -> Option<Model> {
         let variant = Variant::of(game);
+        let rows = self.architecture.variant?.rows_for(&variant, game)?;
         let mut model = Model::zeros(Architecture { variant: Some(variant), ..self.architecture });
-        let (from, to, rows) = (self.layout, model.layout, variant.general_rows(game));
-        for (slab, general) in model.rows.chunks_mut(to.rows).zip(self.rows.chunks(from.rows)) {
-            slab.iter_mut().zip(&rows).for_each(|(own, &row)| *own = general[usize::from(row)]);
-            slab[to.bias..to.shared].copy_from_slice(&general[from.bias..from.shared]);
+        let (from, to) = (self.layout, model.layout);
+        for (slab, known) in model.rows.chunks_mut(to.rows).zip(self.rows.chunks(from.rows)) {
+            for (own, row) in slab.iter_mut().zip(&rows) {
+                *own = row.map_or(Row::ZERO, |row| known[usize::from(row)]);
+            }
+            slab[to.bias..to.shared].copy_from_slice(&known[from.bias..from.shared]);
             // Where the armies differ, White has the second bucket.
             slab.copy_within(to.head..to.head + DENSE, to.head + DENSE);
         }
         *model.tail_mut(1) = *self.tail(0);
-        model
+        Some(model)
     }
 
     /// The memory that it takes.

@@ -162,7 +162,7 @@ fn the_engine_evaluates_as_the_trainer_does() {
 /// For a variant network.
 fn assert_trained_as_played(network: &Arc<Network>, rules: Rules) {
     let mut game = random_game_of(rules, 3).0;
-    game.plies.truncate(40);
+    game.plies.truncate(80);
     let (model, mut sequences) = (Model::from_network(network), Sequences::default());
     Sequencer::new(network.architecture.variant, 0.0).add(&game, &mut sequences).unwrap();
     let (sequences, mut worker) =
@@ -188,18 +188,19 @@ fn the_engine_evaluates_a_variant_as_the_trainer_does() {
 }
 
 #[test]
-fn the_general_network_evaluates_as_the_trainer_does_and_so_does_its_copy_for_one_game() {
-    let general = noisy_model(Architecture::of_variant(Variant::GENERAL, 256).unwrap());
-    let network = Arc::new(general.to_network());
-    for name in ["minishogi", "xiangqi", "manchu", "grand"] {
-        let rules: Rules = name.parse().unwrap();
+fn a_stretched_network_evaluates_as_the_trainer_does_and_so_does_its_copy_for_one_game() {
+    let antichess = Variant::of(&"antichess".parse::<Rules>().unwrap().definition().unwrap());
+    let unseen = ["minishogi", "xiangqi", "manchu", "grand"].map(|it| (Variant::GENERAL, it));
+    for (variant, name) in unseen.into_iter().chain([(antichess, "losers")]) {
+        let model = noisy_model(Architecture::of_variant(variant, 256).unwrap());
+        let (network, rules) = (Arc::new(model.to_network()), name.parse::<Rules>().unwrap());
         assert_trained_as_played(&network, rules);
-        let own = Arc::new(general.specialised(&rules.definition().unwrap()).to_network());
-        assert_ne!(own.architecture.variant, Some(Variant::GENERAL));
-        let [mut general, mut own] =
+        let own = Arc::new(model.specialised(&rules.definition().unwrap()).unwrap().to_network());
+        assert_ne!(own.architecture.variant, Some(variant));
+        let [mut stretched, mut own] =
             [&network, &own].map(|it| Evaluation::by(it, rules).unwrap().evaluator(0));
         for position in &random_game_of(rules, 3).1[..20] {
-            assert_eq!(own.reset(position), general.reset(position), "{name}");
+            assert_eq!(own.reset(position), stretched.reset(position), "{name}");
         }
     }
 }

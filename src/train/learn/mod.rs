@@ -138,21 +138,27 @@ impl Learner {
         let definition = self.rules.definition();
         let built_in = |game: &Arc<Definition>| {
             let own = Network::embedded_for(game).filter(|_| !self.from_scratch);
-            own.or_else(|| Network::general_for(game))
+            own.or_else(|| Network::stretched_to(game))
         };
+        // A relative's network that a user has put there would be lost.
+        let may_stretch =
+            |variant| path.exists() || !self.out.exists() || variant == Variant::GENERAL;
         let first = match self.out.exists() {
             true => self.best()?,
             false => definition.as_ref().and_then(built_in).unwrap_or_else(Network::embedded),
         };
-        let fits = match (first.architecture.variant, definition) {
-            (Some(variant), game) => game.is_some_and(|game| variant.bind(&game).is_some()),
+        let (variant, game) = (first.architecture.variant, definition.as_deref());
+        let has_learnt = variant.zip(game).is_some_and(|(variant, game)| variant.has_learnt(game));
+        let fits = match (variant, game) {
+            (Some(variant), game) => {
+                has_learnt || may_stretch(variant) && game.and_then(|it| variant.bind(it)).is_some()
+            }
             (None, game) => {
                 [0, game.map_or(0, |it| it.army.checksum)].contains(&first.architecture.army)
             }
         };
         ensure!(fits, "{name} has learnt another game: name a new file with --out");
-        state.is_inherited |=
-            !path.exists() && first.architecture.variant.is_some_and(|it| it != Variant::GENERAL);
+        state.is_inherited |= !path.exists() && has_learnt;
         ensure!(
             !(self.from_scratch && state.is_inherited),
             "{name} did not start from scratch: name a new file with --out"
@@ -182,16 +188,15 @@ impl Learner {
         let (core_minutes, mut recipe) =
             (self.time.as_secs_f64() / 60.0 * self.threads as f64, Recipe::FOR_RULES);
         if let Some(game) = self.rules.definition() {
-            let (known, width) = (model.architecture.variant, recipe::width(core_minutes));
-            let variant =
-                known.filter(|&it| it != Variant::GENERAL).unwrap_or_else(|| Variant::of(&game));
-            let shape = Architecture::of_variant(variant, width)?;
-            let general = Network::general_for(&game);
-            let is_from_general = general.is_some();
-            let start = match known {
-                Some(Variant::GENERAL) => is_from_general.then(|| model.specialised(&game)),
-                Some(_) => Some(model),
-                None => general.map(|general| Model::from_network(&general).specialised(&game)),
+            let own = model.architecture.variant.filter(|it| it.has_learnt(&game));
+            let variant = own.unwrap_or_else(|| Variant::of(&game));
+            let shape = Architecture::of_variant(variant, recipe::width(core_minutes))?;
+            let stretched = Network::stretched_to(&game);
+            let start = match (own, &stretched) {
+                (Some(_), _) => Some(model),
+                (None, None) => None,
+                (None, Some(built_in)) => (model.specialised(&game))
+                    .or_else(|| Model::from_network(built_in).specialised(&game)),
             };
             model = match start {
                 Some(start) => start.grown(shape, rng).unwrap_or(start),
@@ -199,7 +204,7 @@ impl Learner {
             };
             recipe = match state.is_inherited {
                 true => Recipe::for_inherited(core_minutes),
-                false if is_from_general => Recipe::from_general(core_minutes),
+                false if stretched.is_some() => Recipe::from_stretched(core_minutes),
                 false => Recipe::for_variant(core_minutes),
             };
         }

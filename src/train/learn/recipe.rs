@@ -47,8 +47,8 @@ impl Recipe {
         }
     }
 
-    /// For one that starts from the general network, which the usual steps and decay would wipe out.
-    pub(super) fn from_general(core_minutes: f64) -> Recipe {
+    /// For one that starts from other games' knowledge, which the usual steps and decay would wipe out.
+    pub(super) fn from_stretched(core_minutes: f64) -> Recipe {
         Recipe { rate: 0.001, inheritance: 1_000_000, ..Recipe::for_variant(core_minutes) }
     }
 

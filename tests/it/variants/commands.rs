@@ -263,7 +263,7 @@ fn a_network_that_has_learnt_a_small_game_beats_the_untrained_evaluation() {
 
 #[test]
 fn learn_starts_from_a_built_in_network_and_refuses_another_games() {
-    let desk = Desk::with("");
+    let desk = Desk::with("[bombs:atomic]\ncapturesToHand = true\npieceDrops = true");
     let atomic = include_bytes!("../../../networks/atomic.nnue");
     desk.run("learn --variant nocheckatomic --minutes 0.0001 --out a.nnue", 0);
     assert!(desk.read("a.nnue") == atomic);
@@ -280,11 +280,16 @@ fn learn_starts_from_a_built_in_network_and_refuses_another_games() {
         desk.read("d.nnue") == include_bytes!("../../../networks/general.nnue")
             && !is_inherited("d")
     );
+    for _ in 0..2 {
+        desk.run("learn --variant losers --minutes 0.0001 --out e.nnue", 0);
+        let antichess = include_bytes!("../../../networks/antichess.nnue");
+        assert!(desk.read("e.nnue") == antichess && !is_inherited("e"));
+    }
     desk.says("learn --variant nocheckatomic --from-scratch --out a.nnue", 1, "did not start from");
     fs::remove_file(desk.0.path().join("b.nnue")).unwrap();
     desk.says("learn --variant atomic --out b.nnue", 1, "b.nnue is missing");
     fs::write(desk.0.path().join("c.nnue"), atomic).unwrap();
-    for game in ["horde", "nimble"] {
+    for game in ["horde", "nimble", "bombs --variants mine.ini"] {
         desk.says(&format!("learn --variant {game} --out c.nnue"), 1, "has learnt another game");
     }
 }

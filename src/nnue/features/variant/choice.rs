@@ -1,8 +1,10 @@
 //! What a new network gets from its game: its symmetries, and the network that it starts from.
 
+use std::sync::Arc;
+
 use super::{Variant, checksum, family, in_play};
 use crate::board::fairy::{Definition, Region, Stride};
-use crate::board::{Color, File, Payoff, Role, Size, Square};
+use crate::board::{Color, File, Payoff, Role, Rules, Size, Square};
 
 impl Variant {
     pub(crate) fn of(game: &Definition) -> Variant {
@@ -36,9 +38,22 @@ pub(super) fn suits_the_general_network(game: &Definition) -> bool {
     game.has_leader
         && Color::ALL.into_iter().all(|color| game.count_at_start(color, Role::King) > 0)
         && (game.may_check && goals.checkmate == Payoff::Loss)
-        && !(game.must_capture || game.blast.is_some() || is_one_way(game))
+        && !(game.blast.is_some() || is_one_way(game))
         && goals.flag.as_ref().is_none_or(|flag| flag.is_royal.white && flag.is_royal.black)
         && goals.extinction.as_ref().is_none_or(|rules| rules.is_fatal())
+}
+
+/// The built-in game whose network plays `game` better than any evaluation that has not learnt it.
+/// In games with drops, the general network beat that of `crazyhouse`.
+pub(super) fn relative(game: &Definition) -> Option<Arc<Definition>> {
+    let name = if game.must_capture && game.is_giveaway() {
+        "antichess"
+    } else if game.blast.is_some() && game.has_leader && game.goals.checkmate == Payoff::Loss {
+        "atomic"
+    } else {
+        return None;
+    };
+    name.parse::<Rules>().ok()?.definition()
 }
 
 fn is_one_way(game: &Definition) -> bool {

@@ -1,11 +1,7 @@
-//! The general network, which plays games that it has never seen.
-//!
-//! A game is described as for a network of its own. Each row of that then stands for one of the
-//! general network's: the board is stretched to 8×8, and each kind of piece goes by its class.
+//! The general network, which has learnt many games. It knows each kind of piece by its class.
 
-use super::choice::suits_the_general_network;
+use super::Variant;
 use super::rows::Shape;
-use super::{Binding, Variant, in_play};
 use crate::board::fairy::{Definition, PieceType, Region, Way};
 use crate::board::{Color, Role, Size};
 
@@ -46,23 +42,16 @@ impl Variant {
             builds_on_chess: false,
         }
     };
-
-    /// For each row of this variant, which is that of `game`, the general network's.
-    pub(crate) fn general_rows(&self, game: &Definition) -> Vec<u16> {
-        let offset = CLASSES * usize::from(game.recycles());
-        let pieces: Vec<_> = in_play(game).collect();
-        self.rows_in(&Variant::GENERAL, |kind, shape| match shape {
-            Shape::Board => offset + class(game, pieces[kind]) as usize,
-            Shape::Window => class(game, pieces[kind]) as usize,
-            Shape::Counts(_) => offset + band(pieces[kind]),
-        })
-    }
 }
 
-pub(super) fn bind(game: &Definition) -> Option<Binding> {
-    let own = Variant { is_lopsided: false, builds_on_chess: false, ..Variant::of(game) };
-    let binding = own.bind(game).filter(|_| suits_the_general_network(game))?;
-    Some(Binding { general_rows: Some(own.general_rows(game)), ..binding })
+/// Its kind for one of the planes of `piece`.
+pub(super) fn kind_of(game: &Definition, piece: &PieceType, shape: Shape) -> usize {
+    let offset = CLASSES * usize::from(game.recycles());
+    match shape {
+        Shape::Board => offset + class(game, piece) as usize,
+        Shape::Window => class(game, piece) as usize,
+        Shape::Counts(_) => offset + band(piece),
+    }
 }
 
 fn class(game: &Definition, piece: &PieceType) -> Class {

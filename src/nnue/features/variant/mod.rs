@@ -7,6 +7,7 @@ mod choice;
 mod general;
 mod planes;
 mod rows;
+mod stretch;
 
 use std::fmt::Write;
 
@@ -42,19 +43,25 @@ pub(crate) struct Binding {
     pub(crate) variant: Variant,
     /// The game's role for each of the variant's kinds, if it has that kind.
     roles: Vec<Option<Role>>,
-    /// If the network is the general one: its row for each of the variant's.
-    general_rows: Option<Vec<u16>>,
+    /// If the network has not learnt the game: its row for each of the variant's.
+    stretched_rows: Option<Vec<u16>>,
 }
 
 impl Variant {
     /// The words that a file gives it.
     pub(in crate::nnue) const WORDS: usize = 4 + Role::COUNT;
 
-    /// It fits the game that it was made for, and any with the same goals and no other pieces.
+    /// `None` unless it has learnt `game`, or can be [stretched](stretch) to it.
     pub(crate) fn bind(self, game: &Definition) -> Option<Binding> {
-        if self == Variant::GENERAL {
-            return general::bind(game);
-        }
+        self.bind_as_learnt(game).or_else(|| self.stretch(game))
+    }
+
+    /// Whether it was made for `game`, or for one with the same goals and all its pieces.
+    pub(crate) fn has_learnt(self, game: &Definition) -> bool {
+        self.bind_as_learnt(game).is_some()
+    }
+
+    fn bind_as_learnt(self, game: &Definition) -> Option<Binding> {
         let has_base = !self.builds_on_chess || game.is_like_chess() || game.is_close_to_chess();
         (self.size == game.size && self.family == family(game) && has_base).then_some(())?;
         let mut roles = vec![None; self.kind_count()];
@@ -63,7 +70,7 @@ impl Variant {
             let mut places = roles.iter_mut().zip(self.kinds);
             *places.find(|(role, kind)| role.is_none() && *kind == wanted)?.0 = Some(piece.role);
         }
-        Some(Binding { variant: self, roles, general_rows: None })
+        Some(Binding { variant: self, roles, stretched_rows: None })
     }
 
     fn kind_count(&self) -> usize {

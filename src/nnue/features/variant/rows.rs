@@ -1,5 +1,6 @@
 //! The order of the planes, and the row that each of their bits has for each side.
 
+use std::iter::once;
 use std::ops::Range;
 
 use super::{Binding, Variant};
@@ -14,9 +15,6 @@ const WINDOW: usize = 2 * RADIUS + 1;
 pub(super) const SIDE_COUNTS: [u32; 5] = [1, 20, 8, 10, 3];
 pub(super) const KIND_COUNTS: [u32; 9] = [10, 6, 14, 2, 2, 2, 1, 2, 6];
 
-/// The planes of a side with a leader that come before those of its kinds.
-const SIDE_PLANES: usize = 8;
-
 /// What the bits of a plane stand for.
 #[derive(Clone, Copy)]
 pub(super) enum Shape {
@@ -26,6 +24,23 @@ pub(super) enum Shape {
     Window,
     Counts(&'static [u32]),
 }
+
+/// A plane of a whole side, or of one of its kinds, with its place among those.
+#[derive(Clone, Copy)]
+struct Plane {
+    kind: Option<usize>,
+    place: usize,
+    shape: Shape,
+}
+
+const SIDE_PLANES: [Shape; 8] = {
+    use Shape::*;
+    [Board, Board, Board, Window, Window, Window, Window, Counts(&SIDE_COUNTS)]
+};
+const KIND_PLANES: [Shape; 5] = {
+    use Shape::*;
+    [Board, Board, Window, Window, Counts(&KIND_COUNTS)]
+};
 
 /// Whether each side sees the board in a mirror: Black's in the low bit, and White's in the next.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -42,14 +57,14 @@ pub(crate) struct Rows([Vec<[u16; 2]>; Mirrors::COUNT]);
 
 impl Variant {
     /// One side's planes, in the order in which a survey writes them. Black's come first.
-    fn planes(&self) -> impl Iterator<Item = Shape> + use<> {
-        let windows =
-            |count| std::iter::repeat_n(Shape::Window, count * usize::from(self.has_leaders));
-        let side = [Shape::Board; 3].into_iter().chain(windows(4));
-        let kind = [Shape::Board; 2].into_iter().chain(windows(2));
-        let kind = kind.chain([Shape::Counts(&KIND_COUNTS)]);
-        let kinds = std::iter::repeat_n(kind, self.kind_count()).flatten();
-        side.chain([Shape::Counts(&SIDE_COUNTS)]).chain(kinds)
+    fn planes(&self) -> impl Iterator<Item = Plane> + use<> {
+        let has_windows = self.has_leaders;
+        let planes_of = |kind: Option<usize>| {
+            let shapes = if kind.is_some() { &KIND_PLANES[..] } else { &SIDE_PLANES };
+            shapes.iter().enumerate().map(move |(place, &shape)| Plane { kind, place, shape })
+        };
+        let planes = once(None).chain((0..self.kind_count()).map(Some)).flat_map(planes_of);
+        planes.filter(move |plane| has_windows || !matches!(plane.shape, Shape::Window))
     }
 
     /// The files and the ranks of a plane.
@@ -67,46 +82,53 @@ impl Variant {
 
     /// The words of both sides' planes.
     pub(crate) fn words(&self) -> usize {
-        2 * self.planes().map(|shape| self.words_of(shape)).sum::<usize>()
+        2 * self.planes().map(|plane| self.words_of(plane.shape)).sum::<usize>()
     }
 
-    /// Each plane with its rows: a side's own planes and then the other's. In a lopsided game
-    /// those are Black's rows, and White's follow.
+    /// The sets of rows: for a side's own planes and then for the other's. In a lopsided game
+    /// those are Black's, and White's follow.
+    fn sets(&self) -> usize {
+        if self.is_lopsided { 4 } else { 2 }
+    }
+
+    /// Each plane of each set, with its rows.
     fn placed(&self) -> impl Iterator<Item = (Shape, Range<usize>)> + use<> {
-        let (variant, sets) = (*self, if self.is_lopsided { 4 } else { 2 });
-        (0..sets).flat_map(move |_| variant.planes()).scan(0, move |end, shape| {
-            let ((files, ranks), start) = (variant.extent(shape), *end);
-            *end += files * ranks;
-            Some((shape, start..*end))
-        })
+        let variant = *self;
+        (0..self.sets()).flat_map(move |_| variant.planes()).scan(
+            0,
+            move |end, Plane { shape, .. }| {
+                let ((files, ranks), start) = (variant.extent(shape), *end);
+                *end += files * ranks;
+                Some((shape, start..*end))
+            },
+        )
     }
 
     pub(crate) fn row_count(&self) -> usize {
         self.placed().last().map_or(0, |(_, rows)| rows.end)
     }
 
-    /// For each row, that of `other` for the same plane and the nearest square. Both have leaders.
+    /// For each row, that of `other` for the same plane and the nearest square, if it has that plane.
     /// `kind_of` gives the kind in `other` for a plane of one of its own kinds.
     pub(super) fn rows_in(
         &self,
         other: &Variant,
         kind_of: impl Fn(usize, Shape) -> usize,
-    ) -> Vec<u16> {
-        let (count, theirs) = (self.planes().count(), Vec::from_iter(other.placed()));
-        let per_kind = (count - SIDE_PLANES) / self.kind_count();
-        let mut rows = Vec::new();
-        for (number, (shape, _)) in self.placed().enumerate() {
-            let plane = match (number % count).checked_sub(SIDE_PLANES) {
-                Some(at) => SIDE_PLANES + per_kind * kind_of(at / per_kind, shape) + at % per_kind,
-                None => number % count,
-            };
-            let first = theirs[number / count % 2 * other.planes().count() + plane].1.start;
-            let ((files, ranks), (width, height)) = (self.extent(shape), other.extent(shape));
-            let nearest = |at, of: usize, to| (at * (to - 1) + (of - 1) / 2) / (of - 1).max(1);
-            rows.extend((0..files * ranks).map(|at| {
-                let rank = nearest(at / files, ranks, height);
-                (first + rank * width + nearest(at % files, files, width)) as u16
-            }));
+    ) -> Vec<Option<u16>> {
+        let firsts = Vec::from_iter(other.placed().map(|(_, rows)| rows.start));
+        let (theirs, mut rows) = (Vec::from_iter(other.planes()), Vec::new());
+        for set in 0..self.sets() {
+            for Plane { kind, place, shape } in self.planes() {
+                let kind = kind.map(|kind| kind_of(kind, shape));
+                let number = theirs.iter().position(|it| (it.kind, it.place) == (kind, place));
+                let first = number.map(|number| firsts[set % 2 * theirs.len() + number]);
+                let ((files, ranks), (width, height)) = (self.extent(shape), other.extent(shape));
+                let nearest = |at, of: usize, to| (at * (to - 1) + (of - 1) / 2) / (of - 1).max(1);
+                rows.extend((0..files * ranks).map(|at| {
+                    let rank = nearest(at / files, ranks, height);
+                    Some((first? + rank * width + nearest(at % files, files, width)) as u16)
+                }));
+            }
         }
         rows
     }
@@ -134,8 +156,8 @@ impl Variant {
 }
 
 impl Rows {
-    pub(crate) fn new(Binding { variant, general_rows, .. }: &Binding) -> Rows {
-        let stored = |row: u16| general_rows.as_ref().map_or(row, |rows| rows[usize::from(row)]);
+    pub(crate) fn new(Binding { variant, stretched_rows, .. }: &Binding) -> Rows {
+        let stored = |row: u16| stretched_rows.as_ref().map_or(row, |rows| rows[usize::from(row)]);
         Rows(std::array::from_fn(|mirrors| {
             let [black, white] = [Color::Black, Color::White]
                 .map(|viewer| rows_of(variant, viewer, mirrors >> viewer as usize & 1 == 1));
