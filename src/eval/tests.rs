@@ -23,8 +23,11 @@ fn untrained(name: &str) -> &'static str {
 #[test]
 fn a_game_that_no_network_has_learnt_gets_the_nearest_evaluation() {
     for (expected, games) in [
-        ("chess", "armageddon misere extinction threekings coregal pocketknight racingkings"),
-        ("general", "berolina legan knightmate perfect shatranj seirawan losalamos grand"),
+        (
+            "chess",
+            "armageddon paradigm misere extinction threekings coregal pocketknight racingkings",
+        ),
+        ("general", "berolina dragon legan knightmate perfect shatranj seirawan losalamos grand"),
         ("general", "crazyhouse placement shogi checkshogi xiangqi forced"),
         ("antichess", "losers codrus giving"),
         ("atomic", "bombs"),
