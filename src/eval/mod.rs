@@ -44,7 +44,7 @@ impl Evaluation {
         let weights = |network| Arc::new(Weights::new(network, rules));
         Some(match (network.architecture.variant, rules.definition()) {
             (None, None) => Evaluation::Chess(weights(Arc::clone(network))),
-            (None, Some(game)) if game.is_like_chess() || game.is_close_to_chess() => {
+            (None, Some(game)) if game.fits_the_chess_network() => {
                 Evaluation::StandIn(weights(Arc::clone(network)), None)
             }
             (_, game) => match Arc::new(VariantWeights::new(network, &*game?)?) {

@@ -39,8 +39,10 @@ impl Network {
 
     /// The built-in variant network that plays `game` best without having learnt it.
     pub(crate) fn stretched_to(game: &Definition) -> Option<Arc<Network>> {
-        let is_wanted = !is_for_the_chess_network(game);
-        Network::first_embedded(|it| is_wanted && !it.has_learnt(game) && it.bind(game).is_some())
+        if is_for_the_chess_network(game) {
+            return None;
+        }
+        Network::first_embedded(|it| !it.has_learnt(game) && it.bind(game).is_some())
     }
 
     fn first_embedded(is_wanted: impl Fn(Variant) -> bool) -> Option<Arc<Network>> {

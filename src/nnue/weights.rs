@@ -20,7 +20,7 @@ pub(crate) struct Weights {
 }
 
 impl Weights {
-    /// `rules` must be [like chess](Definition::is_like_chess), or [close](Definition::is_close_to_chess).
+    /// `rules` must [fit the chess network](Definition::fits_the_chess_network).
     pub(crate) fn new(network: Arc<Network>, rules: Rules) -> Weights {
         let (tiles, mut pieces) = (network.architecture.tiles, Arc::clone(&network.pieces));
         for (role, first_row) in corrections(rules.set) {

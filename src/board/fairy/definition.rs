@@ -231,6 +231,11 @@ impl Definition {
             && self.goals.extinction.is_none()
     }
 
+    /// Whether the network of chess can play it, though another may play it better.
+    pub(crate) fn fits_the_chess_network(&self) -> bool {
+        self.is_like_chess() || self.is_close_to_chess()
+    }
+
     /// Whether the network of chess plays it better than one that knows many games, whatever its
     /// goals. In matches it did not with other pawns or kings, very weak pieces, or several queens.
     pub(crate) fn is_close_to_chess(&self) -> bool {

@@ -62,7 +62,7 @@ impl Variant {
     }
 
     fn bind_as_learnt(self, game: &Definition) -> Option<Binding> {
-        let has_base = !self.builds_on_chess || game.is_like_chess() || game.is_close_to_chess();
+        let has_base = !self.builds_on_chess || game.fits_the_chess_network();
         (self.size == game.size && self.family == family(game) && has_base).then_some(())?;
         let mut roles = vec![None; self.kind_count()];
         for piece in in_play(game) {
