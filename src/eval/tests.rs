@@ -66,6 +66,18 @@ fn a_side_guards_the_way_to_the_goal_of_an_army() {
     assert!(wide > narrow, "{wide} and {narrow}");
 }
 
+#[test]
+fn an_attack_on_a_last_piece_is_not_the_last_check() {
+    let game = "[both:3check]\nextinctionValue = loss\nextinctionPieceTypes = q";
+    let rules = Variants::read(game).unwrap().rules("both").unwrap();
+    for (rank, is_won) in [("6pp", false), ("6p1", true)] {
+        let fen = format!("q5rk/{rank}/8/8/8/8/PP6/KR1Q4 w - - 1+3 0 1");
+        let position = fen::read(rules, &fen).unwrap();
+        let value = Evaluation::untrained(rules).evaluator(0).reset(&position);
+        assert_eq!(value > 2000, is_won, "{fen}: {value}");
+    }
+}
+
 /// Follows `moves` with one evaluator, and compares each value with that of a fresh start.
 fn follow(start: Position, mut moves: impl FnMut(&Position) -> Option<Move>) {
     let Some(evaluation) = Evaluation::by(&Network::embedded(), start.rules()) else { return };

@@ -329,9 +329,11 @@ impl<W: Width> Searchable for Position<'_, W> {
         }
     }
 
+    /// An attack on a piece whose loss ends the game is as forcing.
     #[inline(always)]
     fn checks_directly(&self, mv: Move) -> bool {
-        self.gives_check(mv)
+        let vital = self.peril.vital & self.pieces.side(!self.turn);
+        self.then_attacks(mv, self.leaders(!self.turn) | vital)
     }
 
     /// A swap or a jump that attacks a piece.

@@ -95,15 +95,20 @@ impl<W: Width> Position<'_, W> {
         side != self.turn
     }
 
-    /// Whether the piece that `mv` moves then attacks the enemy king, or a piece as vital.
+    /// Whether the piece that `mv` moves then attacks the enemy king.
     #[inline(always)]
     pub(super) fn gives_check(&self, mv: Move) -> bool {
+        self.then_attacks(mv, self.leaders(!self.turn))
+    }
+
+    /// Whether the piece that `mv` moves then attacks any of `targets`.
+    #[inline(always)]
+    pub(super) fn then_attacks(&self, mv: Move, targets: Bitboard<W>) -> bool {
         let man = mv.promotion().map_or(self.mover(mv), |role| role.of(self.turn));
-        let king = self.leaders(!self.turn) | self.peril.vital & self.pieces.side(!self.turn);
-        self.game.army[man].tables[self.turn].captures.span(mv.to()).intersects(king)
+        self.game.army[man].tables[self.turn].captures.span(mv.to()).intersects(targets)
             && !mv.is(MoveKind::Castle)
             && self
                 .attacks((mv.to(), man), self.pieces.occupied().without(mv.from()))
-                .intersects(king)
+                .intersects(targets)
     }
 }
