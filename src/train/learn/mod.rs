@@ -140,9 +140,9 @@ impl Learner {
             let own = Network::embedded_for(game).filter(|_| !self.from_scratch);
             own.or_else(|| Network::stretched_to(game))
         };
-        // A relative's network that a user has put there would be lost.
+        // A relative's network that a user has put there would be lost. Ours follows its folder.
         let may_stretch =
-            |variant| path.exists() || !self.out.exists() || variant == Variant::GENERAL;
+            |variant| folder.exists() || !self.out.exists() || variant == Variant::GENERAL;
         let first = match self.out.exists() {
             true => self.best()?,
             false => definition.as_ref().and_then(built_in).unwrap_or_else(Network::embedded),

@@ -280,10 +280,15 @@ fn learn_starts_from_a_built_in_network_and_refuses_another_games() {
         desk.read("d.nnue") == include_bytes!("../../../networks/general.nnue")
             && !is_inherited("d")
     );
-    for _ in 0..2 {
+    for is_cut_short in [false, true, false] {
         desk.run("learn --variant losers --minutes 0.0001 --out e.nnue", 0);
         let antichess = include_bytes!("../../../networks/antichess.nnue");
         assert!(desk.read("e.nnue") == antichess && !is_inherited("e"));
+        if is_cut_short {
+            // As if it had been killed between its first two files.
+            let folder = desk.0.path().join("e.nnue.learning");
+            fs::remove_dir_all(&folder).and_then(|()| fs::create_dir(&folder)).unwrap();
+        }
     }
     desk.says("learn --variant nocheckatomic --from-scratch --out a.nnue", 1, "did not start from");
     fs::remove_file(desk.0.path().join("b.nnue")).unwrap();
