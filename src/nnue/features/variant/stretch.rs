@@ -15,8 +15,8 @@ impl Variant {
         };
         let own = Variant::of(game);
         let own = Variant { has_leaders, is_lopsided: false, builds_on_chess: false, ..own };
-        let stretched_rows = self.rows_for(&own, game)?.into_iter().collect();
-        Some(Binding { stretched_rows, ..own.bind_as_learnt(game)? })
+        let rows = self.rows_for(&own, game)?.into_iter().collect::<Option<_>>()?;
+        Some(Binding { stretched_rows: Some(rows), ..own.bind_as_learnt(game)? })
     }
 
     /// Its row for each of those of `own`, which is a variant of `game`. It may have none for the
