@@ -150,4 +150,7 @@ pub(crate) trait Searchable: Copy {
     /// The squares beside the king of the side to move that are neither its own nor attacked, and
     /// whether any is attacked.
     fn king_flights(&self) -> (usize, bool);
+    /// Where pieces are given away by compulsory captures: the side to move's lead in material, in
+    /// 1024ths of all that is left. Elsewhere it is 0.
+    fn reserves(&self) -> i32;
 }

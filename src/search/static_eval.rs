@@ -15,15 +15,24 @@ impl<P: Evaluated> Worker<'_, P> {
     /// values, and would feed on its own bias, so for that the pieces do not count.
     #[inline(always)]
     pub(super) fn adjusted(&self, position: &P, eval: Value) -> Value {
-        let men = match position.as_chess().is_none() && self.memory.evaluator.has_variant_network()
-        {
-            true => AVERAGE_MEN,
-            false => position.piece_count().min(MOST_MEN) as Value,
-        };
-        let weighted = eval * (1024 + (men - AVERAGE_MEN) * weight_per_man()) / 1024;
+        let weighted =
+            if position.as_chess().is_none() && self.memory.evaluator.has_variant_network() {
+                eval + self.for_reserves(position)
+            } else {
+                let men = position.piece_count().min(MOST_MEN) as Value;
+                eval * (1024 + (men - AVERAGE_MEN) * weight_per_man()) / 1024
+            };
         let eval = weighted * (fading_plies() - position.clock() as Value) / fading_plies()
             + self.shared.blur.at(self.key());
         if eval.abs() <= decided_value() { eval } else { self.towards_mate(eval) }
+    }
+
+    /// A network learns from shallow games, in which the side with more to give away often walks into
+    /// a forced loss. A deep search avoids those, and wins by zugzwang with its spare moves.
+    #[inline(always)]
+    fn for_reserves(&self, position: &P) -> Value {
+        let plies = (self.root.depth - reserves_depth()).clamp(0, reserves_plies());
+        position.reserves() * plies * reserves_per_ply() / 1024
     }
 
     /// In a decided game, more material counts for little beside taking squares from the losing

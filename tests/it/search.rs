@@ -140,6 +140,15 @@ fn a_swap_or_a_jump_wins_what_chess_cannot() {
 }
 
 #[test]
+fn in_antichess_a_deeper_search_thinks_more_of_spare_pieces() {
+    for (turn, sign) in [("b", 1), ("w", -1)] {
+        let game = game("antichess", &format!("rnb1k3/pppp4/8/8/8/8/6PP/7K {turn} - - 0 1"), "");
+        let [shallow, deep] = [3, 8].map(|depth| sign * centipawns(verdict(&game, depth).1));
+        assert!(deep > shallow + 50, "{turn}: {shallow}, then {deep}");
+    }
+}
+
+#[test]
 fn a_bare_king_is_mated_without_tables() {
     let (mut searcher, mut limits) = (Searcher::new(), Limits::default());
     limits.nodes = Some(20_000);

@@ -273,4 +273,9 @@ impl Searchable for Position {
         let around = king_attacks(self.men.king(self.turn)) & !self.men.side(self.turn);
         ((around & !self.threats()).count(), around.intersects(self.threats()))
     }
+
+    #[inline(always)]
+    fn reserves(&self) -> i32 {
+        0
+    }
 }

@@ -1,4 +1,4 @@
-//! Whether a side has the pieces to win.
+//! A side's material, and whether that is enough to win.
 
 use super::bitboard::{Bitboard, Width};
 use super::piece_spec::Mating;
@@ -6,6 +6,16 @@ use super::position::Position;
 use crate::board::{Color, Payoff, Role};
 
 impl<W: Width> Position<'_, W> {
+    /// What its pieces on the board and in hand are worth, but for its leader.
+    #[inline(always)]
+    pub(crate) fn material(&self, color: Color) -> i32 {
+        let mut material = 0;
+        for piece in self.game.army.iter().filter(|it| !self.game.is_leader(it.role)) {
+            material += piece.worth * self.population(color, Some(piece.role)) as i32;
+        }
+        material
+    }
+
     /// Whether `color` wins if the other side runs out of time. It does unless it has a bare king,
     /// which nothing in this game could bring a win.
     pub(in crate::board) fn can_win_on_time(&self, color: Color) -> bool {

@@ -25,6 +25,9 @@ const FLIP: u16 = 2 << 14;
 const UNUSUAL_MOVE: u16 = 3 << 14;
 const DROPPED_PROMOTED: u16 = 1 << 12;
 
+/// Counted with the material that is left, as a lead among the last few pieces means little.
+const LAST_PIECES: i64 = 600;
+
 impl<W: Width> Position<'_, W> {
     /// Visits the legal moves from a square that are not plain, each with its number.
     fn each_unusual_move(&self, from: Square, mut visit: impl FnMut(u16, Move)) {
@@ -351,5 +354,14 @@ impl<W: Width> Searchable for Position<'_, W> {
         let around = piece.tables[self.turn].moves.leaps(king) & piece.spec.zones[self.turn].bits();
         let around = around & !self.pieces.side(self.turn);
         ((around & !self.threats()).count(), around.intersects(self.threats()))
+    }
+
+    #[inline(always)]
+    fn reserves(&self) -> i32 {
+        if !(self.game.must_capture && self.game.is_giveaway()) {
+            return 0;
+        }
+        let [ours, theirs] = [self.turn, !self.turn].map(|color| i64::from(self.material(color)));
+        (1024 * (ours - theirs) / (ours + theirs + LAST_PIECES)) as i32
     }
 }

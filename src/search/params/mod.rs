@@ -41,6 +41,10 @@ params! {
     fading_plies = 259, 150..=400;
     /// In 1024ths of the evaluation.
     weight_per_man = 9, 0..=24;
+    /// In games of giving away, what all the material is worth for each ply beyond that depth.
+    reserves_per_ply = 110, 0..=200;
+    reserves_depth = 3, 0..=8;
+    reserves_plies = 8, 0..=16;
     /// Beyond this, margins grow by each `doubt`.
     decided_value = 800, 200..=2000;
     /// Beyond this, the evaluation grows `flattening` times more slowly.

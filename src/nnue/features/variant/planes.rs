@@ -336,11 +336,7 @@ pub(crate) fn known<W: Width>(position: &Position<W>) -> i32 {
     if game.is_giveaway() {
         return 0;
     }
-    let mut material = 0;
-    for piece in game.army.iter().filter(|it| !game.is_leader(it.role)) {
-        let count = |color| position.population(color, Some(piece.role)) as i32;
-        material += piece.worth * (count(us) - count(!us));
-    }
+    let material = position.material(us) - position.material(!us);
     let (ours, theirs) = (mating::hunt(position, us), mating::hunt(position, !us));
     let checks = goals::for_checks(position, us) - goals::for_checks(position, !us);
     material / 3 + ours - theirs
