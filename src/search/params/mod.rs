@@ -41,7 +41,8 @@ params! {
     fading_plies = 259, 150..=400;
     /// In 1024ths of the evaluation.
     weight_per_man = 9, 0..=24;
-    /// In games of giving away, what all the material is worth for each ply beyond that depth.
+    /// In games of giving away, what having all the material is worth. It grows so much with each
+    /// iteration after `reserves_depth`, for `reserves_plies` of them.
     reserves_per_ply = 110, 0..=200;
     reserves_depth = 3, 0..=8;
     reserves_plies = 8, 0..=16;
