@@ -12,7 +12,7 @@ const MOST_MEN: usize = 64;
 impl<P: Evaluated> Worker<'_, P> {
     /// The static evaluation fades as the board empties and as the fifty moves run out, so that the
     /// side that leads keeps pieces on and makes progress. A variant network learns from these
-    /// values, and would feed on its own bias, so for that the pieces do not count.
+    /// values, and would feed on its own bias, so for that it does not fade with the pieces.
     #[inline(always)]
     pub(super) fn adjusted(&self, position: &P, eval: Value) -> Value {
         let weighted =
