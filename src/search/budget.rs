@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::params::*;
-use super::value::{MAX_PLY, Value, to_score};
+use super::value::{MAX_PLY, Value, is_decisive, to_score};
 use super::{Clock, Control, Limits, Score};
 
 /// With one legal move, a search on the clock goes only deep enough to give a score.
@@ -30,6 +30,8 @@ pub(super) struct Iteration {
     pub(super) value: Value,
     /// How far the value is below its running mean.
     pub(super) fall: Value,
+    /// What the last search found, for the side that is now to move.
+    pub(super) expected: Option<Value>,
     pub(super) is_forced: bool,
     /// The iterations for which the best move has stood.
     pub(super) stability: usize,
@@ -97,7 +99,9 @@ impl<'a> Budget<'a> {
 
     /// Less time for a move that is clearly best, and more for one in doubt.
     fn soft_limit(&self, last: &Iteration) -> Duration {
-        if last.is_forced && last.depth >= FORCED_MOVE_DEPTH {
+        let expected = last.expected.unwrap_or(last.value);
+        let has_lost_sight_of_mate = is_decisive(expected) && !is_decisive(last.value);
+        if last.is_forced && last.depth >= FORCED_MOVE_DEPTH && !has_lost_sight_of_mate {
             return Duration::ZERO;
         }
         let scales = [tm_stable_0(), tm_stable_1(), tm_stable_2(), tm_stable_3(), tm_stable_4()];
@@ -105,7 +109,8 @@ impl<'a> Budget<'a> {
         let effort =
             percent(tm_no_effort()) + percent(tm_all_effort() - tm_no_effort()) * last.effort;
         let worry = percent((100 + last.fall * tm_per_fall() / 16).clamp(85, 160));
-        self.soft_time.mul_f64(stability * effort * worry)
+        let setback = (100 + (expected - last.value) * tm_per_setback() / 16).clamp(75, 150);
+        self.soft_time.mul_f64(stability * effort * worry * percent(setback))
     }
 
     fn has_used(&self, time: Duration) -> bool {
@@ -130,7 +135,7 @@ fn share(clock: Clock, overhead: Duration) -> (Duration, Duration) {
     let usable = match due {
         // The clock cannot pay that overhead on every move, so the real one must be smaller.
         Some(moves @ 2..) if owed > time => return (time / moves / 4, time / moves / 2),
-        _ => time.saturating_sub(owed.max(cushion.min(time / 10 * 9))),
+        _ => time.saturating_sub(owed.max(cushion.min(time / 16 * 15))),
     };
     if due == Some(1) {
         // Nothing is kept for later, however clear the best move looks.
@@ -151,6 +156,7 @@ fn percent(number: i32) -> f64 {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::search::value::MATE;
 
     #[test]
     fn even_the_hard_limit_at_every_move_leaves_time_for_the_moves_still_due() {
@@ -207,6 +213,23 @@ mod tests {
         let [soft, hard] = limits([960, 0, 300], 1);
         assert!((500..660).contains(&hard) && soft > 2 * hard, "{soft} {hard}");
         assert!((200..360).contains(&limits([960, 0, 300], 2)[1]));
+    }
+
+    #[test]
+    fn a_forced_move_is_searched_until_a_known_mate_is_seen_again() {
+        let (time, control) = (Duration::from_secs(60), Control::default());
+        let clock = Clock { time, increment: Duration::ZERO, moves_to_go: None };
+        let budget =
+            Budget::new(&Limits { clock: Some(clock), ..Limits::default() }, None, &control);
+        let goes_on = |expected, value| {
+            let (depth, expected, is_forced) = (FORCED_MOVE_DEPTH, Some(expected), true);
+            let (nodes, fall, stability, effort) = (1, 0, 0, 1.0);
+            let last =
+                Iteration { depth, nodes, value, fall, expected, is_forced, stability, effort };
+            !budget.soft_limit(&last).is_zero()
+        };
+        assert!(goes_on(MATE - 11, 600) && goes_on(11 - MATE, -600));
+        assert!(!goes_on(MATE - 11, MATE - 9) && !goes_on(100, 600));
     }
 
     #[test]

@@ -27,6 +27,8 @@ impl<P: Evaluated> Worker<'_, P> {
         mut observe: impl FnMut(&mut Self, Milestone),
     ) {
         let (mut stability, mut mean) = (0, self.root.moves[0].value);
+        let sign = position.turn().fold_wb(1, -1);
+        let expected = self.memory.white_value.map(|value| sign * value);
         for depth in 1..=self.shared.budget.depth {
             let (favourite, last) = (self.root.moves[0].line[0], self.root.moves[0].value);
             (self.root.depth, self.seldepth) = (depth, 0);
@@ -46,7 +48,8 @@ impl<P: Evaluated> Worker<'_, P> {
             }
             observe(self, Milestone::IterationEnded);
             stability = if self.root.moves[0].line[0] == favourite { stability + 1 } else { 0 };
-            let progress = self.progress(stability, mean);
+            let progress = self.progress(stability, mean, expected);
+            self.memory.white_value = Some(sign * progress.value);
             mean += (progress.value - mean) / 3;
             if is_main && !self.shared.budget.allows_another_iteration(&progress) {
                 return;
@@ -91,7 +94,7 @@ impl<P: Evaluated> Worker<'_, P> {
         }
     }
 
-    fn progress(&mut self, stability: usize, mean: Value) -> Iteration {
+    fn progress(&mut self, stability: usize, mean: Value, expected: Option<Value>) -> Iteration {
         let nodes = self.publish_nodes();
         let best = &self.root.moves[0];
         Iteration {
@@ -99,6 +102,7 @@ impl<P: Evaluated> Worker<'_, P> {
             nodes,
             value: best.value,
             fall: mean - best.value,
+            expected,
             is_forced: self.root.moves.len() == 1,
             stability,
             effort: best.nodes as f64 / self.nodes.max(1) as f64,

@@ -3,6 +3,7 @@
 use super::Bound;
 use super::node::{Candidate, Node, NodeType, NonPv, Pv};
 use super::params::*;
+use super::tt::TtEntry;
 use super::value::{Value, Window, is_decisive};
 use super::worker::Worker;
 use crate::cpu::Level;
@@ -27,12 +28,14 @@ pub(super) fn base_reduction(depth: i32, number: i32) -> i32 {
 }
 
 impl<P: Evaluated> Worker<'_, P> {
-    /// Internal iterative reduction: a node that should matter, but of which the table knows no
-    /// move, first gets a cheaper look.
+    /// Internal iterative reduction: a node that should matter, but for which the table has no
+    /// move to trust, first gets a cheaper look.
     #[inline(always)]
     pub(super) fn apply_iir<N: NodeType>(&self, node: &mut Node<P>) {
         let matters = !N::ROOT && (N::PV || node.cut_node);
-        if matters && node.depth >= iir_depth() && node.tt_move.is_none() {
+        let is_deep = |entry: TtEntry| entry.depth + iir_entry_shortfall() > node.depth;
+        let has_move = node.tt_move.is_some() && node.entry.is_some_and(is_deep);
+        if matters && node.depth >= iir_depth() && !has_move {
             node.depth -= 1;
         }
     }
@@ -172,6 +175,10 @@ impl<P: Evaluated> Worker<'_, P> {
             let (first_depth, cut_node) = if is_late {
                 ((depth - self.lmr(node, candidate, next)).clamp(1, depth.max(1)), true)
             } else {
+                let is_guess = !N::PV && node.tt_move.is_none() && depth > 2;
+                depth -= i32::from(
+                    is_guess && self.lmr(node, candidate, next) >= lmr_first_move_plies(),
+                );
                 (depth, !node.cut_node)
             };
             self.frames[self.ply - 1].reduction = depth - first_depth;

@@ -39,6 +39,9 @@ impl PieceTo {
 /// The last four moves, the latest first.
 pub(super) type Context = [PieceTo; 4];
 
+/// Those of the pieces of chess.
+const USUAL_SLOTS: usize = 6;
+const SCORES_PER_LINE: usize = 32;
 const QUIET_KINDS: usize = 8;
 const PAWN_SLOTS: usize = 256;
 const CORRECTIONS: usize = 5;
@@ -70,7 +73,6 @@ pub(super) struct QuietMove {
     slot: u32,
     pawns: u8,
     piece_to: PieceTo,
-    /// The opponent's last move, and our own last two.
     earlier: [PieceTo; 3],
 }
 
@@ -81,9 +83,8 @@ impl QuietMove {
             (position.attacked_ends(mv), position.index(mv));
         let kind = position.turn() as usize * 4 + usize::from(leaves) * 2 + usize::from(enters);
         let slot = ((kind * P::SQUARES + to) * P::SQUARES + from) as u32;
-        let ([last, own, _, own_before], pawns) = (context, position.partial_keys().pawns() as u8);
         let piece_to = PieceTo::of(position, mv);
-        QuietMove { slot, pawns, piece_to, earlier: [last, own, own_before] }
+        QuietMove { slot, pawns: pawn_slot(position), piece_to, earlier: earlier_moves(context) }
     }
 
     #[inline(always)]
@@ -96,6 +97,17 @@ impl QuietMove {
     fn in_row<P: Searchable>(self, row: usize) -> usize {
         row * piece_tos::<P>() + self.piece_to.index::<P>()
     }
+}
+
+/// The opponent's last move, and our own last two.
+#[inline(always)]
+fn earlier_moves([last, own, _, own_before]: Context) -> [PieceTo; 3] {
+    [last, own, own_before]
+}
+
+#[inline(always)]
+fn pawn_slot(position: &impl Searchable) -> u8 {
+    position.partial_keys().pawns() as u8
 }
 
 #[inline(always)]
@@ -160,6 +172,20 @@ impl History {
             + last
             + own
             + (own_before * fourth_ply_weight() + with_pawns * pawn_history_weight()) / 16
+    }
+
+    /// Starts fetching what [`History::quiet`] will read for the usual pieces of the side to move.
+    #[inline(always)]
+    pub(super) fn prefetch_quiet<P: Searchable>(&self, position: &P, context: Context) {
+        let side = position.turn() as usize * HISTORY_SLOTS * P::SQUARES;
+        let fetch = |table: &[i16], row: usize| {
+            let scores = &table[row * piece_tos::<P>() + side..][..USUAL_SLOTS * P::SQUARES];
+            scores.as_chunks::<SCORES_PER_LINE>().0.iter().for_each(cpu::prefetch);
+        };
+        for earlier in earlier_moves(context) {
+            fetch(&self.continuation[..], earlier.index::<P>());
+        }
+        fetch(&self.pawn[..], pawn_slot(position).into());
     }
 
     #[inline(always)]

@@ -26,11 +26,12 @@ impl<P: Evaluated> Worker<'_, P> {
         if failures.is_empty() && node.depth <= unrivalled_depth() && !position.is_noisy(best) {
             return;
         }
-        let depth = node.depth + i32::from(value > node.window.beta + clear_cutoff());
-        // The later a move failed, the less was expected of it.
-        let penalties = failures.iter().zip(0..).map(|(&mv, earlier)| {
-            (mv, -bonus(depth) * history_penalty_weight() / (16 + earlier * penalty_decay()))
-        });
+        // A move has shown more if it cuts off by far, or where the evaluation had no hope.
+        let is_surprise = !position.is_forced() && node.eval <= node.window.alpha;
+        let is_clear = value > node.window.beta + clear_cutoff();
+        let depth = node.depth + i32::from(is_clear) + i32::from(is_surprise);
+        let penalty = -bonus(depth) * history_penalty_weight() / 16;
+        let penalties = failures.iter().map(|&mv| (mv, penalty));
         for (mv, bonus) in penalties.chain([(best, bonus(depth))]) {
             if position.is_noisy(mv) {
                 self.memory.history.reward_noisy(position, mv, bonus);

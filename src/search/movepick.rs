@@ -140,6 +140,7 @@ impl<P: Searchable> MovePicker<P> {
 
     #[inline(always)]
     fn rank_quiet(&mut self, position: &P, history: &History) {
+        history.prefetch_quiet(position, self.context);
         let (context, hints) = (self.context, position.hints());
         self.list::<Quiet>(
             position,

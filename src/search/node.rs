@@ -288,6 +288,12 @@ impl<P: Evaluated> Worker<'_, P> {
         let first = if N::ROOT { self.root.favourite().try_into().ok() } else { node.tt_move };
         let mut picker = MovePicker::<P>::all(first, self.frame().context);
         let (mut best, mut failures) = (Best { value: -INFINITE, mv: None }, Failures::new());
+        if !N::PV
+            && let Some(bound) = self.hopeless_bound(node)
+        {
+            best.value = bound;
+            picker.skip_quiet_moves();
+        }
         let (mut number, mut next) = (0, *position);
         while let Some(mv) = picker.next(position, &self.memory.history, self.tt) {
             if Some(mv) == node.excluded || N::ROOT && !self.root.is_open(mv.into()) {
@@ -299,10 +305,7 @@ impl<P: Evaluated> Worker<'_, P> {
             }
             let candidate = self.candidate(position, mv, number);
             if !N::ROOT && self.prunes_move(node, &candidate, window, best, &mut picker) {
-                if window.alpha >= WIN {
-                    // It was skipped only as it cannot mate at once.
-                    best.value = best.value.max(-mated_in(self.ply + 3));
-                }
+                best.value = best.value.max(self.pruned_value(node, &candidate, window.alpha));
                 continue;
             }
             let extension = match self.extend::<N>(node, mv) {
@@ -340,7 +343,7 @@ impl<P: Evaluated> Worker<'_, P> {
         if let Some(mv) = best.mv {
             self.learn_from_best(node, mv, best.value, &failures);
         }
-        if number == 0 {
+        if best.value == -INFINITE {
             best.value = self.without_moves(node);
         }
         best

@@ -6,7 +6,7 @@ use super::movepick::MovePicker;
 use super::node::{Best, Candidate, Node, NonPv};
 use super::params::*;
 use super::tt::TtEntry;
-use super::value::{Value, WIN, Window, is_decisive, is_loss, mated_in};
+use super::value::{INFINITE, Value, WIN, Window, is_decisive, is_loss, mated_in};
 use super::worker::Worker;
 use crate::cpu::Level;
 use crate::eval::Evaluated;
@@ -129,6 +129,22 @@ impl<P: Evaluated> Worker<'_, P> {
         None
     }
 
+    /// The most that a quiet move is likely to reach, if that is so far from alpha that none is worth
+    /// listing. In a game from a file, a quiet move may win outright.
+    #[inline(always)]
+    pub(super) fn hopeless_bound(&self, node: &Node<P>) -> Option<Value> {
+        let may_prune = node.depth <= hopeless_depth()
+            && node.position.as_chess().is_some()
+            && !node.position.is_forced()
+            && node.excluded.is_none()
+            && !self.is_hunting()
+            && !is_decisive(node.window.alpha)
+            && self.ply >= self.first_ply_to_prune;
+        let margin = hopeless_margin() + hopeless_margin_per_ply() * node.depth;
+        let hope = node.eval.max(node.estimate) + margin;
+        (may_prune && hope <= node.window.alpha).then_some(hope)
+    }
+
     /// Late move, futility, history and exchange pruning: whether to skip a move. None is skipped
     /// until one has escaped mate. In the search for a shorter mate material says nothing, and only
     /// the moves that cannot be one are skipped.
@@ -155,7 +171,11 @@ impl<P: Evaluated> Worker<'_, P> {
         // A check that gives up material is how most combinations go on.
         if position.checks_directly(mv) {
             let is_all_in = self.is_hunting() && node.eval + net_lead() < window.alpha;
-            return !is_all_in && !position.see_ge(mv, see_check_per_ply() * node.depth);
+            let per_ply = match position.as_chess() {
+                Some(_) => see_check_per_ply(),
+                None => see_variant_check_per_ply(),
+            };
+            return !is_all_in && !position.see_ge(mv, per_ply * node.depth);
         }
         let reduction = base_reduction(node.depth, candidate.number)
             - candidate.history / pruning_history_divisor();
@@ -182,6 +202,26 @@ impl<P: Evaluated> Worker<'_, P> {
             return true;
         }
         has_failed_often || !position.see_ge(mv, see_quiet_per_square_ply() * depth * depth)
+    }
+
+    /// What a move that was pruned may have been worth. Without it, a fail-low would claim too much.
+    #[inline(always)]
+    pub(super) fn pruned_value(
+        &self,
+        node: &Node<P>,
+        candidate: &Candidate<P>,
+        alpha: Value,
+    ) -> Value {
+        let hope =
+            node.eval + futility_margin() + futility_margin_per_ply() * (node.depth - 2).max(0);
+        if alpha >= WIN {
+            // It was skipped only as it cannot mate at once.
+            -mated_in(self.ply + 3)
+        } else if hope <= alpha && !candidate.is_noisy() && !node.position.is_forced() {
+            hope
+        } else {
+            -INFINITE
+        }
     }
 }
 

@@ -87,8 +87,16 @@ impl<'a> SetupSearch<'a> {
     fn wants_another_round(&self, rated: &[Rated]) -> bool {
         let (depth, nodes, value, is_forced) =
             (self.depth, self.nodes, rated[0].0, rated.len() == 1);
-        let progress =
-            Iteration { depth, nodes, value, fall: 0, is_forced, stability: 0, effort: 1.0 };
+        let progress = Iteration {
+            depth,
+            nodes,
+            value,
+            fall: 0,
+            expected: None,
+            is_forced,
+            stability: 0,
+            effort: 1.0,
+        };
         !(is_forced && self.budget.is_timed()) && self.budget.allows_another_iteration(&progress)
     }
 

@@ -95,6 +95,7 @@ impl Team {
         self.tt.clear(self.pool.as_ref());
         for memory in self.helpers.iter_mut().chain([&mut self.main]) {
             memory.history.clear();
+            memory.white_value = None;
             #[cfg(feature = "tools")]
             memory.sampler.iter_mut().for_each(|sampler| sampler.seen.clear());
         }

@@ -29,6 +29,8 @@ const LONGEST_REPETITION: usize = FIFTY_MOVES as usize;
 /// What one thread keeps from search to search.
 pub(super) struct Memory {
     pub(super) history: History,
+    /// What the last whole iteration found, for White.
+    pub(super) white_value: Option<Value>,
     pub(super) evaluator: Evaluator,
     /// The best line found from each ply of the path.
     pub(super) pvs: Vec<Line>,
@@ -41,6 +43,7 @@ impl Memory {
         let pvs = vec![Line::new(); MAX_PLY + 1];
         Memory {
             history: History::new(),
+            white_value: None,
             evaluator: evaluation.evaluator(MAX_PLY),
             pvs,
             #[cfg(feature = "tools")]
