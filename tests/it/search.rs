@@ -170,7 +170,7 @@ fn a_bare_king_is_mated_without_tables() {
 
 #[test]
 fn the_last_rook_goes_where_the_two_arrays_average_best() {
-    for plies in ["B@a1 B@f8 B@f1 N@b8 N@g1 R@c8", "B@e1 B@d8 B@d1 N@h8 N@a1 R@f8"] {
+    for plies in ["B@a1 B@f8 B@f1 N@b8 N@g1 R@c8", "B@a1 B@f8 B@f1 N@c8 N@g1 R@h8"] {
         let game = game("jockey", "", plies);
         let alone = |array| centipawns(decide(&Game::new(array), &to_depth(7)).score);
         let average = |mv| {
